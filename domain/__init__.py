@@ -1,0 +1,1 @@
+"""The game of Loo, with no I/O."""

@@ -1,0 +1,1 @@
+"""All DDL, as Alembic revisions."""
