@@ -18,11 +18,15 @@ class Account:
 
     @classmethod
     def for_folder(cls, folder: Path) -> Self:
-        """The caller. For root: whoever owns the folder already, else an unprivileged user."""
+        """Root keeps to whoever owns the cluster's folder already."""
+        if os.geteuid() == 0 and folder.exists() and (found := folder.stat()).st_uid != 0:
+            return cls(found.st_uid, found.st_gid)
+        return cls.for_new_cluster()
+
+    @classmethod
+    def for_new_cluster(cls) -> Self:
         if os.geteuid() != 0:
             return cls(os.geteuid(), os.getegid())
-        if folder.exists() and (found := folder.stat()).st_uid != 0:
-            return cls(found.st_uid, found.st_gid)
         for name in ("postgres", "nobody"):
             with suppress(KeyError):
                 user = pwd.getpwnam(name)

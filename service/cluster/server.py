@@ -133,13 +133,16 @@ class Server:
 
     def _forget_dead_server(self) -> None:
         """PostgreSQL would take a zombie, or a stranger with a reused pid, for a live server."""
-        pid = self._pid()
-        if pid is None or not OPEN_FILES.is_dir():
+        if not OPEN_FILES.is_dir():
             return
         with suppress(OSError):
-            if self.data.samefile(f"/proc/{pid}/cwd"):
-                return  # Started by hand, so without our lock. Its pid file is all that guards it.
-        self.pid_file.unlink()
+            # A server started by hand lacks our lock, so its pid file is all that guards it.
+            if (pid := self._pid()) and self.data.samefile(f"/proc/{pid}/cwd"):
+                raise ClusterError(
+                    f"A PostgreSQL that was started by hand (process {pid}) is using {self.data}."
+                    " Stop it, or set DATABASE_URL to it."
+                )
+        self.pid_file.unlink(missing_ok=True)
         self.socket.unlock()
 
     def _is_running(self) -> bool:

@@ -1,0 +1,27 @@
+"""A kind of contract that import-linter lacks."""
+
+import sys
+
+from grimp import ImportGraph
+from importlinter import Contract, ContractCheck, fields, output
+
+
+class StandardLibraryOnly(Contract):
+    """The package imports nothing but itself and the standard library."""
+
+    package = fields.StringField()
+
+    def check(self, graph: ImportGraph, verbose: bool, **_options: object) -> ContractCheck:
+        package = str(self.package)
+        inside = {package} | graph.find_descendants(package)
+        strays = [
+            f"{module} imports {imported}"
+            for module in sorted(inside)
+            for imported in sorted(graph.find_modules_directly_imported_by(module) - inside)
+            if imported not in sys.stdlib_module_names
+        ]
+        return ContractCheck(kept=not strays, metadata={"strays": strays})
+
+    def render_broken_contract(self, check: ContractCheck) -> None:
+        for stray in check.metadata["strays"]:
+            output.print_error(stray)
