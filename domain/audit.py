@@ -1,0 +1,172 @@
+"""`audit`: the verdict on a record or a game. It never repairs what it is given."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from .cards import UNKNOWN
+from .claims import misclaim
+from .events import Closed, Event, Settled
+from .findings import Finding, Place, WrongSettlement, findings_in
+from .game import Game, Step
+from .moves import Close, Declare, Join, Move, Play, Settle
+from .players import Player, name_key
+from .record import Record
+from .refusal import Refusal, with_names
+from .state import EndedHand, Hand, State
+
+
+@dataclass(frozen=True)
+class Fault:
+    """The first move that cannot be followed."""
+
+    refusal: Refusal
+    event: Place
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`settlements` is by hand number, with None for a hand that has none. Sentences speak of
+    seats: `with_names` puts `names` into them."""
+
+    verdict: Literal["legal", "undecided", "illegal", "invalid"]
+    findings: list[Finding | WrongSettlement]
+    settlements: dict[int, Settled | None]
+    state: State
+    names: Sequence[str]
+    error: Fault | None = None
+
+
+def audit(record: Record) -> Verdict:
+    """Raises a Refusal only if the record's table cannot be opened at all."""
+    reading = Reading(record)
+    for _ in reading.steps():
+        pass
+    return reading.verdict()
+
+
+def verdict_on(game: Game, names: Sequence[str], number: int | None = None) -> Verdict:
+    """The verdict on the hands that `game` has folded, or on one of them, placed by version."""
+    state = game.state
+    hands: dict[int, Hand | EndedHand] = dict(sorted(game.ended.items()))
+    if state.hand is not None:
+        hands[state.hand.number] = state.hand
+    if number is not None:
+        hands = {number: hands[number]}
+    findings: list[Finding | WrongSettlement] = [
+        finding for hand in hands.values() for finding in findings_in(state, hand)
+    ]
+    settlements = {
+        each: None if isinstance(hand, Hand) else hand.settlement for each, hand in hands.items()
+    }
+    undecided = (
+        state.hand is not None
+        and state.hand.number in hands
+        and any(UNKNOWN in state.hand.held[play.seat] for play in state.hand.plays)
+    )
+    word: Literal["legal", "undecided"] = "undecided" if undecided else "legal"
+    return Verdict("illegal" if findings else word, findings, settlements, state, names)
+
+
+class Reading:
+    """One pass through a record, taking each card as played."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.players = list(record.table.players)
+        try:
+            self.game = Game.open(record.table)
+        except Refusal as refusal:
+            detail = with_names(refusal.detail, [str(player) for player in self.players])
+            raise Refusal(refusal.code, detail) from None
+        self.error: Fault | None = None
+        self.wrong_settlements: list[WrongSettlement] = []
+        self._positions = [0, 0]  # by version
+        # What the latest move brought on, which the record may go on to spell out.
+        self._unspoken: list[Event] = []
+
+    def steps(self) -> Iterator[Step]:
+        """Each event of the valid prefix, with the states on either side of it."""
+        for position, move in enumerate(self.record.moves, 1):
+            try:
+                steps = self._follow(move, position)
+            except Refusal as refusal:
+                self.error = Fault(refusal, self._place(position))
+                return
+            self._positions += [position] * len(steps)
+            yield from steps
+
+    def verdict(self) -> Verdict:
+        verdict = verdict_on(self.game, [str(player) for player in self.players])
+        findings = [*map(self._placed, verdict.findings), *self.wrong_settlements]
+        findings.sort(key=lambda finding: finding.event.position or 0)
+        word = "invalid" if self.error else "illegal" if findings else verdict.verdict
+        return replace(verdict, verdict=word, findings=findings, error=self.error)
+
+    def _follow(self, move: Move, position: int) -> list[Step]:
+        if type(move) is Play:
+            steps = self.game.make(Play(move.seat, move.card, True))
+        elif isinstance(move, Settle | Close):
+            return self._claim(move, position)
+        elif self._unspoken and self._is_a_needless_stand(move):
+            return []
+        elif type(move) is Join:
+            steps = self._join(move)
+        else:
+            steps = self.game.make(move)
+        self._unspoken = [step.event for step in steps[1:]] if len(steps) > 1 else []
+        return steps
+
+    def _claim(self, claim: Settle | Close, position: int) -> list[Step]:
+        steps = []
+        if not any(event.type == claim.type for event in self._unspoken):
+            steps = self.game.make(type(claim)())
+            self._unspoken = [step.event for step in steps]
+        while (event := self._unspoken.pop(0)).type != claim.type:
+            pass
+        if isinstance(event, Settled | Closed) and (wrong := misclaim(claim, event)):
+            hand, place = self.game.state.hands_dealt, self._place(position)
+            claimed, due = wrong.facts["claimed"], wrong.facts["due"]
+            self.wrong_settlements.append(WrongSettlement(hand, place, wrong.detail, claimed, due))
+        return steps
+
+    def _is_a_needless_stand(self, move: Move) -> bool:
+        """Scorers often write that the dealer stood, when all had passed to him."""
+        settlement = self._unspoken[0]
+        if not isinstance(settlement, Settled) or settlement.how != "unopposed":
+            return False
+        hand = self.game.ended[settlement.hand].hand
+        return hand.playing == (hand.dealer,) and move == Declare(hand.dealer, "stand")
+
+    def _join(self, move: Join) -> list[Step]:
+        seated = self.players[: len(self.game.state.players)]
+        player = _recognise(move.player, seated)
+        steps = self.game.make(replace(move, player=player))
+        self.players = seated if player in seated else [*seated, player]
+        return steps
+
+    def _placed(self, finding: Finding | WrongSettlement) -> Finding | WrongSettlement:
+        def place(at: Place) -> Place:
+            return self._place(self._positions[at.version or 0])
+
+        if isinstance(finding, WrongSettlement):
+            return finding
+        ruling = finding.ruling and place(finding.ruling)
+        return replace(
+            finding, event=place(finding.event), proved_by=place(finding.proved_by), ruling=ruling
+        )
+
+    def _place(self, position: int) -> Place:
+        lines = self.record.lines
+        return Place(position=position, line=lines[position - 1] if lines else None)
+
+
+def _recognise(player: Player, seated: list[Player]) -> Player:
+    """The seated player that a join means: a bare name will do for one first given in full."""
+    matches = [each for each in seated if each.key == player.key]
+    if not matches and player.id is None and player.external_id is None:
+        matches = [each for each in seated if name_key(str(each)) == name_key(str(player))]
+    if len(matches) > 1:
+        detail = "Two players at this table have that name, so the join must say which it means."
+        raise Refusal("invalid_request", detail)
+    return matches[0] if matches else player

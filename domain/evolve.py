@@ -1,0 +1,310 @@
+"""`evolve`: from a state and an event to the next state. It never judges."""
+
+from collections.abc import Callable, Mapping
+from operator import add
+from typing import Any, Final, TypeVar
+
+from .cards import UNKNOWN, Card, Cards
+from .events import (
+    Closed,
+    Dealt,
+    Declared,
+    Disputed,
+    Event,
+    Exchanged,
+    Joined,
+    Left,
+    Opened,
+    Played,
+    Reported,
+    Ruled,
+    Settled,
+    Shown,
+    Turned,
+)
+from .knowledge import revealed, without
+from .moves import BySeat, Choice
+from .state import Hand, PlayedCard, Replay, State
+
+_T = TypeVar("_T")
+
+
+def opening_state(event: Opened) -> State:
+    seats = len(event.players)
+    return State(
+        opening=event,
+        version=1,
+        players=event.players,
+        present=(True,) * seats,
+        order=tuple(range(seats)),
+        net=(0,) * seats,
+        tricks=(0,) * seats,
+        chalks=(0,) * seats,
+        pool=event.pool,
+        follows_loo=event.follows_loo,
+        next_commitment=event.next_commitment,
+    )
+
+
+def evolve(state: State, event: Event) -> State:
+    """Takes every event but an opening and a retraction, which `Game` applies."""
+    version = state.version + 1
+    if state.hand is not None and (in_hand := _IN_HAND.get(type(event))):
+        return state._replace(version=version, hand=in_hand(state, state.hand, event))
+    return state._replace(version=version, **_AT_TABLE[type(event)](state, event))
+
+
+def _declared(state: State, hand: Hand, event: Declared) -> Hand:
+    seat, plays = event.seat, event.choice != "pass"
+    playing = (*hand.playing, seat) if plays else hand.playing
+    waiting = hand.order[hand.order.index(seat) + 1 :]
+    if len(waiting) == 1 and not playing:
+        playing, waiting = waiting, ()
+    if waiting:
+        phase, actor = hand.phase, waiting[0]
+    elif len(playing) == 1:
+        phase, actor = "settle", hand.dealer
+    else:
+        phase, actor = "exchange" if state.rules.exchange == "draw" else "play", playing[0]
+    cards = event.cards or (hand.held[seat] if plays else ())
+    return hand._replace(
+        phase=phase,
+        actor=actor,
+        playing=playing,
+        declared=_with(hand.declared, seat, event.choice),
+        held=_with(hand.held, seat, cards),
+        known=_learn(state, hand, seat, event.cards or ()),
+        miss=None if event.cards else hand.miss,
+    )
+
+
+def _exchanged(state: State, hand: Hand, event: Exchanged) -> Hand:
+    seat, done = event.seat, len(hand.exchanges) + 1
+    return hand._replace(
+        phase="exchange" if done < len(hand.playing) else "play",
+        actor=hand.playing[done % len(hand.playing)],
+        held=_with(hand.held, seat, without(hand.held[seat], event.discard) + event.draw),
+        known=_learn(state, hand, seat, event.discard + event.draw),
+        exchanges=(*hand.exchanges, event),
+    )
+
+
+def _played(state: State, hand: Hand, event: Played) -> Hand:
+    seat, cards, playing = event.seat, (event.card,), hand.playing
+    plays = (*hand.plays, PlayedCard(seat, event.card, state.version + 1, hand.trump))
+    left = without(hand.held[seat], cards)
+    phase, winners = hand.phase, hand.winners
+    if event.winner is not None:
+        phase, actor, winners = "play" if left else "settle", event.winner, (*winners, event.winner)
+    elif len(plays) % len(playing):
+        actor = playing[(playing.index(seat) + 1) % len(playing)]
+    else:
+        phase, actor = "turn", hand.dealer
+    return hand._replace(
+        phase=phase,
+        actor=actor,
+        held=_with(hand.held, seat, left),
+        known=_learn(state, hand, seat, cards),
+        plays=plays,
+        winners=winners,
+    )
+
+
+def _turned(state: State, hand: Hand, event: Turned) -> Hand:
+    return hand._replace(
+        phase="play" if hand.held[event.winner] else "settle",
+        actor=event.winner,
+        known={**hand.known, event.card: state.version + 1},
+        trump=event.card[1],
+        turned=event.card,
+        winners=(*hand.winners, event.winner),
+    )
+
+
+def _shown(state: State, hand: Hand, event: Shown) -> Hand:
+    return hand._replace(
+        held=_with(hand.held, event.seat, revealed(hand.held[event.seat], event.cards)),
+        known=_learn(state, hand, event.seat, event.cards),
+    )
+
+
+def _taken_back(hand: Hand, resume: int, ruling: int) -> Hand:
+    place = next(n for n, play in enumerate(hand.plays) if play.version == resume)
+    held = list(hand.held)
+    for play in hand.plays[place:]:
+        held[play.seat] += (play.card,)
+    return hand._replace(
+        phase="play",
+        actor=hand.plays[place].seat,
+        held=tuple(held),
+        trump=hand.plays[place].trump,
+        plays=hand.plays[:place],
+        winners=hand.winners[: place // len(hand.playing)],
+        replays=(*hand.replays, Replay(hand, resume, ruling)),
+    )
+
+
+# Each of the rest gives the fields of the state that its event changes.
+_Changes = dict[str, Any]
+
+
+def _dealt(state: State, event: Dealt) -> _Changes:
+    order = state.present_after(event.dealer)
+    cards = [card for held in (*event.hands, event.miss) if held for card in held]
+    known = dict.fromkeys([*cards, event.turn_up or UNKNOWN], state.version + 1)
+    known.pop(UNKNOWN, None)
+    hand = Hand(
+        number=event.hand,
+        dealer=event.dealer,
+        order=order,
+        forced=event.forced,
+        phase="play" if event.forced else "declare",
+        actor=order[0],
+        playing=order if event.forced else (),
+        declared=(None,) * len(event.hands),
+        held=tuple([held or () for held in event.hands]),
+        known=known,
+        turn_up=event.turn_up,
+        trump=event.turn_up and event.turn_up[1],
+        miss=event.miss,
+        seed=event.seed,
+        cut=event.cut,
+    )
+    return _begun(state, hand, event) | {"next_commitment": event.next_commitment}
+
+
+def _reported(state: State, event: Reported) -> _Changes:
+    order = state.present_after(event.dealer)
+    playing = tuple(seat for seat in order if event.tricks[seat] is not None)
+    declared: list[Choice | None] = [None] * len(event.tricks)
+    if not event.forced:
+        for seat in order[:-1] if playing == (event.dealer,) else order:
+            declared[seat] = "stand" if seat in playing else "pass"
+    if event.miss is not None:
+        declared[event.miss] = "miss"
+    if event.defender is not None:
+        declared[event.defender] = "defend"
+    contested = playing if len(playing) > 1 else ()
+    hand = Hand(
+        number=event.hand,
+        dealer=event.dealer,
+        order=order,
+        forced=event.forced,
+        phase="settle",
+        actor=event.dealer,
+        playing=playing,
+        declared=tuple(declared),
+        held=((),) * len(event.tricks),
+        known={},
+        winners=tuple(seat for seat in contested for _ in range(event.tricks[seat] or 0)),
+    )
+    return _begun(state, hand, event)
+
+
+def _begun(state: State, hand: Hand, event: Dealt | Reported) -> _Changes:
+    return _paid(state, event.delta, event.pool) | {
+        "hand": hand,
+        "dealer": hand.dealer,
+        "misdealt": False,
+        "hands_dealt": hand.number,
+        "most_dealt": max(state.most_dealt, hand.number),
+    }
+
+
+def _settled(state: State, event: Settled) -> _Changes:
+    changes = _paid(state, event.delta, event.pool) | {"hand": None}
+    if event.how == "misdeal":
+        return changes | {"misdealt": True}
+    return changes | {
+        "tricks": tuple(map(add, state.tricks, event.tricks)),
+        "chalks": event.chalks or state.chalks,
+        "follows_loo": bool(event.looed),
+        "hands_played": state.hands_played + 1,
+    }
+
+
+def _joined(state: State, event: Joined) -> _Changes:
+    order = state.order
+    if event.after is not None:
+        others = tuple(seat for seat in order if seat != event.seat)
+        place = others.index(event.after) + 1
+        order = (*others[:place], event.seat, *others[place:])
+    changes = {"order": order, "present": _with(state.present, event.seat, True)}
+    if event.seat < len(state.players):
+        return changes
+    return changes | {
+        "players": (*state.players, event.player),
+        "net": (*state.net, 0),
+        "tricks": (*state.tricks, 0),
+        "chalks": (*state.chalks, 0),
+    }
+
+
+def _left(state: State, event: Left) -> _Changes:
+    return {"present": _with(state.present, event.seat, False)}
+
+
+def _disputed(state: State, event: Disputed) -> _Changes:
+    version = state.version + 1
+    return {"disputes": (*state.disputes, version), "last_contested": version}
+
+
+def _ruled(state: State, event: Ruled) -> _Changes:
+    version, hand = state.version + 1, state.hand
+    if hand is not None and event.hand == hand.number:
+        if event.resume is not None:
+            hand = _taken_back(hand, event.resume, version)
+        phase = "settle" if event.kind == "misdeal" else hand.phase
+        hand = hand._replace(phase=phase, rulings=(*hand.rulings, (version, event)))
+    return _paid(state, event.delta, event.pool) | {
+        "hand": hand,
+        "disputes": tuple(each for each in state.disputes if each != event.dispute),
+        "last_contested": version,
+        "winners": event.winners,
+        "voided": state.voided or event.kind == "void",
+    }
+
+
+def _closed(state: State, event: Closed) -> _Changes:
+    return _paid(state, event.delta, event.pool) | {
+        "hand": None,
+        "chalks": (0,) * len(state.players),
+        "winners": event.winners,
+    }
+
+
+def _paid(state: State, delta: BySeat, pool: int) -> _Changes:
+    return {"net": tuple(map(add, state.net, delta)), "pool": pool}
+
+
+def _learn(state: State, hand: Hand, seat: int, cards: Cards) -> Mapping[Card, int]:
+    """What is known once the next event has shown that the seat has `cards`."""
+    known, held = hand.known, hand.held[seat]
+    for card in cards:
+        if card not in held and card != UNKNOWN:
+            known = {**known, card: state.version + 1}
+    return known
+
+
+def _with(by_seat: tuple[_T, ...], seat: int, value: _T) -> tuple[_T, ...]:
+    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
+
+
+_IN_HAND: Final[dict[type, Callable[[State, Hand, Any], Hand]]] = {
+    Declared: _declared,
+    Exchanged: _exchanged,
+    Played: _played,
+    Turned: _turned,
+    Shown: _shown,
+}
+
+_AT_TABLE: Final[dict[type, Callable[[State, Any], _Changes]]] = {
+    Dealt: _dealt,
+    Reported: _reported,
+    Settled: _settled,
+    Joined: _joined,
+    Left: _left,
+    Disputed: _disputed,
+    Ruled: _ruled,
+    Closed: _closed,
+}

@@ -1,0 +1,113 @@
+"""A game: its state, and as much of its past as rulings and retractions need."""
+
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import NamedTuple, Self
+
+from .claims import misclaim
+from .decide import decide, event_due
+from .events import Closed, Event, Mode, Retracted, Ruled, Settled
+from .evolve import evolve, opening_state
+from .limits import MAX_EVENTS
+from .moves import Close, Move, Retract, Settle
+from .record import Table
+from .refusal import Refusal
+from .seating import judge_opening
+from .state import EndedHand, State
+
+
+class Step(NamedTuple):
+    event: Event
+    before: State
+    after: State
+
+
+class Game:
+    """Starts from any state between hands, and folds the events since."""
+
+    def __init__(self, state: State, events: Iterable[Event] = ()) -> None:
+        self.state = state
+        self.ended: dict[int, EndedHand] = {}
+        self._trail = [state]  # the recent states, less those retracted
+        for event in events:
+            self.apply(event)
+
+    @classmethod
+    def open(
+        cls, table: Table, mode: Mode = "recorded", next_commitment: str | None = None
+    ) -> Self:
+        return cls(opening_state(judge_opening(table, mode, next_commitment)))
+
+    def make(self, move: Move) -> list[Step]:
+        """Judge a move and apply what follows. After a Refusal the game is as it was."""
+        if self.state.version >= MAX_EVENTS and type(move) is not Close:
+            detail = f"A game holds at most {MAX_EVENTS:,} events. Close it and open a new one."
+            raise Refusal("too_large", detail)
+        if type(move) is Retract:
+            return [self.apply(self._judge_retraction(move))]
+        events = decide(self.state, move, self.ended)
+        if type(move) is Settle or type(move) is Close:
+            claimed = events[0]
+            if isinstance(claimed, Settled | Closed) and (refusal := misclaim(move, claimed)):
+                raise refusal
+        return [self.apply(event) for event in events]
+
+    def apply(self, event: Event) -> Step:
+        """Fold in an event that has been judged already."""
+        before = self.state
+        after = self._rewind(event.to) if type(event) is Retracted else evolve(before, event)
+        if before.hand is not None and isinstance(event, Settled | Closed):
+            settlement = event if isinstance(event, Settled) else None
+            self.ended[before.hand.number] = EndedHand(before.hand, settlement, after.version)
+            self._forget_old_states(after)
+        elif type(event) is Ruled:
+            self.note_ruling(after.version, event)
+        self.state = after
+        self._trail.append(after)
+        return Step(event, before, after)
+
+    def note_ruling(self, version: int, ruling: Ruled) -> None:
+        """Attach a ruling to the ended hand that it names."""
+        if ruling.hand is not None and (ended := self.ended.get(ruling.hand)):
+            hand = ended.hand._replace(rulings=(*ended.hand.rulings, (version, ruling)))
+            self.ended[hand.number] = ended._replace(hand=hand)
+
+    def _judge_retraction(self, move: Retract) -> Retracted:
+        state, to = self.state, move.to
+        then = next((each for each in self._trail if each.version == to), None)
+        if not 1 <= to < state.version:
+            why = f"it must be before the present version, {state.version}"
+        elif to < state.last_contested:
+            why = f"that would undo the dispute or ruling at version {state.last_contested}"
+        elif to < self._trail[0].version or (then and not can_go_back(state, then)):
+            why = "it is more than two hands back"
+        elif then is None:
+            why = "that version has itself been retracted"
+        elif event_due(then):
+            why = f"it is in the middle of a move, which goes on to version {to + 1}"
+        else:
+            undone = zip_longest(then.net, state.net, fillvalue=0)
+            return Retracted(to, tuple(was - now for was, now in undone), then.pool)
+        raise Refusal("invalid_request", f"The game cannot go back to version {to}: {why}.")
+
+    def _rewind(self, to: int) -> State:
+        while self._trail[-1].version > to:
+            self._trail.pop()
+        then = self._trail[-1]
+        for number in range(then.hands_ended + 1, self.state.hands_dealt + 1):
+            self.ended.pop(number, None)
+        return then._replace(version=self.state.version + 1, most_dealt=self.state.most_dealt)
+
+    def _forget_old_states(self, now: State) -> None:
+        # Done in bulk, now and then: it is only there to keep a long game's memory flat.
+        if len(self._trail) > 1000:
+            self._trail = [then for then in self._trail if can_go_back(now, then)]
+
+
+def earliest_hand_end(state: State) -> int:
+    """A retraction reaches no further back than the end of this hand; 0 is the opening."""
+    return max(state.most_dealt - 2, 0)
+
+
+def can_go_back(now: State, then: State) -> bool:
+    return then.hands_ended >= earliest_hand_end(now)

@@ -1,0 +1,111 @@
+"""Cards that nobody wrote down: whether a seat can hold a card that it was not known to."""
+
+from collections.abc import Iterable
+
+from .cards import UNKNOWN, Card, Cards
+from .events import Exchanged
+from .refusal import Code, Refusal
+from .rules import Rules
+from .state import Hand
+
+
+def without(held: Cards, cards: Iterable[Card]) -> Cards:
+    """`held` less `cards`. A card that is not among them was one of the unknown ones."""
+    left = list(held)
+    for card in cards:
+        left.remove(card if card in left else UNKNOWN)
+    return tuple(left)
+
+
+def revealed(held: Cards, cards: Iterable[Card]) -> Cards:
+    """`held` with each of `cards` that is news put in place of an unknown one."""
+    known = list(held)
+    for card in cards:
+        if card not in known:
+            known[known.index(UNKNOWN)] = card
+    return tuple(known)
+
+
+def check_cards(rules: Rules, cards: Iterable[Card], code: Code) -> None:
+    """Refuse a card that is named twice, or that the pack does not have."""
+    seen = set()
+    for card in cards:
+        if card == UNKNOWN:
+            continue
+        if card in seen:
+            raise Refusal(code, f"{card} is named twice.")
+        if card not in rules.cards:
+            raise Refusal(code, f"{card} is not in the {rules.pack} pack.")
+        seen.add(card)
+
+
+def check_held(rules: Rules, hand: Hand, seat: int, cards: Cards) -> None:
+    """Refuse `cards` unless the seat holds them, or may do so for all that is known."""
+    held = hand.held[seat]
+    check_cards(rules, cards, "card_not_held")
+    news = [card for card in cards if card == UNKNOWN or card not in held]
+    spare = held.count(UNKNOWN)
+    # This comes first so that a seat whose hand is known never learns where a card is.
+    if len(news) > spare:
+        card = news[spare]
+        what = "so many unknown cards" if card == UNKNOWN else card
+        raise Refusal("card_not_held", f"Seat {seat} does not hold {what}.", seat=seat)
+    check_not_elsewhere(rules, hand, seat, news)
+
+
+def check_not_elsewhere(rules: Rules, hand: Hand, seat: int, cards: Iterable[Card]) -> None:
+    """Refuse to give the seat a card that is known to be in another place."""
+    placed = [card for card in cards if card in hand.known]
+    if not placed:
+        return
+    returnable, room = _returnable_discards(rules, hand, seat)
+    for count, card in enumerate(placed):
+        if card not in returnable or count >= room:
+            detail = f"Seat {seat} cannot hold {card}: {whereabouts(hand, card)}."
+            raise Refusal("card_not_held", detail, seat=seat)
+
+
+def whereabouts(hand: Hand, card: Card) -> str:
+    """Where a known card is."""
+    for play in hand.plays:
+        if play.card == card:
+            return f"Seat {play.seat} has played it"
+    for seat, held in enumerate(hand.held):
+        if card in held:
+            return f"Seat {seat} holds it"
+    if card in (hand.turn_up, hand.turned):
+        return "it was turned up"
+    if card in (hand.miss or ()):
+        return "it is in the miss"
+    if any(card in exchange.discard for exchange in hand.exchanges):
+        return "it was discarded"
+    return "it is in a hand that was laid aside"
+
+
+def stock_size(rules: Rules, hand: Hand, exchanges: Iterable[Exchanged]) -> int:
+    """How many cards the stock has after `exchanges`."""
+    stock = len(rules.cards) - rules.hand_size * len(hand.order) - 1
+    discards = 0
+    for exchange in exchanges:
+        discards += len(exchange.discard)
+        if exchange.reshuffled:
+            stock, discards = stock + discards, 0
+        stock -= len(exchange.draw)
+    return stock
+
+
+def _returnable_discards(rules: Rules, hand: Hand, seat: int) -> tuple[set[Card], int]:
+    """The known discards that the seat may have drawn, and how many more of them it can have."""
+    turn = next((n for n, each in enumerate(hand.exchanges) if each.seat == seat), -1)
+    reshuffles = [n for n, each in enumerate(hand.exchanges[: turn + 1]) if each.reshuffled]
+    if not reshuffles:
+        return set(), 0
+    drawn = len(hand.exchanges[turn].draw)
+    if reshuffles == [turn]:
+        drawn -= stock_size(rules, hand, hand.exchanges[:turn])
+    shuffled_in = {card for each in hand.exchanges[: reshuffles[-1] + 1] for card in each.discard}
+    shuffled_in.discard(UNKNOWN)
+    holder = {play.card: play.seat for play in hand.plays}
+    holder |= {card: each for each, held in enumerate(hand.held) for card in held}
+    back_already = sum(holder.get(card) == seat for card in shuffled_in)
+    return shuffled_in - holder.keys(), drawn - back_already

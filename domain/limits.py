@@ -1,0 +1,11 @@
+"""The stated limits of a game."""
+
+from typing import Final
+
+MAX_HANDS: Final = 10_000
+MAX_EVENTS: Final = 500_000
+MAX_SEATS: Final = 64
+MAX_OPEN_DISPUTES: Final = 100
+MAX_CHIPS: Final = 1_000_000_000
+MAX_NAME: Final = 100
+MAX_NOTE: Final = 2_000

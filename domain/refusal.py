@@ -1,0 +1,52 @@
+"""Why a move is not allowed."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypeAlias
+
+Code: TypeAlias = Literal[
+    "card_not_held",
+    "declaration_not_open",
+    "game_closed",
+    "illegal_play",
+    "invalid_deal",
+    "invalid_request",
+    "invalid_rules",
+    "no_finding",
+    "no_flush",
+    "out_of_turn",
+    "too_large",
+    "wrong_phase",
+    "wrong_settlement",
+]
+
+_SEAT = re.compile(r"\bSeat (\d+)")
+
+
+class Refusal(Exception):
+    """A stable `code`, a `detail` that a player can read, and `facts` for programs."""
+
+    def __init__(self, code: Code, detail: str, **facts: object) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.facts = facts
+
+
+def with_names(sentence: str, names: Sequence[str]) -> str:
+    """Put names in place of `Seat 2`. The game knows only seats, since a name can be erased."""
+
+    def name(match: re.Match[str]) -> str:
+        seat = int(match[1])
+        return names[seat] if seat < len(names) else match[0]
+
+    return _SEAT.sub(name, sentence)
+
+
+def listed(words: Iterable[object], conjunction: str = "and") -> str:
+    *others, last = map(str, words)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")

@@ -1,0 +1,66 @@
+"""Finding the illegal cards of a hand, on what each seat is by now known to have held."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from .cards import UNKNOWN, Card, Cards, in_pack_order
+from .duties import Duty, forbidden_cards, legal_cards
+from .rules import Rules
+from .state import Hand, PlayedCard
+
+
+@dataclass(frozen=True)
+class Revoke:
+    """An illegal play, the `place`th of `hand`, made from the cards `held`."""
+
+    hand: Hand
+    place: int
+    held: Cards
+    duty: Duty
+    legal: Cards
+    proved_by: int  # a version
+    proof: Card  # the card that this version brought to light
+    ruling: int | None  # the version of the ruling that answered it
+
+    @property
+    def play(self) -> PlayedCard:
+        return self.hand.plays[self.place]
+
+
+def revokes(rules: Rules, hand: Hand) -> list[Revoke]:
+    """In the order played. Cards that a replay took back are judged as they then were."""
+    found = list(_revokes(rules, hand))
+    for replay in hand.replays:
+        found += [
+            replace(revoke, ruling=revoke.ruling or replay.ruling)
+            for revoke in _revokes(rules, replay.hand)
+            if revoke.play.version >= replay.resume
+        ]
+    return sorted(found, key=lambda revoke: revoke.play.version)
+
+
+def _revokes(rules: Rules, hand: Hand) -> Iterator[Revoke]:
+    # Going backwards, each card played is put back into the hand that it came from.
+    holdings = list(hand.held)
+    for place in range(len(hand.plays) - 1, -1, -1):
+        seat, card, version, _ = hand.plays[place]
+        held = holdings[seat] = (card, *holdings[seat])
+        forbidden = forbidden_cards(rules, hand, place, held)
+        if card in forbidden:
+            legal = in_pack_order(legal_cards(held, forbidden))
+            proved_by, proof = _first_proof(rules, hand, place, held)
+            ruling = next((at for at, each in hand.rulings if version in each.answers), None)
+            yield Revoke(hand, place, held, forbidden[card], legal, proved_by, proof, ruling)
+
+
+def _first_proof(rules: Rules, hand: Hand, place: int, held: Cards) -> tuple[int, Card]:
+    """The first version at which enough of `held` was known to show that the play was illegal."""
+    play = hand.plays[place]
+    since = {card: max(hand.known[card], play.version) for card in held if card != UNKNOWN}
+    for version in sorted(set(since.values())):
+        known = tuple(c if since.get(c, version) <= version else UNKNOWN for c in held)
+        forbidden = forbidden_cards(rules, hand, place, known)
+        if play.card in forbidden:
+            break
+    news = [card for card in since if since[card] == version and card != play.card]
+    return version, min(in_pack_order(news) or [play.card], key=forbidden.__contains__)

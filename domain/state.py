@@ -1,0 +1,109 @@
+"""The state of a game: the totals, and the hand in progress. Nothing here is ever changed."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+from .cards import Card, Cards, Suit
+from .events import Exchanged, Opened, Ruled, Settled
+from .moves import BySeat, Choice, Seats
+from .rules import Rules
+
+Phase: TypeAlias = Literal["declare", "exchange", "play", "turn", "settle"]
+
+
+class PlayedCard(NamedTuple):
+    seat: int
+    card: Card
+    version: int
+    trump: Suit | None  # as it then was: a late trump comes in mid-hand
+
+
+class Replay(NamedTuple):
+    """The hand as it stood when `ruling` took back the cards from version `resume` on."""
+
+    hand: "Hand"
+    resume: int
+    ruling: int
+
+
+class Hand(NamedTuple):
+    number: int
+    dealer: int
+    order: Seats  # dealt in, from the eldest round to the dealer
+    forced: bool
+    phase: Phase
+    actor: int  # whose turn it is
+    playing: Seats  # in order
+    declared: tuple[Choice | None, ...]
+    held: tuple[Cards, ...]
+    known: Mapping[Card, int]  # each card seen so far, and the version that placed it
+    turn_up: Card | None = None
+    trump: Suit | None = None
+    miss: Cards | None = None  # until it is taken
+    exchanges: tuple[Exchanged, ...] = ()
+    plays: tuple[PlayedCard, ...] = ()
+    winners: Seats = ()  # of each trick
+    turned: Card | None = None  # the late trump, even if a replay has put it back
+    rulings: tuple[tuple[int, Ruled], ...] = ()  # each with its version
+    replays: tuple[Replay, ...] = ()
+    seed: str | None = None
+    cut: str | None = None
+
+    @property
+    def trick(self) -> tuple[PlayedCard, ...]:
+        """The cards of the trick that nobody has won yet."""
+        return self.plays[len(self.winners) * len(self.playing) :]
+
+    @property
+    def defender(self) -> int | None:
+        return self.dealer if self.declared[self.dealer] == "defend" else None
+
+
+class EndedHand(NamedTuple):
+    """A hand as it ended, with any later rulings. One thrown in at the close has no settlement."""
+
+    hand: Hand
+    settlement: Settled | None
+    version: int  # of the event that ended it
+
+
+class State(NamedTuple):
+    opening: Opened
+    version: int
+    players: tuple[str, ...]
+    present: tuple[bool, ...]
+    order: Seats  # every seat, clockwise, present or not
+    net: BySeat
+    tricks: BySeat
+    chalks: BySeat
+    pool: int
+    follows_loo: bool
+    next_commitment: str | None
+    hand: Hand | None = None
+    dealer: int | None = None  # of the latest deal
+    misdealt: bool = False  # the latest deal must be made again
+    hands_dealt: int = 0
+    hands_played: int = 0  # settled, misdeals aside
+    most_dealt: int = 0  # the highest hand number reached, even if since retracted
+    disputes: tuple[int, ...] = ()  # the versions of those still open
+    last_contested: int = 0  # the version of the latest dispute or ruling
+    winners: Seats | None = None  # set by the close
+    voided: bool = False
+
+    @property
+    def rules(self) -> Rules:
+        return self.opening.rules
+
+    @property
+    def closed(self) -> bool:
+        return self.winners is not None
+
+    @property
+    def hands_ended(self) -> int:
+        return self.hands_dealt - (self.hand is not None)
+
+    def present_after(self, seat: int) -> Seats:
+        """The seats present, clockwise from the left of `seat` round to that seat itself."""
+        place = self.order.index(seat) + 1
+        present = self.present
+        return tuple([each for each in self.order[place:] + self.order[:place] if present[each]])
