@@ -42,6 +42,8 @@ def made(data_dir):
 def start(home):
     """Start a process that uses a cluster, prints its URL, and ends when its input does."""
     commands = {}
+    # Root may have its PostgreSQL where an ordinary user does not look.
+    path = f"{Server(home).binaries()}:{os.defpath}"
 
     def start(data_dir, user=None, **environment):
         uid, gid = (user.pw_uid, user.pw_gid) if user else (os.geteuid(), os.getegid())
@@ -50,7 +52,7 @@ def start(home):
             [sys.executable, COMMAND, data_dir, str(uid), str(gid)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=os.environ | environment,
+            env=os.environ | {"PATH": path} | environment,
             text=True,
             start_new_session=True,
         )
