@@ -1,0 +1,80 @@
+"""What is wrong with a text, and where."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Final, Literal, TypeAlias
+
+Unit: TypeAlias = Literal["line", "row"]
+
+MOST_FAULTS: Final = 100
+
+_UNPRINTABLE: Final = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+@dataclass(frozen=True)
+class Fault:
+    """`line` counts from 1, and is the row in a score sheet."""
+
+    line: int
+    text: str
+    cause: str
+
+
+class Unreadable(Exception):
+    """A text that cannot be read, with its faults in order. Reading stops at the hundredth."""
+
+    def __init__(self, faults: Iterable[Fault], unit: Unit = "line") -> None:
+        self.faults = sorted(faults, key=lambda fault: fault.line)
+        self.unit = unit
+        super().__init__(self.faults, unit)
+
+    def __str__(self) -> str:
+        lines = [
+            f"{self.unit.title()} {fault.line}"
+            + (f" ({fault.text})" if fault.text else "")
+            + f": {fault.cause}"
+            for fault in self.faults
+        ]
+        if len(lines) >= MOST_FAULTS:
+            lines.append(f"Reading stopped after {MOST_FAULTS} faults.")
+        return "\n".join(lines)
+
+
+class Misread(Exception):
+    """The cause of a fault, raised by code that does not know which line it is reading."""
+
+
+class Faults:
+    """Gathers faults, so that a person can mend them all at one go."""
+
+    def __init__(self, unit: Unit = "line") -> None:
+        self._unit = unit
+        self._found: list[Fault] = []
+
+    def add(self, line: int, text: str, cause: object) -> None:
+        self._found.append(fault_at(line, text, cause))
+        if len(self._found) >= MOST_FAULTS:
+            self.check()
+
+    def check(self) -> None:
+        if self._found:
+            raise self.error() from None
+
+    def error(self) -> Unreadable:
+        return Unreadable(self._found, self._unit)
+
+
+def fault_at(line: int, text: str, cause: object) -> Fault:
+    return Fault(line, _excerpt(text.strip(), 200), _excerpt(str(cause), 600))
+
+
+def cited(text: str) -> str:
+    """A piece of the writer's text, to go into a cause."""
+    return f'"{_excerpt(text.strip(), 60)}"'
+
+
+def _excerpt(text: str, most: int) -> str:
+    """Short, and safe in a terminal, a log and a JSON answer."""
+    short = text if len(text) <= most else text[:most] + "…"
+    return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", short)

@@ -1,0 +1,108 @@
+"""Cutting a file into its games, and refusing one that is too large before it is read."""
+
+from collections.abc import Iterable, Iterator
+from typing import Final
+
+from ..limits import MAX_EVENTS, MAX_HANDS
+from ..refusal import Refusal
+from ..spelling import suggestion
+from .lines import KEYWORDS, TABLE_WORDS, Line, plain, split_line
+from .values import words_of
+
+_OPENERS: Final = {"rules", "players"}
+_LONGEST_HEADER: Final = 30
+# A deal is one move, but may have a line for each of 17 hands, the miss and the turn-up.
+_MOST_LINES: Final = MAX_EVENTS + 19 * MAX_HANDS
+
+
+class GameText:
+    """The lines of one game. Once it has a `refusal`, the rest are dropped."""
+
+    def __init__(self) -> None:
+        self.lines: list[Line] = []
+        self.refusal: Refusal | None = None
+        self._hands = 0
+        self._cards = 0
+
+    def add(self, line: Line) -> None:
+        if self.refusal:
+            return
+        self.lines.append(line)
+        if line.keyword in ("deal", "report"):
+            self._hands += 1
+        elif line.keyword == "retract":
+            self._hands -= 2  # the most that it can take back
+        elif line.keyword == "trick":
+            self._cards += len(words_of(line.rest or ""))
+        if self._hands > MAX_HANDS:
+            self.refusal = too_large(line.number, MAX_HANDS, "hands")
+        elif self._cards > MAX_EVENTS or len(self.lines) > _MOST_LINES:
+            self.refusal = too_large(line.number, MAX_EVENTS, "events")
+
+
+def too_large(line: int, most: int, what: str) -> Refusal:
+    detail = f"A game holds at most {most:,} {what}, and this one has more by line {line:,}."
+    return Refusal("too_large", detail, line=line)
+
+
+def split_games(texts: Iterable[str]) -> Iterator[list[Line] | Refusal]:
+    """Each game's lines. A refusal comes as soon as it is due, without reading on."""
+    game = GameText()
+    for line, opens_a_game in _marked(texts):
+        if opens_a_game:
+            if game.lines and not game.refusal:
+                yield game.lines
+            game = GameText()
+        if not game.refusal:
+            game.add(line)
+            if game.refusal:
+                yield game.refusal
+    if game.lines and not game.refusal:
+        yield game.lines
+
+
+def is_heading(line: Line) -> bool:
+    """Whether a line above the header is a title, rather than a slip for a line of the header."""
+    if line.keyword or line.fault:
+        return False
+    if line.rest is None and plain(line.head).split("-")[0] in TABLE_WORDS:
+        return False
+    word = plain(line.head)
+    return not any(abs(len(word) - len(near)) < 3 and suggestion(word, [near]) for near in KEYWORDS)
+
+
+def _marked(texts: Iterable[str]) -> Iterator[tuple[Line, bool]]:
+    """Each line, and whether a new game begins with it.
+
+    Header lines are held back until it is clear whose they are. Those with `rules:` or
+    `players:` among them begin a game; a stray `pool:` is a fault in the game that it is in.
+    """
+    held: list[Line] = []
+    openers: set[str] = set()
+    begun, after_a_gap = False, True
+    for number, text in enumerate(texts, 1):
+        line = split_line(number, text)
+        if line is None:
+            after_a_gap = True
+            continue
+        if line.keyword == "rules" and openers == _OPENERS:  # the game before had no moves
+            end = len(held) - (held[-1].keyword is None)
+            yield from _released(held[:end], True)
+            held, openers = held[end:], set()
+        may_be_a_title = after_a_gap and line.keyword is None and line.rest is None
+        if len(held) < _LONGEST_HEADER and (
+            line.keyword in TABLE_WORDS or may_be_a_title or not (begun or openers)
+        ):
+            held.append(line)
+            openers |= _OPENERS & {line.keyword}
+        else:
+            if held:
+                yield from _released(held, bool(openers))
+                held, openers, begun = [], set(), True
+            yield line, False
+        after_a_gap = False
+    yield from _released(held, bool(openers))
+
+
+def _released(lines: list[Line], opens_a_game: bool) -> Iterator[tuple[Line, bool]]:
+    return ((line, opens_a_game and line is lines[0]) for line in lines)

@@ -1,0 +1,164 @@
+"""The lines above a game's first move, which say what its table agreed."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any, Final, get_args
+
+from ..events import Reveal
+from ..limits import MAX_HANDS, MAX_NOTE, MAX_SEATS
+from ..players import Player
+from ..presets import PRESETS, rule_set
+from ..record import Table
+from ..refusal import Refusal, with_names
+from ..rules import OPTIONS, Rules
+from ..seating import judge_opening
+from ..spelling import suggestion
+from .dates import read_date
+from .faults import Faults, Misread
+from .lines import Line, plain
+from .names import read_id, read_player, split_players, write_id, write_player
+from .quoting import quote, seal, unseal
+from .values import (
+    TRUTHS,
+    citing,
+    read_chips,
+    read_fields,
+    read_number,
+    read_text,
+    read_truth,
+    read_word,
+    write_fields,
+)
+
+_OPTION_IN_WORDS: Final = re.compile(
+    "|".join(name.replace("_", r"\s") for name in OPTIONS if "_" in name), re.IGNORECASE
+)
+_BARE_TITLE: Final = re.compile(r"[\w'(][\w'\u2019.,:;!?&()/-]*+(?: [\w'\u2019.,:;!?&()/-]++)*+")
+_REQUIRED: Final = {"rules": "rules: three-card", "players": "players: Ann, Ben, Cy"}
+
+
+def read_table(heading: list[Line], lines: list[Line], start: Line, faults: Faults) -> Table | None:
+    """None if the faults leave no table to read the moves at. `start` is the game's first line."""
+    fields: dict[str, Any] = {}
+    given: dict[str, Line] = {}
+    for line in lines:
+        keyword = line.keyword or ""
+        try:
+            if (first := given.setdefault(keyword, line)) is not line:
+                raise Misread(f"This game has a {keyword}: line already, at line {first.number}.")
+            if not line.rest:
+                raise Misread(f"Nothing follows {keyword}:. Give its value, or take the line out.")
+            field, read = _LINES[keyword]
+            fields[field] = read(line.rest)
+        except Misread as cause:
+            faults.add(line.number, line.text, cause)
+    if heading and "title" not in given:
+        try:
+            fields["title"] = _read_title(" ".join(seal(line.text) for line in heading))
+        except Misread as cause:
+            faults.add(start.number, start.text, cause)
+    for keyword, example in _REQUIRED.items():
+        if keyword not in given:
+            lack = f'The game has no {keyword}: line above its moves, such as "{example}".'
+            faults.add(start.number, start.text, lack)
+    if "rules" not in fields or "players" not in fields:
+        return None
+    table = Table(**fields)
+    try:
+        check_table(table)
+    except Misread as cause:
+        faults.add(given["players"].number, given["players"].text, cause)
+        return None
+    return table
+
+
+def check_table(table: Table) -> None:
+    try:
+        judge_opening(table, "recorded", None)
+    except Refusal as refusal:
+        names = [str(player) for player in table.players]
+        raise Misread(with_names(refusal.detail, names)) from None
+
+
+def check_seats(count: int) -> None:
+    if count > MAX_SEATS:
+        raise Refusal("too_large", f"A game has at most {MAX_SEATS} seats.")
+
+
+def write_table(table: Table) -> Iterator[str]:
+    """`rules:` comes first, since that is what parts this game from one with no moves."""
+    yield f"rules: {_write_rules(table.rules)}"
+    yield f"players: {', '.join(map(write_player, table.players))}"
+    defaults = Table(table.rules, table.players)
+    for keyword, (field, _) in _LINES.items():
+        value = getattr(table, field)
+        if value == getattr(defaults, field):
+            continue
+        if keyword == "title" and not _BARE_TITLE.fullmatch(value):
+            value = quote(value)
+        elif keyword == "external-id":
+            value = write_id(value)
+        yield f"{keyword}: {_write_value(value)}"
+
+
+def _read_title(text: str) -> str:
+    return read_text(text, "A title", MAX_NOTE)
+
+
+def _read_players(text: str) -> tuple[Player, ...]:
+    pieces = split_players(text)
+    check_seats(len(pieces))
+    return tuple(map(read_player, pieces))
+
+
+def _read_rules(text: str) -> Rules:
+    text = _OPTION_IN_WORDS.sub(lambda match: plain(match[0]), text).replace(":", "=")
+    preset, options = read_fields(text, OPTIONS, "an option")
+    if "," in preset:
+        raise Misread("After the preset, give each option a value, as in: classic, loo=pool.")
+    if not preset:
+        raise Misread("The rules begin with a preset, as in: three-card, loo=pool.")
+    values = {name: _read_option(name, value) for name, value in options.items()}
+    try:
+        return rule_set(read_word(preset, PRESETS, "a preset"), **values)
+    except Refusal as refusal:
+        raise Misread(refusal.detail) from None
+
+
+def _read_option(name: str, text: str) -> object:
+    option, word = OPTIONS[name], plain(unseal(text)).replace("-", "_")
+    value = read_number(text) if text[-1].isdigit() else word
+    if option.allows(value := TRUTHS.get(word, value)):
+        return value
+    hint = suggestion(word, map(_write_value, option.choices))
+    raise Misread(f"{name} must be {option}, not {citing(text)}.{hint}")
+
+
+def _write_rules(rules: Rules) -> str:
+    preset = PRESETS[rules.preset].rules
+    changes = {
+        name: _write_value(value)
+        for name in OPTIONS
+        if (value := getattr(rules, name)) != getattr(preset, name)
+    }
+    return write_fields(rules.preset, **changes)
+
+
+def _write_value(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+# Each keyword's field of the table, and how to read it.
+_LINES: Final[dict[str, tuple[str, Callable[[str], object]]]] = {
+    "rules": ("rules", _read_rules),
+    "players": ("players", _read_players),
+    "title": ("title", _read_title),
+    "date": ("played_on", lambda text: read_date(unseal(text))),
+    "pool": ("pool", read_chips),
+    "follows-loo": ("follows_loo", read_truth),
+    "starting-chips": ("starting_chips", read_chips),
+    "max-hands": ("max_hands", lambda text: read_number(text, 1, MAX_HANDS)),
+    "external-id": ("external_id", read_id),
+    "public": ("public", read_truth),
+    "reveal": ("reveal", lambda text: read_word(text, get_args(Reveal), "a time to reveal cards")),
+}

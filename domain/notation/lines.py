@@ -1,0 +1,66 @@
+"""A line of notation, split into its head and the rest; and the words that can be a head."""
+
+import re
+from typing import Final, NamedTuple
+
+from ..players import name_key
+from .faults import Misread
+from .quoting import seal
+
+TABLE_WORDS: Final = (
+    *("rules", "players", "date", "title", "pool", "follows-loo", "starting-chips"),
+    *("max-hands", "external-id", "public", "reveal"),
+)
+MOVE_WORDS: Final = (
+    *("deal", "turn-up", "miss", "trick", "turn", "settle", "report"),
+    *("join", "leave", "dispute", "ruling", "retract", "close"),
+)
+KEYWORDS: Final = {word: word for word in TABLE_WORDS + MOVE_WORDS} | {
+    "played-on": "date",
+    "dealer": "deal",
+    "turnup": "turn-up",
+    "trump": "turn-up",
+    "trumps": "turn-up",
+    "widow": "miss",
+}
+
+DASHES: Final = "-\u2010\u2011\u2012\u2013\u2014\u2212"
+
+_LONGEST_LINE: Final = 50_000
+_JOINERS: Final = str.maketrans(DASHES + "_", " " * (len(DASHES) + 1))
+# Marks that an editor does not show: a joined file's byte-order mark, a DOS end of file.
+_UNSEEN: Final = "\ufeff\u200b\u200e\u200f\x1a"
+_RULED: Final = re.compile(f"[{DASHES}=_* ]{{3,}}")
+
+
+class Line(NamedTuple):
+    """`head` and `rest` are sealed. A line that cannot be split has only a `fault`."""
+
+    number: int
+    text: str
+    keyword: str | None = None
+    head: str = ""
+    rest: str | None = None  # None if there is no colon
+    fault: str | None = None
+
+
+def split_line(number: int, text: str) -> Line | None:
+    """None for a line that says nothing: a blank, a comment, or one ruled across the page."""
+    text = text.strip().strip(_UNSEEN).strip()
+    if len(text) > _LONGEST_LINE:
+        return Line(number, text[:500], fault=f"A line has at most {_LONGEST_LINE:,} characters.")
+    try:
+        head, colon, rest = seal(text).partition(":")
+    except Misread as cause:
+        return Line(number, text, fault=str(cause))
+    if not colon and (not head or _RULED.fullmatch(head)):
+        return None
+    keyword = KEYWORDS.get(head) or KEYWORDS.get(plain(head))
+    return Line(number, text, keyword, head, rest.strip() if colon else None)
+
+
+def plain(words: str) -> str:
+    """One spelling for `Turn up`, `turn_up` and `TURN-UP`."""
+    if words.isascii() and words.isalpha():
+        return words.lower()
+    return "-".join(name_key(words).translate(_JOINERS).rstrip(".!").split())

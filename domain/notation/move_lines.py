@@ -1,0 +1,206 @@
+"""Reading the lines below the header, each of which gives a move or a part of one."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, Final
+
+from ..cards import UNKNOWN, Cards
+from ..limits import MAX_SEATS
+from ..moves import Choice, Deal, Declare, Exchange, Join, Leave, Move, Play, Show, Turn
+from ..record import Table
+from ..refusal import counted
+from ..spelling import suggestion
+from .faults import Misread
+from .follower import Follower, playing_order
+from .header import check_seats
+from .lines import KEYWORDS, MOVE_WORDS, TABLE_WORDS, Line, plain
+from .table_moves import TABLE_MOVES
+from .values import NONE, citing, read_cards, read_fields, read_number, read_one_card
+
+# The seat of a card in a `trick:` when nobody is to play. No audit can follow such a move.
+NOBODY: Final = -1
+
+_SAYINGS: Final[dict[Choice, tuple[str, ...]]] = {
+    "stand": ("stand", "stands", "stood", "play", "plays", "in"),
+    "pass": ("pass", "passes", "passed", "fold", "folds", "out"),
+    "miss": ("miss", "widow"),
+    "defend": ("defend", "defends"),
+}
+_CHOICES: Final = {word: choice for choice, words in _SAYINGS.items() for word in words}
+_TAKES: Final = re.compile(r"^(?:takes?-|took-)?(?:the-)?(?=(?:miss|widow)$)")
+_KEEPS: Final = ("keep", "keeps", "stands-pat", "stand-pat")
+_DRAWS: Final = re.compile(r"(?:\band\s)?\bdraws?\b", re.IGNORECASE)
+_VERBS: Final = ("stands", "passes", "folds", "takes the miss", "miss", "widow", "defends")
+_VERBS_WITH_CARDS: Final = ("holds", "plays", "shows", "discards", "draws", "keeps")
+
+
+class MoveReader:
+    def __init__(self, table: Table) -> None:
+        self.game = Follower(table)
+        self.lines: list[int] = []
+        self._line = 0
+        self._deal: int | None = None  # its place, until a move other than a declaration
+
+    def read(self, line: Line) -> None:
+        self._line, rest = line.number, line.rest or ""
+        match line.keyword:
+            case None if line.rest is not None and self.game.has_player(line.head):
+                self._player(self.game.seat_of(line.head), rest)
+            case None:
+                raise Misread(self._stranger(line))
+            case "trick":
+                self._trick(read_cards(rest))
+            case "deal":
+                self._new_deal(rest)
+            case "turn-up" if self._deal is not None:
+                self._amend_deal("turn_up", read_one_card(rest))
+            case "turn-up" | "turn":
+                self._add(Turn(read_one_card(rest)))
+            case "miss" if self.game.has_player(rest):
+                raise Misread('miss: gives the cards of the miss. To take it, write "Ann: miss".')
+            case "miss":
+                self._amend_deal("miss", read_cards(rest))
+            case keyword if keyword in TABLE_MOVES:
+                self._add(TABLE_MOVES[keyword](self.game, rest))
+            case keyword:
+                raise Misread(
+                    f"{keyword}: belongs above the game's first move. If this is only a remark, "
+                    "begin it with #."
+                )
+
+    def _add(self, move: Move) -> None:
+        if type(move) is not Declare:
+            self._deal = None
+        self.game.add(move)
+        self.lines.append(self._line)
+        if type(move) is Join:
+            check_seats(len(self.game.players))
+
+    def _player(self, seat: int, text: str) -> None:
+        verb, rest = [*text.split(None, 1), "", ""][:2]
+        verb = plain(verb).removesuffix("s")
+        if verb in ("hold", "ha") and rest:
+            self._holds(seat, read_cards(rest))
+        elif verb in ("play", "lead") and rest:
+            self._add(Play(seat, read_one_card(rest)))
+        elif verb == "show":
+            self._add(Show(seat, read_cards(rest)))
+        elif verb in ("discard", "draw"):
+            self._add(_exchange(seat, rest if verb == "discard" else text))
+        else:
+            self._add(_said(seat, text))
+
+    def _trick(self, cards: Cards) -> None:
+        hand = self.game.hand_in_play()
+        if hand and hand.trick:
+            raise Misread(
+                f"The trick before has only {len(hand.trick)} of its {len(hand.playing)} cards: "
+                f"{self.game.name_of(hand.actor)} has yet to play to it."
+            )
+        seats = playing_order(hand) if hand else (NOBODY,) * len(cards)
+        if not 0 < len(cards) <= len(seats):
+            count = counted(len(cards), "card")
+            raise Misread(f"This trick has {count}, but {len(seats)} are playing the hand.")
+        for seat, card in zip(seats, cards, strict=False):
+            self._add(Play(seat, card))
+
+    def _new_deal(self, text: str) -> None:
+        # The deal is added first, so that a slip in this line does not fault those that amend it.
+        self._add(Deal())
+        self._deal = len(self.lines) - 1
+        dealer, fields = read_fields(text, ("seats",))
+        if dealer:
+            self._amend_deal("dealer", self.game.seat_of(dealer))
+        if fields:
+            self._amend_deal("hands", (None,) * read_number(fields["seats"], 0, MAX_SEATS))
+
+    def _holds(self, seat: int, cards: Cards) -> None:
+        place, deal = self._open_deal()
+        hands = list((None,) * len(self.game.players) if deal.hands is None else deal.hands)
+        name = self.game.name_of(seat)
+        if not 0 <= seat < len(hands):
+            raise Misread(f"There is no {name} in this deal.")
+        if hands[seat] is not None:
+            raise Misread(f"This deal already says what {name} holds.")
+        if {Declare(seat, "miss"), Declare(seat, "defend")} & set(self.game.moves[place + 1 :]):
+            raise Misread(
+                f"{name} has taken the miss. Give its cards in a miss: line, or the cards first "
+                "dealt above the declaration."
+            )
+        hands[seat] = cards
+        self.game.moves[place] = replace(deal, hands=tuple(hands))
+
+    def _amend_deal(self, field: str, value: Any) -> None:
+        place, deal = self._open_deal()
+        if getattr(deal, field) is not None:
+            raise Misread(f"This deal already has its {plain(field)}.")
+        self.game.moves[place] = replace(deal, **{field: value})
+
+    def _open_deal(self) -> tuple[int, Deal]:
+        deal = None if self._deal is None else self.game.moves[self._deal]
+        if self._deal is None or not isinstance(deal, Deal):
+            raise Misread(
+                "Cards that were dealt go below a deal: line, before any is exchanged or played. "
+                'For cards laid face up later, write "Ann: shows AH 9C".'
+            )
+        return self._deal, deal
+
+    def _stranger(self, line: Line) -> str:
+        if line.rest is not None and plain(line.head) in _CHOICES:
+            return 'Give each declaration its own line, in turn, as in "Ann: stand".'
+        names = map(self.game.name_of, range(len(self.game.players)))
+        return unknown_line(line, (*names, *MOVE_WORDS, *TABLE_WORDS))
+
+
+def unknown_line(line: Line, known: Iterable[str]) -> str:
+    """Why a line begins with neither a keyword nor a name, of which `known` are the likely ones."""
+    if line.fault:
+        return line.fault
+    if line.rest is None:
+        first = line.head.split()[0]
+        hint = "" if plain(first) in KEYWORDS else suggestion(line.head, known)
+        return (
+            'A line has a keyword or a name, then a colon, as in "deal: Di" or "Ann: stand". '
+            f"Begin a remark with #.{hint}"
+        )
+    hint = suggestion(plain(line.head), known)
+    return f"{citing(line.head)} is neither a keyword nor a player at this table.{hint}"
+
+
+def _said(seat: int, text: str) -> Move:
+    """A declaration, a bare card, or another move of a word or two."""
+    words = plain(text)
+    if choice := _CHOICES.get(words) or _CHOICES.get(_TAKES.sub("", words)):
+        return Declare(seat, choice)
+    if words in _KEEPS:
+        return Exchange(seat)
+    if words in ("leave", "leaves"):
+        return Leave(seat)
+    try:
+        cards = read_cards(text)
+    except Misread:
+        hint = suggestion(words.split("-")[0], _VERBS + _VERBS_WITH_CARDS)
+        if text and len(words) <= 3 and not hint:
+            raise
+        raise Misread(
+            f"{citing(text)} is not a move."
+            + (hint or " A player may stand, pass, take the miss, or play a card such as 10H.")
+        ) from None
+    if len(cards) != 1:
+        raise Misread('A player plays one card to a line. For a whole hand, write "holds" first.')
+    return Play(seat, cards[0])
+
+
+def _exchange(seat: int, text: str) -> Exchange:
+    """`4D, draws KS`. Either half may be left out, or be only a number of cards."""
+    thrown, *drawn = (half.strip().strip(",") for half in _DRAWS.split(text, maxsplit=1))
+    draw = _cards_or_count(drawn[0]) if drawn else None
+    discard = _cards_or_count(thrown) if thrown or draw is None else (UNKNOWN,) * len(draw)
+    return Exchange(seat, discard, draw)
+
+
+def _cards_or_count(text: str) -> Cards:
+    if text.strip().isdigit():
+        return (UNKNOWN,) * read_number(text, 0, 5)
+    return read_cards(NONE if plain(text) == "nothing" else text)

@@ -1,0 +1,83 @@
+"""Players as they are written: `Ann`, `"Smith, J"`, `Ann [external_id=m17]`."""
+
+import re
+from typing import Final
+
+from ..limits import MAX_NAME
+from ..players import Player, name_key
+from .faults import Misread, cited
+from .lines import KEYWORDS, plain
+from .quoting import check_storable, is_quoted, quote, unseal
+from .values import NONE, citing, read_fields, read_text, write_fields
+
+SEAT: Final = re.compile(r"seat (-?[0-9]{1,18})")
+
+_CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_PLAYER: Final = re.compile(r"([^\[\]]*+)(?:\[([^\[\]]*+)\])?")
+# Brackets are passed over whole, since they hold commas of their own.
+_UP_TO_A_COMMA: Final = re.compile(r"(?:\[[^\[\]]*+\]|[^,])++")
+_RESERVED: Final = re.compile(r"^#|[:=,;]")
+_BARE_NAME: Final = re.compile(r"[^\W\d_][\w'\u2019.-]*+(?: [\w'\u2019.-]++)*+")
+_BARE_ID: Final = re.compile(r"[\w.@/-]++")
+
+
+def split_players(text: str) -> list[str]:
+    return [piece for piece in _UP_TO_A_COMMA.findall(text) if not piece.isspace()]
+
+
+def read_player(text: str) -> Player:
+    match = _PLAYER.fullmatch(text.strip())
+    stray, ids = read_fields(match[2] or "", ("id", "external_id")) if match else ("", {})
+    if match is None or stray:
+        raise Misread(
+            f"Square brackets hold a player's id=… or external_id=…. If they are part of the "
+            f"name, put {citing(text)} in quotes."
+        )
+    written = match[1].strip()
+    if not written and not ids:
+        raise Misread("A player's name is wanted here.")
+    if not is_quoted(written) and _needs_quotes(written):
+        raise Misread(
+            f"{citing(written)} could be taken for part of the notation. Put commas between "
+            "players, and put such a name in quotes wherever it is written."
+        )
+    name = checked_name(unseal(written)) if written else None
+    return Player(name, **{field: read_id(value) for field, value in ids.items()})
+
+
+def checked_name(name: str) -> str:
+    check_storable(name)
+    if len(name) > MAX_NAME:
+        raise Misread(f"A name has at most {MAX_NAME} characters, and this one has {len(name):,}.")
+    if _CONTROL.search(name):
+        raise Misread(f"The name {cited(name)} has a control character in it.")
+    if not name_key(name):
+        raise Misread("A name cannot be blank.")
+    return name
+
+
+def read_id(text: str) -> str:
+    if not (id := read_text(text, "An id", MAX_NAME)):
+        raise Misread("An id cannot be empty.")
+    return id
+
+
+def write_player(player: Player) -> str:
+    ids = write_fields(id=write_id(player.id), external_id=write_id(player.external_id))
+    name = "" if player.name is None else write_name(player.name)
+    return f"{name} [{ids}]".lstrip() if ids else name
+
+
+def write_name(name: str) -> str:
+    return name if _BARE_NAME.fullmatch(name) and not _needs_quotes(name) else quote(name)
+
+
+def write_id(id: str | None) -> str | None:
+    return id if id is None or _BARE_ID.fullmatch(id) else quote(id)
+
+
+def _needs_quotes(name: str) -> bool:
+    word = plain(name)
+    return bool(
+        word in KEYWORDS or word == NONE or SEAT.fullmatch(name_key(name)) or _RESERVED.search(name)
+    )

@@ -1,0 +1,77 @@
+"""Quoted text and comments.
+
+`seal` turns what stands between quotes into hex digits. The rest of the reader can then split
+a line at its colon, commas and spaces with no thought for quotes, and `unseal` each piece.
+"""
+
+import re
+from typing import Final
+
+from .faults import Misread
+
+_QUOTES: Final = '"\u201c\u201d\u201e'
+_SPECIAL: Final = re.compile(f"[#{_QUOTES}]")
+# Straight quotes may hold curly ones. Otherwise any quote ends any other, as phones mix them.
+_QUOTE_OR_COMMENT: Final = re.compile(
+    rf'"(?P<straight>(?:[^"\\]|\\.)*+)"'
+    rf"|[{_QUOTES}](?P<curly>(?:[^{_QUOTES}\\]|\\.)*+)[{_QUOTES}]"
+    rf"|(?P<comment>(?:^#|(?<=\s)#(?!\d)).*)"
+    rf"|[{_QUOTES}]",
+    re.DOTALL,
+)
+_SEALED: Final = re.compile(r'"([0-9a-f]*+)"')
+_ESCAPE: Final = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
+_ESCAPED: Final = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\"} | {mark: mark for mark in _QUOTES}
+_ESCAPES: Final = {char: "\\" + letter for letter, char in _ESCAPED.items()}
+_NEEDS_ESCAPE: Final = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]')
+_UNSTORABLE: Final = re.compile(r"[\x00\ud800-\udfff]")
+
+
+def seal(line: str) -> str:
+    """The line without its comment, and with its quoted text made inert."""
+    check_storable(line)
+    return _QUOTE_OR_COMMENT.sub(_sealed, line).rstrip() if _SPECIAL.search(line) else line
+
+
+def is_quoted(piece: str) -> bool:
+    return _SEALED.fullmatch(piece.strip()) is not None
+
+
+def unseal(piece: str) -> str:
+    """Quoted text exactly; other text with its spacing evened out, and any inner quotes kept."""
+    piece = " ".join(piece.split())
+    if '"' not in piece:
+        return piece
+    text = _SEALED.sub(lambda match: f'"{bytes.fromhex(match[1]).decode()}"', piece)
+    return text[1:-1] if is_quoted(piece) else text
+
+
+def quote(text: str) -> str:
+    def escape(match: re.Match[str]) -> str:
+        return _ESCAPES.get(match[0]) or f"\\u{ord(match[0]):04x}"
+
+    return f'"{_NEEDS_ESCAPE.sub(escape, text)}"'
+
+
+def check_storable(text: str) -> None:
+    if found := _UNSTORABLE.search(text):
+        raise Misread(f"The character U+{ord(found[0]):04X} is not text, and cannot be stored.")
+
+
+def _sealed(match: re.Match[str]) -> str:
+    if match.lastgroup == "comment":
+        return ""
+    if match.lastgroup is None:
+        raise Misread("A quotation mark is opened and never closed.")
+    text = _ESCAPE.sub(_unescaped, match[match.lastgroup])
+    check_storable(text)
+    return f'"{text.encode().hex()}"'
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    code = match[1]
+    if len(code) > 1:
+        return chr(int(code[1:], 16))
+    if code not in _ESCAPED:
+        raise Misread(f"\\{code} means nothing between quotes. Write \\\\ for a backslash.")
+    return _ESCAPED[code]
