@@ -9,7 +9,7 @@ from .claims import misclaim
 from .events import Closed, Event, Settled
 from .findings import Finding, Place, WrongSettlement, findings_in
 from .game import Game, Step
-from .moves import Close, Declare, Join, Move, Play, Settle
+from .moves import Close, Declare, Join, Move, Play, Retract, Settle
 from .players import Player, name_key
 from .record import Record
 from .refusal import Refusal, with_names
@@ -81,6 +81,7 @@ class Reading:
             raise Refusal(refusal.code, detail) from None
         self.error: Fault | None = None
         self.wrong_settlements: list[WrongSettlement] = []
+        self._misclaimed: list[int] = []  # the version at which each of those was claimed
         self._positions = [0, 0]  # by version
         # What the latest move brought on, which the record may go on to spell out.
         self._unspoken: list[Event] = []
@@ -114,6 +115,8 @@ class Reading:
             steps = self._join(move)
         else:
             steps = self.game.make(move)
+            while type(move) is Retract and self._misclaimed and self._misclaimed[-1] > move.to:
+                del self._misclaimed[-1], self.wrong_settlements[-1]
         self._unspoken = [step.event for step in steps[1:]] if len(steps) > 1 else []
         return steps
 
@@ -128,6 +131,7 @@ class Reading:
             hand, place = self.game.state.hands_dealt, self._place(position)
             claimed, due = wrong.facts["claimed"], wrong.facts["due"]
             self.wrong_settlements.append(WrongSettlement(hand, place, wrong.detail, claimed, due))
+            self._misclaimed.append(self.game.state.version)
         return steps
 
     def _is_a_needless_stand(self, move: Move) -> bool:

@@ -55,7 +55,9 @@ def judge_report(state: State, move: Report) -> Reported:
         raise _invalid("Nobody played. If all passed, give the dealer's tricks as 0.")
     taken, hand_size = sum(playing.values()), state.rules.hand_size
     unopposed = len(playing) == 1 and taken == 0
-    if min(playing.values()) < 0 or not (taken == hand_size or unopposed):
+    if min(playing.values()) < 0:
+        raise _invalid("Nobody can take fewer than no tricks.")
+    if taken != hand_size and not unopposed:
         raise _invalid(f"The tricks add up to {taken}, but a hand has {hand_size}.")
     _check_reported_miss(state, move, dealer, list(playing))
     delta, pool = _stake(state, dealer)
@@ -141,7 +143,7 @@ def _whole_hand(state: State, cards: Cards | None, subject: str) -> Cards:
 
 def _turn_up(state: State, card: Card | None) -> Card | None:
     if turns_up_a_card(state):
-        if card is None or card == UNKNOWN:
+        if not card or card == UNKNOWN:
             raise _invalid("The deal must name its turn-up, which makes trumps.")
     elif card is not None:
         raise _invalid("No card is turned up: this hand is forced, and starts with no trump.")

@@ -62,6 +62,14 @@ def suit_led(rules: Rules, hand: Hand, place: int) -> str:
     return SUIT_NAMES[ranking_at(rules, hand, place).suit[lead]]
 
 
+def word_on_pam(rules: Rules, hand: Hand, place: int, cards: Cards) -> str:
+    """A sentence to end a message with, if one of the cards that it names has changed suit."""
+    ranks = ranking_at(rules, hand, place)
+    if ranks.pam in cards and ranks.suit[ranks.pam] != ranks.pam[1]:
+        return f" {ranks.pam} is Pam, and counts as a {SUIT_NAMES[ranks.suit[ranks.pam]]}."
+    return ""
+
+
 def _leading(rules: Rules, ranks: Ranking, hand: Hand, place: int, held: Cards) -> _Duties:
     if ranks.trump is None:
         return

@@ -251,7 +251,7 @@ def _disputed(state: State, event: Disputed) -> _Changes:
 
 def _ruled(state: State, event: Ruled) -> _Changes:
     version, hand = state.version + 1, state.hand
-    if hand is not None and event.hand == hand.number:
+    if hand is not None and event.hand == hand.number and event.kind in ("revoke", "misdeal"):
         if event.resume is not None:
             hand = _taken_back(hand, event.resume, version)
         phase = "settle" if event.kind == "misdeal" else hand.phase

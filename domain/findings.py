@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Final, Literal, NamedTuple
 
 from .cards import Card, Cards
-from .duties import Duty, forbidden_cards, suit_led
+from .duties import Duty, forbidden_cards, suit_led, word_on_pam
 from .presets import PRESETS
 from .refusal import counted, listed
 from .revokes import Revoke, revokes
@@ -23,7 +23,8 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Finding:
-    """An illegal card. `cost` is the chips that a ruling takes, as far as they can be told."""
+    """An illegal card. `cost` is what the seat pays under the ruling that answers it, winnings
+    lost aside. One ruling answers all a seat's findings in a hand, so their costs do not add up."""
 
     hand: int
     event: Place
@@ -54,13 +55,13 @@ class WrongSettlement:
 
 _TOLD: Final[dict[Duty, str]] = {
     "lead_ace": "led {card} while holding {legal}, the trump that had to be led",
-    "lead_trump": "led {card} when a trump had to be led, while holding {legal}",
-    "lead_highest": "led {card} when their highest trump had to be led, while holding {legal}",
+    "lead_trump": "had to lead a trump, but led {card} while holding {legal}",
+    "lead_highest": "had to lead their highest trump, but led {card} while holding {legal}",
     "follow_suit": "played {card} to a {suit} lead while holding {legal}",
-    "pam_civil": "played Pam, {card}, on the ace of trumps while holding {legal}",
-    "head_trick": "played {card} when they had to head the trick, while holding {legal}",
-    "must_trump": "played {card} to a {suit} lead when they had to trump, while holding {legal}",
-    "overtrump": "played {card} when they had to overtrump, while holding {legal}",
+    "pam_civil": "had to let the ace of trumps pass, but played {card} while holding {legal}",
+    "head_trick": "had to head the trick, but played {card} while holding {legal}",
+    "must_trump": "had to trump a {suit} lead, but played {card} while holding {legal}",
+    "overtrump": "had to overtrump, but played {card} while holding {legal}",
 }
 
 
@@ -73,6 +74,7 @@ def findings_in(state: State, of: Hand | EndedHand) -> list[Finding]:
         told = _TOLD[revoke.duty].format(
             card=play.card, legal=listed(revoke.legal), suit=suit_led(rules, hand, revoke.place)
         )
+        pam = word_on_pam(rules, hand, revoke.place, (play.card, *revoke.legal))
         remedy, cost = _remedy(state, of, revoke)
         found.append(
             Finding(
@@ -84,7 +86,7 @@ def findings_in(state: State, of: Hand | EndedHand) -> list[Finding]:
                 proving_card=revoke.proof,
                 rule=revoke.duty,
                 legal=revoke.legal,
-                detail=f"Seat {play.seat} {told}.",
+                detail=f"Seat {play.seat} {told}.{pam}",
                 remedy=remedy,
                 cost=cost,
                 legal_under=_legal_under(rules, revoke),
@@ -108,25 +110,34 @@ def _legal_under(rules: Rules, revoke: Revoke) -> tuple[str, ...]:
 
 
 def _remedy(state: State, of: Hand | EndedHand, revoke: Revoke) -> tuple[str, int]:
+    """What a ruling does, or did, about the revoke: in words, and in chips that the seat pays."""
     rules, seat = state.rules, revoke.play.seat
-    fine = rules.revoke_fine
-    terms = [f"pays a fine of {counted(fine, 'chip')}"] if fine else []
-    if isinstance(of, Hand) or (revoke.ruling and revoke.ruling < of.version):
-        if isinstance(of, Hand):
-            loo = rules.loo_for(state.pool)
-        else:
-            loo = of.settlement.loo if of.settlement else 0
-        extra = loo if rules.revoke == "replay" and seat != revoke.hand.defender else 0
-        if rules.revoke != "fine":
-            terms.append("wins nothing in this hand")
-        if extra:
-            terms.append(f"is looed for {counted(extra, 'chip')}")
-        opening = "The cards are taken back" if rules.revoke == "replay" else "The play stands"
-    else:
-        extra = forfeited(rules, of, seat)
-        if extra and rules.revoke == "forfeit":
-            terms.append(f"gives back the {counted(extra, 'chip')} won")
-        elif extra:
-            terms.append(f"pays the hand's loo of {counted(extra, 'chip')}")
-        opening = "The play stands"
-    return f"{opening}. Seat {seat} {listed(terms or ['has nothing more to pay'])}.", fine + extra
+    hand = of if isinstance(of, Hand) else of.hand
+    against_seat = [version for version, ruling in hand.rulings if ruling.seat == seat]
+    if revoke.ruling is not None and revoke.ruling not in against_seat:
+        return f"The card was taken back for another's revoke. Seat {seat} pays nothing.", 0
+    opening, extra, terms = "The play stands", 0, []
+    if not isinstance(of, Hand) and (of.settlement is None or of.settlement.how == "misdeal"):
+        opening = "The hand was thrown in"
+    elif not isinstance(of, Hand) and (revoke.ruling is None or revoke.ruling > of.version):
+        if extra := forfeited(rules, of, seat):
+            chips = counted(extra, "chip")
+            owed = "gives back the {} won" if rules.revoke == "forfeit" else "pays the loo of {}"
+            terms.append(owed.format(chips))
+    elif rules.revoke != "fine":
+        terms.append("wins nothing in this hand")
+        if rules.revoke == "replay":
+            opening = "The cards are taken back"
+            looed_already = against_seat and against_seat[0] != revoke.ruling
+            if seat != hand.defender and not looed_already:
+                extra = _loo_in(state, of)
+                terms.append(f"is looed for {counted(extra, 'chip')}")
+    if fine := rules.revoke_fine:
+        terms.insert(0, f"pays a fine of {counted(fine, 'chip')}")
+    return f"{opening}. Seat {seat} {listed(terms or ['pays nothing for it'])}.", fine + extra
+
+
+def _loo_in(state: State, of: Hand | EndedHand) -> int:
+    if isinstance(of, EndedHand) and of.settlement:
+        return of.settlement.loo
+    return state.rules.loo_for(state.pool)

@@ -1,7 +1,9 @@
 """A game: its state, and as much of its past as rulings and retractions need."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from itertools import zip_longest
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from .claims import misclaim
@@ -67,16 +69,19 @@ class Game:
         return Step(event, before, after)
 
     def note_ruling(self, version: int, ruling: Ruled) -> None:
-        """Attach a ruling to the ended hand that it names."""
-        if ruling.hand is not None and (ended := self.ended.get(ruling.hand)):
+        """Attach a revoke ruling to the ended hand that it names."""
+        if ruling.kind == "revoke" and ruling.hand and (ended := self.ended.get(ruling.hand)):
             hand = ended.hand._replace(rulings=(*ended.hand.rulings, (version, ruling)))
             self.ended[hand.number] = ended._replace(hand=hand)
 
     def _judge_retraction(self, move: Retract) -> Retracted:
         state, to = self.state, move.to
-        then = next((each for each in self._trail if each.version == to), None)
-        if not 1 <= to < state.version:
-            why = f"it must be before the present version, {state.version}"
+        nearest = self._trail[bisect(self._trail, to, key=attrgetter("version")) - 1]
+        then = nearest if nearest.version == to else None
+        if state.version == 1:
+            why = "no move has been made"
+        elif not 1 <= to < state.version:
+            why = f"the versions before this one are 1 to {state.version - 1}"
         elif to < state.last_contested:
             why = f"that would undo the dispute or ruling at version {state.last_contested}"
         elif to < self._trail[0].version or (then and not can_go_back(state, then)):

@@ -66,7 +66,7 @@ def dealers_moves(state: State) -> list[Move]:
 
 
 def _check_hosted(move: Move) -> None:
-    if isinstance(move, Deal) and (move.hands or move.miss or move.turn_up):
+    if isinstance(move, Deal) and (any(move.hands or ()) or move.miss or move.turn_up):
         why = "a deal names no cards: the service shuffles"
     elif isinstance(move, Exchange) and move.draw:
         why = "an exchange names no draw: the service gives it"

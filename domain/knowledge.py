@@ -53,15 +53,21 @@ def check_held(rules: Rules, hand: Hand, seat: int, cards: Cards) -> None:
     check_not_elsewhere(rules, hand, seat, news)
 
 
-def check_not_elsewhere(rules: Rules, hand: Hand, seat: int, cards: Iterable[Card]) -> None:
+def check_not_elsewhere(
+    rules: Rules, hand: Hand, seat: int, cards: Iterable[Card], verb: str = "hold"
+) -> None:
     """Refuse to give the seat a card that is known to be in another place."""
     placed = [card for card in cards if card in hand.known]
     if not placed:
         return
-    returnable, room = _returnable_discards(rules, hand, seat)
-    for count, card in enumerate(placed):
-        if card not in returnable or count >= room:
-            detail = f"Seat {seat} cannot hold {card}: {whereabouts(hand, card)}."
+    holder = {play.card: play.seat for play in hand.plays}
+    holder |= {card: each for each, held in enumerate(hand.held) for card in held}
+    discards = {card for exchange in hand.exchanges for card in exchange.discard} - {UNKNOWN}
+    back = {card for card in discards if holder.get(card) == seat}
+    for card in placed:
+        back.add(card)
+        if card in holder or not _may_have_drawn(rules, hand, seat, back):
+            detail = f"Seat {seat} cannot {verb} {card}: {whereabouts(hand, card)}."
             raise Refusal("card_not_held", detail, seat=seat)
 
 
@@ -73,7 +79,7 @@ def whereabouts(hand: Hand, card: Card) -> str:
     for seat, held in enumerate(hand.held):
         if card in held:
             return f"Seat {seat} holds it"
-    if card in (hand.turn_up, hand.turned):
+    if card == hand.turn_up or card in hand.late_trumps:
         return "it was turned up"
     if card in (hand.miss or ()):
         return "it is in the miss"
@@ -94,18 +100,21 @@ def stock_size(rules: Rules, hand: Hand, exchanges: Iterable[Exchanged]) -> int:
     return stock
 
 
-def _returnable_discards(rules: Rules, hand: Hand, seat: int) -> tuple[set[Card], int]:
-    """The known discards that the seat may have drawn, and how many more of them it can have."""
-    turn = next((n for n, each in enumerate(hand.exchanges) if each.seat == seat), -1)
-    reshuffles = [n for n, each in enumerate(hand.exchanges[: turn + 1]) if each.reshuffled]
-    if not reshuffles:
-        return set(), 0
-    drawn = len(hand.exchanges[turn].draw)
-    if reshuffles == [turn]:
-        drawn -= stock_size(rules, hand, hand.exchanges[:turn])
-    shuffled_in = {card for each in hand.exchanges[: reshuffles[-1] + 1] for card in each.discard}
-    shuffled_in.discard(UNKNOWN)
-    holder = {play.card: play.seat for play in hand.plays}
-    holder |= {card: each for each, held in enumerate(hand.held) for card in held}
-    back_already = sum(holder.get(card) == seat for card in shuffled_in)
-    return shuffled_in - holder.keys(), drawn - back_already
+def _may_have_drawn(rules: Rules, hand: Hand, seat: int, discards: set[Card]) -> bool:
+    """Whether the seat's draw can have brought back all these known discards."""
+    stock: set[Card] = set()  # the discards that the latest reshuffle took in
+    pile: set[Card] = set()  # those thrown since
+    for turn, exchange in enumerate(hand.exchanges):
+        pile.update(exchange.discard)
+        if exchange.seat == seat:
+            draw = exchange.draw
+            from_stock = min(len(draw), stock_size(rules, hand, hand.exchanges[:turn]))
+            return (
+                discards <= stock | pile
+                and len(discards & stock) <= from_stock
+                and len(discards & pile) <= len(draw) - from_stock
+                and len(discards.difference(draw)) <= draw.count(UNKNOWN)
+            )
+        if exchange.reshuffled:
+            stock, pile = pile, set()
+    return False

@@ -6,6 +6,7 @@ MAX_HANDS: Final = 10_000
 MAX_EVENTS: Final = 500_000
 MAX_SEATS: Final = 64
 MAX_OPEN_DISPUTES: Final = 100
+MAX_REPLAYS: Final = 100  # in one hand
 MAX_CHIPS: Final = 1_000_000_000
 MAX_NAME: Final = 100
 MAX_NOTE: Final = 2_000

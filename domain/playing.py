@@ -3,7 +3,7 @@
 from typing import Final
 
 from .cards import UNKNOWN, Card, face_down
-from .duties import Duty, forbidden_cards, legal_cards, suit_led
+from .duties import Duty, forbidden_cards, legal_cards, suit_led, word_on_pam
 from .events import Declared, Exchanged, Played, Shown, Turned
 from .knowledge import (
     check_cards,
@@ -47,6 +47,8 @@ def judge_declare(state: State, move: Declare) -> Declared:
 
 
 def _why_not(rules: Rules, move: Declare, options: tuple[str, ...]) -> str:
+    if "defend" in options and move.choice == "miss":
+        return "against a lone player, the dealer takes the miss only to defend"
     if "defend" in options:
         return "the dealer must oppose a lone player"
     if move.choice == "defend":
@@ -73,7 +75,7 @@ def judge_exchange(state: State, move: Exchange) -> Exchanged:
         known={**hand.known, **{card: state.version for card in discard if card != UNKNOWN}},
         exchanges=(*hand.exchanges, event),
     )
-    check_not_elsewhere(rules, drawing, seat, draw)
+    check_not_elsewhere(rules, drawing, seat, draw, "draw")
     return event
 
 
@@ -100,7 +102,9 @@ def _check_legal(rules: Rules, hand: Hand, seat: int, card: Card) -> None:
     if card in forbidden:
         duty, legal = forbidden[card], legal_cards(held, forbidden)
         must = _MUST[duty].format(suit=suit_led(rules, hand, place) if hand.trick else "")
-        detail = f"Seat {seat} must {must}, so cannot play {card}. Legal: {listed(legal, 'or')}."
+        lawful = "The only legal card is" if len(legal) == 1 else "The legal cards are"
+        detail = f"Seat {seat} must {must}, so cannot play {card}. {lawful} {listed(legal)}."
+        detail += word_on_pam(rules, hand, place, (card, *legal))
         raise Refusal("illegal_play", detail, seat=seat, card=card, rule=duty, legal=legal)
 
 
@@ -108,7 +112,7 @@ def judge_turn(state: State, move: Turn) -> Turned:
     hand, card = hand_in_phase(state, "turn"), move.card
     _check_face_up(card)
     check_cards(state.rules, (card,), "invalid_deal")
-    if card in hand.known and card != hand.turned:
+    if card in hand.known and card not in hand.late_trumps:
         detail = f"{card} cannot be turned from the stock: {whereabouts(hand, card)}."
         raise Refusal("card_not_held", detail)
     return Turned(hand.number, card, ranking(state.rules.pam, card[1]).winner(hand.trick))

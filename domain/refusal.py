@@ -27,10 +27,13 @@ class Refusal(Exception):
     """A stable `code`, a `detail` that a player can read, and `facts` for programs."""
 
     def __init__(self, code: Code, detail: str, **facts: object) -> None:
-        super().__init__(detail)
+        super().__init__(code, detail)  # both, so that it can be copied and pickled
         self.code = code
         self.detail = detail
         self.facts = facts
+
+    def __str__(self) -> str:
+        return self.detail
 
 
 def with_names(sentence: str, names: Sequence[str]) -> str:

@@ -1,6 +1,5 @@
 """Finding the illegal cards of a hand, on what each seat is by now known to have held."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from .cards import UNKNOWN, Card, Cards, in_pack_order
@@ -29,28 +28,35 @@ class Revoke:
 
 def revokes(rules: Rules, hand: Hand) -> list[Revoke]:
     """In the order played. Cards that a replay took back are judged as they then were."""
-    found = list(_revokes(rules, hand))
+    found = _revokes(rules, hand)
     for replay in hand.replays:
         found += [
             replace(revoke, ruling=revoke.ruling or replay.ruling)
-            for revoke in _revokes(rules, replay.hand)
-            if revoke.play.version >= replay.resume
+            for revoke in _revokes(rules, replay.hand, replay.resume)
         ]
     return sorted(found, key=lambda revoke: revoke.play.version)
 
 
-def _revokes(rules: Rules, hand: Hand) -> Iterator[Revoke]:
+def unanswered(rules: Rules, hand: Hand) -> list[Revoke]:
+    """Those that no ruling has answered or taken back, in the order played."""
+    return [revoke for revoke in reversed(_revokes(rules, hand)) if revoke.ruling is None]
+
+
+def _revokes(rules: Rules, hand: Hand, since: int = 0) -> list[Revoke]:
     # Going backwards, each card played is put back into the hand that it came from.
-    holdings = list(hand.held)
-    for place in range(len(hand.plays) - 1, -1, -1):
-        seat, card, version, _ = hand.plays[place]
+    found, holdings, place = [], list(hand.held), len(hand.plays)
+    for seat, card, version, _ in reversed(hand.plays):
+        if version < since:
+            break
+        place -= 1
         held = holdings[seat] = (card, *holdings[seat])
-        forbidden = forbidden_cards(rules, hand, place, held)
-        if card in forbidden:
+        if len(held) > 1 and card in (forbidden := forbidden_cards(rules, hand, place, held)):
             legal = in_pack_order(legal_cards(held, forbidden))
             proved_by, proof = _first_proof(rules, hand, place, held)
             ruling = next((at for at, each in hand.rulings if version in each.answers), None)
-            yield Revoke(hand, place, held, forbidden[card], legal, proved_by, proof, ruling)
+            duty = forbidden[card]
+            found.append(Revoke(hand, place, held, duty, legal, proved_by, proof, ruling))
+    return found
 
 
 def _first_proof(rules: Rules, hand: Hand, place: int, held: Cards) -> tuple[int, Card]:

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from .events import Disputed, Ruled
-from .limits import MAX_OPEN_DISPUTES
+from .limits import MAX_CHIPS, MAX_NOTE, MAX_OPEN_DISPUTES, MAX_REPLAYS
 from .moves import BySeat, Dispute, Ruling
-from .refusal import Refusal
-from .revokes import revokes
+from .refusal import Refusal, counted
+from .revokes import unanswered
 from .rules import Rules
 from .settlement import share, winners_after
 from .state import EndedHand, State
@@ -15,7 +15,7 @@ from .turn import check_open, check_seat
 
 
 def judge_dispute(state: State, move: Dispute) -> Disputed:
-    _check_hand_and_seat(state, move)
+    _check_particulars(state, move)
     if len(state.disputes) >= MAX_OPEN_DISPUTES:
         detail = f"The game has {MAX_OPEN_DISPUTES} open disputes. A referee must end some first."
         raise Refusal("too_large", detail)
@@ -23,7 +23,7 @@ def judge_dispute(state: State, move: Dispute) -> Disputed:
 
 
 def judge_ruling(state: State, move: Ruling, ended: Mapping[int, EndedHand]) -> Ruled:
-    _check_hand_and_seat(state, move)
+    _check_particulars(state, move)
     if move.dispute is not None and move.dispute not in state.disputes:
         raise _invalid(f"Version {move.dispute} is not an open dispute.")
     if move.delta is not None and move.kind != "adjust":
@@ -51,7 +51,7 @@ def judge_ruling(state: State, move: Ruling, ended: Mapping[int, EndedHand]) -> 
         case "adjust":
             ruling = replace(ruling, delta=_adjustment(state, move.delta))
         case "dismiss" if move.dispute is None:
-            raise _invalid("A dismissal names the version of the dispute that it ends.")
+            raise _invalid("A dismissal must name the version of the dispute that it ends.")
         case "void" if state.voided:
             raise Refusal("wrong_phase", "The game is already void.")
     return replace(ruling, winners=winners_after(state, ruling.delta)) if state.closed else ruling
@@ -76,13 +76,16 @@ def _revoke(state: State, ruling: Ruled, ended: Mapping[int, EndedHand]) -> Rule
     in_play = state.hand if state.hand and state.hand.number == number else None
     answers = tuple(
         revoke.play.version
-        for revoke in revokes(rules, in_play or ended[number].hand)
-        if revoke.play.seat == seat and revoke.ruling is None
+        for revoke in unanswered(rules, in_play or ended[number].hand)
+        if revoke.play.seat == seat
     )
     if not answers:
         detail = f"Seat {seat} has no illegal card in hand {number} that is still unanswered."
         raise Refusal("no_finding", detail, seat=seat)
     ruling = replace(ruling, hand=number, remedy=rules.revoke, answers=answers)
+    if in_play and len(in_play.replays) >= MAX_REPLAYS:
+        detail = f"A hand is replayed at most {MAX_REPLAYS} times. Play it out, or rule a misdeal."
+        raise Refusal("too_large", detail)
     if in_play:
         return replace(ruling, resume=answers[0] if rules.revoke == "replay" else None)
     return _collect(state, ruling, rules.revoke_fine + forfeited(rules, ended[number], seat))
@@ -99,6 +102,8 @@ def _misdeal(state: State, ruling: Ruled) -> Ruled:
 def _adjustment(state: State, delta: BySeat | None) -> BySeat:
     if delta is None or len(delta) != len(state.players):
         raise _invalid(f"An adjust ruling needs a delta for each of {len(state.players)} seats.")
+    if max(map(abs, delta)) > MAX_CHIPS:
+        raise _invalid(f"An adjustment moves at most {MAX_CHIPS:,} chips to or from a seat.")
     if sum(delta):
         raise _invalid(f"An adjustment must sum to zero, and this one sums to {sum(delta)}.")
     return delta
@@ -114,15 +119,18 @@ def _collect(state: State, ruling: Ruled, chips: int) -> Ruled:
 
 def _offender(ruling: Ruled) -> int:
     if ruling.seat is None:
-        raise _invalid(f"A ruling of {ruling.kind} names the seat at fault.")
+        raise _invalid(f"This ruling, {ruling.kind}, must name the seat at fault.")
     return ruling.seat
 
 
-def _check_hand_and_seat(state: State, move: Dispute | Ruling) -> None:
+def _check_particulars(state: State, move: Dispute | Ruling) -> None:
     if move.hand is not None and not 1 <= move.hand <= state.hands_dealt:
-        raise _invalid(f"There is no hand {move.hand}: {state.hands_dealt} have been dealt.")
+        dealt = counted(state.hands_dealt, "deal")
+        raise _invalid(f"There is no hand {move.hand}: the game has had {dealt}.")
     if move.seat is not None:
         check_seat(state, move.seat)
+    if move.note is not None and len(move.note) > MAX_NOTE:
+        raise _invalid(f"A note has at most {MAX_NOTE:,} characters.")
 
 
 def _invalid(detail: str) -> Refusal:

@@ -1,7 +1,7 @@
 """Opening a table, joining it and leaving it."""
 
 from .events import FORMAT, Joined, Left, Mode, Opened
-from .limits import MAX_SEATS
+from .limits import MAX_CHIPS, MAX_HANDS, MAX_SEATS
 from .moves import Join, Leave
 from .record import Table
 from .refusal import Refusal
@@ -12,6 +12,10 @@ from .turn import check_between_hands, check_seat
 
 def judge_opening(table: Table, mode: Mode, next_commitment: str | None) -> Opened:
     check_rules(table.rules)
+    _check_figure("pool", table.pool, 0, MAX_CHIPS)
+    _check_figure("starting_chips", table.starting_chips, 0, MAX_CHIPS)
+    if table.max_hands is not None:
+        _check_figure("max_hands", table.max_hands, 1, MAX_HANDS)
     players = tuple(player.key for player in table.players)
     if len(players) < 3:
         raise Refusal("invalid_deal", f"Loo needs three players or more, not {len(players)}.")
@@ -65,6 +69,11 @@ def judge_leave(state: State, move: Leave) -> Left:
     if not state.present[move.seat]:
         raise Refusal("invalid_request", f"Seat {move.seat} has already left the table.")
     return Left(move.seat)
+
+
+def _check_figure(name: str, figure: int, least: int, most: int) -> None:
+    if not least <= figure <= most:
+        raise Refusal("invalid_request", f"A table's {name} must be from {least} to {most:,}.")
 
 
 def _check_room(rules: Rules, players: int) -> None:

@@ -9,7 +9,7 @@ from .flush import flush_is_open, flushes, pam_holder
 from .moves import BySeat, Close, How, Seats, Settle
 from .refusal import Refusal
 from .state import Hand, State
-from .turn import check_open, hand_in_phase
+from .turn import check_open, wrong_phase
 
 _HANDS_TO_A_ROUND_OF_CHALKS: Final = 5
 
@@ -25,7 +25,10 @@ def settlement_due(state: State, hand: Hand) -> Settled:
 
 def judge_flush(state: State, move: Settle) -> Settled:
     rules = state.rules
-    hand = hand_in_phase(state, "play")
+    hand = state.hand
+    check_open(state)
+    if hand is None or hand.phase != "play":
+        raise wrong_phase(state, "claim a flush")
     if rules.flush == "none":
         raise Refusal("no_flush", "These rules have no flush.")
     if hand.turn_up is None:

@@ -44,7 +44,7 @@ class Hand(NamedTuple):
     plays: tuple[PlayedCard, ...] = ()
     winners: Seats = ()  # of each trick
     turned: Card | None = None  # the late trump, even if a replay has put it back
-    rulings: tuple[tuple[int, Ruled], ...] = ()  # each with its version
+    rulings: tuple[tuple[int, Ruled], ...] = ()  # on its revokes or a misdeal, with versions
     replays: tuple[Replay, ...] = ()
     seed: str | None = None
     cut: str | None = None
@@ -53,6 +53,11 @@ class Hand(NamedTuple):
     def trick(self) -> tuple[PlayedCard, ...]:
         """The cards of the trick that nobody has won yet."""
         return self.plays[len(self.winners) * len(self.playing) :]
+
+    @property
+    def late_trumps(self) -> set[Card | None]:
+        """Each card turned in play: after a replay, the dealer may turn another."""
+        return {self.turned, *(replay.hand.turned for replay in self.replays)}
 
     @property
     def defender(self) -> int | None:
