@@ -4,6 +4,7 @@ from .dates import DateOrder
 from .decoding import decode
 from .faults import Fault, Unreadable
 from .reader import read_record, read_records
+from .sheets import read_sheet
 from .writer import write_record
 
 __all__ = [
@@ -13,5 +14,6 @@ __all__ = [
     "decode",
     "read_record",
     "read_records",
+    "read_sheet",
     "write_record",
 ]

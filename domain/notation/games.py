@@ -6,6 +6,7 @@ from typing import Final
 from ..limits import MAX_EVENTS, MAX_HANDS
 from ..refusal import Refusal
 from ..spelling import suggestion
+from .faults import Unit
 from .lines import KEYWORDS, TABLE_WORDS, Line, plain, split_line
 from .values import words_of
 
@@ -40,8 +41,8 @@ class GameText:
             self.refusal = too_large(line.number, MAX_EVENTS, "events")
 
 
-def too_large(line: int, most: int, what: str) -> Refusal:
-    detail = f"A game holds at most {most:,} {what}, and this one has more by line {line:,}."
+def too_large(line: int, most: int, what: str, unit: Unit = "line") -> Refusal:
+    detail = f"A game holds at most {most:,} {what}, and this one has more by {unit} {line:,}."
     return Refusal("too_large", detail, line=line)
 
 

@@ -1,0 +1,155 @@
+"""Score sheets: a column for each player, a row for each hand, and tricks in the cells."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Final
+
+from ..game import Game
+from ..limits import MAX_NOTE
+from ..moves import Join, Leave, Move, Report
+from ..players import Player, name_key
+from ..record import Record, Table
+from ..refusal import Refusal, with_names
+from ..spelling import suggestion
+from ..state import State
+from .dates import DateOrder
+from .faults import Faults, Misread, cited
+from .header import check_seats, check_table
+from .names import checked_name
+from .quoting import check_storable
+from .sheet_layout import Role, Row, Sheet, read_layout
+from .sheet_rows import RowReader, Score, SheetHand
+
+_NAMING: Final[tuple[Role, ...]] = ("dealer", "miss", "defender")
+
+
+def read_sheet(text: str, table: Table, date_order: DateOrder | None = None) -> list[Record]:
+    """A record for each date in the sheet, with row numbers for `lines`.
+
+    Each game is played at `table`, with the sheet's players and date. `table.players` may be
+    empty: a heading that names one of them takes that player's ids.
+
+    Raises Unreadable, also for rows that the rules refuse, or a Refusal if a game is too large.
+    """
+    sheet, faults = read_layout(text), Faults("row")
+    players = _players(sheet, table, faults)
+    title = table.title or _title(sheet, faults)
+    faults.check()
+    rows = RowReader(sheet, table.played_on, date_order, faults)
+    records = []
+    for day, hands in rows.evenings().items():
+        seated = _who_came(sheet, players, hands, rows.is_dated)
+        evening = replace(
+            table, players=tuple(players[each] for each in seated), played_on=day, title=title
+        )
+        if rows.is_dated and table.external_id:
+            evening = replace(evening, external_id=f"{table.external_id}/{day}")
+        try:
+            check_table(evening)
+        except Misread as cause:
+            faults.add(hands[0].row.number, str(hands[0].row), cause)
+        else:
+            records.append(_record(sheet, evening, seated, hands, faults))
+    faults.check()
+    if not records:
+        faults.add(sheet.header.number, str(sheet.header), "No hand follows this row of names.")
+        raise faults.error()
+    return records
+
+
+def _players(sheet: Sheet, table: Table, faults: Faults) -> list[Player]:
+    header, columns = sheet.header, sheet.columns("player")
+    check_seats(len(columns))
+    known = {name_key(player.name): player for player in table.players if player.name}
+    players: dict[str, Player] = {}
+    try:
+        for column in columns:
+            name = checked_name(" ".join(header.cells[column].split()))
+            if (key := name_key(name)) in players:
+                raise Misread(f"Two columns are headed {cited(name)}. Give each its own name.")
+            players[key] = known.get(key) or Player(name)
+        if len(players) < 3:
+            raise Misread(f"Loo needs three players or more, and this row names {len(players)}.")
+        for role in ("date", *_NAMING):
+            if len(sheet.columns(role)) > 1:
+                raise Misread(f"More than one column gives the {role}.")
+    except Misread as cause:
+        faults.add(header.number, str(header), cause)
+    return list(players.values())
+
+
+def _title(sheet: Sheet, faults: Faults) -> str | None:
+    title = " ".join(" ".join(cell for row in sheet.title for cell in row.cells).split())
+    try:
+        check_storable(title)
+        if len(title) > MAX_NOTE:
+            raise Misread(f"A title has at most {MAX_NOTE:,} characters.")
+    except Misread as cause:
+        faults.add(sheet.title[0].number, title, cause)
+    return title or None
+
+
+def _who_came(
+    sheet: Sheet, players: list[Player], hands: list[SheetHand], is_dated: bool
+) -> list[int]:
+    """A column that is blank all evening is a player who stayed at home, and so never staked."""
+    marks = [
+        {hand.scores[player] for hand in hands if hand.scores} for player in range(len(players))
+    ]
+    dealers = {name_key(hand.row.cell(c)) for c in sheet.columns("dealer") for hand in hands}
+    not_away = [player for player, marked in enumerate(marks) if marked != {"away"}]
+    came = [
+        player
+        for player in not_away
+        if marks[player] - {"blank", "away"} or name_key(str(players[player])) in dealers
+    ]
+    # Blanks are passes after all if they must be, to make up a table, or if a sheet made for
+    # this one game is so short that somebody may well have passed throughout.
+    if len(came) < 3 or (not is_dated and len(hands) < len(players)):
+        return not_away
+    return came
+
+
+def _record(
+    sheet: Sheet, table: Table, seated: list[int], hands: list[SheetHand], faults: Faults
+) -> Record:
+    game, names = Game.open(table), [str(player) for player in table.players]
+    naming = {role: column for role in _NAMING for column in sheet.columns(role)}
+    moves: list[Move] = []
+    lines: list[int] = []
+    for row, scores in hands:
+        try:
+            if scores is not None:
+                by_seat = [scores[player] for player in seated]
+                tricks = tuple([score if isinstance(score, int) else None for score in by_seat])
+                named = {role: _seat(row, column, names) for role, column in naming.items()}
+                for move in (*_comings(game.state, table, by_seat), Report(tricks, **named)):
+                    game.make(move)
+                    moves.append(move)
+                    lines.append(row.number)
+                continue
+        except (Misread, Refusal) as cause:
+            faults.add(row.number, str(row), with_names(str(cause), names))
+        # Nothing is known of a faulty hand, so the next may be unforced and dealt by anyone.
+        game.state = game.state._replace(follows_loo=True, dealer=None)
+    return Record(table, tuple(moves), tuple(lines))
+
+
+def _comings(state: State, table: Table, scores: list[Score]) -> Iterator[Move]:
+    """Who has left the table, or come back to it, since the row above."""
+    for seat, (present, score) in enumerate(zip(state.present, scores, strict=True)):
+        if present and score == "away":
+            yield Leave(seat)
+        elif not present and score != "away":
+            yield Join(table.players[seat])
+
+
+def _seat(row: Row, column: int, names: list[str]) -> int | None:
+    key = name_key(row.cell(column))
+    if key in ("", "-"):
+        return None
+    for seat, name in enumerate(names):
+        if name_key(name) == key:
+            return seat
+    hint = suggestion(key, names)
+    raise Misread(f"Nobody in this game is called {cited(row.cell(column))}.{hint}")
