@@ -1,12 +1,14 @@
 """`audit`: the verdict on a record or a game. It never repairs what it is given."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Literal
 
-from .cards import UNKNOWN
+from .cards import UNKNOWN, Card
 from .claims import misclaim
-from .events import Closed, Event, Settled
+from .events import Closed, Settled
 from .findings import Finding, Place, WrongSettlement, findings_in
 from .game import Game, Step
 from .moves import Close, Declare, Join, Move, Play, Retract, Settle
@@ -82,9 +84,9 @@ class Reading:
         self.error: Fault | None = None
         self.wrong_settlements: list[WrongSettlement] = []
         self._misclaimed: list[int] = []  # the version at which each of those was claimed
-        self._positions = [0, 0]  # by version
+        self._versions: list[int] = []  # the game's, after each move
         # What the latest move brought on, which the record may go on to spell out.
-        self._unspoken: list[Event] = []
+        self._unspoken: list[Step] = []
 
     def steps(self) -> Iterator[Step]:
         """Each event of the valid prefix, with the states on either side of it."""
@@ -94,7 +96,7 @@ class Reading:
             except Refusal as refusal:
                 self.error = Fault(refusal, self._place(position))
                 return
-            self._positions += [position] * len(steps)
+            self._versions.append(self.game.state.version)
             yield from steps
 
     def verdict(self) -> Verdict:
@@ -106,8 +108,8 @@ class Reading:
 
     def _follow(self, move: Move, position: int) -> list[Step]:
         if type(move) is Play:
-            steps = self.game.make(Play(move.seat, move.card, True))
-        elif isinstance(move, Settle | Close):
+            steps = self.game.make(_as_played(move.seat, move.card))
+        elif type(move) is Settle or type(move) is Close:
             return self._claim(move, position)
         elif self._unspoken and self._is_a_needless_stand(move):
             return []
@@ -117,15 +119,15 @@ class Reading:
             steps = self.game.make(move)
             while type(move) is Retract and self._misclaimed and self._misclaimed[-1] > move.to:
                 del self._misclaimed[-1], self.wrong_settlements[-1]
-        self._unspoken = [step.event for step in steps[1:]] if len(steps) > 1 else []
+        self._unspoken = steps[1:]
         return steps
 
     def _claim(self, claim: Settle | Close, position: int) -> list[Step]:
         steps = []
-        if not any(event.type == claim.type for event in self._unspoken):
+        if not any(step.event.type == claim.type for step in self._unspoken):
             steps = self.game.make(type(claim)())
-            self._unspoken = [step.event for step in steps]
-        while (event := self._unspoken.pop(0)).type != claim.type:
+            self._unspoken = steps.copy()
+        while (event := self._unspoken.pop(0).event).type != claim.type:
             pass
         if isinstance(event, Settled | Closed) and (wrong := misclaim(claim, event)):
             hand, place = self.game.state.hands_dealt, self._place(position)
@@ -136,7 +138,7 @@ class Reading:
 
     def _is_a_needless_stand(self, move: Move) -> bool:
         """Scorers often write that the dealer stood, when all had passed to him."""
-        settlement = self._unspoken[0]
+        settlement = self._unspoken[0].event
         if not isinstance(settlement, Settled) or settlement.how != "unopposed":
             return False
         hand = self.game.ended[settlement.hand].hand
@@ -151,7 +153,7 @@ class Reading:
 
     def _placed(self, finding: Finding | WrongSettlement) -> Finding | WrongSettlement:
         def place(at: Place) -> Place:
-            return self._place(self._positions[at.version or 0])
+            return self._place(bisect_left(self._versions, at.version or 0) + 1)
 
         if isinstance(finding, WrongSettlement):
             return finding
@@ -163,6 +165,11 @@ class Reading:
     def _place(self, position: int) -> Place:
         lines = self.record.lines
         return Place(position=position, line=lines[position - 1] if lines else None)
+
+
+@lru_cache(maxsize=1024)  # A table has few plays to make, and finding one beats building it.
+def _as_played(seat: int, card: Card) -> Play:
+    return Play(seat, card, as_played=True)
 
 
 def _recognise(player: Player, seated: list[Player]) -> Player:

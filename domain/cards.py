@@ -16,6 +16,8 @@ SUIT_NAMES: Final = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}
 FULL_PACK: Final = tuple(rank + suit for suit in SUIT_NAMES for rank in RANKS)
 SHORT_PACK: Final = tuple(card for card in FULL_PACK if card[0] not in "34567")
 
+IN_PACK: Final = {"full": frozenset(FULL_PACK), "short": frozenset(SHORT_PACK)}
+
 _PLACE: Final = {card: place for place, card in enumerate((*FULL_PACK, UNKNOWN))}
 _SYMBOLS: Final = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS")
 # Phones follow a suit with a variation selector, which picks the emoji or the plain glyph.

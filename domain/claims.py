@@ -5,6 +5,13 @@ from .moves import Close, Settle
 from .refusal import Refusal
 
 
+def as_claimed(claim: Settle | Close, event: Settled | Closed) -> Settled | Closed:
+    """`event`, provided that the claim agrees with it."""
+    if refusal := misclaim(claim, event):
+        raise refusal
+    return event
+
+
 def misclaim(claim: Settle | Close, event: Settled | Closed) -> Refusal | None:
     """The refusal for a claim that disagrees with `event`, with `claimed` and `due`."""
     claimed, due = {}, {}

@@ -36,7 +36,7 @@ def snapshot_to_json(state: State) -> Json:
 
 
 def snapshot_from_json(opening: Opened, body: Mapping[str, Any]) -> State:
-    return State(opening, **_frozen_fields(body))
+    return State(hand=None, opening=opening, **_frozen_fields(body))
 
 
 def _frozen_fields(body: Mapping[str, Any]) -> Json:

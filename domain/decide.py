@@ -4,8 +4,9 @@ from collections.abc import Callable, Mapping
 from types import MappingProxyType
 from typing import Any, Final
 
+from .claims import as_claimed
 from .dealing import judge_deal, judge_report
-from .events import Closed, Declared, Event, Played, Settled
+from .events import Closed, Event, Settled
 from .evolve import evolve
 from .moves import (
     Close,
@@ -18,7 +19,6 @@ from .moves import (
     Move,
     Play,
     Report,
-    Retract,
     Ruling,
     Settle,
     Show,
@@ -37,12 +37,12 @@ _JUDGES: Final[dict[type, Callable[[State, Any], Event]]] = {
     Play: judge_play,
     Turn: judge_turn,
     Show: judge_show,
-    Settle: judge_flush,
+    Settle: lambda state, claim: as_claimed(claim, judge_flush(state)),
     Report: judge_report,
     Join: judge_join,
     Leave: judge_leave,
     Dispute: judge_dispute,
-    Close: judge_close,
+    Close: lambda state, claim: as_claimed(claim, judge_close(state)),
 }
 
 
@@ -54,17 +54,19 @@ def decide(
     A revoke ruling on a past hand needs that hand in `ended`. A retraction needs past states,
     so `Game` judges it.
     """
-    if type(move) is Ruling:
-        event: Event = judge_ruling(state, move, ended)
-    elif type(move) is Retract:
-        raise TypeError("A retraction is made through Game.make, which remembers past states.")
-    else:
-        event = _JUDGES[type(move)](state, move)
-    events = [event]
-    if _may_end_the_hand(state, event):
-        while following := event_due(state := evolve(state, events[-1])):
-            events.append(following)
+    events = [judge(state, move, ended)]
+    while following := event_due(state := evolve(state, events[-1])):
+        events.append(following)
     return events
+
+
+def judge(state: State, move: Move, ended: Mapping[int, EndedHand]) -> Event:
+    """The move's own event."""
+    if judge_it := _JUDGES.get(type(move)):
+        return judge_it(state, move)
+    if type(move) is Ruling:
+        return judge_ruling(state, move, ended)
+    raise TypeError("A retraction is made through Game.make, which remembers past states.")
 
 
 def event_due(state: State) -> Settled | Closed | None:
@@ -72,17 +74,5 @@ def event_due(state: State) -> Settled | Closed | None:
     if state.hand is not None:
         return settlement_due(state, state.hand) if state.hand.phase == "settle" else None
     if state.hands_played == state.opening.max_hands and not state.closed:
-        return judge_close(state, Close())
+        return judge_close(state)
     return None
-
-
-def _may_end_the_hand(state: State, event: Event) -> bool:
-    """Spares the commonest moves from being folded twice."""
-    hand = state.hand
-    if hand is None:
-        return True
-    if type(event) is Played:
-        return event.winner is not None and len(hand.held[event.seat]) == 1
-    if type(event) is Declared:
-        return len(hand.playing) + (event.choice != "pass") < 2
-    return True

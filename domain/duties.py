@@ -1,12 +1,12 @@
 """The duties of leading and following: the one place that says which cards are legal."""
 
 from collections.abc import Iterator
-from typing import Final, Literal, TypeAlias
+from typing import Literal, TypeAlias
 
-from .cards import FULL_PACK, SUIT_NAMES, UNKNOWN, Card, Cards
+from .cards import IN_PACK, SUIT_NAMES, UNKNOWN, Card, Cards
 from .ranking import Ranking, ranking
 from .rules import Rules
-from .state import Hand
+from .state import Hand, PlayedCard
 
 Duty: TypeAlias = Literal[
     "lead_ace",
@@ -22,28 +22,25 @@ Duty: TypeAlias = Literal[
 # The duties in force, in the order that they apply, each with the cards that would meet it.
 _Duties: TypeAlias = Iterator[tuple[Duty, frozenset[Card]]]
 
-_ANY_CARD: Final = frozenset(FULL_PACK)
-
 
 def forbidden_cards(rules: Rules, hand: Hand, place: int, held: Cards) -> dict[Card, Duty]:
     """Each known card of `held` that may not be played, and the duty that it would break.
 
     `place` counts the cards played before it, so that past plays can be judged too.
     """
-    left = _ANY_CARD.intersection(held)
-    forbidden: dict[Card, Duty] = {}
-    if len(left) < 2:
-        return forbidden
     ranks = ranking_at(rules, hand, place)
-    start = place - place % len(hand.playing)
-    if start == place:
-        duties = _leading(rules, ranks, hand, place, held)
+    left = IN_PACK["full"].intersection(held)
+    if following := place % len(hand.playing):
+        duties = _following(rules, ranks, hand.plays[place - following : place], left)
     else:
-        duties = _following(rules, ranks, [play.card for play in hand.plays[start:place]], left)
+        duties = _leading(rules, ranks, hand, place, held)
+    forbidden: dict[Card, Duty] = {}
     for duty, meets in duties:
         if kept := left & meets:
             for card in left - kept:
                 forbidden[card] = duty
+            if len(kept) == 1:
+                break
             left = kept
     return forbidden
 
@@ -84,25 +81,26 @@ def _leading(rules: Rules, ranks: Ranking, hand: Hand, place: int, held: Cards) 
     # An unknown card might fill the gap between two trumps, so this waits for the whole hand.
     if holds_two and len(hand.playing) == 2 and UNKNOWN not in held:
         gone = {hand.turn_up, *held, *(play.card for play in hand.plays[:place])}
-        out = frozenset(rules.cards) - gone
+        out = IN_PACK[rules.pack] - gone
         unbeaten = ranks.above[ranks.highest(trumps)] & out
         yield "lead_highest", frozenset(c for c in trumps if ranks.above[c] & out == unbeaten)
 
 
-def _following(rules: Rules, ranks: Ranking, trick: list[Card], held: frozenset[Card]) -> _Duties:
-    led = ranks.suit[trick[0]]
-    suit = ranks.of_suit[led]
-    trumps_played = ranks.trumps.intersection(trick)
+def _following(
+    rules: Rules, ranks: Ranking, trick: tuple[PlayedCard, ...], held: frozenset[Card]
+) -> _Duties:
+    lead = trick[0].card
+    led = ranks.suit[lead]
+    suit, trump_led = ranks.of_suit[led], led == ranks.trump
     if not held.isdisjoint(suit):
         yield "follow_suit", suit
-        trump_led = led == ranks.trump
-        if rules.pam_civil and trump_led and trick[0][0] == "A":
+        if rules.pam_civil and trump_led and lead[0] == "A":
             yield "pam_civil", suit - {ranks.pam}
         must_head = rules.head == "always" or (rules.head == "trumps" and trump_led)
-        if must_head and (trump_led or not trumps_played):
-            yield "head_trick", ranks.above[ranks.highest(suit.intersection(trick))]
-    elif rules.when_void != "free":
-        winning = ranks.above[ranks.highest(trumps_played)] if trumps_played else ranks.trumps
+        if must_head and (trump_led or ranks.trumps.isdisjoint([play.card for play in trick])):
+            yield "head_trick", ranks.over(trick, suit)
+    elif rules.when_void != "free" and not held.isdisjoint(ranks.trumps):
+        winning = ranks.over(trick, ranks.trumps)
         if rules.when_void != "overtrump_else_free" or not held.isdisjoint(winning):
             yield "must_trump", ranks.trumps
         if rules.when_void != "any_trump":

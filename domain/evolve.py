@@ -28,12 +28,17 @@ from .state import Hand, PlayedCard, Replay, State
 
 _T = TypeVar("_T")
 
+# Makes a named tuple from all its fields in order, five times as fast as `_replace`. It is kept
+# for declarations and cards, which are most of any game.
+_from_fields: Final = tuple.__new__
+
 
 def opening_state(event: Opened) -> State:
     seats = len(event.players)
     return State(
-        opening=event,
         version=1,
+        hand=None,
+        opening=event,
         players=event.players,
         present=(True,) * seats,
         order=tuple(range(seats)),
@@ -48,34 +53,37 @@ def opening_state(event: Opened) -> State:
 
 def evolve(state: State, event: Event) -> State:
     """Takes every event but an opening and a retraction, which `Game` applies."""
-    version = state.version + 1
-    if state.hand is not None and (in_hand := _IN_HAND.get(type(event))):
-        return state._replace(version=version, hand=in_hand(state, state.hand, event))
+    version, hand = state.version + 1, state.hand
+    if hand is not None and (in_hand := _IN_HAND.get(type(event))):
+        changed = (version, in_hand(state, hand, event))
+        return _from_fields(State, changed + state[2:])
     return state._replace(version=version, **_AT_TABLE[type(event)](state, event))
 
 
 def _declared(state: State, hand: Hand, event: Declared) -> Hand:
-    seat, plays = event.seat, event.choice != "pass"
-    playing = (*hand.playing, seat) if plays else hand.playing
-    waiting = hand.order[hand.order.index(seat) + 1 :]
-    if len(waiting) == 1 and not playing:
-        playing, waiting = waiting, ()
-    if waiting:
-        phase, actor = hand.phase, waiting[0]
+    phase, _, held, known, plays, winners, playing, declared, miss = hand[:9]
+    seat, order = event.seat, hand.order
+    if event.choice == "pass":
+        held = _with(held, seat, ())
+    else:
+        playing += (seat,)
+    if event.cards:
+        held, known, miss = (
+            _with(held, seat, event.cards),
+            _learn(state, hand, seat, event.cards),
+            None,
+        )
+    if seat != hand.dealer:
+        actor = order[order.index(seat) + 1]
+        if actor == hand.dealer and not playing:
+            phase, playing = "settle", (actor,)
     elif len(playing) == 1:
-        phase, actor = "settle", hand.dealer
+        phase, actor = "settle", seat
     else:
         phase, actor = "exchange" if state.rules.exchange == "draw" else "play", playing[0]
-    cards = event.cards or (hand.held[seat] if plays else ())
-    return hand._replace(
-        phase=phase,
-        actor=actor,
-        playing=playing,
-        declared=_with(hand.declared, seat, event.choice),
-        held=_with(hand.held, seat, cards),
-        known=_learn(state, hand, seat, event.cards or ()),
-        miss=None if event.cards else hand.miss,
-    )
+    declared = _with(declared, seat, event.choice)
+    changed = (phase, actor, held, known, plays, winners, playing, declared, miss)
+    return _from_fields(Hand, changed + hand[9:])
 
 
 def _exchanged(state: State, hand: Hand, event: Exchanged) -> Hand:
@@ -90,24 +98,24 @@ def _exchanged(state: State, hand: Hand, event: Exchanged) -> Hand:
 
 
 def _played(state: State, hand: Hand, event: Played) -> Hand:
-    seat, cards, playing = event.seat, (event.card,), hand.playing
-    plays = (*hand.plays, PlayedCard(seat, event.card, state.version + 1, hand.trump))
-    left = without(hand.held[seat], cards)
-    phase, winners = hand.phase, hand.winners
+    phase, _, held, known, plays, winners, playing = hand[:7]
+    seat, card, version = event.seat, event.card, state.version + 1
+    plays += (_from_fields(PlayedCard, (seat, card, version, hand.trump)),)
+    left = list(held[seat])
+    if card in left:
+        left.remove(card)
+    else:
+        left.remove(UNKNOWN)
+        known = {**known, card: version}
     if event.winner is not None:
-        phase, actor, winners = "play" if left else "settle", event.winner, (*winners, event.winner)
+        phase, actor = "play" if left else "settle", event.winner
+        winners += (actor,)
     elif len(plays) % len(playing):
         actor = playing[(playing.index(seat) + 1) % len(playing)]
     else:
         phase, actor = "turn", hand.dealer
-    return hand._replace(
-        phase=phase,
-        actor=actor,
-        held=_with(hand.held, seat, left),
-        known=_learn(state, hand, seat, cards),
-        plays=plays,
-        winners=winners,
-    )
+    changed = (phase, actor, _with(held, seat, tuple(left)), known, plays, winners)
+    return _from_fields(Hand, changed + hand[6:])
 
 
 def _turned(state: State, hand: Hand, event: Turned) -> Hand:
@@ -164,6 +172,8 @@ def _dealt(state: State, event: Dealt) -> _Changes:
         declared=(None,) * len(event.hands),
         held=tuple([held or () for held in event.hands]),
         known=known,
+        plays=(),
+        winners=(),
         turn_up=event.turn_up,
         trump=event.turn_up and event.turn_up[1],
         miss=event.miss,
@@ -196,6 +206,8 @@ def _reported(state: State, event: Reported) -> _Changes:
         declared=tuple(declared),
         held=((),) * len(event.tricks),
         known={},
+        miss=None,
+        plays=(),
         winners=tuple(seat for seat in contested for _ in range(event.tricks[seat] or 0)),
     )
     return _begun(state, hand, event)
@@ -229,10 +241,11 @@ def _joined(state: State, event: Joined) -> _Changes:
         others = tuple(seat for seat in order if seat != event.seat)
         place = others.index(event.after) + 1
         order = (*others[:place], event.seat, *others[place:])
-    changes = {"order": order, "present": _with(state.present, event.seat, True)}
     if event.seat < len(state.players):
-        return changes
-    return changes | {
+        return {"order": order, "present": _with(state.present, event.seat, True)}
+    return {
+        "order": order,
+        "present": (*state.present, True),
         "players": (*state.players, event.player),
         "net": (*state.net, 0),
         "tricks": (*state.tricks, 0),
@@ -287,7 +300,9 @@ def _learn(state: State, hand: Hand, seat: int, cards: Cards) -> Mapping[Card, i
 
 
 def _with(by_seat: tuple[_T, ...], seat: int, value: _T) -> tuple[_T, ...]:
-    return (*by_seat[:seat], value, *by_seat[seat + 1 :])
+    values = list(by_seat)
+    values[seat] = value
+    return tuple(values)
 
 
 _IN_HAND: Final[dict[type, Callable[[State, Hand, Any], Hand]]] = {

@@ -6,12 +6,11 @@ from itertools import zip_longest
 from operator import attrgetter
 from typing import NamedTuple, Self
 
-from .claims import misclaim
-from .decide import decide, event_due
-from .events import Closed, Event, Mode, Retracted, Ruled, Settled
+from .decide import event_due, judge
+from .events import Event, Mode, Retracted, Ruled, Settled
 from .evolve import evolve, opening_state
 from .limits import MAX_EVENTS
-from .moves import Close, Move, Retract, Settle
+from .moves import Close, Move, Retract
 from .record import Table
 from .refusal import Refusal
 from .seating import judge_opening
@@ -47,26 +46,28 @@ class Game:
             raise Refusal("too_large", detail)
         if type(move) is Retract:
             return [self.apply(self._judge_retraction(move))]
-        events = decide(self.state, move, self.ended)
-        if type(move) is Settle or type(move) is Close:
-            claimed = events[0]
-            if isinstance(claimed, Settled | Closed) and (refusal := misclaim(move, claimed)):
-                raise refusal
-        return [self.apply(event) for event in events]
+        # This is `decide`, but keeping each state on the way so that nothing is folded twice.
+        steps = [self.apply(judge(self.state, move, self.ended))]
+        while following := event_due(self.state):
+            steps.append(self.apply(following))
+        return steps
 
     def apply(self, event: Event) -> Step:
         """Fold in an event that has been judged already."""
         before = self.state
-        after = self._rewind(event.to) if type(event) is Retracted else evolve(before, event)
-        if before.hand is not None and isinstance(event, Settled | Closed):
-            settlement = event if isinstance(event, Settled) else None
-            self.ended[before.hand.number] = EndedHand(before.hand, settlement, after.version)
-            self._forget_old_states(after)
-        elif type(event) is Ruled:
-            self.note_ruling(after.version, event)
+        if type(event) is Retracted:
+            after = self._rewind(event.to)
+        else:
+            after = evolve(before, event)
+            if after.hand is None and before.hand is not None:
+                settlement = event if type(event) is Settled else None
+                self.ended[before.hand.number] = EndedHand(before.hand, settlement, after.version)
+                self._forget_old_states(after)
+            elif type(event) is Ruled:
+                self.note_ruling(after.version, event)
         self.state = after
         self._trail.append(after)
-        return Step(event, before, after)
+        return tuple.__new__(Step, (event, before, after))
 
     def note_ruling(self, version: int, ruling: Ruled) -> None:
         """Attach a revoke ruling to the ended hand that it names."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from .cards import UNKNOWN, Card, Cards
+from .cards import IN_PACK, UNKNOWN, Card, Cards
 from .events import Exchanged
 from .refusal import Code, Refusal
 from .rules import Rules
@@ -28,15 +28,14 @@ def revealed(held: Cards, cards: Iterable[Card]) -> Cards:
 
 def check_cards(rules: Rules, cards: Iterable[Card], code: Code) -> None:
     """Refuse a card that is named twice, or that the pack does not have."""
-    seen = set()
+    seen, pack = set(), IN_PACK[rules.pack]
     for card in cards:
-        if card == UNKNOWN:
-            continue
         if card in seen:
             raise Refusal(code, f"{card} is named twice.")
-        if card not in rules.cards:
+        if card in pack:
+            seen.add(card)
+        elif card != UNKNOWN:
             raise Refusal(code, f"{card} is not in the {rules.pack} pack.")
-        seen.add(card)
 
 
 def check_held(rules: Rules, hand: Hand, seat: int, cards: Cards) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from .cards import UNKNOWN, Card, face_down
+from .cards import IN_PACK, UNKNOWN, Card, face_down
 from .duties import Duty, forbidden_cards, legal_cards, suit_led, word_on_pam
 from .events import Declared, Exchanged, Played, Shown, Turned
 from .knowledge import (
@@ -18,7 +18,7 @@ from .moves import Declare, Exchange, Play, Show, Turn
 from .ranking import ranking
 from .refusal import Refusal, counted, listed
 from .rules import Rules
-from .state import Hand, PlayedCard, State
+from .state import Hand, State
 from .turn import check_open, check_seat, hand_in_phase, open_declarations, wrong_phase
 
 _MUST: Final[dict[Duty, str]] = {
@@ -83,17 +83,26 @@ def judge_play(state: State, move: Play) -> Played:
     rules, seat, card = state.opening.rules, move.seat, move.card
     hand = hand_in_phase(state, "play", seat)
     _check_face_up(card)
-    if card not in hand.held[seat]:
+    held = hand.held[seat]
+    if card not in held and not (
+        UNKNOWN in held and card not in hand.known and card in IN_PACK[rules.pack]
+    ):
+        # Neither known to be held nor plainly one of the unknown cards, so look closer.
         check_held(rules, hand, seat, (card,))
     if not move.as_played:
         _check_legal(rules, hand, seat, card)
-    winner = None
-    if (len(hand.plays) + 1) % len(hand.playing) == 0:
-        trick = (*hand.trick, PlayedCard(seat, card, state.version + 1, hand.trump))
-        # With no trump yet, a trick in which someone failed to follow waits for the turn.
-        if hand.trump is not None or len({play.card[1] for play in trick}) == 1:
-            winner = ranking(rules.pam, hand.trump).winner(trick)
-    return Played(hand.number, seat, card, winner)
+    ends_trick = (len(hand.plays) + 1) % len(hand.playing) == 0
+    return Played(hand.number, seat, card, _winner(rules, hand, seat, card) if ends_trick else None)
+
+
+def _winner(rules: Rules, hand: Hand, seat: int, card: Card) -> int | None:
+    """Who takes the trick that `card` completes, or None if that waits for a late trump."""
+    trick = hand.trick
+    if hand.trump is None and any(play.card[1] != card[1] for play in trick):
+        return None
+    ranks = ranking(rules.pam, hand.trump)
+    best = ranks.best(trick)
+    return seat if card in ranks.beating[best.card] else best.seat
 
 
 def _check_legal(rules: Rules, hand: Hand, seat: int, card: Card) -> None:
@@ -115,7 +124,7 @@ def judge_turn(state: State, move: Turn) -> Turned:
     if card in hand.known and card not in hand.late_trumps:
         detail = f"{card} cannot be turned from the stock: {whereabouts(hand, card)}."
         raise Refusal("card_not_held", detail)
-    return Turned(hand.number, card, ranking(state.rules.pam, card[1]).winner(hand.trick))
+    return Turned(hand.number, card, ranking(state.rules.pam, card[1]).best(hand.trick).seat)
 
 
 def judge_show(state: State, move: Show) -> Shown:

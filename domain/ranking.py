@@ -31,21 +31,32 @@ class Ranking:
             )
             for card in FULL_PACK
         }
+        self.beating = {card: self._beating(card) for card in FULL_PACK}
 
     def highest(self, cards: frozenset[Card]) -> Card:
         """Of cards that are all of one suit."""
         return max(cards, key=self.height.__getitem__)
 
-    def winner(self, trick: Sequence[PlayedCard]) -> int:
+    def over(self, trick: Sequence[PlayedCard], suit: frozenset[Card]) -> frozenset[Card]:
+        """The cards of `suit` that are higher than all of it in the trick."""
+        for play in trick:
+            if play.card in suit:
+                suit = self.above[play.card]
+        return suit
+
+    def best(self, trick: Sequence[PlayedCard]) -> PlayedCard:
+        """The play that is taking the trick."""
         best = trick[0]
         for play in trick:
-            if play.card == self.pam:
-                return play.seat
-            if play.card in self.above[best.card] or (
-                play.card in self.trumps and best.card not in self.trumps
-            ):
+            if play.card in self.beating[best.card]:
                 best = play
-        return best.seat
+        return best
+
+    def _beating(self, card: Card) -> frozenset[Card]:
+        if card == self.pam:
+            return frozenset()
+        trumping = () if card in self.trumps else self.trumps
+        return self.above[card].union(trumping, [self.pam] if self.pam else ())
 
 
 @cache

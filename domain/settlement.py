@@ -6,7 +6,7 @@ from typing import Final
 
 from .events import Closed, Settled
 from .flush import flush_is_open, flushes, pam_holder
-from .moves import BySeat, Close, How, Seats, Settle
+from .moves import BySeat, How, Seats
 from .refusal import Refusal
 from .state import Hand, State
 from .turn import check_open, wrong_phase
@@ -23,7 +23,7 @@ def settlement_due(state: State, hand: Hand) -> Settled:
     return _played_out(state, hand)
 
 
-def judge_flush(state: State, move: Settle) -> Settled:
+def judge_flush(state: State) -> Settled:
     rules = state.rules
     hand = state.hand
     check_open(state)
@@ -46,7 +46,7 @@ def judge_flush(state: State, move: Settle) -> Settled:
     return _settled(state, hand, "flush", _nothing(state), won, looed, state.chalks)
 
 
-def judge_close(state: State, move: Close) -> Closed:
+def judge_close(state: State) -> Closed:
     check_open(state)
     paid = _fines(state, state.hand) if state.hand else _nothing(state)
     pool = state.pool + sum(paid)

@@ -27,22 +27,25 @@ class Replay(NamedTuple):
 
 
 class Hand(NamedTuple):
+    # `evolve` relies on the order of these fields: first those that a card changes,
+    phase: Phase
+    actor: int  # whose turn it is
+    held: tuple[Cards, ...]
+    known: Mapping[Card, int]  # each card seen so far, and the version that placed it
+    plays: tuple[PlayedCard, ...]
+    winners: Seats  # of each trick
+    # then those that a declaration also changes,
+    playing: Seats  # in order
+    declared: tuple[Choice | None, ...]
+    miss: Cards | None  # until it is taken
+    # then the rest.
     number: int
     dealer: int
     order: Seats  # dealt in, from the eldest round to the dealer
     forced: bool
-    phase: Phase
-    actor: int  # whose turn it is
-    playing: Seats  # in order
-    declared: tuple[Choice | None, ...]
-    held: tuple[Cards, ...]
-    known: Mapping[Card, int]  # each card seen so far, and the version that placed it
     turn_up: Card | None = None
     trump: Suit | None = None
-    miss: Cards | None = None  # until it is taken
     exchanges: tuple[Exchanged, ...] = ()
-    plays: tuple[PlayedCard, ...] = ()
-    winners: Seats = ()  # of each trick
     turned: Card | None = None  # the late trump, even if a replay has put it back
     rulings: tuple[tuple[int, Ruled], ...] = ()  # on its revokes or a misdeal, with versions
     replays: tuple[Replay, ...] = ()
@@ -73,8 +76,10 @@ class EndedHand(NamedTuple):
 
 
 class State(NamedTuple):
-    opening: Opened
+    # `evolve` relies on these two coming first: most events change nothing else.
     version: int
+    hand: Hand | None
+    opening: Opened
     players: tuple[str, ...]
     present: tuple[bool, ...]
     order: Seats  # every seat, clockwise, present or not
@@ -84,7 +89,6 @@ class State(NamedTuple):
     pool: int
     follows_loo: bool
     next_commitment: str | None
-    hand: Hand | None = None
     dealer: int | None = None  # of the latest deal
     misdealt: bool = False  # the latest deal must be made again
     hands_dealt: int = 0
