@@ -92,7 +92,7 @@ class Reading:
         """Each event of the valid prefix, with the states on either side of it."""
         for position, move in enumerate(self.record.moves, 1):
             try:
-                steps = self._follow(move, position)
+                steps = self.follow(move, position)
             except Refusal as refusal:
                 self.error = Fault(refusal, self._place(position))
                 return
@@ -106,7 +106,8 @@ class Reading:
         word = "invalid" if self.error else "illegal" if findings else verdict.verdict
         return replace(verdict, verdict=word, findings=findings, error=self.error)
 
-    def _follow(self, move: Move, position: int) -> list[Step]:
+    def follow(self, move: Move, position: int) -> list[Step]:
+        """Take the record's next move, or raise a Refusal."""
         if type(move) is Play:
             steps = self.game.make(_as_played(move.seat, move.card))
         elif type(move) is Settle or type(move) is Close:

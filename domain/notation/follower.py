@@ -78,7 +78,7 @@ class Follower:
         try:
             while self._reading and self._followed < len(self.moves):
                 self._followed += 1
-                self._reading._follow(self.moves[self._followed - 1], self._followed)
+                self._reading.follow(self.moves[self._followed - 1], self._followed)
         except Refusal:
             self.lose()
         return self._reading
