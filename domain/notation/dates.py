@@ -35,6 +35,8 @@ def read_date(text: str, order: DateOrder | None = None) -> date:
     if order in readings:
         return readings[order]
     days = sorted(set(readings.values()))
+    if not days and re.fullmatch(r"[0-9]{5}", text):
+        raise Misread(f"{text} is a spreadsheet's count of days. Format the column as dates.")
     if not days:
         raise Misread(f"{cited(text)} is not a date. Write one as 2026-03-06 or 6 March 2026.")
     if len(days) > 1:

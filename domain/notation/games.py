@@ -5,9 +5,10 @@ from typing import Final
 
 from ..limits import MAX_EVENTS, MAX_HANDS
 from ..refusal import Refusal
+from ..rules import OPTIONS
 from ..spelling import suggestion
 from .faults import Unit
-from .lines import KEYWORDS, TABLE_WORDS, Line, plain, split_line
+from .lines import TABLE_WORDS, Line, plain, split_line
 from .values import words_of
 
 _OPENERS: Final = {"rules", "players"}
@@ -63,13 +64,13 @@ def split_games(texts: Iterable[str]) -> Iterator[list[Line] | Refusal]:
 
 
 def is_heading(line: Line) -> bool:
-    """Whether a line above the header is a title, rather than a slip for a line of the header."""
+    """Whether a line above the header is a title, rather than a slip for a line of notation."""
     if line.keyword or line.fault:
         return False
-    if line.rest is None and plain(line.head).split("-")[0] in TABLE_WORDS:
-        return False
-    word = plain(line.head)
-    return not any(abs(len(word) - len(near)) < 3 and suggestion(word, [near]) for near in KEYWORDS)
+    words = plain(line.head)
+    if line.rest is not None:
+        return not suggestion(words, (*TABLE_WORDS, *OPTIONS))
+    return words.split("-")[0] not in TABLE_WORDS and not suggestion(words, ("close", "settle"))
 
 
 def _marked(texts: Iterable[str]) -> Iterator[tuple[Line, bool]]:
@@ -80,30 +81,35 @@ def _marked(texts: Iterable[str]) -> Iterator[tuple[Line, bool]]:
     """
     held: list[Line] = []
     openers: set[str] = set()
-    begun, after_a_gap = False, True
+    after_a_gap = set_off = is_first = True
     for number, text in enumerate(texts, 1):
         line = split_line(number, text)
         if line is None:
+            if not (set_off or openers):  # they hang from the last move, and not over a header
+                yield from _released(held, False)
+                held = []
             after_a_gap = True
             continue
         if line.keyword == "rules" and openers == _OPENERS:  # the game before had no moves
-            end = len(held) - (held[-1].keyword is None)
+            end = len(held) - is_heading(held[-1])
             yield from _released(held[:end], True)
             held, openers = held[end:], set()
-        may_be_a_title = after_a_gap and line.keyword is None and line.rest is None
+        if not held:
+            set_off = after_a_gap
+        # Between games, only words set off by a gap and with no colon can be told from a move.
+        may_be_a_title = is_first or (after_a_gap and line.rest is None and is_heading(line))
         if len(held) < _LONGEST_HEADER and (
-            line.keyword in TABLE_WORDS or may_be_a_title or not (begun or openers)
+            line.keyword in TABLE_WORDS or (line.keyword is None and (held or may_be_a_title))
         ):
             held.append(line)
             openers |= _OPENERS & {line.keyword}
         else:
-            if held:
-                yield from _released(held, bool(openers))
-                held, openers, begun = [], set(), True
+            yield from _released(held, bool(openers))
+            held, openers = [], set()
             yield line, False
-        after_a_gap = False
+        after_a_gap = is_first = False
     yield from _released(held, bool(openers))
 
 
-def _released(lines: list[Line], opens_a_game: bool) -> Iterator[tuple[Line, bool]]:
-    return ((line, opens_a_game and line is lines[0]) for line in lines)
+def _released(lines: list[Line], opens_a_game: bool) -> list[tuple[Line, bool]]:
+    return [(line, opens_a_game and line is lines[0]) for line in lines]

@@ -25,12 +25,13 @@ KEYWORDS: Final = {word: word for word in TABLE_WORDS + MOVE_WORDS} | {
 }
 
 DASHES: Final = "-\u2010\u2011\u2012\u2013\u2014\u2212"
+# A line drawn across the page, or the fence round a block that was pasted from a chat.
+RULED: Final = re.compile(rf"[{DASHES}=_* ]{{3,}}|```\w*")
 
 _LONGEST_LINE: Final = 50_000
 _JOINERS: Final = str.maketrans(DASHES + "_", " " * (len(DASHES) + 1))
 # Marks that an editor does not show: a joined file's byte-order mark, a DOS end of file.
 _UNSEEN: Final = "\ufeff\u200b\u200e\u200f\x1a"
-_RULED: Final = re.compile(f"[{DASHES}=_* ]{{3,}}")
 
 
 class Line(NamedTuple):
@@ -53,7 +54,7 @@ def split_line(number: int, text: str) -> Line | None:
         head, colon, rest = seal(text).partition(":")
     except Misread as cause:
         return Line(number, text, fault=str(cause))
-    if not colon and (not head or _RULED.fullmatch(head)):
+    if not colon and (not head or RULED.fullmatch(head)):
         return None
     keyword = KEYWORDS.get(head) or KEYWORDS.get(plain(head))
     return Line(number, text, keyword, head, rest.strip() if colon else None)

@@ -10,11 +10,12 @@ from ..limits import MAX_SEATS
 from ..moves import Choice, Deal, Declare, Exchange, Join, Leave, Move, Play, Show, Turn
 from ..record import Table
 from ..refusal import counted
+from ..rules import OPTIONS
 from ..spelling import suggestion
 from .faults import Misread
 from .follower import Follower, playing_order
 from .header import check_seats
-from .lines import KEYWORDS, MOVE_WORDS, TABLE_WORDS, Line, plain
+from .lines import MOVE_WORDS, TABLE_WORDS, Line, plain
 from .table_moves import TABLE_MOVES
 from .values import NONE, citing, read_cards, read_fields, read_number, read_one_card
 
@@ -31,8 +32,11 @@ _CHOICES: Final = {word: choice for choice, words in _SAYINGS.items() for word i
 _TAKES: Final = re.compile(r"^(?:takes?-|took-)?(?:the-)?(?=(?:miss|widow)$)")
 _KEEPS: Final = ("keep", "keeps", "stands-pat", "stand-pat")
 _DRAWS: Final = re.compile(r"(?:\band\s)?\bdraws?\b", re.IGNORECASE)
-_VERBS: Final = ("stands", "passes", "folds", "takes the miss", "miss", "widow", "defends")
-_VERBS_WITH_CARDS: Final = ("holds", "plays", "shows", "discards", "draws", "keeps")
+_VERBS: Final = (
+    *("stands", "passes", "folds", "takes the miss", "miss", "widow", "defends"),
+    *("holds", "plays", "shows", "discards", "draws", "keeps", "leaves"),
+)
+_HOW_TO_DECLARE: Final = 'Give each declaration its own line, name first, as in "Ann: stand".'
 
 
 class MoveReader:
@@ -54,13 +58,11 @@ class MoveReader:
             case "deal":
                 self._new_deal(rest)
             case "turn-up" if self._deal is not None:
-                self._amend_deal("turn_up", read_one_card(rest))
+                self._amend_deal("turn_up", None if plain(rest) == NONE else read_one_card(rest))
             case "turn-up" | "turn":
                 self._add(Turn(read_one_card(rest)))
-            case "miss" if self.game.has_player(rest):
-                raise Misread('miss: gives the cards of the miss. To take it, write "Ann: miss".')
             case "miss":
-                self._amend_deal("miss", read_cards(rest))
+                self._miss(rest)
             case keyword if keyword in TABLE_MOVES:
                 self._add(TABLE_MOVES[keyword](self.game, rest))
             case keyword:
@@ -79,15 +81,17 @@ class MoveReader:
 
     def _player(self, seat: int, text: str) -> None:
         verb, rest = [*text.split(None, 1), "", ""][:2]
-        verb = plain(verb).removesuffix("s")
-        if verb in ("hold", "ha") and rest:
+        verb = verb.lower()
+        if verb in ("holds", "hold", "has"):
             self._holds(seat, read_cards(rest))
-        elif verb in ("play", "lead") and rest:
+        elif verb in ("plays", "play", "leads") and rest:
             self._add(Play(seat, read_one_card(rest)))
-        elif verb == "show":
+        elif verb in ("shows", "show"):
             self._add(Show(seat, read_cards(rest)))
-        elif verb in ("discard", "draw"):
-            self._add(_exchange(seat, rest if verb == "discard" else text))
+        elif verb in ("discards", "discard"):
+            self._add(_exchange(seat, rest))
+        elif verb in ("draws", "draw"):
+            self._add(_exchange(seat, text))
         else:
             self._add(_said(seat, text))
 
@@ -114,6 +118,13 @@ class MoveReader:
             self._amend_deal("dealer", self.game.seat_of(dealer))
         if fields:
             self._amend_deal("hands", (None,) * read_number(fields["seats"], 0, MAX_SEATS))
+
+    def _miss(self, text: str) -> None:
+        try:
+            cards = read_cards(text)
+        except Misread as cause:
+            raise Misread(_HOW_TO_DECLARE if self.game.has_player(text) else cause) from None
+        self._amend_deal("miss", cards)
 
     def _holds(self, seat: int, cards: Cards) -> None:
         place, deal = self._open_deal()
@@ -148,7 +159,7 @@ class MoveReader:
 
     def _stranger(self, line: Line) -> str:
         if line.rest is not None and plain(line.head) in _CHOICES:
-            return 'Give each declaration its own line, in turn, as in "Ann: stand".'
+            return _HOW_TO_DECLARE
         names = map(self.game.name_of, range(len(self.game.players)))
         return unknown_line(line, (*names, *MOVE_WORDS, *TABLE_WORDS))
 
@@ -158,12 +169,13 @@ def unknown_line(line: Line, known: Iterable[str]) -> str:
     if line.fault:
         return line.fault
     if line.rest is None:
-        first = line.head.split()[0]
-        hint = "" if plain(first) in KEYWORDS else suggestion(line.head, known)
+        hint = "" if len(line.head.split()) > 1 else suggestion(line.head, known)
         return (
             'A line has a keyword or a name, then a colon, as in "deal: Di" or "Ann: stand". '
             f"Begin a remark with #.{hint}"
         )
+    if (option := plain(line.head).replace("-", "_")) in OPTIONS:
+        return f'An option goes on the rules: line, as in "rules: classic, {option}=…".'
     hint = suggestion(plain(line.head), known)
     return f"{citing(line.head)} is neither a keyword nor a player at this table.{hint}"
 
@@ -180,13 +192,10 @@ def _said(seat: int, text: str) -> Move:
     try:
         cards = read_cards(text)
     except Misread:
-        hint = suggestion(words.split("-")[0], _VERBS + _VERBS_WITH_CARDS)
-        if text and len(words) <= 3 and not hint:
-            raise
-        raise Misread(
-            f"{citing(text)} is not a move."
-            + (hint or " A player may stand, pass, take the miss, or play a card such as 10H.")
-        ) from None
+        verb = words.split("-")[0]
+        hint = "" if verb in _VERBS else suggestion(verb, _VERBS) or suggestion(words, _VERBS)
+        hint = hint or " A player may stand, pass, take the miss, or play a card such as 10H."
+        raise Misread(f"{citing(text)} is neither a card nor a move.{hint}") from None
     if len(cards) != 1:
         raise Misread('A player plays one card to a line. For a whole hand, write "holds" first.')
     return Play(seat, cards[0])

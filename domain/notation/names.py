@@ -16,8 +16,9 @@ _CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _PLAYER: Final = re.compile(r"([^\[\]]*+)(?:\[([^\[\]]*+)\])?")
 # Brackets are passed over whole, since they hold commas of their own.
 _UP_TO_A_COMMA: Final = re.compile(r"(?:\[[^\[\]]*+\]|[^,])++")
-_RESERVED: Final = re.compile(r"^#|[:=,;]")
-_BARE_NAME: Final = re.compile(r"[^\W\d_][\w'\u2019.-]*+(?: [\w'\u2019.-]++)*+")
+_RESERVED_WORDS: Final = frozenset((*KEYWORDS, NONE, "pass"))
+_RESERVED_MARKS: Final = re.compile(r"^#|[:=,;]")
+_BARE_NAME: Final = re.compile(r"[\w'\u2019.-]++(?: [\w'\u2019.-]++)*+")
 _BARE_ID: Final = re.compile(r"[\w.@/-]++")
 
 
@@ -69,7 +70,8 @@ def write_player(player: Player) -> str:
 
 
 def write_name(name: str) -> str:
-    return name if _BARE_NAME.fullmatch(name) and not _needs_quotes(name) else quote(name)
+    is_plain = name[:1].isalpha() and _BARE_NAME.fullmatch(name) and not _needs_quotes(name)
+    return name if is_plain else quote(name)
 
 
 def write_id(id: str | None) -> str | None:
@@ -77,7 +79,8 @@ def write_id(id: str | None) -> str | None:
 
 
 def _needs_quotes(name: str) -> bool:
-    word = plain(name)
     return bool(
-        word in KEYWORDS or word == NONE or SEAT.fullmatch(name_key(name)) or _RESERVED.search(name)
+        plain(name) in _RESERVED_WORDS
+        or SEAT.fullmatch(name_key(name))
+        or _RESERVED_MARKS.search(name)
     )

@@ -12,9 +12,10 @@ from .faults import Misread
 _QUOTES: Final = '"\u201c\u201d\u201e'
 _SPECIAL: Final = re.compile(f"[#{_QUOTES}]")
 # Straight quotes may hold curly ones. Otherwise any quote ends any other, as phones mix them.
+# A quote after a backslash opens nothing, so no search for a closing one can fail twice.
 _QUOTE_OR_COMMENT: Final = re.compile(
-    rf'"(?P<straight>(?:[^"\\]|\\.)*+)"'
-    rf"|[{_QUOTES}](?P<curly>(?:[^{_QUOTES}\\]|\\.)*+)[{_QUOTES}]"
+    rf'(?<!\\)"(?P<straight>(?:[^"\\]|\\.)*+)"'
+    rf"|(?<!\\)[{_QUOTES}](?P<curly>(?:[^{_QUOTES}\\]|\\.)*+)[{_QUOTES}]"
     rf"|(?P<comment>(?:^#|(?<=\s)#(?!\d)).*)"
     rf"|[{_QUOTES}]",
     re.DOTALL,

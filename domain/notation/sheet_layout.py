@@ -7,9 +7,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Final, Literal, NamedTuple, TypeAlias
 
+from ..limits import MAX_EVENTS
+from ..refusal import Refusal
 from .dates import is_date
 from .faults import Unreadable, fault_at
-from .lines import DASHES, plain
+from .lines import DASHES, RULED, plain
 
 Role: TypeAlias = Literal["player", "date", "dealer", "miss", "defender", "hand", "note", "unused"]
 
@@ -25,6 +27,7 @@ _ROLES: Final = {heading: role for role, headings in _HEADINGS.items() for headi
 _SEPARATOR_LINE: Final = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _LIKE_A_SCORE: Final = re.compile(rf"[{DASHES}]|\d(?:[.,]\d+)?|one|two|three|pass", re.IGNORECASE)
 _ROWS_TO_LOOK_AT: Final = 50
+_MOST_COLUMNS: Final = 100
 
 
 class Row(NamedTuple):
@@ -44,7 +47,21 @@ class Sheet(NamedTuple):
     title: list[Row]
     header: Row
     roles: list[Role]
-    rows: list[Row]
+    text: str
+    separator: str
+
+    def rows(self) -> Iterator[Row]:
+        """Those below the header, less comments and the header's repeats on later pages."""
+        for row in _rows(self.text, self.separator):
+            if row.number > MAX_EVENTS:
+                raise Refusal("too_large", f"A score sheet has at most {MAX_EVENTS:,} rows.")
+            is_a_comment = row.cells[0].startswith("# ")
+            if (
+                row.number > self.header.number
+                and row.cells != self.header.cells
+                and not is_a_comment
+            ):
+                yield row
 
     def columns(self, role: Role) -> list[int]:
         return [column for column, each in enumerate(self.roles) if each == role]
@@ -56,13 +73,13 @@ def read_layout(text: str) -> Sheet:
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max(",;\t|", key=lambda mark: _fit(text, mark))
-    rows = list(_rows(text, separator))
-    place = _header_place(rows[:_ROWS_TO_LOOK_AT])
+    rows = list(islice(_rows(text, separator), _ROWS_TO_LOOK_AT))
+    place = _header_place(rows)
     header, below = rows[place], rows[place + 1 :]
-    # A long sheet may repeat its header on each page.
-    below = [row for row in below if row.cells != header.cells and row.cells[0][:2] != "# "]
-    roles = [_role(header, column, below[:_ROWS_TO_LOOK_AT]) for column in range(len(header.cells))]
-    return Sheet(rows[:place], header, roles, below)
+    if len(header.cells) > _MOST_COLUMNS:
+        raise Refusal("too_large", f"A score sheet has at most {_MOST_COLUMNS} columns.")
+    roles = [_role(header, column, below) for column in range(len(header.cells))]
+    return Sheet(rows[:place], header, roles, text, separator)
 
 
 def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
@@ -74,7 +91,7 @@ def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
             cells = [cell.strip() for cell in written]
             while cells and not cells[-1]:
                 cells.pop()
-            if cells:
+            if cells and not (len(cells) == 1 and RULED.fullmatch(cells[0])):
                 yield Row(number, cells)
     except csv.Error:
         cause = "A quotation mark is unclosed or out of place, or a cell is far too long."

@@ -22,7 +22,7 @@ _MARKS: Final[dict[str, Score]] = {
     **dict.fromkeys(("away", "absent"), "away"),
     **dict.fromkeys(("loo", "looed"), 0),
 }
-_WHOLE_NUMBER: Final = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?")
+_WHOLE_NUMBER: Final = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?(?:[eE]\+?00?)?")
 _TOTALS: Final = re.compile(r"(?:grand |sub-? ?)?(?:totals?|sum|tricks|chips|net)\b", re.IGNORECASE)
 _OF_CHIPS: Final = re.compile(rf"chips|net|[{DASHES}+(]\d", re.IGNORECASE)
 
@@ -47,7 +47,7 @@ class RowReader:
         self._unused = sheet.columns("unused")
         self._dates = sheet.columns("date")
         self._labels = [column for column, role in enumerate(sheet.roles) if role != "note"]
-        written = {row.cell(column) for column in self._dates for row in sheet.rows} - {""}
+        written = {row.cell(column) for column in self._dates for row in sheet.rows()} - {""}
         order = order or order_of(written)
         self.is_dated = bool(written)
         self._read_date = cache(lambda text: read_date(text, order))
@@ -58,7 +58,7 @@ class RowReader:
 
     def evenings(self) -> dict[date | None, list[SheetHand]]:
         evenings: dict[date | None, list[SheetHand]] = {}
-        for row in self._sheet.rows:
+        for row in self._sheet.rows():
             try:
                 if self._is_totals(row):
                     continue
@@ -70,13 +70,14 @@ class RowReader:
                 self._faults.add(row.number, str(row), cause)
                 self._sums_are_sure = False
                 hand = SheetHand(row, None)
-            evenings.setdefault(self._day, []).append(hand)
+            hands = evenings.setdefault(self._day, [])
+            hands.append(hand)
+            if len(hands) > MAX_HANDS and not hand.is_blank:
+                raise too_large(row.number, MAX_HANDS, "hands", "row")
         for hands in evenings.values():
             # Rows may be numbered and dated ahead of the play, and never used.
             while hands and hands[-1].is_blank:
                 hands.pop()
-            if len(hands) > MAX_HANDS:
-                raise too_large(hands[MAX_HANDS].row.number, MAX_HANDS, "hands", "row")
         return {day: hands for day, hands in evenings.items() if hands}
 
     def _is_begun(self, row: Row) -> bool:
@@ -111,11 +112,14 @@ class RowReader:
         return scores
 
     def _score(self, row: Row, column: int) -> Score:
-        cell = row.cell(column)
-        if (score := _MARKS.get(cell.lower())) is None and (score := _number(cell)) is None:
+        cell, heading = row.cell(column), self._sheet.header.cells[column]
+        score = _MARKS.get(cell.lower())
+        if score is None:
+            score = _MARKS.get(str(_number(cell)))
+        if score is None:
             raise Misread(
-                f"{cited(cell)} under {cited(self._sheet.header.cells[column])} is not a number "
-                "of tricks. Write a whole number, or - for a pass."
+                f"{cited(cell)} under {cited(heading)} is not a number of tricks, or - for a "
+                "pass. If the column is no player's, head it Notes."
             )
         return score
 

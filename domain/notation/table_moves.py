@@ -82,9 +82,7 @@ def _leave(game: Follower, text: str) -> Leave:
 
 def _dispute(game: Follower, text: str) -> Dispute:
     name, fields = _fields(game, text, "hand", "note")
-    if name and not game.has_player(name) and len(name) > 20:
-        raise Misread('Only a name comes straight after dispute:. Write the rest as note="…".')
-    return Dispute(seat=game.seat_of(name) if name else None, **fields)
+    return Dispute(seat=_party(game, name), **fields)
 
 
 def _ruling(game: Follower, text: str) -> Ruling:
@@ -94,9 +92,16 @@ def _ruling(game: Follower, text: str) -> Ruling:
         raise Misread(f"A ruling moves at most {MAX_CHIPS:,} chips to or from a seat.")
     return Ruling(
         read_word(kind, get_args(RulingKind), "a kind of ruling"),
-        seat=game.seat_of(" ".join(name)) if name else None,
+        seat=_party(game, " ".join(name)),
         **fields,
     )
+
+
+def _party(game: Follower, name: str) -> int | None:
+    try:
+        return game.seat_of(name) if name else None
+    except Misread as cause:
+        raise Misread(f'{cause} Other words go in a field: hand=2, note="…".') from None
 
 
 def _retract(game: Follower, text: str) -> Retract:

@@ -48,11 +48,11 @@ def read_chips(text: str) -> int:
     return read_number(text, 0, MAX_CHIPS)
 
 
-def read_numbers(text: str, most: int = _LARGEST) -> tuple[int, ...]:
+def read_numbers(text: str) -> tuple[int, ...]:
     """One for each seat."""
     if plain(text) == NONE:
         return ()
-    return tuple(read_number(word, -most, most) for word in by_seat(words_of(text) or [""]))
+    return tuple(map(read_number, by_seat(words_of(text))))
 
 
 def by_seat(pieces: list[str]) -> list[str]:
