@@ -1,0 +1,1 @@
+"""Hashes, commitments and signatures, as docs/proofs.md specifies them."""
