@@ -1,0 +1,1 @@
+"""The HTTP API: Flask, with a module of routes for each resource."""

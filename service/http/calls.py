@@ -1,0 +1,82 @@
+"""One request, as a route sees it: who is calling, and what they sent."""
+
+import re
+from typing import Any, Final
+
+import orjson
+from flask import Request
+
+from ..errors import Problem, invalid
+from ..proof.chain import canonical
+from ..shapes.fields import Shape, read
+from ..storage.idempotency import Idempotency
+from ..usecases.access import Asked, Caller
+from ..usecases.service import Service
+
+MOVE_BYTES: Final = 64 * 1024
+
+_IDEMPOTENCY_KEY: Final = re.compile(r"[ -~]{1,255}")
+
+
+class Call:
+    def __init__(self, service: Service, request: Request, caller: Caller) -> None:
+        self.service = service
+        self.request = request
+        self.caller = caller
+        self.query: dict[str, Any] = {}
+        self.body: Any = None
+        self._sent: Any = b""
+
+    @property
+    def asked(self) -> Asked:
+        return Asked(self.query.get("seat"), self.query.get("view") == "public")
+
+    def header(self, name: str) -> str | None:
+        value: str | None = self.request.environ.get("HTTP_" + name.upper().replace("-", "_"))
+        return value
+
+    def read_query(self, shape: Shape) -> None:
+        arguments = self.request.args
+        for name, values in arguments.lists():
+            if len(values) > 1:
+                raise invalid({f"/{name[:100]}": "Must be given only once."})
+        self.query = read(shape.load, arguments.to_dict())
+
+    def read_bytes(self, most: int, hint: str = "") -> bytes:
+        """The body. One that says that it is too long is refused without being read."""
+        data = bytearray()
+        length = self.request.content_length or 0
+        if length <= most:
+            stream = self.request.stream
+            while len(data) <= most and (chunk := stream.read(most + 1 - len(data))):
+                data += chunk
+        if max(length, len(data)) > most:
+            raise Problem("too_large", f"The body is over the limit of {most:,} bytes.{hint}")
+        self._sent = bytes(data)
+        return bytes(data)
+
+    def read_json(self) -> Any:
+        """Whatever the Content-Type says, since `curl -d` calls everything a form."""
+        data = self.read_bytes(MOVE_BYTES)
+        self._sent = parse_json(data)
+        return self._sent
+
+    def idempotency(self) -> Idempotency | None:
+        """Call it once the body has been read and found valid."""
+        key = self.header("Idempotency-Key")
+        if key is None:
+            return None
+        key = key.strip()
+        if len(key) > 1 and key[0] == key[-1] == '"':
+            key = re.sub(r'\\(["\\])', r"\1", key[1:-1])
+        if not _IDEMPOTENCY_KEY.fullmatch(key):
+            raise invalid({"": "An Idempotency-Key is 1 to 255 printable ASCII characters."})
+        body = self._sent if isinstance(self._sent, bytes) else canonical(self._sent)
+        return self.caller.idempotency(self.request.path.lower(), key, body)
+
+
+def parse_json(data: bytes) -> Any:
+    try:
+        return orjson.loads(data.removeprefix(b"\xef\xbb\xbf"))
+    except orjson.JSONDecodeError as error:
+        raise Problem("malformed", f"The body is not JSON: {error}.", line=error.lineno) from None

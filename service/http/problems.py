@@ -1,0 +1,92 @@
+"""Every error becomes a problem document (RFC 9457) here."""
+
+import logging
+from typing import Annotated, Any, NotRequired, TypedDict
+
+import orjson
+import psycopg
+from flask import Response
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+
+from lanterloo.domain.notation import Unreadable
+from lanterloo.domain.refusal import Refusal
+
+from ..errors import KINDS, Problem
+from ..shapes.notes import Keywords
+
+logger = logging.getLogger("lanterloo")
+
+
+class FieldError(TypedDict):
+    pointer: NotRequired[Annotated[str, "A JSON pointer into the body, or a parameter's name."]]
+    line: NotRequired[Annotated[int, "The line of a notation, or the row of a score sheet."]]
+    text: NotRequired[str]
+    detail: str
+
+
+class ProblemDocument(TypedDict):
+    """Branch on `code`, and show `detail`."""
+
+    type: str
+    title: str
+    status: int
+    code: Annotated[str, Keywords(enum=list(KINDS))]
+    detail: str
+    errors: NotRequired[list[FieldError]]
+    line: NotRequired[Annotated[int, "With `malformed`: the first line at fault."]]
+    position: NotRequired[Annotated[int, "The move at fault, counted from 1 in `events`."]]
+    version: NotRequired[Annotated[int, "With `version_conflict`: the game's version."]]
+    seat: NotRequired[int]
+    card: NotRequired[str]
+    rule: NotRequired[Annotated[str, "With `illegal_play`: the duty broken."]]
+    legal: NotRequired[Annotated[list[str], "With `illegal_play`: the cards that may be played."]]
+    options: NotRequired[Annotated[list[str], "With `declaration_not_open`: those that are."]]
+    claimed: NotRequired[Annotated[Any, "With `wrong_settlement`."]]
+    due: NotRequired[Annotated[Any, "With `wrong_settlement`."]]
+    candidates: NotRequired[Annotated[list[str], "With `ambiguous_player`: their ids."]]
+
+
+def problem_response(error: Exception) -> Response:
+    problem = _as_problem(error)
+    document = {
+        "type": f"/docs#{problem.code}",
+        "title": KINDS[problem.code].title,
+        "status": problem.status,
+        "code": problem.code,
+        "detail": problem.detail,
+        **problem.facts,
+    }
+    response = Response(
+        orjson.dumps(document), problem.status, content_type="application/problem+json"
+    )
+    if problem.status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    if problem.retry_after is not None:
+        response.headers["Retry-After"] = str(problem.retry_after)
+    if isinstance(error, MethodNotAllowed):
+        response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    return response
+
+
+def _as_problem(error: Exception) -> Problem:
+    match error:
+        case Problem():
+            return error
+        case Refusal():
+            facts: dict[str, Any] = error.facts
+            return Problem(error.code, error.detail, **facts)
+        case Unreadable():
+            faults = [{"line": f.line, "text": f.text, "detail": f.cause} for f in error.faults]
+            return Problem("malformed", str(error), line=error.faults[0].line, errors=faults)
+        case NotFound():
+            return Problem("not_found", "There is nothing at this path. /docs lists the routes.")
+        case MethodNotAllowed():
+            return Problem("method_not_allowed", "The Allow header lists the path's methods.")
+        case HTTPException(code=int(status)) if status < 500:
+            return Problem("malformed", "The request cannot be read as HTTP.")
+        case psycopg.OperationalError():
+            logger.warning("The database is unavailable: %s", type(error).__name__)
+            return Problem("unavailable", "The database cannot be reached.", retry_after=1)
+        case _:
+            logger.error("A request failed", exc_info=error)
+            return Problem("internal_error", "The service failed. Its log has the cause.")

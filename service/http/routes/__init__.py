@@ -1,0 +1,1 @@
+"""Each module here has a `routes`, which the application finds by itself."""

@@ -1,0 +1,32 @@
+"""Stored events, as an answer gives them."""
+
+from typing import Annotated, Any, TypeAlias, TypedDict
+
+from lanterloo.domain.codec import event_to_json
+from lanterloo.domain.events import Event
+from lanterloo.domain.view import Sight, seen
+
+from ..proof.chain import Entry
+from .notes import Timestamp, component
+
+
+class Envelope(TypedDict):
+    version: Annotated[int, "Its place in the log; the opening is 1."]
+    at: Timestamp
+    by: Annotated[str, "A key's id, `seat:2`, or `service`."]
+    hash: Annotated[str | None, "It covers this event and all before it. Null in a dry run."]
+    retracted: Annotated[bool, "A later `retract` undid it."]
+
+
+StoredEvent: TypeAlias = Annotated[dict[str, Any], component("Event")]
+
+
+def stored_event(entry: Entry, event: Event, sight: Sight, retracted: bool = False) -> StoredEvent:
+    envelope: Envelope = {
+        "version": entry.version,
+        "at": entry.at,
+        "by": entry.by,
+        "hash": entry.hash.hex() or None,
+        "retracted": retracted,
+    }
+    return {**event_to_json(seen(event, sight)), **envelope}

@@ -1,0 +1,173 @@
+"""The fields that requests are made of. None coerces: `"3"` and `true` are not numbers."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping
+from datetime import date
+from typing import Any, ClassVar, Final, get_args
+
+from marshmallow import Schema, ValidationError, fields, validate
+
+from lanterloo.domain.cards import read_card
+from lanterloo.domain.limits import MAX_CHIPS, MAX_NAME, MAX_SEATS
+from lanterloo.domain.players import name_key
+from lanterloo.domain.spelling import suggestion
+
+from ..errors import invalid
+from ..ids import ID
+
+MAX_VERSION: Final = 2**31 - 1
+
+_UNSTORABLE: Final = re.compile(r"[\x00\ud800-\udfff]")
+_CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_UNKNOWN_FIELD: Final = "Unknown field."
+
+
+class Shape(Schema):
+    """Refuses unknown fields, and names the known one that was probably meant."""
+
+    error_messages = {"type": "Must be a JSON object.", "unknown": _UNKNOWN_FIELD}  # noqa: RUF012
+
+    def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
+        if isinstance(error.messages, dict):
+            for name in list(error.messages)[:20]:
+                if error.messages[name] == [_UNKNOWN_FIELD]:
+                    error.messages[name] = [_UNKNOWN_FIELD + suggestion(name, self.load_fields)]
+
+
+def read(load: Callable[[Any], Any], value: object) -> Any:
+    """`load(value)`, with its faults raised as one `invalid_request`."""
+    try:
+        return load(value)
+    except ValidationError as error:
+        raise invalid(dict(_faults(error.messages, ""))) from None
+
+
+def _faults(messages: Any, pointer: str) -> Iterator[tuple[str, str]]:
+    if not isinstance(messages, Mapping):
+        yield pointer, " ".join(messages)
+        return
+    for name, inner in messages.items():
+        step = str(name)[:MAX_NAME].replace("~", "~0").replace("/", "~1")
+        yield from _faults(inner, pointer if name == "_schema" else f"{pointer}/{step}")
+
+
+def about(description: str, **schema: Any) -> dict[str, Any]:
+    """A field's metadata, for openapi.yaml."""
+    return {"description": description, **schema}
+
+
+class Whole(fields.Integer):
+    def __init__(self, least: int, most: int, **options: Any) -> None:
+        within = validate.Range(least, most, error="Must be from {min:,} to {max:,}.")
+        messages: dict[str, Any] = {"invalid": "Must be a whole number."}
+        super().__init__(strict=True, validate=within, error_messages=messages, **options)
+
+
+class Seat(Whole):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(0, MAX_SEATS - 1, **options)
+
+
+class Chips(Whole):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(0, MAX_CHIPS, **options)
+
+
+class Flag(fields.Boolean):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("Must be true or false.")
+        return value
+
+
+class OneOf(fields.String):
+    """One of the strings of a `Literal`."""
+
+    def __init__(self, literal: object, **options: Any) -> None:
+        super().__init__(validate=validate.OneOf(get_args(literal)), **options)
+
+
+class Text(fields.String):
+    """Any text that PostgreSQL can hold."""
+
+    def __init__(self, longest: int, shortest: int = 0, **options: Any) -> None:
+        length = validate.Length(shortest, longest, error="Must be {min} to {max:,} characters.")
+        super().__init__(validate=length, **options)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        text = super()._deserialize(value, *args, **kwargs)
+        if _UNSTORABLE.search(text):
+            raise ValidationError("Must not hold a NUL character or half a surrogate pair.")
+        return text
+
+
+class Line(Text):
+    """Text on one line that is not blank: a name, a title or an external id."""
+
+    def __init__(self, longest: int = MAX_NAME, **options: Any) -> None:
+        super().__init__(longest, 1, **options)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        text = super()._deserialize(value, *args, **kwargs)
+        if _CONTROL.search(text):
+            raise ValidationError("Must be one line, with no control characters.")
+        if not name_key(text):
+            raise ValidationError("Must not be blank.")
+        return text
+
+
+class Name(Line):
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        spaced = " ".join(value.split()) if isinstance(value, str) else value
+        return super()._deserialize(spaced, *args, **kwargs)
+
+
+class Id(fields.UUID):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        if not (isinstance(value, str) and ID.fullmatch(value.lower())):
+            raise ValidationError("Must be an id, as the service gave it.")
+        return value.lower()
+
+
+class Day(fields.Date):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> date:
+        try:
+            if re.fullmatch(r"\d{4}-\d\d-\d\d", value):
+                return date.fromisoformat(value)
+        except (TypeError, ValueError):
+            pass
+        raise ValidationError("Must be a date, written as 2026-03-06.")
+
+
+class Card(fields.String):
+    def __init__(self, **options: Any) -> None:
+        description = "Rank then suit, in any case; `10` and suit symbols do too. `??` is unknown."
+        options.setdefault("metadata", about(description, examples=["AH"]))
+        super().__init__(**options)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
+        text = super()._deserialize(value, *args, **kwargs)
+        try:
+            return read_card(text[:20])
+        except ValueError as error:
+            raise ValidationError(f"{text[:20]!r} is not a card. {error}") from None
+
+
+class Several(fields.List[Any]):
+    """A JSON array, loaded as a tuple. Its length is checked before any item is."""
+
+    def __init__(self, inner: fields.Field[Any], most: int = MAX_SEATS, **options: Any) -> None:
+        self._most = validate.Length(max=most, error="Must have at most {max:,} items.")
+        super().__init__(inner, validate=self._most, **options)
+
+    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+        if not isinstance(value, list):
+            raise ValidationError("Must be a list.")
+        self._most(value)
+        return tuple(super()._deserialize(value, *args, **kwargs))
+
+
+class Either(fields.Field[Any]):
+    """A value with several forms. `forms` are the fields or schemas that openapi.yaml lists."""
+
+    forms: ClassVar[tuple[fields.Field[Any] | type[Schema], ...]] = ()

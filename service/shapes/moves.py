@@ -1,0 +1,236 @@
+"""Moves as JSON."""
+
+from functools import lru_cache
+from typing import Any, ClassVar, Final, Literal
+
+import orjson
+from marshmallow import ValidationError, pre_load
+
+from lanterloo.domain import moves
+from lanterloo.domain.limits import MAX_CHIPS, MAX_HANDS, MAX_NOTE
+from lanterloo.domain.spelling import suggestion
+
+from .fields import MAX_VERSION, Card, Either, Flag, OneOf, Seat, Several, Shape, Text, Whole, about
+from .players import PlayerField
+
+# A long game of Unlimited Loo can pass the limit on chips sent, and its record must still load.
+_MOST_WON: Final = 2**53 - 1
+
+
+def _cards(description: str, **options: Any) -> Several:
+    return Several(Card(), 52, metadata=about(description), **options)
+
+
+def _claimed(description: str, least: int = 0) -> Several:
+    return Several(Whole(least, _MOST_WON), allow_none=True, metadata=about(description))
+
+
+def _hand(description: str) -> Whole:
+    return Whole(1, MAX_HANDS, allow_none=True, metadata=about(description))
+
+
+class MoveShape(Shape):
+    move: ClassVar[Any]
+
+
+class DealMove(MoveShape):
+    """Starts a hand. What a recorded game leaves out is unknown; a hosted one names no cards."""
+
+    move = moves.Deal
+    type = OneOf(Literal["deal"], required=True)
+    dealer = Seat(allow_none=True, metadata=about("By default, the seat whose deal it is."))
+    hands = Several(
+        _cards("A whole hand.", allow_none=True), allow_none=True, metadata=about("By seat.")
+    )
+    miss = _cards("The spare hand.", allow_none=True)
+    turn_up = Card(allow_none=True)
+    cut = Text(100, allow_none=True, metadata=about("Any text, mixed into a hosted shuffle."))
+
+
+class DeclareMove(MoveShape):
+    move = moves.Declare
+    type = OneOf(Literal["declare"], required=True)
+    seat = Seat(required=True)
+    choice = OneOf(moves.Choice, required=True)
+
+
+class ExchangeMove(MoveShape):
+    move = moves.Exchange
+    type = OneOf(Literal["exchange"], required=True)
+    seat = Seat(required=True)
+    discard = _cards("From none to all of the seat's cards.", allow_none=True)
+    draw = _cards("Recorded games only. Left out, it is unknown.", allow_none=True)
+
+
+class PlayMove(MoveShape):
+    move = moves.Play
+    type = OneOf(Literal["play"], required=True)
+    seat = Seat(required=True)
+    card = Card(required=True)
+    as_played = Flag(allow_none=True, metadata=about("In a recorded game, keep an illegal card."))
+
+
+class TurnMove(MoveShape):
+    """The dealer turns the late trump. Recorded games only."""
+
+    move = moves.Turn
+    type = OneOf(Literal["turn"], required=True)
+    card = Card(required=True)
+
+
+class ShowMove(MoveShape):
+    """A playing seat lays cards face up. Recorded games only."""
+
+    move = moves.Show
+    type = OneOf(Literal["show"], required=True)
+    seat = Seat(required=True)
+    cards = _cards("One or more.", required=True)
+
+
+class ClaimShape(MoveShape):
+    won = _claimed("By seat.")
+    paid = _claimed("By seat.")
+    delta = _claimed("By seat.", -_MOST_WON)
+    pool = Whole(0, _MOST_WON, allow_none=True)
+
+    @pre_load
+    def _without_envelope(self, body: dict[str, Any], **_: Any) -> dict[str, Any]:
+        """A stored event may be copied into a record as it stands."""
+        envelope = ("version", "at", "by", "hash", "retracted")
+        return {name: value for name, value in body.items() if name not in envelope}
+
+
+class SettleMove(ClaimShape):
+    """Claims a flush or, in a record, repeats a settlement. Each figure given is checked."""
+
+    move = moves.Settle
+    type = OneOf(Literal["settle"], required=True)
+    hand = _hand("The hand settled.")
+    how = OneOf(moves.How, allow_none=True)
+    tricks = _claimed("By seat.")
+    looed = Several(Seat(), allow_none=True)
+    loo = Whole(0, MAX_CHIPS, allow_none=True)
+    chalks = _claimed("By seat.")
+
+
+class ReportMove(MoveShape):
+    """A whole hand with no cards, as a score sheet has it. Recorded games only."""
+
+    move = moves.Report
+    type = OneOf(Literal["report"], required=True)
+    tricks = Several(
+        Whole(0, 52, allow_none=True), required=True, metadata=about("By seat; null did not play.")
+    )
+    dealer = Seat(allow_none=True)
+    miss = Seat(allow_none=True, metadata=about("The seat that took the miss."))
+    defender = Seat(allow_none=True)
+
+
+class JoinMove(MoveShape):
+    """Between hands. A player who left gets their own seat back."""
+
+    move = moves.Join
+    type = OneOf(Literal["join"], required=True)
+    player = PlayerField(required=True)
+    after = Seat(allow_none=True, metadata=about("The player sits to the left of this seat."))
+
+
+class LeaveMove(MoveShape):
+    move = moves.Leave
+    type = OneOf(Literal["leave"], required=True)
+    seat = Seat(required=True)
+
+
+class DisputeMove(MoveShape):
+    """Stays open until a ruling names its version."""
+
+    move = moves.Dispute
+    type = OneOf(Literal["dispute"], required=True)
+    hand = _hand("By default, the latest.")
+    seat = Seat(allow_none=True, metadata=about("The seat that raises it."))
+    note = Text(MAX_NOTE, allow_none=True)
+
+
+class RulingMove(MoveShape):
+    """Referees only."""
+
+    move = moves.Ruling
+    type = OneOf(Literal["ruling"], required=True)
+    kind = OneOf(moves.RulingKind, required=True)
+    hand = _hand("For a revoke, by default the latest.")
+    seat = Seat(allow_none=True, metadata=about("The offender, for a revoke or irregularity."))
+    dispute = Whole(1, MAX_VERSION, allow_none=True, metadata=about("The version that it ends."))
+    delta = Several(
+        Whole(-MAX_CHIPS, MAX_CHIPS),
+        allow_none=True,
+        metadata=about("For `adjust`: chips by seat, which sum to zero."),
+    )
+    note = Text(MAX_NOTE, allow_none=True)
+
+
+class RetractMove(MoveShape):
+    """A scorer's undo, within the last two hands. Recorded games only."""
+
+    move = moves.Retract
+    type = OneOf(Literal["retract"], required=True)
+    to = Whole(1, MAX_VERSION, required=True, metadata=about("The version to go back to."))
+
+
+class CloseMove(ClaimShape):
+    """Ends the game, throwing in any hand in progress. Each figure given is checked."""
+
+    move = moves.Close
+    type = OneOf(Literal["close"], required=True)
+    winners = Several(Seat(), allow_none=True)
+
+
+MOVE_SHAPES: Final = (
+    DealMove,
+    DeclareMove,
+    ExchangeMove,
+    PlayMove,
+    TurnMove,
+    ShowMove,
+    SettleMove,
+    ReportMove,
+    JoinMove,
+    LeaveMove,
+    DisputeMove,
+    RulingMove,
+    RetractMove,
+    CloseMove,
+)
+_BY_TYPE: Final = {shape.move.type: shape() for shape in MOVE_SHAPES}
+
+
+def load_move(body: Any) -> moves.Move:
+    if not isinstance(body, dict):
+        raise ValidationError("A move must be a JSON object.")
+    kind = body.get("type")
+    if not isinstance(kind, str) or kind not in _BY_TYPE:
+        hint = suggestion(kind, _BY_TYPE) if isinstance(kind, str) else ""
+        raise ValidationError({"type": [f"Must be one of: {', '.join(_BY_TYPE)}.{hint}"]})
+    if kind in ("play", "declare") and all(type(value) in (str, int) for value in body.values()):
+        return _load_common(orjson.dumps(body))
+    return _load(body)
+
+
+@lru_cache(maxsize=4096)
+def _load_common(text: bytes) -> moves.Move:
+    """Nine moves in ten are one of a few hundred plays and declarations."""
+    return _load(orjson.loads(text))
+
+
+def _load(body: dict[str, Any]) -> moves.Move:
+    shape = _BY_TYPE[body["type"]]
+    loaded = shape.load(body)
+    del loaded["type"]
+    move: moves.Move = shape.move(**{k: value for k, value in loaded.items() if value is not None})
+    return move
+
+
+class MoveField(Either):
+    forms: ClassVar = MOVE_SHAPES
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> moves.Move:
+        return load_move(value)

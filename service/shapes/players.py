@@ -1,0 +1,52 @@
+"""How a request names a player, and how an answer does."""
+
+from typing import Annotated, Any, ClassVar, Final, TypedDict
+
+from marshmallow import ValidationError, post_load
+
+from lanterloo.domain.players import Player
+
+from .fields import Either, Id, Line, Name, Shape, about
+
+
+class PlayerReference(Shape):
+    """A player by `id`, or else by the client's own `external_id`, made on first use."""
+
+    id = Id(allow_none=True)
+    external_id = Line(200, allow_none=True, metadata=about("Unique in the club."))
+    name = Name(allow_none=True, metadata=about("Used if the player has to be made."))
+
+    @post_load
+    def _player(self, loaded: dict[str, Any], **_: Any) -> Player:
+        if not any(loaded.values()):
+            raise ValidationError("A player needs an id, an external_id or a name.")
+        return Player(**loaded)
+
+
+_REFERENCE: Final = PlayerReference()
+_NAME: Final = Name(metadata=about("Matched whatever its case, spacing or Unicode form."))
+
+
+class PlayerField(Either):
+    forms: ClassVar = (_NAME, PlayerReference)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        if isinstance(value, dict):
+            return _REFERENCE.load(value)
+        if not isinstance(value, str):
+            raise ValidationError("A player is a name, or an object with an id or external_id.")
+        return Player(_NAME.deserialize(value))
+
+
+class PlayerName(TypedDict):
+    id: Annotated[str | None, "Null in a record that is not stored."]
+    name: Annotated[str | None, "Null once the player is erased."]
+
+
+def player_name(player: Player) -> PlayerName:
+    return {"id": player.id, "name": player.name}
+
+
+def spoken_names(players: list[Player]) -> list[str]:
+    """What sentences call each seat."""
+    return [player.name or f"Seat {seat}" for seat, player in enumerate(players)]

@@ -1,0 +1,177 @@
+"""The state of a game, as an answer gives it."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal, TypedDict
+
+from lanterloo.domain.cards import Card, Cards
+from lanterloo.domain.events import Disputed, Event, Mode, Opened, Reveal, Ruled, Shown
+from lanterloo.domain.moves import Choice
+from lanterloo.domain.players import Player
+from lanterloo.domain.rules import Rules
+from lanterloo.domain.state import Hand, State
+from lanterloo.domain.turn import next_turn
+
+from .notes import IsoDate, Timestamp
+from .players import PlayerName, player_name
+
+
+class SeatState(TypedDict):
+    seat: int
+    player: PlayerName
+    present: bool
+    net: Annotated[int, "Chips won less chips paid; the sum of the seat's deltas."]
+    chips: Annotated[int, "`starting_chips` plus `net`."]
+    tricks: Annotated[int, "Taken in the hands settled."]
+    chalks: int
+
+
+class TrickPlay(TypedDict):
+    seat: int
+    card: Card
+
+
+class Trick(TypedDict):
+    plays: list[TrickPlay]
+    winner: int | None
+
+
+class HandState(TypedDict):
+    number: int
+    dealer: int
+    forced: Annotated[bool, "Everybody plays, with no declarations."]
+    turn_up: Annotated[Card | None, "Null in a hand that began without a trump."]
+    trump: str | None
+    late_trump: Annotated[Card | None, "The card turned in mid-hand."]
+    miss: Annotated[Cards | None, "Null if there is none, or it has been taken."]
+    cards: Annotated[Sequence[Cards], "What each seat holds; `??` is unknown or hidden."]
+    declared: Sequence[Choice | None]
+    playing: Annotated[Sequence[int], "The seats that play, from the eldest."]
+    tricks: list[Trick]
+
+
+class Turn(TypedDict):
+    seat: Annotated[int | None, "Null if nobody is present to deal."]
+    action: Literal["deal", "declare", "exchange", "play", "turn"]
+    options: Annotated[
+        Sequence[str] | None,
+        "The open declarations, or the legal cards if the viewer can see the whole hand.",
+    ]
+    since: Timestamp
+
+
+class GameHeading(TypedDict):
+    id: Annotated[str | None, "Null in a record that is not stored."]
+    version: int
+    mode: Mode
+    status: Literal["open", "closed"]
+    voided: Annotated[bool, "A ruling has taken the game out of all statistics."]
+    title: str | None
+    played_on: IsoDate | None
+    external_id: str | None
+    public: bool
+
+
+class GameState(GameHeading):
+    reveal: Reveal
+    rules: Rules
+    max_hands: int | None
+    starting_chips: int
+    seats: list[SeatState]
+    order: Annotated[Sequence[int], "Every seat, clockwise."]
+    pool: int
+    follows_loo: Annotated[bool, "Somebody was looed in the last hand settled."]
+    hands_dealt: int
+    hands_played: Annotated[int, "Settled, misdeals aside."]
+    hand: Annotated[HandState | None, "The hand in progress."]
+    turn: Annotated[Turn | None, "Null in a closed game, and just before a settlement."]
+    disputes: Annotated[Sequence[int], "The versions of those still open."]
+    winners: Annotated[Sequence[int] | None, "Null until the game is closed."]
+    next_commitment: Annotated[str | None, "The SHA-256 of the next hosted hand's seed."]
+
+
+def game_heading(
+    game_id: str | None, opening: Opened, version: int, closed: bool, voided: bool
+) -> GameHeading:
+    return {
+        "id": game_id,
+        "version": version,
+        "mode": opening.mode,
+        "status": "closed" if closed else "open",
+        "voided": voided,
+        "title": opening.title,
+        "played_on": opening.played_on,
+        "external_id": opening.external_id,
+        "public": opening.public,
+    }
+
+
+def game_state(
+    game_id: str | None, state: State, players: Sequence[Player], since: str
+) -> GameState:
+    """`state` must have been folded from the events as the viewer sees them."""
+    opening = state.opening
+    return {
+        **game_heading(game_id, opening, state.version, state.closed, state.voided),
+        "reveal": opening.reveal,
+        "rules": opening.rules,
+        "max_hands": opening.max_hands,
+        "starting_chips": opening.starting_chips,
+        "seats": [
+            {
+                "seat": seat,
+                "player": player_name(players[seat]),
+                "present": state.present[seat],
+                "net": net,
+                "chips": opening.starting_chips + net,
+                "tricks": state.tricks[seat],
+                "chalks": state.chalks[seat],
+            }
+            for seat, net in enumerate(state.net)
+        ],
+        "order": state.order,
+        "pool": state.pool,
+        "follows_loo": state.follows_loo,
+        "hands_dealt": state.hands_dealt,
+        "hands_played": state.hands_played,
+        "hand": hand_state(state.hand) if state.hand else None,
+        "turn": turn_in(state, since),
+        "disputes": state.disputes,
+        "winners": state.winners,
+        "next_commitment": state.next_commitment,
+    }
+
+
+def hand_state(hand: Hand) -> HandState:
+    size = len(hand.playing) or 1
+    return {
+        "number": hand.number,
+        "dealer": hand.dealer,
+        "forced": hand.forced,
+        "turn_up": hand.turn_up,
+        "trump": hand.trump,
+        "late_trump": hand.turned if hand.trump else None,
+        "miss": hand.miss,
+        "cards": hand.held,
+        "declared": hand.declared,
+        "playing": hand.playing,
+        "tricks": [
+            {
+                "plays": [{"seat": p.seat, "card": p.card} for p in hand.plays[at : at + size]],
+                "winner": hand.winners[trick] if trick < len(hand.winners) else None,
+            }
+            for trick, at in enumerate(range(0, len(hand.plays), size))
+        ],
+    }
+
+
+def turn_in(state: State, since: str) -> Turn | None:
+    turn = next_turn(state)
+    if turn is None:
+        return None
+    return {"seat": turn.seat, "action": turn.action, "options": turn.options, "since": since}
+
+
+def turn_began(since: str, event: Event, at: str) -> str:
+    """When the turn began, after an event at `at`. Talk at the table does not restart a clock."""
+    aside = isinstance(event, Disputed | Shown) or (isinstance(event, Ruled) and not event.resume)
+    return since if aside else at

@@ -1,0 +1,1 @@
+"""What the service does, for HTTP and the command line alike."""

@@ -1,0 +1,55 @@
+"""Reading a log back, a page at a time, as far as the head that its row was read with."""
+
+from collections.abc import Callable, Iterator
+from typing import Final
+
+from lanterloo.domain.events import Ruled
+from lanterloo.domain.game import Game, Step
+from lanterloo.domain.view import Sight, seen
+
+from ..proof.chain import Entry
+from ..storage import log
+from ..storage.database import Connection, Database
+from ..storage.games import GameRow
+
+_PAGE: Final = 2000
+
+
+def pages(first: int, last: int) -> Iterator[tuple[int, int]]:
+    return ((start, min(start + _PAGE - 1, last)) for start in range(first, last + 1, _PAGE))
+
+
+def walk(database: Database, game: GameRow) -> Iterator[Entry]:
+    """The whole log. No connection is held between pages, so a slow reader costs nothing."""
+    for first, last in pages(1, game.head.version):
+        with database.connection() as connection:
+            entries = log.entries(connection, game.id, first, last)
+        yield from entries
+
+
+def fold_hands(
+    connection: Connection,
+    row: GameRow,
+    hands: range,
+    sight: Sight,
+    watch: Callable[[Entry, Step], None] | None = None,
+) -> Game:
+    """A game that has folded `hands` as the viewer sees them, and knows later rulings on them."""
+    game = Game(log.state_after_hand(connection, row, hands[0] - 1))
+    end = log.state_after_hand(connection, row, hands[-1])
+    last = end.version if end.hands_dealt == hands[-1] else row.head.version
+    for page in pages(game.state.version + 1, last):
+        for entry in log.entries(connection, row.id, *page):
+            step = game.apply(seen(entry.event, sight))
+            if watch:
+                watch(entry, step)
+    for entry in log.entries_that_look_back(connection, row, last, ["ruling"], hands):
+        if isinstance(ruling := entry.event, Ruled):
+            game.note_ruling(entry.version, ruling)
+    return game
+
+
+def retracted_versions(connection: Connection, row: GameRow, after: int) -> list[range]:
+    """The runs of versions undone by the retractions that come after `after`."""
+    retractions = log.entries_that_look_back(connection, row, after, ["retract"])
+    return [range(entry.body["to"] + 1, entry.version) for entry in retractions]

@@ -1,0 +1,85 @@
+"""Opening a game."""
+
+import os
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Annotated, Any, NotRequired, cast
+
+from lanterloo.domain.events import Mode
+from lanterloo.domain.game import Game
+from lanterloo.domain.record import Table
+from lanterloo.domain.refusal import Refusal
+from lanterloo.domain.shuffle import commitment_to
+
+from ..errors import Problem
+from ..ids import new_id, timestamp
+from ..proof.chain import genesis, new_entry
+from ..proof.receipts import Receipt
+from ..shapes.players import PlayerName, player_name
+from ..shapes.states import GameState
+from ..storage import log
+from ..storage.database import Connection
+from ..storage.derived import Derived
+from ..storage.games import GameRow, head_of, insert_game
+from ..storage.idempotency import Idempotency, recall, remember
+from .access import Asked, Caller
+from .reading import viewed_state
+from .retrying import until_unraced
+from .roster import Roster, players_of, refused
+from .secrets import hand_seed, seat_token
+from .service import Service
+
+
+class OpenedGame(GameState):
+    created_players: Annotated[list[PlayerName], "The players that this request made."]
+    seat_tokens: NotRequired[Annotated[list[str], "By seat, in a hosted game."]]
+    receipt: Receipt
+
+
+def open_game(
+    service: Service, caller: Caller, mode: Mode, table: Table, request: Idempotency | None = None
+) -> OpenedGame:
+    key = service.signer.key()
+    with service.database.connection() as connection:
+        outcome = until_unraced(
+            lambda: recall(connection, request) or _store(connection, caller, mode, table, request)
+        )
+        game, state = viewed_state(connection, caller, outcome["game"], Asked(), version=1)
+        [opening] = log.entries(connection, game.id, 1, 1)
+        created = players_of(connection, outcome["created"])
+    answer = cast("OpenedGame", state)
+    answer["created_players"] = [player_name(player) for player in created]
+    answer["receipt"] = key.receipt(game.id, 1, opening.hash)
+    if mode == "hosted":
+        answer["seat_tokens"] = [seat_token(game, seat, 0) for seat in range(len(table.players))]
+    return answer
+
+
+def seated(connection: Connection, roster: Roster, table: Table) -> Table:
+    """The table with the club's own players at it, and a date."""
+    players = tuple(roster.resolve(connection, player) for player in table.players)
+    return replace(table, players=players, played_on=table.played_on or datetime.now(UTC).date())
+
+
+def _store(
+    connection: Connection, caller: Caller, mode: Mode, table: Table, request: Idempotency | None
+) -> dict[str, Any]:
+    roster, game_id, secret = Roster(caller.club.id), new_id(), os.urandom(32)
+    table = seated(connection, roster, table)
+    commitment = commitment_to(hand_seed(secret, 1)) if mode == "hosted" else None
+    try:
+        state = Game.open(table, mode, commitment).state
+    except Refusal as refusal:
+        raise refused(refusal, list(table.players)) from None
+    entry = new_entry(genesis(game_id), 1, timestamp(), caller.signature, state.opening)
+    game = GameRow(game_id, caller.club.id, secret, [], state.opening, head_of(state, entry.hash))
+    outcome = {"game": game_id, "created": [player.id for player in roster.created]}
+    with connection.transaction():
+        remember(connection, request, outcome)
+        if not insert_game(connection, game):
+            detail = f"The club already has a game with the external id {table.external_id}."
+            raise Problem("external_id_taken", detail)
+        log.copy_entries(connection, game_id, [entry])
+        roster.commit(connection)
+        Derived(state.opening).write(connection, game)
+    return outcome

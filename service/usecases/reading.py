@@ -1,0 +1,143 @@
+"""Reading a game, always through the viewer's view: its state, its log, its audit, a list."""
+
+from datetime import date
+from typing import Annotated, NamedTuple
+
+from lanterloo.domain.audit import verdict_on
+from lanterloo.domain.game import Game
+from lanterloo.domain.limits import MAX_HANDS
+from lanterloo.domain.view import Sight, seen
+
+from ..errors import Problem
+from ..shapes.events import StoredEvent, stored_event
+from ..shapes.players import PlayerName, player_name, spoken_names
+from ..shapes.states import GameHeading, GameState, game_heading, game_state, turn_began
+from ..shapes.verdicts import Verdict, verdict
+from ..storage import games, log
+from ..storage.database import Connection
+from ..storage.games import GameFilter, GameRow
+from ..storage.log import LATEST, Loaded
+from ..storage.players import players_by_id
+from .access import Asked, Caller, check_seat_exists, no_such_game, view_for
+from .history import fold_hands, retracted_versions
+from .roster import players_of
+from .service import Service
+
+
+class GameSummary(GameHeading):
+    preset: str
+    players: Annotated[list[PlayerName], "By seat."]
+    hands: Annotated[int, "How many have ended."]
+    open_disputes: int
+
+
+class Viewed(NamedTuple):
+    game: GameRow
+    sight: Sight
+
+
+def viewed(connection: Connection, caller: Caller, game_id: str, asked: Asked) -> Viewed:
+    """A game that the caller may see, and how much of it."""
+    game = games.find_game(connection, game_id)
+    if game is None:
+        raise no_such_game(caller)
+    return Viewed(game, _sight(connection, caller, game, asked))
+
+
+def _sight(connection: Connection, caller: Caller, game: GameRow, asked: Asked) -> Sight:
+    view = view_for(caller, game, asked)
+    if asked.seat is not None and asked.seat >= len(game.opening.players):
+        check_seat_exists(asked.seat, len(games.seated_players(connection, [game.id])[game.id]))
+    return view.sight_of(game)
+
+
+def read_state(
+    service: Service, caller: Caller, game_id: str, asked: Asked, version: int | None = None
+) -> GameState:
+    with service.database.connection() as connection:
+        return viewed_state(connection, caller, game_id, asked, version)[1]
+
+
+def viewed_state(
+    connection: Connection, caller: Caller, game_id: str, asked: Asked, version: int | None = None
+) -> tuple[GameRow, GameState]:
+    loaded = log.load(connection, game_id, version=version or LATEST)
+    if loaded is None:
+        raise no_such_game(caller)
+    row = loaded.row
+    sight = _sight(connection, caller, row, asked)
+    if version is not None and version > row.head.version:
+        detail = f"The game has no version {version}: it is at {row.head.version}."
+        raise Problem("not_found", detail)
+    state = Game(loaded.start, [seen(event, sight) for event in loaded.events]).state
+    return row, game_state(row.id, state, players_of(connection, state.players), turn_since(loaded))
+
+
+def turn_since(loaded: Loaded) -> str:
+    since = loaded.times[0]
+    for event, at in zip(loaded.events, loaded.times[1:], strict=True):
+        since = turn_began(since, event, at)
+    return since
+
+
+def read_events(
+    service: Service, caller: Caller, game_id: str, asked: Asked, after: int, limit: int
+) -> list[StoredEvent]:
+    with service.database.connection() as connection:
+        return events_after(connection, viewed(connection, caller, game_id, asked), after, limit)
+
+
+def events_after(connection: Connection, view: Viewed, after: int, limit: int) -> list[StoredEvent]:
+    game, sight = view
+    if after >= game.head.version:
+        return []
+    entries = log.entries(connection, game.id, after + 1, min(after + limit, game.head.version))
+    runs = retracted_versions(connection, game, after) if game.opening.mode == "recorded" else []
+    undone = {
+        version
+        for run in runs
+        for version in range(max(run.start, after), min(run.stop, after + limit + 1))
+    }
+    return [stored_event(entry, entry.event, sight, entry.version in undone) for entry in entries]
+
+
+def audit_game(
+    service: Service, caller: Caller, game_id: str, asked: Asked, hand: int | None = None
+) -> Verdict:
+    hands = range(1, MAX_HANDS + 2) if hand is None else range(hand, hand + 1)
+    with service.database.connection() as connection:
+        row, sight = viewed(connection, caller, game_id, asked)
+        game = fold_hands(connection, row, hands, sight)
+        if hand is not None:
+            check_hand_exists(game, hand)
+        names = spoken_names(players_of(connection, game.state.players))
+    return verdict(verdict_on(game, names, hand))
+
+
+def check_hand_exists(game: Game, hand: int) -> None:
+    if hand > game.state.hands_dealt:
+        detail = f"The game has no hand {hand}: {game.state.hands_dealt} have been dealt."
+        raise Problem("not_found", detail)
+
+
+def list_games(
+    service: Service,
+    caller: Caller,
+    wanted: GameFilter,
+    limit: int,
+    after: tuple[date, str] | None = None,
+) -> list[GameSummary]:
+    with service.database.connection() as connection:
+        rows = games.list_games(connection, caller.club.id, wanted, limit, after)
+        seats = games.seated_players(connection, [row.id for row in rows])
+        players = players_by_id(connection, list({each for ids in seats.values() for each in ids}))
+    return [
+        {
+            **game_heading(row.id, row.opening, row.head.version, row.head.closed, row.head.voided),
+            "preset": row.opening.rules.preset,
+            "players": [player_name(players[each]) for each in seats[row.id]],
+            "hands": row.head.hands_ended,
+            "open_disputes": row.head.open_disputes,
+        }
+        for row in rows
+    ]

@@ -1,0 +1,87 @@
+"""Turning the players that a request names into the club's own, making any that are new."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from lanterloo.domain.players import Player, name_key
+from lanterloo.domain.refusal import Refusal, with_names
+
+from ..errors import Problem
+from ..ids import new_id
+from ..shapes.players import spoken_names
+from ..storage.clubs import lock_club
+from ..storage.database import Connection
+from ..storage.idempotency import Raced
+from ..storage.players import insert_player, matching_players, players_by_id
+
+
+class Roster:
+    """Plans with no lock held, so that a refusal or a dry run makes nobody."""
+
+    def __init__(self, club_id: str) -> None:
+        self._club_id = club_id
+        self._found: dict[Player, list[Player]] = {}
+        self.created: list[Player] = []
+
+    def __bool__(self) -> bool:
+        return bool(self._found)
+
+    def resolve(self, connection: Connection, wanted: Player) -> Player:
+        """The player meant, with an id."""
+        if wanted not in self._found:
+            self._found[wanted] = matching_players(connection, self._club_id, wanted)
+        matches = self._found[wanted] + [new for new in self.created if _means(wanted, new)]
+        if len(matches) > 1:
+            detail = f"{len(matches)} players are called {wanted}. Give the one meant by id."
+            raise Problem("ambiguous_player", detail, candidates=[each.id for each in matches])
+        if matches:
+            return matches[0]
+        if wanted.id is not None:
+            raise Problem("not_found", f"There is no player {wanted.id}.")
+        self.created.append(Player(wanted.name or wanted.external_id, new_id(), wanted.external_id))
+        return self.created[-1]
+
+    def commit(self, connection: Connection) -> None:
+        """In the transaction that stores the game. Raises Raced if the plan no longer holds."""
+        if not self:
+            return
+        lock_club(connection, self._club_id)
+        for wanted, found in self._found.items():
+            if matching_players(connection, self._club_id, wanted) != found:
+                raise Raced
+        for player in self.created:
+            insert_player(connection, self._club_id, player)
+
+    def players(self, connection: Connection, ids: Sequence[str]) -> list[Player]:
+        """Like `players_of`, while the new players are not yet stored."""
+        stored = players_by_id(connection, ids) | {str(new.id): new for new in self.created}
+        return [stored[each] for each in ids]
+
+    def rejoining(self, connection: Connection, player: Player, seated: Sequence[str]) -> Player:
+        """The log knows a seated player by the id they had then, whatever was merged since."""
+        for logged, now in zip(seated, self.players(connection, seated), strict=True):
+            if now.id == player.id:
+                return replace(player, id=logged)
+        return player
+
+
+def _means(wanted: Player, player: Player) -> bool:
+    if wanted.id is not None:
+        return False
+    if wanted.external_id is not None:
+        return wanted.external_id == player.external_id
+    return name_key(str(wanted)) == name_key(str(player))
+
+
+def players_of(connection: Connection, ids: Sequence[str]) -> list[Player]:
+    """The players that a log's ids stand for today, in the same order."""
+    found = players_by_id(connection, ids) if ids else {}
+    return [found[each] for each in ids]
+
+
+def refused(refusal: Refusal, players: list[Player], **more: Any) -> Problem:
+    """A refusal as the caller is told it, with names for seats."""
+    detail = with_names(refusal.detail, spoken_names(players))
+    facts: dict[str, Any] = {**refusal.facts, **more}
+    return Problem(refusal.code, detail, **facts)

@@ -1,0 +1,23 @@
+"""What every use case needs."""
+
+from threading import Event
+
+from ..settings import Settings
+from ..storage.database import Database
+from .credentials import Credentials
+from .signing import Signer
+
+
+class Service:
+    """One for each process. Nothing in it is state that another server would need."""
+
+    def __init__(self, settings: Settings, database_url: str) -> None:
+        self.settings = settings
+        self.database = Database(database_url, settings.pool_size)
+        self.signer = Signer(settings.signing_key_file, self.database)
+        self.credentials = Credentials(self.database)
+        self.stopping = Event()
+
+    def close(self) -> None:
+        self.stopping.set()
+        self.database.close()

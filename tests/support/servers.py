@@ -1,0 +1,104 @@
+"""The `lanterloo` command, run for real against a database."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, contextmanager, suppress
+
+import httpx
+
+from lanterloo.service.http.app import create_app
+from lanterloo.service.settings import read_settings
+from lanterloo.service.usecases.service import Service
+from tests.support.clients import Client, Club, in_process
+
+LANTERLOO = [sys.executable, "-m", "lanterloo.service.cli"]
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=60):
+    """Gives the first true value of `condition`."""
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "It did not happen in time."
+        time.sleep(0.05)
+    return value
+
+
+class Installation:
+    """A database and a data folder. With no URL, commands run their own private cluster."""
+
+    def __init__(self, url, data_dir, command=LANTERLOO):
+        self.url = url
+        self.command = command
+        self.settings = {"DATABASE_URL": url or "", "LANTERLOO_DATA_DIR": str(data_dir)}
+
+    def run(self, *arguments, status=0, stdin=None, **settings):
+        ended = subprocess.run(
+            [*self.command, *map(str, arguments)],
+            env=os.environ | self.settings | settings,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        assert ended.returncode == status, ended.stdout + ended.stderr
+        return ended
+
+    @contextmanager
+    def club(self, name="The Crown", **settings):
+        """A club served in process from this database."""
+        with closing(Service(read_settings(self.settings | settings), self.url)) as service:
+            yield Club(service, in_process(create_app(service)), name)
+
+    @contextmanager
+    def serving(self, *arguments, port=None, **settings):
+        server = Server(self, arguments, port or free_port(), settings)
+        try:
+            wait_until(server.is_up)
+            yield server
+        finally:
+            server.stop()
+
+
+class Server:
+    def __init__(self, installation, arguments, port, settings):
+        self.port = port
+        self.url = f"http://127.0.0.1:{port}"
+        self.client = Client(httpx.Client(base_url=self.url, timeout=60, trust_env=False))
+        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [*installation.command, "serve", "--port", str(port), *arguments],
+            env=os.environ | installation.settings | settings,
+            stdout=self._log,
+            stderr=subprocess.STDOUT,
+            start_new_session=True,
+        )
+
+    def output(self):
+        self._log.seek(0)
+        return self._log.read()
+
+    def is_up(self):
+        assert self.process.poll() is None, self.output()
+        with suppress(httpx.TransportError):
+            return self.client.request("GET", "/readyz").is_success
+        return False
+
+    def stop(self):
+        self.client.http.close()
+        self.process.terminate()
+        try:
+            self.process.wait(60)
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)

@@ -1,0 +1,1 @@
+"""openapi.yaml, as the routes and shapes give it. `python -m tools.openapi` writes the file."""

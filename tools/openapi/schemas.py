@@ -1,0 +1,115 @@
+"""JSON Schema for what comes in (marshmallow, through apispec) and what goes out (types)."""
+
+import inspect
+from collections.abc import Sequence
+from dataclasses import is_dataclass
+from types import NoneType, UnionType
+from typing import (
+    Annotated,
+    Any,
+    Final,
+    Literal,
+    NotRequired,
+    TypeAlias,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+    is_typeddict,
+)
+
+from apispec import APISpec
+from marshmallow import Schema, fields
+
+from lanterloo.service.shapes.fields import Either
+
+JsonSchema: TypeAlias = dict[str, Any]
+
+_PLAIN: Final = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
+
+
+class Schemas:
+    """Turns shapes and types into schemas, and registers the named ones as components."""
+
+    def __init__(self, spec: APISpec, converter: Any) -> None:
+        self._components = spec.components
+        self.converter = converter
+        self.converter.attribute_functions.append(self._either)
+        self._named: dict[str, object] = {}
+
+    def of(self, kind: Any, bound: dict[Any, Any] | None = None) -> JsonSchema:
+        """`kind` is a type, a marshmallow schema or field, a tuple of them, or a schema already."""
+        origin, arguments = get_origin(kind), get_args(kind)
+        if isinstance(kind, dict):
+            return kind
+        if isinstance(kind, tuple):
+            return {"anyOf": [self.of(each) for each in kind]}
+        if isinstance(kind, fields.Field):
+            return dict(self.converter.field2property(kind))
+        if isinstance(kind, TypeVar):
+            return self.of((bound or {})[kind])
+        if origin is Annotated:
+            return self._annotated(arguments[0], arguments[1:])
+        if origin is NotRequired:
+            return self.of(arguments[0])
+        if origin is Literal:
+            return {"type": _PLAIN[type(arguments[0])], "enum": list(arguments)}
+        if origin in (Union, UnionType):
+            return _any_of([self.of(each) for each in arguments])
+        if origin in (list, tuple, Sequence):
+            return {"type": "array", "items": self.of(arguments[0], bound)}
+        if origin is dict:
+            return {"type": "object", "additionalProperties": self.of(arguments[1])}
+        if is_typeddict(origin):
+            return self.fields_of(origin, dict(zip(origin.__parameters__, arguments, strict=True)))
+        if is_typeddict(kind) or is_dataclass(kind) or issubclass(kind, Schema):
+            return self._reference(kind)
+        return {} if kind is Any else {"type": _PLAIN[kind]}
+
+    def fields_of(self, kind: Any, bound: dict[Any, Any] | None = None) -> JsonSchema:
+        if issubclass(kind, Schema):
+            return _described(kind) | dict(self.converter.schema2jsonschema(kind()))
+        hints = get_type_hints(kind, include_extras=True)
+        names = list(kind.__dataclass_fields__ if is_dataclass(kind) else hints)
+        names = [name for name in names if not is_dataclass(kind) or name != "type"]
+        optional = getattr(kind, "__optional_keys__", ())
+        schema = {"type": "object", "properties": {n: self.of(hints[n], bound) for n in names}}
+        required = [name for name in names if name not in optional]
+        return _described(kind) | schema | ({"required": required} if required else {})
+
+    def register(self, name: str, schema: JsonSchema) -> JsonSchema:
+        self._components.schemas[name] = schema
+        return {"$ref": f"#/components/schemas/{name}"}
+
+    def _reference(self, kind: Any) -> JsonSchema:
+        name = kind.__name__
+        if self._named.setdefault(name, kind) is not kind:
+            raise ValueError(f"Two shapes are called {name}.")
+        return self.register(name, self.fields_of(kind))
+
+    def _annotated(self, kind: Any, notes: tuple[Any, ...]) -> JsonSchema:
+        extra: JsonSchema = {}
+        for note in notes:
+            extra |= {"description": note} if isinstance(note, str) else note.schema
+        return extra if "$ref" in extra else self.of(kind) | extra
+
+    def _either(self, field: fields.Field[Any], **_: Any) -> JsonSchema:
+        if not isinstance(field, Either):
+            return {}
+        return self.of((*field.forms, NoneType) if field.allow_none else field.forms)
+
+
+def _any_of(schemas: list[JsonSchema]) -> JsonSchema:
+    first, *others = schemas
+    if others == [{"type": "null"}] and "type" in first and "enum" not in first:
+        return first | {"type": [first["type"], "null"]}
+    return {"anyOf": schemas}
+
+
+def _described(kind: type) -> JsonSchema:
+    text = kind.__dict__.get("__doc__")
+    # A dataclass with no docstring is given its signature as one.
+    if not text or text.startswith(f"{kind.__name__}("):
+        return {}
+    return {"description": " ".join(inspect.cleandoc(text).split())}
