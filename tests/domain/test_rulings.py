@@ -1,10 +1,9 @@
-"""Disputes, rulings and retractions."""
+"""Disputes and rulings."""
 
 import pytest
 
-from lanterloo.domain import Player
 from lanterloo.domain.limits import MAX_NOTE, MAX_OPEN_DISPUTES, MAX_REPLAYS
-from lanterloo.domain.moves import Close, Dispute, Join, Leave, Retract, Ruling, Settle, Turn
+from lanterloo.domain.moves import Close, Dispute, Leave, Ruling, Settle, Turn
 from tests.domain.scenes import ANN, BEN, CY, all_standing, at_table, cards, told
 
 
@@ -281,78 +280,3 @@ def test_in_a_closed_game_the_others_share_what_is_collected_and_the_winners_may
     scene.make(Dispute()).rule("revoke", BEN)
     assert (scene.last.delta, scene.state.pool) == ((5, -11, 5), 2)
     assert scene.state.winners == (ANN,)
-
-
-def test_a_retraction_restores_the_state_and_undoes_the_chips():
-    scene = at_table(pool=9).deal().say("stand")
-    then = scene.state
-    scene.say("pass pass").make(Retract(then.version))
-    assert (scene.last.delta, scene.last.pool) == ((-9, 0, 0), 9)
-    assert scene.state == then._replace(version=7)
-    assert scene.verdict.settlements == {1: None}
-
-
-def test_a_retracted_card_is_no_finding_and_is_not_known():
-    scene = all_standing(None, None, None).play("AS")
-    before = scene.state.version
-    scene.play("2C").show(BEN, "2S").make(Retract(before))
-    assert scene.play("3S 2S").verdict.findings == []
-
-
-def test_a_retracted_join_frees_its_seat_number():
-    scene = at_table(pool=9).make(Join(Player("Di"))).report(None, None, None, 0).make(Retract(1))
-    assert scene.last.delta == (0, 0, 0, -9)
-    assert scene.make(Join(Player("Eve"))).last.seat == 3
-
-
-def test_a_retraction_reopens_a_closed_game_and_the_hand_thrown_in():
-    scene = at_table().deal().make(Close(), Retract(2))
-    assert (scene.state.closed, scene.turn.action) == (False, "declare")
-
-
-def test_a_retraction_can_itself_be_gone_back_to():
-    scene = at_table().deal().say("stand").make(Retract(2)).say("pass").make(Retract(4))
-    assert scene.turn.seat == ANN
-
-
-def three_hands():
-    """They end at versions 3, 5 and 7."""
-    return at_table().report(1, 1, 1).report(1, 1, 1).report(1, 1, 1)
-
-
-def test_a_retraction_reaches_to_just_before_the_last_two_hands():
-    assert three_hands().make(Retract(3)).state.hands_dealt == 1
-    assert "more than two hands back" in three_hands().refuses(Retract(1)).detail
-
-
-def test_retractions_cannot_creep_back_hand_by_hand():
-    assert "more than two hands back" in three_hands().make(Retract(3)).refuses(Retract(1)).detail
-
-
-@pytest.mark.parametrize(
-    ("moves", "to", "why"),
-    [
-        ([], 7, "the versions before this one are 1 to 6"),
-        ([], 0, "the versions before this one are 1 to 6"),
-        ([], 6, "in the middle of a move"),
-        ([Retract(3)], 5, "has itself been retracted"),
-        ([Dispute()], 7, "the dispute or ruling at version 8"),
-        ([Ruling("void"), Leave(ANN)], 7, "the dispute or ruling at version 8"),
-    ],
-)
-def test_a_retraction_that_is_not_allowed_is_told_why(moves, to, why):
-    refused = three_hands().make(*moves).refuses(Retract(to))
-    assert refused.code == "invalid_request"
-    assert why in refused.detail
-
-
-def test_a_retraction_cannot_stop_between_the_last_hand_and_the_close_that_it_brought():
-    assert "middle" in at_table(max_hands=1).report(1, 1, 1).refuses(Retract(3)).detail
-
-
-def test_a_long_game_can_still_go_back_two_hands_at_every_point():
-    scene = at_table().report(1, 1, 1)
-    for _ in range(400):
-        two_back = scene.state.version
-        scene.report(1, 1, 1).report(1, 1, 1).make(Retract(two_back)).report(2, 1, 0)
-    assert scene.state.hands_played == 401

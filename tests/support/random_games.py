@@ -25,6 +25,7 @@ from lanterloo.domain.dealing import deals_a_miss, is_forced, turns_up_a_card
 from lanterloo.domain.duties import forbidden_cards, legal_cards
 from lanterloo.domain.events import Event
 from lanterloo.domain.hosting import dealers_moves, host
+from lanterloo.domain.knowledge import stock_size
 from lanterloo.domain.moves import (
     Close,
     Deal,
@@ -93,7 +94,9 @@ def random_move(rng, state, hosted=False):
     if action == "turn":
         return Turn(hand.turned or rng.choice(unseen))
     if action == "exchange":
-        return Exchange(seat, tuple(rng.sample(held, rng.randint(0, len(held)))))
+        # An unknown draw from a reshuffle might leave too few unseen cards to guess from.
+        most = len(held) if hosted else min(len(held), stock_size(rules, hand, hand.exchanges))
+        return Exchange(seat, tuple(rng.sample(held, rng.randint(0, most))))
     if options is None:
         held = tuple(card for card in held if card != UNKNOWN)
         held += tuple(rng.sample(unseen, len(hand.held[seat]) - len(held)))
@@ -244,7 +247,7 @@ class _Evening:
         if hand.phase == "turn":
             return [Turn(self.cards[hand.number, 0].stock[0])]
         if hand.phase == "exchange":
-            return [self._exchange(hand, random_move(rng, true).discard)]
+            return [self._exchange(hand, random_move(rng, true, hosted=True).discard)]
         if hand.phase == "play":
             if (flush := dealers_moves(true)) and rng.random() < 0.8:
                 return flush
