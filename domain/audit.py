@@ -15,6 +15,7 @@ from .moves import Close, Declare, Join, Move, Play, Retract, Settle
 from .players import Player, name_key
 from .record import Record
 from .refusal import Refusal, with_names
+from .skimming import after_cards
 from .state import EndedHand, Hand, State
 
 
@@ -42,8 +43,7 @@ class Verdict:
 def audit(record: Record) -> Verdict:
     """Raises a Refusal only if the record's table cannot be opened at all."""
     reading = Reading(record)
-    for _ in reading.steps():
-        pass
+    reading.skim()
     return reading.verdict()
 
 
@@ -99,12 +99,38 @@ class Reading:
             self._versions.append(self.game.state.version)
             yield from steps
 
+    def skim(self) -> None:
+        """Reach the end that `steps` does, but take each run of cards at once."""
+        game, moves, done = self.game, self.record.moves, 0
+        # A retraction may go back to any card, so it needs the state after each.
+        may_skip = Retract not in map(type, moves)
+        try:
+            while done < len(moves):
+                move = moves[done]
+                if (
+                    type(move) is Play
+                    and may_skip
+                    and (end := after_cards(game.state, moves, done))
+                ):
+                    self._versions += range(game.state.version + 1, end.version)
+                    self._unspoken = game.resume_from(end)
+                else:
+                    self.follow(move, done + 1)
+                self._versions.append(game.state.version)
+                done = len(self._versions)
+        except Refusal as refusal:
+            self.error = Fault(refusal, self._place(done + 1))
+
     def verdict(self) -> Verdict:
         verdict = verdict_on(self.game, [str(player) for player in self.players])
         findings = [*map(self._placed, verdict.findings), *self.wrong_settlements]
         findings.sort(key=lambda finding: finding.event.position or 0)
         word = "invalid" if self.error else "illegal" if findings else verdict.verdict
         return replace(verdict, verdict=word, findings=findings, error=self.error)
+
+    def place_of(self, version: int) -> Place:
+        """Where the record has the move that gave this version, among the moves read so far."""
+        return self._place(bisect_left(self._versions, version) + 1)
 
     def follow(self, move: Move, position: int) -> list[Step]:
         """Take the record's next move, or raise a Refusal."""
@@ -154,7 +180,7 @@ class Reading:
 
     def _placed(self, finding: Finding | WrongSettlement) -> Finding | WrongSettlement:
         def place(at: Place) -> Place:
-            return self._place(bisect_left(self._versions, at.version or 0) + 1)
+            return self.place_of(at.version or 0)
 
         if isinstance(finding, WrongSettlement):
             return finding

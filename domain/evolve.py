@@ -24,13 +24,9 @@ from .events import (
 )
 from .knowledge import revealed, without
 from .moves import BySeat, Choice
-from .state import Hand, PlayedCard, Replay, State
+from .state import Hand, PlayedCard, Replay, State, from_fields
 
 _T = TypeVar("_T")
-
-# Makes a named tuple from all its fields in order, five times as fast as `_replace`. It is kept
-# for declarations and cards, which are most of any game.
-_from_fields: Final = tuple.__new__
 
 
 def opening_state(event: Opened) -> State:
@@ -56,7 +52,7 @@ def evolve(state: State, event: Event) -> State:
     version, hand = state.version + 1, state.hand
     if hand is not None and (in_hand := _IN_HAND.get(type(event))):
         changed = (version, in_hand(state, hand, event))
-        return _from_fields(State, changed + state[2:])
+        return from_fields(State, changed + state[2:])
     return state._replace(version=version, **_AT_TABLE[type(event)](state, event))
 
 
@@ -83,7 +79,7 @@ def _declared(state: State, hand: Hand, event: Declared) -> Hand:
         phase, actor = "exchange" if state.rules.exchange == "draw" else "play", playing[0]
     declared = _with(declared, seat, event.choice)
     changed = (phase, actor, held, known, plays, winners, playing, declared, miss)
-    return _from_fields(Hand, changed + hand[9:])
+    return from_fields(Hand, changed + hand[9:])
 
 
 def _exchanged(state: State, hand: Hand, event: Exchanged) -> Hand:
@@ -100,7 +96,7 @@ def _exchanged(state: State, hand: Hand, event: Exchanged) -> Hand:
 def _played(state: State, hand: Hand, event: Played) -> Hand:
     phase, _, held, known, plays, winners, playing = hand[:7]
     seat, card, version = event.seat, event.card, state.version + 1
-    plays += (_from_fields(PlayedCard, (seat, card, version, hand.trump)),)
+    plays += (from_fields(PlayedCard, (seat, card, version, hand.trump)),)
     left = list(held[seat])
     if card in left:
         left.remove(card)
@@ -115,7 +111,7 @@ def _played(state: State, hand: Hand, event: Played) -> Hand:
     else:
         phase, actor = "turn", hand.dealer
     changed = (phase, actor, _with(held, seat, tuple(left)), known, plays, winners)
-    return _from_fields(Hand, changed + hand[6:])
+    return from_fields(Hand, changed + hand[6:])
 
 
 def _turned(state: State, hand: Hand, event: Turned) -> Hand:

@@ -14,7 +14,7 @@ from .moves import Close, Move, Retract
 from .record import Table
 from .refusal import Refusal
 from .seating import judge_opening
-from .state import EndedHand, State
+from .state import EndedHand, State, from_fields
 
 
 class Step(NamedTuple):
@@ -52,6 +52,13 @@ class Game:
             steps.append(self.apply(following))
         return steps
 
+    def resume_from(self, state: State) -> list[Step]:
+        """Jump to a later state of the hand in progress, and apply what is then due."""
+        self.state, steps = state, []
+        while following := event_due(self.state):
+            steps.append(self.apply(following))
+        return steps
+
     def apply(self, event: Event) -> Step:
         """Fold in an event that has been judged already."""
         before = self.state
@@ -67,7 +74,7 @@ class Game:
                 self.note_ruling(after.version, event)
         self.state = after
         self._trail.append(after)
-        return tuple.__new__(Step, (event, before, after))
+        return from_fields(Step, (event, before, after))
 
     def note_ruling(self, version: int, ruling: Ruled) -> None:
         """Attach a revoke ruling to the ended hand that it names."""

@@ -1,7 +1,7 @@
 """The state of a game: the totals, and the hand in progress. Nothing here is ever changed."""
 
 from collections.abc import Mapping
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from .cards import Card, Cards, Suit
 from .events import Exchanged, Opened, Ruled, Settled
@@ -9,6 +9,10 @@ from .moves import BySeat, Choice, Seats
 from .rules import Rules
 
 Phase: TypeAlias = Literal["declare", "exchange", "play", "turn", "settle"]
+
+# Makes a named tuple from all its fields in order, several times as fast as `_replace`. It is for
+# the paths that every declaration and every card takes.
+from_fields: Final = tuple.__new__
 
 
 class PlayedCard(NamedTuple):

@@ -32,9 +32,7 @@ def validate(record: Record, replay: int | None = None) -> Validation:
     if replay is None:
         return answer
     answer["replay"] = None
-    if frames := film.frames(
-        None, reading.players, lambda at: place(reading._place(reading._positions[at]))
-    ):
+    if frames := film.frames(None, reading.players, lambda at: place(reading.place_of(at))):
         first, last = frames[0]["event"]["version"], frames[-1]["event"]["version"]
         answer["replay"] = {
             **hand_line(hand_of(reading.game, replay), first),
