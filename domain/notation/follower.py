@@ -67,6 +67,8 @@ class Follower:
         return seats[0]
 
     def has_player(self, written: str) -> bool:
+        if written in self._known:
+            return True
         key = name_key(unseal(written))
         return key in self._by_name or SEAT.fullmatch(key) is not None
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, Final, get_args
 
 from ..events import Reveal
-from ..limits import MAX_HANDS, MAX_NOTE, MAX_SEATS
+from ..limits import MAX_HANDS, MAX_SEATS
 from ..players import Player
 from ..presets import PRESETS, rule_set
 from ..record import Table
@@ -16,7 +16,7 @@ from ..spelling import suggestion
 from .dates import read_date
 from .faults import Faults, Misread
 from .lines import Line, plain
-from .names import read_id, read_player, split_players, write_id, write_player
+from .names import checked_label, read_id, read_player, split_players, write_id, write_player
 from .quoting import quote, seal, unseal
 from .values import (
     TRUTHS,
@@ -24,7 +24,6 @@ from .values import (
     read_chips,
     read_fields,
     read_number,
-    read_text,
     read_truth,
     read_word,
     write_fields,
@@ -102,7 +101,7 @@ def write_table(table: Table) -> Iterator[str]:
 
 
 def _read_title(text: str) -> str:
-    return read_text(text, "A title", MAX_NOTE)
+    return checked_label(unseal(text), "A title")
 
 
 def _read_players(text: str) -> tuple[Player, ...]:

@@ -160,6 +160,8 @@ class MoveReader:
     def _stranger(self, line: Line) -> str:
         if line.rest is not None and plain(line.head) in _CHOICES:
             return _HOW_TO_DECLARE
+        if plain(line.head) == "flush":
+            return 'To claim a flush, write "Ann: shows KH 8H 2H", then "settle".'
         names = map(self.game.name_of, range(len(self.game.players)))
         return unknown_line(line, (*names, *MOVE_WORDS, *TABLE_WORDS))
 
@@ -189,6 +191,8 @@ def _said(seat: int, text: str) -> Move:
         return Exchange(seat)
     if words in ("leave", "leaves"):
         return Leave(seat)
+    if words in ("deal", "deals"):
+        raise Misread('A deal is written with its keyword first, as in "deal: Di".')
     try:
         cards = read_cards(text)
     except Misread:

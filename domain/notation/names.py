@@ -7,11 +7,12 @@ from ..limits import MAX_NAME
 from ..players import Player, name_key
 from .faults import Misread, cited
 from .lines import KEYWORDS, plain
-from .quoting import check_storable, is_quoted, quote, unseal
-from .values import NONE, citing, read_fields, read_text, write_fields
+from .quoting import is_quoted, quote, unseal
+from .values import NONE, check_text, citing, read_fields, write_fields
 
 SEAT: Final = re.compile(r"seat (-?[0-9]{1,18})")
 
+_LONGEST_LABEL: Final = 200
 _CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _PLAYER: Final = re.compile(r"([^\[\]]*+)(?:\[([^\[\]]*+)\])?")
 # Brackets are passed over whole, since they hold commas of their own.
@@ -47,20 +48,21 @@ def read_player(text: str) -> Player:
 
 
 def checked_name(name: str) -> str:
-    check_storable(name)
-    if len(name) > MAX_NAME:
-        raise Misread(f"A name has at most {MAX_NAME} characters, and this one has {len(name):,}.")
-    if _CONTROL.search(name):
-        raise Misread(f"The name {cited(name)} has a control character in it.")
-    if not name_key(name):
-        raise Misread("A name cannot be blank.")
-    return name
+    return checked_label(name, "A name", MAX_NAME)
+
+
+def checked_label(text: str, noun: str, most: int = _LONGEST_LABEL) -> str:
+    """A name, a title or an id: short, on one line, and not blank."""
+    check_text(text, noun, most)
+    if _CONTROL.search(text):
+        raise Misread(f"{noun} cannot hold a control character, as {cited(text)} does.")
+    if not name_key(text):
+        raise Misread(f"{noun} cannot be blank.")
+    return text
 
 
 def read_id(text: str) -> str:
-    if not (id := read_text(text, "An id", MAX_NAME)):
-        raise Misread("An id cannot be empty.")
-    return id
+    return checked_label(unseal(text), "An id")
 
 
 def write_player(player: Player) -> str:

@@ -53,8 +53,6 @@ class Sheet(NamedTuple):
     def rows(self) -> Iterator[Row]:
         """Those below the header, less comments and the header's repeats on later pages."""
         for row in _rows(self.text, self.separator):
-            if row.number > MAX_EVENTS:
-                raise Refusal("too_large", f"A score sheet has at most {MAX_EVENTS:,} rows.")
             is_a_comment = row.cells[0].startswith("# ")
             if (
                 row.number > self.header.number
@@ -88,6 +86,8 @@ def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
     number = 0
     try:
         for number, written in enumerate(reader, 1):
+            if number > MAX_EVENTS:
+                raise Refusal("too_large", f"A score sheet has at most {MAX_EVENTS:,} rows.")
             cells = [cell.strip() for cell in written]
             while cells and not cells[-1]:
                 cells.pop()

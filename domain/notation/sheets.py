@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Final
 
 from ..game import Game
-from ..limits import MAX_NOTE
 from ..moves import Join, Leave, Move, Report
 from ..players import Player, name_key
 from ..record import Record, Table
@@ -15,8 +14,7 @@ from ..state import State
 from .dates import DateOrder
 from .faults import Faults, Misread, cited
 from .header import check_seats, check_table
-from .names import checked_name
-from .quoting import check_storable
+from .names import checked_label, checked_name
 from .sheet_layout import Role, Row, Sheet, read_layout
 from .sheet_rows import RowReader, Score, SheetHand
 
@@ -42,9 +40,10 @@ def read_sheet(text: str, table: Table, date_order: DateOrder | None = None) -> 
         evening = replace(
             table, players=tuple(players[each] for each in seated), played_on=day, title=title
         )
-        if rows.is_dated and table.external_id:
-            evening = replace(evening, external_id=f"{table.external_id}/{day}")
         try:
+            if rows.is_dated and table.external_id:
+                dated = checked_label(f"{table.external_id}/{day}", "An id with its date")
+                evening = replace(evening, external_id=dated)
             check_table(evening)
         except Misread as cause:
             faults.add(hands[0].row.number, str(hands[0].row), cause)
@@ -81,12 +80,10 @@ def _players(sheet: Sheet, table: Table, faults: Faults) -> list[Player]:
 def _title(sheet: Sheet, faults: Faults) -> str | None:
     title = " ".join(" ".join(cell for row in sheet.title for cell in row.cells).split())
     try:
-        check_storable(title)
-        if len(title) > MAX_NOTE:
-            raise Misread(f"A title has at most {MAX_NOTE:,} characters.")
+        return checked_label(title, "A title") if name_key(title) else None
     except Misread as cause:
         faults.add(sheet.title[0].number, title, cause)
-    return title or None
+        return None
 
 
 def _who_came(

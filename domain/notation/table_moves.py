@@ -22,14 +22,15 @@ from .faults import Misread
 from .follower import Follower
 from .lines import DASHES, plain
 from .names import read_player, split_players
+from .quoting import unseal
 from .values import (
     NONE,
     by_seat,
+    check_text,
     citing,
     read_fields,
     read_number,
     read_numbers,
-    read_text,
     read_word,
     words_of,
 )
@@ -137,7 +138,8 @@ def _value(game: Follower, field: str, text: str) -> object:
         case "how":
             return read_word(text, get_args(How), "a way for a hand to end")
         case "note":
-            return read_text(text, "A note", MAX_NOTE)
+            check_text(note := unseal(text), "A note", MAX_NOTE)
+            return note
     return read_number(text)
 
 

@@ -11,7 +11,7 @@ from ..refusal import listed
 from ..spelling import suggestion
 from .faults import Misread, cited
 from .lines import DASHES, plain
-from .quoting import unseal
+from .quoting import check_storable, unseal
 
 _Word = TypeVar("_Word", bound=str)
 
@@ -104,11 +104,10 @@ def read_truth(text: str) -> bool:
     return TRUTHS[read_word(text, TRUTHS, "yes or no")]
 
 
-def read_text(piece: str, noun: str, most: int) -> str:
-    text = unseal(piece)
+def check_text(text: str, noun: str, most: int) -> None:
+    check_storable(text)
     if len(text) > most:
         raise Misread(f"{noun} has at most {most:,} characters, and this one has {len(text):,}.")
-    return text
 
 
 def read_fields(
