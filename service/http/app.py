@@ -17,7 +17,7 @@ def all_routes() -> dict[str, Routes]:
 
 
 def create_app(service: Service) -> Flask:
-    app = Flask("lanterloo", static_folder=None, root_path="/")
+    app = Flask("lanterloo", static_folder=None, root_path="/", instance_path="/")
     # A redirect would not be a problem document.
     app.url_map.merge_slashes = False
     for name, resource in all_routes().items():

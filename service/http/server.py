@@ -1,19 +1,23 @@
 """Serving the application on granian."""
 
+import os
+import resource
 from functools import partial
+from typing import Final
 
-from flask import Flask
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from ..settings import Settings
-from ..usecases.service import Service
-from .app import create_app
+from .worker import SECONDS_TO_FINISH, start_worker
+
+_REQUEST_THREADS: Final = 64
+_MOST_FILES: Final = 65_536
+_FILES_KEPT_BACK: Final = 128
 
 
 def serve(settings: Settings, database_url: str, host: str, port: int, workers: int) -> None:
-    threads = 16 + settings.max_streams + settings.max_keyless_streams
     server = Granian(
         "lanterloo",
         address=host,
@@ -21,14 +25,20 @@ def serve(settings: Settings, database_url: str, host: str, port: int, workers: 
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
         workers=workers,
-        blocking_threads=threads,
-        backpressure=2 * threads,
+        # Threads are made as they are needed, and an open stream keeps one.
+        blocking_threads=_REQUEST_THREADS + settings.max_streams + settings.max_keyless_streams,
+        # This counts connections, idle ones too, so only the lack of files should bound it.
+        backpressure=_raise_file_limit() - _FILES_KEPT_BACK,
         respawn_failed_workers=True,
-        workers_kill_timeout=30,
+        workers_kill_timeout=SECONDS_TO_FINISH,
         log_level=LogLevels.error,
     )
-    server.serve(target_loader=partial(_worker_app, settings, database_url), wrap_loader=False)
+    loader = partial(start_worker, settings, database_url, os.getpid())
+    server.serve(target_loader=loader, wrap_loader=False)
 
 
-def _worker_app(settings: Settings, database_url: str) -> Flask:
-    return create_app(Service(settings, database_url))
+def _raise_file_limit() -> int:
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    files = _MOST_FILES if hard == resource.RLIM_INFINITY else min(hard, _MOST_FILES)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (files, hard))
+    return files
