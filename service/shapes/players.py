@@ -6,13 +6,19 @@ from marshmallow import ValidationError, post_load
 
 from lanterloo.domain.players import Player
 
-from .fields import Either, Id, Line, Name, Shape, about
+from ..ids import ID
+from .fields import Either, Line, Name, Shape, about
+
+# A record writes it before the id of a player who has no name, to show that none was forgotten.
+ERASED: Final = "erased-"
 
 
 class PlayerReference(Shape):
     """A player by `id`, or else by the client's own `external_id`, made on first use."""
 
-    id = Id(allow_none=True)
+    id = Line(
+        allow_none=True, metadata=about("In a record, with a name, it may be another club's.")
+    )
     external_id = Line(200, allow_none=True, metadata=about("Unique in the club."))
     name = Name(allow_none=True, metadata=about("Used if the player has to be made."))
 
@@ -20,6 +26,9 @@ class PlayerReference(Shape):
     def _player(self, loaded: dict[str, Any], **_: Any) -> Player:
         if not any(loaded.values()):
             raise ValidationError("A player needs an id, an external_id or a name.")
+        alone = loaded.get("id") if not loaded.get("name") else None
+        if alone and not ID.fullmatch(alone.lower().removeprefix(ERASED)):
+            raise ValidationError("Must be an id, as the service gave it.", "id")
         return Player(**loaded)
 
 

@@ -5,13 +5,12 @@ from typing import Any, ClassVar, Final
 from marshmallow import ValidationError, fields, post_load
 
 from lanterloo.domain.events import Mode, Reveal
-from lanterloo.domain.limits import MAX_EVENTS, MAX_HANDS
+from lanterloo.domain.limits import MAX_HANDS
 from lanterloo.domain.presets import PRESETS, rule_set
-from lanterloo.domain.record import Record, Table
+from lanterloo.domain.record import Table
 from lanterloo.domain.rules import OPTIONS, Option, Rules
 
 from .fields import Chips, Day, Either, Flag, Line, OneOf, Several, Shape, Text, Whole, about
-from .moves import MoveField
 from .players import PlayerField
 
 
@@ -58,7 +57,7 @@ class TableShape(Shape):
         1, MAX_HANDS, allow_none=True, metadata=about("The game closes itself after so many.")
     )
     played_on = Day(allow_none=True, metadata=about("The table's own date; by default, UTC today."))
-    title = Line(200, allow_none=True)
+    title: Text = Line(200, allow_none=True)
     external_id = Line(200, allow_none=True, metadata=about("Your own id, unique in the club."))
     public = Flag(allow_none=True, metadata=about("Anybody may watch, with no credential."))
     reveal = OneOf(
@@ -75,23 +74,10 @@ class NewGame(TableShape):
 
     @post_load
     def _opening(self, loaded: dict[str, Any], **_: Any) -> tuple[Mode, Table]:
-        return loaded.pop("mode"), _table(loaded)
+        return loaded.pop("mode"), table_of(loaded)
 
 
-class JsonRecord(TableShape):
-    """A table and its moves. Every card is taken as played."""
-
-    mode = OneOf(Mode, allow_none=True, metadata=about("Not needed, and of no effect."))
-    events = Several(MoveField(), MAX_EVENTS, allow_none=True)
-
-    @post_load
-    def _record(self, loaded: dict[str, Any], **_: Any) -> Record:
-        loaded.pop("mode", None)
-        moves = loaded.pop("events", None) or ()
-        return Record(_table(loaded), moves)
-
-
-def _table(loaded: dict[str, Any]) -> Table:
+def table_of(loaded: dict[str, Any]) -> Table:
     given = {name: value for name, value in loaded.items() if value is not None}
     options = given.pop("rules", {})
     return Table(rule_set(options.pop("preset", Rules.preset), **options), **given)

@@ -1,15 +1,17 @@
 """Turning the players that a request names into the club's own, making any that are new."""
 
+import hmac
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
+from uuid import UUID
 
-from lanterloo.domain.players import Player, name_key
+from lanterloo.domain.players import Player
 from lanterloo.domain.refusal import Refusal, with_names
 
 from ..errors import Problem
-from ..ids import new_id
-from ..shapes.players import spoken_names
+from ..ids import ID, new_id
+from ..shapes.players import ERASED, spoken_names
 from ..storage.clubs import lock_club
 from ..storage.database import Connection
 from ..storage.idempotency import Raced
@@ -22,6 +24,7 @@ class Roster:
     def __init__(self, club_id: str) -> None:
         self._club_id = club_id
         self._found: dict[Player, list[Player]] = {}
+        self._planned: dict[str, list[Player]] = {}  # by each key that finds them
         self.created: list[Player] = []
 
     def __bool__(self) -> bool:
@@ -29,18 +32,49 @@ class Roster:
 
     def resolve(self, connection: Connection, wanted: Player) -> Player:
         """The player meant, with an id."""
+        if found := self._find(connection, wanted):
+            return found
+        if wanted.id is not None:
+            raise _no_such_player(wanted)
+        return self._plan(Player(wanted.name or wanted.external_id, new_id(), wanted.external_id))
+
+    def adopt(self, connection: Connection, wanted: Player, secret: bytes) -> Player:
+        """Like `resolve`, for a record, whose ids may be those of the club that exported it.
+
+        Such an id always leads to one player here, who is made on first use.
+        """
+        if wanted.id is None:
+            return self.resolve(connection, wanted)
+        theirs = wanted.id.removeprefix(ERASED)
+        theirs = theirs.lower() if ID.fullmatch(theirs.lower()) else theirs
+        ours = str(UUID(bytes=hmac.digest(secret, theirs.encode(), "sha256")[:16], version=4))
+        known_as = [Player(id=theirs), Player(id=ours)]
+        if wanted.external_id is not None:
+            known_as.append(Player(external_id=wanted.external_id))
+        for each in known_as:
+            if found := self._find(connection, each):
+                return found
+        if wanted.name is None and not wanted.id.startswith(ERASED):
+            raise _no_such_player(wanted)
+        return self._plan(replace(wanted, id=ours))
+
+    def _find(self, connection: Connection, wanted: Player) -> Player | None:
+        if wanted.id is not None and not ID.fullmatch(wanted.id.lower()):
+            return None
         if wanted not in self._found:
             self._found[wanted] = matching_players(connection, self._club_id, wanted)
-        matches = self._found[wanted] + [new for new in self.created if _means(wanted, new)]
+        matches = self._found[wanted] + self._planned.get(wanted.key, [])
         if len(matches) > 1:
             detail = f"{len(matches)} players are called {wanted}. Give the one meant by id."
             raise Problem("ambiguous_player", detail, candidates=[each.id for each in matches])
-        if matches:
-            return matches[0]
-        if wanted.id is not None:
-            raise Problem("not_found", f"There is no player {wanted.id}.")
-        self.created.append(Player(wanted.name or wanted.external_id, new_id(), wanted.external_id))
-        return self.created[-1]
+        return matches[0] if matches else None
+
+    def _plan(self, player: Player) -> Player:
+        self.created.append(player)
+        for part in (player, Player(player.name), Player(external_id=player.external_id)):
+            if part != Player():
+                self._planned.setdefault(part.key, []).append(player)
+        return player
 
     def commit(self, connection: Connection) -> None:
         """In the transaction that stores the game. Raises Raced if the plan no longer holds."""
@@ -66,12 +100,8 @@ class Roster:
         return player
 
 
-def _means(wanted: Player, player: Player) -> bool:
-    if wanted.id is not None:
-        return False
-    if wanted.external_id is not None:
-        return wanted.external_id == player.external_id
-    return name_key(str(wanted)) == name_key(str(player))
+def _no_such_player(wanted: Player) -> Problem:
+    return Problem("not_found", f"There is no player {wanted.id}.")
 
 
 def players_of(connection: Connection, ids: Sequence[str]) -> list[Player]:

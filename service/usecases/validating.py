@@ -1,6 +1,6 @@
 """Judging a record, with nothing stored."""
 
-from typing import Annotated, NotRequired, cast
+from typing import Annotated, NotRequired, TypedDict, cast
 
 from lanterloo.domain.audit import Reading
 from lanterloo.domain.events import Disputed, Ruled
@@ -17,6 +17,10 @@ from .replaying import hand_of
 
 class Validation(Verdict):
     replay: NotRequired[Annotated[Replay | None, "With `?replay=N`; null if there is no hand N."]]
+
+
+class SheetValidation(TypedDict):
+    games: Annotated[list[Validation], "One for each date."]
 
 
 def validate(record: Record, replay: int | None = None) -> Validation:
@@ -41,3 +45,7 @@ def validate(record: Record, replay: int | None = None) -> Validation:
             "afterwards": [event for event in contested if event["version"] > last],
         }
     return answer
+
+
+def validate_sheet(records: list[Record], replay: int | None = None) -> SheetValidation:
+    return {"games": [validate(record, replay) for record in records]}

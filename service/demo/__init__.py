@@ -1,0 +1,1 @@
+"""A made-up club, for trying the service out."""

@@ -1,0 +1,114 @@
+"""The JSON form of a record, read and written."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Any, Final, NamedTuple
+
+import orjson
+from marshmallow import ValidationError, post_load, pre_load
+
+from lanterloo.domain.events import Mode
+from lanterloo.domain.limits import MAX_EVENTS, MAX_HANDS, MAX_NOTE
+from lanterloo.domain.moves import Join, Move, Play
+from lanterloo.domain.players import Player
+from lanterloo.domain.record import Record, Table
+
+from ..errors import Problem
+from .fields import Id, OneOf, Several, Text, about
+from .moves import MoveField, load_move
+from .tables import TableShape, table_of
+
+_MOST_FAULTS: Final = 100
+
+
+class Written(NamedTuple):
+    """A record as it came. One from an export has the id of the game that it was made from."""
+
+    record: Record
+    source_id: str | None = None
+
+
+class _Moves(Several):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        """Unlike a plain list, this gives up once it has more faults than an answer would list."""
+        if not isinstance(value, list):
+            raise ValidationError("Must be a list.")
+        moves, faults = [], {}
+        for place, body in enumerate(value):
+            try:
+                moves.append(load_move(body))
+            except ValidationError as error:
+                faults[place] = error.messages
+                if len(faults) == _MOST_FAULTS:
+                    break
+        if faults:
+            raise ValidationError(faults)
+        return tuple(moves)
+
+
+class JsonRecord(TableShape):
+    """A table and its moves. Every card is taken as played."""
+
+    id = Id(allow_none=True, metadata=about("In an export: the game that this was made from."))
+    title = Text(MAX_NOTE, allow_none=True)  # as much as the notation allows
+    mode = OneOf(Mode, allow_none=True, metadata=about("Not needed, and of no effect."))
+    events = _Moves(MoveField(), MAX_EVENTS, allow_none=True)
+
+    @pre_load
+    def _within_limits(self, body: Any, **_: Any) -> Any:
+        moves = body.get("events") if isinstance(body, dict) else None
+        if not isinstance(moves, list) or len(moves) <= MAX_HANDS:
+            return body
+        if len(moves) > MAX_EVENTS:
+            raise _too_large(MAX_EVENTS, "events")
+        kinds = (move.get("type") for move in moves if type(move) is dict)
+        counts = Counter(kind for kind in kinds if type(kind) is str)
+        # A retraction takes back two hands at most.
+        if counts["deal"] + counts["report"] - 2 * counts["retract"] > MAX_HANDS:
+            raise _too_large(MAX_HANDS, "hands")
+        return body
+
+    @post_load
+    def _record(self, loaded: dict[str, Any], **_: Any) -> Written:
+        loaded.pop("mode", None)
+        moves, source_id = loaded.pop("events", None) or (), loaded.pop("id", None)
+        return Written(Record(table_of(loaded), moves), source_id)
+
+
+def _too_large(most: int, what: str) -> Problem:
+    return Problem("too_large", f"A game holds at most {most:,} {what}, and this one has more.")
+
+
+def record_json(
+    table: Table, moves: Iterable[Move], source_id: str | None = None
+) -> Iterator[bytes]:
+    """One line of JSON, in pieces. It has every option, whatever becomes of the preset."""
+    defaults = vars(Table(table.rules, ()))
+    heading = {
+        **({"id": source_id} if source_id else {}),
+        "rules": table.rules,
+        **{name: value for name, value in vars(table).items() if value != defaults[name]},
+        "players": list(map(_player_json, table.players)),
+    }
+    yield orjson.dumps(heading)[:-1] + b',"events":['
+    bodies, comma = map(_move_json, moves), b""
+    while batch := list(islice(bodies, 1000)):
+        yield comma + orjson.dumps(batch)[1:-1]
+        comma = b","
+    yield b"]}\n"
+
+
+def _move_json(move: Move) -> dict[str, Any]:
+    if type(move) is Play:
+        return {"type": "play", "seat": move.seat, "card": move.card}
+    body = {"type": move.type, **_given(move)}
+    return body | {"player": _player_json(move.player)} if type(move) is Join else body
+
+
+def _player_json(player: Player) -> object:
+    return player.name if player == Player(player.name) else _given(player)
+
+
+def _given(fields: object) -> dict[str, Any]:
+    return {name: value for name, value in vars(fields).items() if value is not None}
