@@ -51,4 +51,5 @@ def is_signed(public_key: str, message: bytes, signature: str) -> bool:
         key.verify(bytes.fromhex(signature), message)
     except (InvalidSignature, ValueError):
         return False
-    return True
+    # A signature has one spelling, so that no change to a proof goes unnoticed.
+    return signature == bytes.fromhex(signature).hex()

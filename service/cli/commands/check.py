@@ -1,0 +1,31 @@
+import sys
+
+import click
+from tqdm import tqdm
+
+from lanterloo.domain.refusal import counted
+
+from ...usecases.checking import check_game, stored_games
+from ..context import open_service
+
+
+@click.command()
+def command() -> None:
+    """Walk every stored log: its chain, its fold, and the rows that derive from it.
+
+    Exits with 1 on damage, naming each game and version. The service may be running.
+    """
+    damaged, rebuildable = 0, 0
+    with open_service() as service:
+        games = stored_games(service)
+        for game in tqdm(games, unit="game", leave=False, disable=None):
+            faults = check_game(service, game)
+            for fault in faults:
+                tqdm.write(f"Game {game}, version {fault.version}: {fault.what}.")
+            damaged += bool(faults)
+            rebuildable += bool(faults) and all(fault.rebuildable for fault in faults)
+    click.echo(f"Checked {counted(len(games), 'game')}: {damaged or 'none'} damaged.")
+    if rebuildable:
+        click.echo(f"`lanterloo rebuild` will mend {rebuildable}, whose logs are sound.")
+    if damaged:
+        sys.exit(1)

@@ -1,0 +1,32 @@
+"""Giving a viewer the proof of a game."""
+
+from collections.abc import Iterator
+
+from ..proof.document import PROOF_FORMAT, ProofHeading, proof_event, write_proof
+from ..storage.games import seated_players
+from ..storage.players import players_by_id
+from .access import Asked, Caller
+from .history import walk
+from .reading import viewed
+from .service import Service
+
+
+def prove_game(service: Service, caller: Caller, game_id: str, asked: Asked) -> Iterator[bytes]:
+    """Any refusal is raised here, before the first byte is asked for."""
+    key = service.signer.key()
+    with service.database.connection() as connection:
+        game, sight = viewed(connection, caller, game_id, asked)
+        players = players_by_id(connection, seated_players(connection, [game.id])[game.id])
+    heading: ProofHeading = {
+        "format": PROOF_FORMAT,
+        "game": game.id,
+        "keys": [
+            {"id": each["id"], "public_key": each["public_key"]}
+            for each in service.signer.public_keys()
+        ],
+        "players": {logged: player.name for logged, player in players.items()},
+        "receipt": key.receipt(game.id, game.head.version, game.head.hash),
+        "view": {"seat": sight.seat, "through": sight.through},
+    }
+    events = (proof_event(entry, sight) for entry in walk(service.database, game))
+    return write_proof(heading, events, key)
