@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from .cards import UNKNOWN, Card
 from .claims import misclaim
@@ -15,8 +15,10 @@ from .moves import Close, Declare, Join, Move, Play, Retract, Settle
 from .players import Player, name_key
 from .record import Record
 from .refusal import Refusal, with_names
-from .skimming import after_cards
+from .skimming import skimmed
 from .state import EndedHand, Hand, State
+
+Word: TypeAlias = Literal["legal", "undecided", "illegal", "invalid"]
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,7 @@ class Verdict:
     """`settlements` is by hand number, with None for a hand that has none. Sentences speak of
     seats: `with_names` puts `names` into them."""
 
-    verdict: Literal["legal", "undecided", "illegal", "invalid"]
+    verdict: Word
     findings: list[Finding | WrongSettlement]
     settlements: dict[int, Settled | None]
     state: State
@@ -66,7 +68,7 @@ def verdict_on(game: Game, names: Sequence[str], number: int | None = None) -> V
         and state.hand.number in hands
         and any(UNKNOWN in state.hand.held[play.seat] for play in state.hand.plays)
     )
-    word: Literal["legal", "undecided"] = "undecided" if undecided else "legal"
+    word: Word = "undecided" if undecided else "legal"
     return Verdict("illegal" if findings else word, findings, settlements, state, names)
 
 
@@ -100,22 +102,19 @@ class Reading:
             yield from steps
 
     def skim(self) -> None:
-        """Reach the end that `steps` does, but take each run of cards at once."""
+        """Reach the end that `steps` does, but take the ordinary moves of a hand at once."""
         game, moves, done = self.game, self.record.moves, 0
-        # A retraction may go back to any card, so it needs the state after each.
+        # A retraction may go back to any move, so it needs the state after each.
         may_skip = Retract not in map(type, moves)
         try:
             while done < len(moves):
-                move = moves[done]
-                if (
-                    type(move) is Play
-                    and may_skip
-                    and (end := after_cards(game.state, moves, done))
-                ):
-                    self._versions += range(game.state.version + 1, end.version)
+                now = game.state
+                end = skimmed(now, moves, done) if may_skip and now.hand else now
+                if end.version > now.version:
+                    self._versions += range(now.version + 1, end.version)
                     self._unspoken = game.resume_from(end)
                 else:
-                    self.follow(move, done + 1)
+                    self.follow(moves[done], done + 1)
                 self._versions.append(game.state.version)
                 done = len(self._versions)
         except Refusal as refusal:
@@ -125,8 +124,10 @@ class Reading:
         verdict = verdict_on(self.game, [str(player) for player in self.players])
         findings = [*map(self._placed, verdict.findings), *self.wrong_settlements]
         findings.sort(key=lambda finding: finding.event.position or 0)
-        word = "invalid" if self.error else "illegal" if findings else verdict.verdict
-        return replace(verdict, verdict=word, findings=findings, error=self.error)
+        word: Word = "invalid" if self.error else "illegal" if findings else verdict.verdict
+        return Verdict(
+            word, findings, verdict.settlements, verdict.state, verdict.names, self.error
+        )
 
     def place_of(self, version: int) -> Place:
         """Where the record has the move that gave this version, among the moves read so far."""

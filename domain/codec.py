@@ -40,7 +40,11 @@ def snapshot_from_json(opening: Opened, body: Mapping[str, Any]) -> State:
 
 
 def _frozen_fields(body: Mapping[str, Any]) -> Json:
-    return {name: _tuple(value) if type(value) is list else value for name, value in body.items()}
+    fields = dict(body)
+    for name, value in body.items():
+        if type(value) is list:
+            fields[name] = _tuple(value)
+    return fields
 
 
 def _tuple(values: list[Any]) -> tuple[Any, ...]:

@@ -1,5 +1,7 @@
 """Starting a hand: a deal, or a score sheet's report of a whole one."""
 
+from itertools import chain
+
 from .cards import UNKNOWN, Card, Cards
 from .events import Dealt, Reported
 from .knowledge import check_cards
@@ -18,13 +20,14 @@ def judge_deal(state: State, move: Deal) -> Dealt:
     hands = _hands(state, move.hands)
     miss = None
     if deals_a_miss(state):
-        miss = _whole_hand(state, move.miss, "The miss has")
+        miss = _whole_hand(rules.hand_size, move.miss)
     elif move.miss:
         why = "in a forced hand" if rules.exchange == "miss" else "under these rules"
         raise _invalid(f"No miss is dealt {why}.")
     turn_up = _turn_up(state, move.turn_up)
-    cards = [card for held in (*hands, miss) if held for card in held]
-    check_cards(rules, [*cards, turn_up or UNKNOWN], "invalid_deal")
+    check_cards(
+        rules, chain(*filter(None, hands), miss or (), [turn_up or UNKNOWN]), "invalid_deal"
+    )
     club_forces = rules.clubs_force and turn_up is not None and turn_up[1] == "C"
     delta, pool = _stake(state, dealer)
     return Dealt(
@@ -120,10 +123,11 @@ def _hands(state: State, given: tuple[Cards | None, ...] | None) -> tuple[Cards 
     if given is None:
         given = (None,) * len(state.players)
     _check_one_for_each_seat(state, len(given), "hands")
+    size = state.rules.hand_size
     hands: list[Cards | None] = []
     for seat, cards in enumerate(given):
         if state.present[seat]:
-            hands.append(_whole_hand(state, cards, f"Seat {seat} is dealt"))
+            hands.append(_whole_hand(size, cards, seat))
         elif cards:
             raise _invalid(f"Seat {seat} has left the table, so is dealt no cards.")
         else:
@@ -131,11 +135,12 @@ def _hands(state: State, given: tuple[Cards | None, ...] | None) -> tuple[Cards 
     return tuple(hands)
 
 
-def _whole_hand(state: State, cards: Cards | None, subject: str) -> Cards:
-    size = state.rules.hand_size
+def _whole_hand(size: int, cards: Cards | None, seat: int | None = None) -> Cards:
+    """The cards dealt to a seat or, with no seat, to the miss."""
     if cards is None:
         return (UNKNOWN,) * size
     if len(cards) != size:
+        subject = "The miss has" if seat is None else f"Seat {seat} is dealt"
         count = counted(len(cards), "card")
         raise _invalid(f"{subject} {count}, not {size}. Write ?? for a card that is not known.")
     return cards

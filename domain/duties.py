@@ -1,7 +1,7 @@
 """The duties of leading and following: the one place that says which cards are legal."""
 
 from collections.abc import Iterator
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
 from .cards import IN_PACK, SUIT_NAMES, UNKNOWN, Card, Cards
 from .ranking import Ranking, ranking
@@ -22,15 +22,19 @@ Duty: TypeAlias = Literal[
 # The duties in force, in the order that they apply, each with the cards that would meet it.
 _Duties: TypeAlias = Iterator[tuple[Duty, frozenset[Card]]]
 
+_ANY_CARD: Final = IN_PACK["full"]
+
 
 def forbidden_cards(rules: Rules, hand: Hand, place: int, held: Cards) -> dict[Card, Duty]:
     """Each known card of `held` that may not be played, and the duty that it would break.
 
     `place` counts the cards played before it, so that past plays can be judged too.
     """
-    ranks = ranking_at(rules, hand, place)
-    left = IN_PACK["full"].intersection(held)
-    if following := place % len(hand.playing):
+    following = place % len(hand.playing)
+    if not following and rules.lead == "free" and not rules.trump_after_trick:
+        return {}
+    ranks, left = ranking_at(rules, hand, place), _ANY_CARD.intersection(held)
+    if following:
         duties = _following(rules, ranks, hand.plays[place - following : place], left)
     else:
         duties = _leading(rules, ranks, hand, place, held)

@@ -1,6 +1,7 @@
 """`evolve`: from a state and an event to the next state. It never judges."""
 
 from collections.abc import Callable, Mapping
+from itertools import chain
 from operator import add
 from typing import Any, Final, TypeVar
 
@@ -154,8 +155,9 @@ _Changes = dict[str, Any]
 
 def _dealt(state: State, event: Dealt) -> _Changes:
     order = state.present_after(event.dealer)
-    cards = [card for held in (*event.hands, event.miss) if held for card in held]
-    known = dict.fromkeys([*cards, event.turn_up or UNKNOWN], state.version + 1)
+    held = tuple([cards or () for cards in event.hands])
+    cards = chain(*held, event.miss or (), [event.turn_up or UNKNOWN])
+    known = dict.fromkeys(cards, state.version + 1)
     known.pop(UNKNOWN, None)
     hand = Hand(
         number=event.hand,
@@ -166,7 +168,7 @@ def _dealt(state: State, event: Dealt) -> _Changes:
         actor=order[0],
         playing=order if event.forced else (),
         declared=(None,) * len(event.hands),
-        held=tuple([held or () for held in event.hands]),
+        held=held,
         known=known,
         plays=(),
         winners=(),

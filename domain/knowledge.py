@@ -1,6 +1,6 @@
 """Cards that nobody wrote down: whether a seat can hold a card that it was not known to."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from .cards import IN_PACK, UNKNOWN, Card, Cards
 from .events import Exchanged
@@ -43,6 +43,8 @@ def check_held(rules: Rules, hand: Hand, seat: int, cards: Cards) -> None:
     held = hand.held[seat]
     check_cards(rules, cards, "card_not_held")
     news = [card for card in cards if card == UNKNOWN or card not in held]
+    if not news:
+        return
     spare = held.count(UNKNOWN)
     # This comes first so that a seat whose hand is known never learns where a card is.
     if len(news) > spare:
@@ -53,17 +55,16 @@ def check_held(rules: Rules, hand: Hand, seat: int, cards: Cards) -> None:
 
 
 def check_not_elsewhere(
-    rules: Rules, hand: Hand, seat: int, cards: Iterable[Card], verb: str = "hold"
+    rules: Rules, hand: Hand, seat: int, cards: Collection[Card], verb: str = "hold"
 ) -> None:
     """Refuse to give the seat a card that is known to be in another place."""
-    placed = [card for card in cards if card in hand.known]
-    if not placed:
+    if hand.known.keys().isdisjoint(cards):
         return
     holder = {play.card: play.seat for play in hand.plays}
     holder |= {card: each for each, held in enumerate(hand.held) for card in held}
     discards = {card for exchange in hand.exchanges for card in exchange.discard} - {UNKNOWN}
     back = {card for card in discards if holder.get(card) == seat}
-    for card in placed:
+    for card in filter(hand.known.__contains__, cards):
         back.add(card)
         if card in holder or not _may_have_drawn(rules, hand, seat, back):
             detail = f"Seat {seat} cannot {verb} {card}: {whereabouts(hand, card)}."

@@ -31,5 +31,7 @@ _LOOKALIKES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"", "\u00ad\u200b\
 
 def name_key(name: str) -> str:
     """The same for every letter case, spacing and Unicode form of one name."""
+    if name.isascii():
+        return " ".join(name.lower().split())
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
     return " ".join(unicodedata.normalize("NFKC", folded).split())

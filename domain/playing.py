@@ -35,7 +35,7 @@ _MUST: Final[dict[Duty, str]] = {
 
 def judge_declare(state: State, move: Declare) -> Declared:
     hand = hand_in_phase(state, "declare", move.seat)
-    options = open_declarations(state.rules, hand)
+    options = open_declarations(state.opening.rules, hand)
     if move.choice not in options:
         detail = (
             f"Seat {move.seat} cannot say {move.choice}: {_why_not(state.rules, move, options)}. "
@@ -67,16 +67,21 @@ def judge_exchange(state: State, move: Exchange) -> Exchanged:
     check_cards(rules, draw, "invalid_deal")
     reshuffled = len(draw) > stock_size(rules, hand, hand.exchanges)
     event = Exchanged(hand.number, seat, discard, draw, reshuffled)
-    # The draw is judged with the discards already down, since a reshuffle takes them in.
+    named = IN_PACK[rules.pack].intersection(draw)
+    if named and not (named.isdisjoint(discard) and hand.known.keys().isdisjoint(named)):
+        check_not_elsewhere(rules, _drawing(hand, event, state.version), seat, draw, "draw")
+    return event
+
+
+def _drawing(hand: Hand, event: Exchanged, version: int) -> Hand:
+    """The hand with the discards already down, since a reshuffle takes them in."""
     held = list(hand.held)
-    held[seat] = without(held[seat], discard)
-    drawing = hand._replace(
+    held[event.seat] = without(held[event.seat], event.discard)
+    return hand._replace(
         held=tuple(held),
-        known={**hand.known, **{card: state.version for card in discard if card != UNKNOWN}},
+        known={**hand.known, **{card: version for card in event.discard if card != UNKNOWN}},
         exchanges=(*hand.exchanges, event),
     )
-    check_not_elsewhere(rules, drawing, seat, draw, "draw")
-    return event
 
 
 def judge_play(state: State, move: Play) -> Played:

@@ -1,6 +1,7 @@
 """Finding the illegal cards of a hand, on what each seat is by now known to have held."""
 
 from dataclasses import dataclass, replace
+from operator import attrgetter
 
 from .cards import UNKNOWN, Card, Cards, in_pack_order
 from .duties import Duty, forbidden_cards, legal_cards
@@ -34,7 +35,7 @@ def revokes(rules: Rules, hand: Hand) -> list[Revoke]:
             replace(revoke, ruling=revoke.ruling or replay.ruling)
             for revoke in _revokes(rules, replay.hand, replay.resume)
         ]
-    return sorted(found, key=lambda revoke: revoke.play.version)
+    return sorted(found, key=attrgetter("play.version")) if found else found
 
 
 def unanswered(rules: Rules, hand: Hand) -> list[Revoke]:
@@ -49,8 +50,9 @@ def _revokes(rules: Rules, hand: Hand, since: int = 0) -> list[Revoke]:
         if version < since:
             break
         place -= 1
-        held = holdings[seat] = (card, *holdings[seat])
-        if len(held) > 1 and card in (forbidden := forbidden_cards(rules, hand, place, held)):
+        later = holdings[seat]
+        held = holdings[seat] = (card, *later)
+        if later and card in (forbidden := forbidden_cards(rules, hand, place, held)):
             legal = in_pack_order(legal_cards(held, forbidden))
             proved_by, proof = _first_proof(rules, hand, place, held)
             ruling = next((at for at, each in hand.rulings if version in each.answers), None)

@@ -73,9 +73,9 @@ class Option:
 
     def allows(self, value: object) -> bool:
         # Types are compared too, since Python holds that True == 1 and 3.0 == 3.
-        if type(value) is int and value in self.numbers:
-            return True
-        return any(type(value) is type(choice) and value == choice for choice in self.choices)
+        if value in self.choices:
+            return type(value) is type(self.choices[0])
+        return type(value) is int and value in self.numbers
 
     def __str__(self) -> str:
         values = [str(choice).lower() for choice in self.choices]

@@ -118,5 +118,5 @@ class State(NamedTuple):
     def present_after(self, seat: int) -> Seats:
         """The seats present, clockwise from the left of `seat` round to that seat itself."""
         place = self.order.index(seat) + 1
-        present = self.present
-        return tuple([each for each in self.order[place:] + self.order[:place] if present[each]])
+        seats, present = self.order[place:] + self.order[:place], self.present
+        return seats if all(present) else tuple([each for each in seats if present[each]])

@@ -2,8 +2,10 @@
 
 import pytest
 
-from lanterloo.domain import Player, Record, Table, audit, rule_set
+from lanterloo.domain import Game, Player, Record, Table, audit, rule_set
+from lanterloo.domain.audit import Reading
 from lanterloo.domain.findings import Place
+from lanterloo.domain.limits import MAX_EVENTS
 from lanterloo.domain.moves import (
     Close,
     Deal,
@@ -215,3 +217,17 @@ def test_a_bare_name_that_two_players_share_is_not_guessed_at():
     anns = Player("Ann", external_id="7"), Player("Ann", external_id="8")
     moves = Leave(ANN), Join(Player("Ann"))
     assert audit(Record(Table(rule_set(), (*anns, Player("Cy"))), moves)).verdict == "invalid"
+
+
+def test_a_version_is_placed_at_the_move_that_gave_it():
+    reading = Reading(record(Report((1, 1, 1)), Settle(), Leave(ANN)))
+    versions = [step.after.version for step in reading.steps()]
+    assert [reading.place_of(version).position for version in versions] == [1, 1, 3]
+
+
+def test_an_audit_stops_at_the_games_last_event():
+    moves = Deal(CY, turn_up="7H"), Declare(ANN, "stand"), Declare(BEN, "stand")
+    reading = Reading(record(*moves))
+    reading.game = Game(reading.game.state._replace(version=MAX_EVENTS - 2))
+    reading.skim()
+    assert (reading.error.refusal.code, reading.error.event.position) == ("too_large", 3)
