@@ -47,11 +47,14 @@ class Call:
         data = bytearray()
         length = self.request.content_length or 0
         if length <= most:
-            stream = self.request.stream
-            while len(data) <= most and (chunk := stream.read(most + 1 - len(data))):
+            stream, wanted = self.request.stream, length or most + 1
+            while len(data) < wanted and (chunk := stream.read(wanted - len(data))):
                 data += chunk
         if max(length, len(data)) > most:
             raise Problem("too_large", f"The body is over the limit of {most:,} bytes.{hint}")
+        # The server reports a broken connection as the body's end.
+        if len(data) < length:
+            raise Problem("malformed", "The body ended before its Content-Length.")
         self._sent = bytes(data)
         return bytes(data)
 

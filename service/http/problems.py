@@ -1,10 +1,8 @@
 """Every error becomes a problem document (RFC 9457) here."""
 
-import logging
 from typing import Annotated, Any, NotRequired, TypedDict
 
 import orjson
-import psycopg
 from flask import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
@@ -13,8 +11,8 @@ from lanterloo.domain.refusal import Refusal
 
 from ..errors import KINDS, Problem
 from ..shapes.notes import Keywords
-
-logger = logging.getLogger("lanterloo")
+from ..storage.database import outage
+from .logs import logger
 
 
 class FieldError(TypedDict):
@@ -84,9 +82,9 @@ def _as_problem(error: Exception) -> Problem:
             return Problem("method_not_allowed", "The Allow header lists the path's methods.")
         case HTTPException(code=int(status)) if status < 500:
             return Problem("malformed", "The request cannot be read as HTTP.")
-        case psycopg.OperationalError():
-            logger.warning("The database is unavailable: %s", type(error).__name__)
-            return Problem("unavailable", "The database cannot be reached.", retry_after=1)
+        case _ if detail := outage(error):
+            logger.warning("%s (%s)", detail, type(error).__name__)
+            return Problem("unavailable", detail, retry_after=1)
         case _:
-            logger.error("A request failed", exc_info=error)
+            logger.error("A request failed.", exc_info=error)
             return Problem("internal_error", "The service failed. Its log has the cause.")

@@ -14,6 +14,7 @@ from ..shapes.fields import Shape, read
 from ..usecases.access import ANYONE, Caller, Role
 from ..usecases.service import Service
 from .calls import Call
+from .limits import Limits
 
 Handler: TypeAlias = Callable[..., Any]
 _H = TypeVar("_H", bound=Handler)
@@ -44,6 +45,7 @@ class Operation:
     headers: Sequence[str] = ()  # the request headers that it heeds
     errors: Sequence[str] = ()  # codes beyond those that follow from the above
     listed: bool = True  # false for a page or its files, which are no part of the API
+    open_to_probes: bool = False  # no credential is read, and no rate limit applies
 
 
 class Routes:
@@ -63,10 +65,10 @@ class Routes:
 
         return declare
 
-    def blueprint(self, service: Service, name: str) -> Blueprint:
+    def blueprint(self, service: Service, limits: Limits, name: str) -> Blueprint:
         blueprint = Blueprint(name, __name__)
         for operation in self.operations:
-            view = partial(_serve, service, operation, *_loaders(operation))
+            view = partial(_serve, service, limits, operation, *_loaders(operation))
             endpoint = operation.handler.__name__
             blueprint.add_url_rule(operation.path, endpoint, view, methods=[operation.method])
         return blueprint
@@ -83,6 +85,7 @@ def _loaders(operation: Operation) -> tuple[Shape, dict[str, Any], Callable[[Any
 
 def _serve(
     service: Service,
+    limits: Limits,
     operation: Operation,
     query: Shape,
     defaults: dict[str, Any],
@@ -92,7 +95,8 @@ def _serve(
 ) -> Response:
     """The checks come in a fixed order: the credential, the shape, then the caller's right."""
     sent: Request = request._get_current_object()  # type: ignore[attr-defined]
-    call = Call(service, sent, _identify(service, sent, query))
+    caller = Caller() if operation.open_to_probes else _admit(service, limits, sent, query)
+    call = Call(service, sent, caller)
     if call.caller.role == "anonymous":
         call.caller.require(operation.who)
     for name in ("game", "player"):
@@ -111,16 +115,19 @@ def _serve(
     return answer if isinstance(answer, Response) else json_response(answer, operation.status)
 
 
-def _identify(service: Service, sent: Request, query: Shape) -> Caller:
+def _admit(service: Service, limits: Limits, sent: Request, query: Shape) -> Caller:
     header = sent.environ.get("HTTP_AUTHORIZATION")
     if header is not None:
         scheme, _, token = header.strip().partition(" ")
-        if scheme.lower() != "bearer" or not token:
-            raise Problem("unauthenticated", "The Authorization header must be `Bearer …`.")
-        return service.credentials.identify(token.strip())
+        if scheme.lower() == "bearer" and token:
+            return limits.admit(token.strip(), service.credentials.identify, sent.environ)
+        limits.admit_keyless(sent.environ)
+        raise Problem("unauthenticated", "The Authorization header must be `Bearer …`.")
     # A browser's EventSource can send no header.
-    if "share" in query.fields and (token := sent.args.get("share")) is not None:
-        if not token.startswith("share_"):
-            raise Problem("unauthenticated", "Only a share link's token may go in a URL.")
-        return service.credentials.identify(token)
+    share = sent.args.get("share") if "share" in query.fields else None
+    if share is not None and share.startswith("share_"):
+        return limits.admit(share, service.credentials.identify, sent.environ)
+    limits.admit_keyless(sent.environ)
+    if share is not None:
+        raise Problem("unauthenticated", "Only a share link's token may go in a URL.")
     return Caller()

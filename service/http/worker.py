@@ -1,30 +1,56 @@
 """A worker process: loading the application, and knowing when to stop."""
 
+import logging.config
 import os
+import shutil
 import signal
 import time
-from threading import Event, Thread
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from threading import Event, Thread, main_thread
 from typing import Final
 
 from flask import Flask
 
 from ..settings import Settings
 from ..usecases.service import Service
+from . import logs
 from .app import create_app
+from .metrics import Metrics
+from .silence import cut_silent_connections
 
 ENDINGS: Final = {signal.SIGTERM, signal.SIGINT, signal.SIGHUP}
 SECONDS_TO_FINISH: Final = 30
 
 
-def start_worker(settings: Settings, database_url: str, parent: int) -> Flask:
+def idle_seconds(settings: Settings) -> int:
+    """How long a connection may take to send its next request's headers."""
+    return min(30, settings.request_timeout_seconds)
+
+
+def start_worker(
+    settings: Settings, database_url: str, port: int, parent: int, metrics_folder: Path
+) -> Flask:
     # Every later thread inherits the mask, so signals reach `sigwait` and nothing else. Of the
     # terminal's signals the parent gets its own copy, and passes it on as SIGTERM.
     signal.pthread_sigmask(signal.SIG_BLOCK, ENDINGS)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    service = Service(settings, database_url)
-    Thread(target=_stop_when_told, args=[service.stopping], daemon=True).start()
-    Thread(target=_stop_when_orphaned, args=[parent], daemon=True).start()
-    return create_app(service)
+    logging.config.dictConfig(logs.configuration(settings.log_level, at_once=False))
+    logs.log_uncaught_errors()
+    service = Service(settings, database_url, serving=True)
+    # The silence before a request is no part of its time, and a stream's heartbeats are in time.
+    allowed = max(settings.request_timeout_seconds, 2 * settings.heartbeat_seconds)
+    _in_background(cut_silent_connections, port, idle_seconds(settings) + allowed)
+    _in_background(logs.keep_flushing)
+    _in_background(_stop_when_told, service.stopping)
+    _in_background(_stop_when_orphaned, parent, metrics_folder)
+    Thread(target=_tidy_up, args=[service]).start()
+    return create_app(service, Metrics(metrics_folder))
+
+
+def _in_background(work: Callable[..., None], *arguments: object) -> None:
+    Thread(target=work, args=arguments, daemon=True).start()
 
 
 def _stop_when_told(stopping: Event) -> None:
@@ -39,7 +65,17 @@ def _stop_when_told(stopping: Event) -> None:
     os._exit(1)
 
 
-def _stop_when_orphaned(parent: int) -> None:
+def _stop_when_orphaned(parent: int, metrics_folder: Path) -> None:
     while os.getppid() == parent:
-        time.sleep(0.25)
+        time.sleep(0.1)
     os.kill(os.getpid(), signal.SIGTERM)
+    shutil.rmtree(metrics_folder, ignore_errors=True)
+
+
+def _tidy_up(service: Service) -> None:
+    """A forked process runs no `atexit` handler, but it does wait for this thread."""
+    with closing(service):
+        main_thread().join()
+    last_lines = Thread(target=logs.flush, daemon=True)
+    last_lines.start()
+    last_lines.join(1)

@@ -11,9 +11,9 @@ from .signing import Signer
 class Service:
     """One for each process. Nothing in it is state that another server would need."""
 
-    def __init__(self, settings: Settings, database_url: str) -> None:
+    def __init__(self, settings: Settings, database_url: str, *, serving: bool = False) -> None:
         self.settings = settings
-        self.database = Database(database_url, settings.pool_size)
+        self.database = Database(database_url, settings, serving=serving)
         self.signer = Signer(settings.signing_key_file, self.database)
         self.credentials = Credentials(self.database)
         self.stopping = Event()

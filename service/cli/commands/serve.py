@@ -1,33 +1,49 @@
 import os
+import shlex
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import click
 
-from ...http.server import serve
+from ...http.server import free_address, serve
 from ...usecases.keys import list_keys
 from ...usecases.service import Service
 from ..context import migrated_database
 
 
 @click.command(context_settings={"show_default": True})
-@click.option("--host", default="127.0.0.1", help="The address to listen on.")
+@click.option("--host", default="127.0.0.1", help="The address, or host name, to listen on.")
 @click.option("--port", default=8000, type=click.IntRange(1, 65535))
 @click.option(
     "--workers",
     default=min(os.cpu_count() or 1, 4),
-    type=click.IntRange(1),
+    type=click.IntRange(1, 256),
     help="Processes; by default one for each core, up to four.",
 )
 def command(host: str, port: int, workers: int) -> None:
     """Migrate, then serve the API and the pages."""
+    # Before anything is started or migrated on behalf of a server that cannot run.
+    address = free_address(host, port)
     with migrated_database() as (settings, url):
         with closing(Service(settings, url)) as service:
             service.signer.key()
             has_keys = bool(list_keys(service))
-        address = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-        click.echo(f"Lanterloo is at {address}, and its API reference at {address}/docs")
+        origin = f"http://[{address}]:{port}" if ":" in host else f"http://{host}:{port}"
+        welcome = f"Lanterloo is at {origin}, and its API reference at {origin}/docs"
         if not has_keys:
-            click.echo("There is no key yet. To get one, run this in another terminal:")
-            click.echo(f'  {sys.argv[0]} keys create --club "My club" --role referee')
-        serve(settings, url, host, port, workers)
+            where = "with the same DATABASE_URL" if settings.database_url else "in another terminal"
+            welcome += (
+                f"\nThere is no key yet. To get one, run this {where}:"
+                f'\n  {_as_started()} keys create --club "My club" --role referee'
+            )
+        serve(settings, url, address, port, workers, lambda: click.echo(welcome))
+
+
+def _as_started() -> str:
+    """The command line's start that reaches this same data folder."""
+    as_module = Path(sys.argv[0]).suffix == ".py"
+    words = [sys.executable, "-m", "lanterloo.service.cli"] if as_module else sys.argv[:1]
+    if folder := os.environ.get("LANTERLOO_DATA_DIR"):
+        return f"LANTERLOO_DATA_DIR={shlex.join([str(Path(folder).absolute()), *words])}"
+    return shlex.join(words)

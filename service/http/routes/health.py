@@ -1,6 +1,8 @@
-"""Whether the service is up."""
+"""Whether the service is up, and how it is doing."""
 
 from typing import Literal, TypedDict
+
+from flask import Response, current_app
 
 from ..calls import Call
 from ..routing import Routes
@@ -12,15 +14,24 @@ class Health(TypedDict):
     status: Literal["ok"]
 
 
-@routes.route("GET", "/healthz")
+@routes.route("GET", "/healthz", open_to_probes=True)
 def check_health(call: Call) -> Health:
     """Ask whether the process is alive"""
     return {"status": "ok"}
 
 
-@routes.route("GET", "/readyz")
+@routes.route("GET", "/readyz", open_to_probes=True)
 def check_readiness(call: Call) -> Health:
-    """Ask whether the database answers"""
-    with call.service.database.connection() as connection:
-        connection.execute("SELECT")
+    """Ask whether the database answers and takes writes"""
+    call.service.database.check_takes_writes()
     return {"status": "ok"}
+
+
+@routes.route("GET", "/metrics", gives={"text/plain": str})
+def read_metrics(call: Call) -> Response:
+    """Read the server's metrics
+
+    In Prometheus's text format, summed over the workers of the server that answers.
+    """
+    exposition = current_app.extensions["metrics"].exposition()
+    return Response(exposition, content_type="text/plain; version=0.0.4; charset=utf-8")

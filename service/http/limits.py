@@ -1,0 +1,107 @@
+"""Rate limits: for each credential, and by address for callers who have none that works."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Mapping
+from functools import lru_cache
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from threading import Lock
+from time import monotonic
+from typing import Any, Final
+
+from ..errors import Problem
+from ..settings import Settings
+from ..usecases.access import Caller
+
+MOST_REMEMBERED: Final = 20_000
+_MINUTE: Final = 60.0
+
+
+class Allowance:
+    """A minute's worth of requests for each caller, which refills steadily. Zero is no limit.
+
+    All that is kept of a caller is when theirs will be full again.
+    """
+
+    def __init__(self, per_minute: int, whose: str, clock: Callable[[], float] = monotonic) -> None:
+        self._cost = _MINUTE / per_minute if per_minute else 0.0
+        self._refusal = f"The limit {whose} is {per_minute:,} a minute. Wait, then try again."
+        self._clock = clock
+        self._full_at: OrderedDict[str, float] = OrderedDict()
+        self._lock = Lock()
+
+    def __contains__(self, caller: str) -> bool:
+        return caller in self._full_at
+
+    def check(self, caller: str) -> float:
+        """Refuses a caller who has none left. Gives the `_full_at` that one more would mean."""
+        now = self._clock()
+        owed = max(self._full_at.get(caller, now) - now, 0.0) + self._cost
+        if owed > _MINUTE + self._cost / 2:
+            raise Problem("rate_limited", self._refusal, retry_after=math.ceil(owed - _MINUTE))
+        return now + owed
+
+    def spend(self, caller: str) -> None:
+        with self._lock:
+            self._full_at[caller] = self.check(caller)
+            self._full_at.move_to_end(caller)
+            if len(self._full_at) > MOST_REMEMBERED:
+                self._full_at.popitem(last=False)
+
+    def forget(self, caller: str) -> None:
+        with self._lock:
+            self._full_at.pop(caller, None)
+
+
+class Limits:
+    """Each worker counts by itself, so that a request costs no round trip."""
+
+    def __init__(self, settings: Settings) -> None:
+        keyless = settings.keyless_requests_per_minute
+        self._credentials = Allowance(settings.requests_per_minute, "for one credential")
+        self._keyless = Allowance(keyless, "for an address with no credential")
+        self._failures = Allowance(keyless, "on failed credentials from one address")
+        self._proxies = settings.trusted_proxies
+
+    def admit_keyless(self, environ: Mapping[str, Any]) -> None:
+        self._keyless.spend(self._address(environ))
+
+    def admit(
+        self, token: str, identify: Callable[[str], Caller], environ: Mapping[str, Any]
+    ) -> Caller:
+        # A guess costs a query, so it is refused first. A token that has worked is no guess.
+        if token not in self._credentials:
+            self._failures.check(self._address(environ))
+        try:
+            caller = identify(token)
+        except Problem:
+            self._credentials.forget(token)
+            self._failures.spend(self._address(environ))
+            raise
+        self._credentials.spend(token)
+        return caller
+
+    def _address(self, environ: Mapping[str, Any]) -> str:
+        """The last address that is no trusted proxy's. Any before it may have been made up."""
+        address = _parse(environ.get("REMOTE_ADDR", ""))
+        hops = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
+        while hops and address and any(address in network for network in self._proxies):
+            if (forwarded := _parse(hops.pop().strip()[:60])) is None:
+                break
+            address = forwarded
+        # One subscriber has a whole /64.
+        if isinstance(address, IPv6Address):
+            return address.packed[:8].hex()
+        return str(address)
+
+
+@lru_cache(maxsize=1024)
+def _parse(text: str) -> IPv4Address | IPv6Address | None:
+    """Some proxies add the port, as `192.0.2.1:80` or `[2001:db8::1]:80`."""
+    if text.startswith("[") or text.count(":") == 1:
+        text = text.lstrip("[").partition("]" if "]" in text else ":")[0]
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return None
+    return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address

@@ -1,0 +1,186 @@
+"""A pool that fails fast while PostgreSQL is away, and works at once when it is back."""
+
+import select
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import Any, Final, NamedTuple, TypeAlias
+
+import orjson
+import psycopg
+from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.pq import TransactionStatus
+from psycopg.types.json import set_json_dumps, set_json_loads
+from psycopg.types.string import TextLoader
+from psycopg_pool import ConnectionPool, PoolTimeout
+
+Connection: TypeAlias = psycopg.Connection[tuple[Any, ...]]
+
+# A host that has vanished is given up in about ten seconds, where the kernel would take hours.
+_DEFAULTS: Final = {
+    "connect_timeout": 2,
+    "keepalives_idle": 5,
+    "keepalives_interval": 1,
+    "keepalives_count": 5,
+    "tcp_user_timeout": 10_000,
+    "fallback_application_name": "lanterloo",
+}
+# A busy connection is trusted. One that has lain idle for longer must answer a ping.
+_SECONDS_TRUSTED: Final = 2.0
+_SECONDS_FOR_PING: Final = 1.0
+_SECONDS_PAST_STATEMENT_TIMEOUT: Final = 2
+
+
+class Unreachable(psycopg.OperationalError):
+    """No connection can be made, or PostgreSQL has stopped answering on one."""
+
+
+class Timeouts(NamedTuple):
+    """In seconds. Zero is no limit."""
+
+    pool: int = 30
+    statement: int = 0
+    lock: int = 0
+    idle_in_transaction: int = 0
+
+
+def with_defaults(url: str, *, primary: bool = True) -> str:
+    """What the URL says itself is kept. Of several hosts, a primary is one that takes writes."""
+    given = conninfo_to_dict(url)
+    several = any("," in str(given.get(name)) for name in ("host", "hostaddr"))
+    wanted = {"target_session_attrs": "read-write"} if primary and several else {}
+    parameters: dict[str, Any] = _DEFAULTS | wanted | given | {"client_encoding": "utf8"}
+    return make_conninfo(**parameters)
+
+
+class _Pooled(psycopg.Connection[tuple[Any, ...]]):
+    patience: float | None = None
+    used_at = 0.0
+
+    def wait(self, *arguments: Any, **options: Any) -> Any:
+        """Every exchange passes here. A frozen server applies no time-out, so this side does."""
+        if "timeout" in options:
+            return super().wait(*arguments, **options)
+        began, options["timeout"] = monotonic(), self.patience
+        try:
+            return super().wait(*arguments, **options)
+        except psycopg.OperationalError:
+            late = self.patience is not None and monotonic() - began >= self.patience
+            if not late or self.pgconn.transaction_status != TransactionStatus.ACTIVE:
+                raise
+            self.pgconn.finish()
+            raise Unreachable("PostgreSQL has stopped answering.") from None
+
+    def has_been_hung_up_on(self) -> bool:
+        """An idle connection has nothing to read, unless it is the server's goodbye."""
+        poll = select.poll()
+        poll.register(self.pgconn.socket, select.POLLIN)
+        return bool(poll.poll(0))
+
+    def answers(self) -> bool:
+        usual, self.patience = self.patience, _SECONDS_FOR_PING
+        try:
+            self.execute("")
+        except psycopg.OperationalError:
+            return False
+        finally:
+            self.patience = usual
+        return True
+
+    def is_read_only(self) -> bool:
+        reported = self.pgconn.parameter_status
+        return b"on" in (reported(b"default_transaction_read_only"), reported(b"in_hot_standby"))
+
+
+class Pool:
+    """Connections in autocommit, made as they are needed."""
+
+    def __init__(self, url: str, size: int, timeouts: Timeouts, *, primary: bool = True) -> None:
+        self._url = with_defaults(url, primary=primary)
+        self._primary = primary
+        self._timeouts = timeouts
+        self._tried_at = self._failed_try_at = self._returned_at = 0.0
+        self._pool = ConnectionPool(
+            self._url,
+            connection_class=_Pooled,
+            min_size=0,
+            max_size=size,
+            kwargs=self._begin_try,
+            configure=self._configure,
+            # No back-off: it is the next request that causes the next try, one at a time.
+            reconnect_timeout=0,
+            reconnect_failed=self._fail_try,
+            num_workers=1,
+            open=True,
+        )
+
+    @contextmanager
+    def connection(self) -> Iterator[Connection]:
+        connection = self._take()
+        try:
+            yield connection
+        finally:
+            if connection.closed:
+                # Whatever broke it has most likely broken the others.
+                self._pool.drain()
+            else:
+                connection.used_at = self._returned_at = monotonic()
+            self._pool.putconn(connection)
+
+    def close(self) -> None:
+        self._pool.close()
+
+    def _take(self) -> _Pooled:
+        asked_at, wait = monotonic(), 0.05
+        while (left := asked_at + self._timeouts.pool - monotonic()) > 0:
+            try:
+                connection = self._pool.getconn(min(wait, left))
+            except PoolTimeout:
+                if self._returned_at < asked_at < self._failed_try_at:
+                    raise Unreachable("No connection to PostgreSQL can be made.") from None
+                wait *= 2
+                continue
+            if self._is_fit(connection, asked_at):
+                return connection
+            connection.close()
+            self._pool.drain()
+            self._pool.putconn(connection)
+        raise PoolTimeout("No connection to PostgreSQL became free in time.")
+
+    def _is_fit(self, connection: _Pooled, now: float) -> bool:
+        if connection.has_been_hung_up_on():
+            return False
+        if now - connection.used_at > _SECONDS_TRUSTED and not connection.answers():
+            return False
+        # A session can stay read-only after its database, or another host, takes writes again.
+        return not (self._primary and connection.is_read_only() and self._takes_writes())
+
+    def _takes_writes(self) -> bool:
+        try:
+            psycopg.connect(self._url, target_session_attrs="read-write").close()
+        except psycopg.OperationalError:
+            return False
+        return True
+
+    def _begin_try(self) -> dict[str, Any]:
+        self._tried_at = monotonic()
+        return {"autocommit": True}
+
+    def _fail_try(self, _pool: object) -> None:
+        self._failed_try_at = self._tried_at
+
+    def _configure(self, connection: _Pooled) -> None:
+        connection.adapters.register_loader("uuid", TextLoader)
+        set_json_dumps(orjson.dumps, connection)
+        set_json_loads(orjson.loads, connection)
+        timeouts = self._timeouts
+        if timeouts.statement:
+            connection.patience = timeouts.statement + _SECONDS_PAST_STATEMENT_TIMEOUT
+        connection.execute(
+            f"""
+            SET statement_timeout = '{timeouts.statement}s';
+            SET lock_timeout = '{timeouts.lock}s';
+            SET idle_in_transaction_session_timeout = '{timeouts.idle_in_transaction}s'
+            """
+        )
+        connection.used_at = monotonic()
