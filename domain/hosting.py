@@ -24,7 +24,7 @@ def host(game: Game, move: Move, seed_of: Callable[[int], str]) -> list[Step]:
         number = state.hands_dealt + 1
         move = deal_from(state, move, seed_of(number), commitment_to(seed_of(number + 1)))
     elif isinstance(move, Exchange) and state.hand and state.hand.phase == "exchange":
-        move = replace(move, draw=_draw(state.rules, state.hand, move.discard))
+        move = replace(move, draw=draw_for(state.rules, state.hand, move.discard))
     elif isinstance(move, Play) and move.as_played:
         move = replace(move, as_played=False)
     steps = game.make(move)
@@ -85,7 +85,7 @@ def _stock(rules: Rules, hand: Hand) -> list[Card]:
     return shuffled(rules.cards, _seed(hand), hand.cut)[dealt:]
 
 
-def _draw(rules: Rules, hand: Hand, discard: Cards) -> Cards:
+def draw_for(rules: Rules, hand: Hand, discard: Cards) -> Cards:
     """The cards that replace `discard`, found by making the hand's earlier draws again."""
     stock, reshuffles = _stock(rules, hand), 0
     discards: list[Card] = []

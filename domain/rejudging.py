@@ -21,8 +21,7 @@ from .events import (
 )
 from .evolve import opening_state
 from .game import Game
-from .hosting import _draw as draw_for
-from .hosting import deal_from, dealers_moves
+from .hosting import deal_from, dealers_moves, draw_for
 from .knowledge import check_not_elsewhere
 from .moves import Deal, Exchange, Move, Play, Retract, Settle
 from .record import move_of

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from .cards import Card, Cards, Suit
-from .events import Exchanged, Opened, Ruled, Settled
+from .events import Dealt, Exchanged, Opened, Reported, Ruled, Settled
 from .moves import BySeat, Choice, Seats
 from .rules import Rules
 
@@ -47,6 +47,7 @@ class Hand(NamedTuple):
     dealer: int
     order: Seats  # dealt in, from the eldest round to the dealer
     forced: bool
+    deal: Dealt | Reported  # the event that began it
     turn_up: Card | None = None
     trump: Suit | None = None
     exchanges: tuple[Exchanged, ...] = ()
