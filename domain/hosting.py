@@ -68,6 +68,8 @@ def dealers_moves(state: State) -> list[Move]:
 def _check_hosted(move: Move) -> None:
     if isinstance(move, Deal) and (any(move.hands or ()) or move.miss or move.turn_up):
         why = "a deal names no cards: the service shuffles"
+    elif isinstance(move, Deal) and any("\ud800" <= char <= "\udfff" for char in move.cut or ""):
+        why = "a cut must be text that UTF-8 can hold"
     elif isinstance(move, Exchange) and move.draw:
         why = "an exchange names no draw: the service gives it"
     elif isinstance(move, Turn | Show | Settle):

@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Final, get_args
 
 from .events import Disputed, Ruled
 from .limits import MAX_CHIPS, MAX_NOTE, MAX_OPEN_DISPUTES, MAX_REPLAYS
-from .moves import BySeat, Dispute, Ruling
-from .refusal import Refusal, counted
+from .moves import BySeat, Dispute, Ruling, RulingKind
+from .refusal import Refusal, counted, listed
 from .revokes import unanswered
 from .rules import Rules
 from .settlement import share, winners_after
 from .state import EndedHand, State
 from .turn import check_open, check_seat
+
+_KINDS: Final = get_args(RulingKind)
 
 
 def judge_dispute(state: State, move: Dispute) -> Disputed:
@@ -24,6 +27,8 @@ def judge_dispute(state: State, move: Dispute) -> Disputed:
 
 def judge_ruling(state: State, move: Ruling, ended: Mapping[int, EndedHand]) -> Ruled:
     _check_particulars(state, move)
+    if move.kind not in _KINDS:
+        raise _invalid(f"The kinds of ruling are {listed(_KINDS)}.")
     if move.dispute is not None and move.dispute not in state.disputes:
         raise _invalid(f"Version {move.dispute} is not an open dispute.")
     if move.delta is not None and move.kind != "adjust":

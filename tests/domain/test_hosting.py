@@ -78,6 +78,10 @@ def test_a_deal_gives_whole_hands_in_order_then_the_miss_then_the_turn_up():
     assert scene.pack("lucky") != scene.pack()
 
 
+def test_a_cut_that_cannot_be_encoded_is_refused():
+    assert refusal(Hosted().deal, "\ud800").code == "invalid_request"
+
+
 def test_a_deal_commits_to_the_next_hands_seed():
     scene = Hosted().deal()
     assert scene.state.next_commitment == commitment_to(scene.seed_of(2))

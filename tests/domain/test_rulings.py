@@ -233,6 +233,7 @@ def test_an_adjustment_moves_chips_between_seats():
 @pytest.mark.parametrize(
     "move",
     [
+        Ruling("pardon"),
         Ruling("adjust"),
         Ruling("adjust", delta=(1, -1)),
         Ruling("adjust", delta=(1, 0, 0)),

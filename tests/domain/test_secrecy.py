@@ -1,15 +1,16 @@
-"""What a viewer of a hosted game can and cannot tell, on seeded random games."""
+"""What a viewer can and cannot tell, on seeded random games."""
 
 from dataclasses import replace
 from random import Random
 
 from lanterloo.domain import UNKNOWN, Record, Refusal, decide, next_turn
 from lanterloo.domain import moves as m
-from lanterloo.domain.audit import Reading
+from lanterloo.domain.audit import Reading, verdict_on
 from lanterloo.domain.events import Dealt, Declared, Exchanged
 from lanterloo.domain.record import move_of
 from lanterloo.domain.view import Sight, seen
-from tests.domain.samples import folded, hosted, seeded, states_of
+from tests.domain.samples import folded, hosted, recorded, seeded, states_of
+from tests.support.random_games import NAMES
 
 
 def outcome(make, *args):
@@ -34,6 +35,18 @@ def test_a_viewers_events_fold_to_the_same_chips_and_turns(seeds):
                 turn, true_turn = next_turn(view), next_turn(truth)
                 hidden = turn and turn.action == "play" and turn.seat != sight.seat
                 assert turn == true_turn or (hidden and turn == true_turn._replace(options=None))
+
+
+@seeded
+def test_a_watcher_of_a_recorded_game_finds_no_revoke_that_the_scorer_would_not(seeds):
+    def revoked(game):
+        return {finding.event for finding in verdict_on(game, NAMES).findings}
+
+    for _, steps in map(recorded, seeds):
+        events = [steps[0].before.opening, *(step.event for step in steps)]
+        view, truth = folded([seen(event, Sight()) for event in events]), folded(events)
+        assert view.state._replace(hand=None) == truth.state._replace(hand=None)
+        assert revoked(view) <= revoked(truth)
 
 
 @seeded
