@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Final, NamedTuple
 
+MOST_FAULTS: Final = 100  # that one answer lists
+
 
 class Kind(NamedTuple):
     status: int
@@ -63,7 +65,7 @@ def invalid(faults: Mapping[str, str]) -> Problem:
     errors = [{"pointer": pointer, "detail": detail} for pointer, detail in faults.items()]
     told = [f"{pointer}: {detail}" if pointer else detail for pointer, detail in faults.items()]
     more = f" And {len(told) - 3} more." if len(told) > 3 else ""
-    return Problem("invalid_request", " ".join(told[:3]) + more, errors=errors[:100])
+    return Problem("invalid_request", " ".join(told[:3]) + more, errors=errors[:MOST_FAULTS])
 
 
 class SetupError(Exception):

@@ -38,8 +38,8 @@ class Call:
     def read_query(self, shape: Shape) -> None:
         arguments = self.request.args
         for name, values in arguments.lists():
-            if len(values) > 1:
-                raise invalid({f"/{name[:100]}": "Must be given only once."})
+            if len(values) > 1 and name in shape.fields:
+                raise invalid({f"/{name}": "Must be given only once."})
         self.query = read(shape.load, arguments.to_dict())
 
     def read_bytes(self, most: int, hint: str = "") -> bytes:

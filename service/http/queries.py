@@ -71,8 +71,8 @@ class Paged(Shape):
 
 
 class Viewing(Shape):
-    seat = Number(0, MAX_SEATS - 1, metadata=about("See the game as this seat does."))
-    view = OneOf(Literal["public"], metadata=about("See the game as a spectator does."))
+    seat: Whole = Number(0, MAX_SEATS - 1, metadata=about("See the game as this seat does."))
+    view = OneOf(Literal["public"], metadata=about("See it as a spectator does. Not with `seat`."))
 
     @validates_schema
     def _one_view(self, loaded: dict[str, Any], **_: Any) -> None:

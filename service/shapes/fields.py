@@ -12,7 +12,7 @@ from lanterloo.domain.limits import MAX_CHIPS, MAX_NAME, MAX_SEATS
 from lanterloo.domain.players import name_key
 from lanterloo.domain.spelling import suggestion
 
-from ..errors import invalid
+from ..errors import MOST_FAULTS, invalid
 from ..ids import ID
 
 MAX_VERSION: Final = 2**31 - 1
@@ -148,7 +148,7 @@ class Card(fields.String):
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         text = super()._deserialize(value, *args, **kwargs)
         try:
-            return read_card(text[:20])
+            return read_card(text if len(text) <= 20 else "")
         except ValueError as error:
             raise ValidationError(f"{text[:20]!r} is not a card. {error}") from None
 
@@ -160,11 +160,21 @@ class Several(fields.List[Any]):
         self._most = validate.Length(max=most, error="Must have at most {max:,} items.")
         super().__init__(inner, validate=self._most, **options)
 
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         if not isinstance(value, list):
             raise ValidationError("Must be a list.")
         self._most(value)
-        return tuple(super()._deserialize(value, *args, **kwargs))
+        items, faults = [], {}
+        for place, item in enumerate(value):
+            try:
+                items.append(self.inner.deserialize(item))
+            except ValidationError as error:
+                faults[place] = error.messages
+                if len(faults) == MOST_FAULTS:
+                    break
+        if faults:
+            raise ValidationError(faults)
+        return tuple(items)
 
 
 class Either(fields.Field[Any]):

@@ -4,17 +4,19 @@ from functools import lru_cache
 from typing import Any, ClassVar, Final, Literal
 
 import orjson
-from marshmallow import ValidationError, pre_load
+from marshmallow import ValidationError, post_load
 
 from lanterloo.domain import moves
 from lanterloo.domain.limits import MAX_CHIPS, MAX_HANDS, MAX_NOTE
 from lanterloo.domain.spelling import suggestion
 
+from .events import Envelope
 from .fields import MAX_VERSION, Card, Either, Flag, OneOf, Seat, Several, Shape, Text, Whole, about
 from .players import PlayerField
 
 # A long game of Unlimited Loo can pass the limit on chips sent, and its record must still load.
 _MOST_WON: Final = 2**53 - 1
+_IGNORED: Final = about("Of no effect, so that a stored event can be sent as it stands.")
 
 
 def _cards(description: str, **options: Any) -> Several:
@@ -92,12 +94,15 @@ class ClaimShape(MoveShape):
     paid = _claimed("By seat.")
     delta = _claimed("By seat.", -_MOST_WON)
     pool = Whole(0, _MOST_WON, allow_none=True)
+    version = Whole(1, MAX_VERSION, metadata=_IGNORED)
+    at = Text(100, metadata=_IGNORED)
+    by = Text(100, metadata=_IGNORED)
+    hash = Text(100, allow_none=True, metadata=_IGNORED)
+    retracted = Flag(metadata=_IGNORED)
 
-    @pre_load
-    def _without_envelope(self, body: dict[str, Any], **_: Any) -> dict[str, Any]:
-        """A stored event may be copied into a record as it stands."""
-        envelope = ("version", "at", "by", "hash", "retracted")
-        return {name: value for name, value in body.items() if name not in envelope}
+    @post_load
+    def _without_envelope(self, loaded: dict[str, Any], **_: Any) -> dict[str, Any]:
+        return {k: value for k, value in loaded.items() if k not in Envelope.__required_keys__}
 
 
 class SettleMove(ClaimShape):

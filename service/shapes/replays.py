@@ -1,7 +1,7 @@
 """A hand, step by step, as an answer gives it."""
 
 from collections.abc import Callable, Sequence
-from typing import Annotated, NamedTuple, TypedDict
+from typing import Annotated, Final, NamedTuple, TypedDict
 
 from lanterloo.domain.cards import Card
 from lanterloo.domain.events import Dealt, Reported, Retracted
@@ -11,10 +11,14 @@ from lanterloo.domain.players import Player
 from lanterloo.domain.state import EndedHand, Hand
 from lanterloo.domain.view import EVERYTHING
 
+from ..errors import Problem
 from ..proof.chain import Entry
 from .events import StoredEvent, stored_event
 from .states import GameState, game_state, turn_began
 from .verdicts import Finding, Place, Settlement, WrongSettlement, settlement
+
+# Shows and disputes can draw a hand out without end, and each frame holds a whole state.
+_MOST_FRAMES: Final = 5000
 
 
 class HandLine(TypedDict):
@@ -86,6 +90,9 @@ class Film:
         self, game_id: str | None, players: Sequence[Player], place: Callable[[int], Place]
     ) -> list[Frame]:
         """The steps were folded from events as the viewer sees them, so need no more hiding."""
+        if len(self._shots) > _MOST_FRAMES:
+            detail = f"A replay has at most {_MOST_FRAMES:,} frames. Read this hand as events."
+            raise Problem("too_large", detail)
         return [
             {
                 "place": place(entry.version),

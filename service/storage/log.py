@@ -127,6 +127,20 @@ def entries_that_look_back(
     return [Entry(*each) for each in connection.execute(query + " ORDER BY version", parameters)]
 
 
+def furthest_retraction(connection: Connection, row: GameRow, after: int) -> int:
+    """The earliest version that a retraction after `after` goes back to, or else LATEST."""
+    if after >= row.head.version:
+        return LATEST
+    [[to]] = connection.execute(
+        """
+        SELECT min((body ->> 'to')::integer) FROM events
+        WHERE game_id = %s AND version > %s AND version <= %s AND body ->> 'type' = 'retract'
+        """,
+        [row.id, after, row.head.version],
+    )
+    return to or LATEST
+
+
 def append(
     connection: Connection,
     row: GameRow,

@@ -57,6 +57,7 @@ class Caller:
     view: View = View()  # noqa: RUF009
     generation: tuple[int, int] | None = None  # the seat, and its token, that this rests on
     expires: float | None = None
+    key_id: str | None = None  # the key that this rests on: its own, or a share link's maker's
 
     @property
     def club(self) -> Club:

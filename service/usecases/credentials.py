@@ -52,7 +52,7 @@ def _look_up(connection: Connection, token: str) -> Caller:
         raise _refused("This key is not known. `lanterloo keys create` makes one.")
     if key.revoked_at is not None:
         raise _refused("This key has been revoked.")
-    return Caller(key.role, key.id, key.club)
+    return Caller(key.role, key.id, key.club, key_id=key.id)
 
 
 def _game_that_signed(connection: Connection, token: str, claims: list[str]) -> GameRow:
@@ -101,6 +101,7 @@ def _guest(connection: Connection, game: GameRow, shown: str, made_by: str, expi
         view=View(int(shown)) if shown.isdigit() else View(reach=cast("Reach", shown)),
         generation=generation,
         expires=int(expires),
+        key_id=None if generation else made_by,
     )
 
 

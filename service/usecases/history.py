@@ -47,9 +47,3 @@ def fold_hands(
         if isinstance(ruling := entry.event, Ruled):
             game.note_ruling(entry.version, ruling)
     return game
-
-
-def retracted_versions(connection: Connection, row: GameRow, after: int) -> list[range]:
-    """The runs of versions undone by the retractions that come after `after`."""
-    retractions = log.entries_that_look_back(connection, row, after, ["retract"])
-    return [range(entry.body["to"] + 1, entry.version) for entry in retractions]

@@ -31,7 +31,8 @@ def list_keys(service: Service, club_name: str | None = None) -> list[Key]:
 
 def revoke_key(service: Service, key_or_id: str) -> Key:
     with service.database.connection() as connection:
-        key = clubs.find_key(connection, digest=key_digest(key_or_id), key_id=key_or_id)
+        text = key_or_id.encode(errors="replace").decode()  # an argument may be any bytes
+        key = clubs.find_key(connection, digest=key_digest(text), key_id=text)
         if key is None:
             raise Problem("not_found", "There is no such key. `lanterloo keys list` shows the ids.")
         clubs.revoke_key(connection, key.id)

@@ -7,7 +7,7 @@ from lanterloo.domain.findings import findings_in
 from lanterloo.domain.game import Game, Step, earliest_hand_end
 from lanterloo.domain.moves import Retract
 from lanterloo.domain.peeking import preview
-from lanterloo.domain.view import Sight
+from lanterloo.domain.view import EVERYTHING, Sight, seen
 
 from ..errors import Problem
 from ..ids import timestamp
@@ -24,7 +24,7 @@ from ..storage.derived import Derived
 from ..storage.games import head_of, lock_game
 from ..storage.idempotency import Idempotency, Raced
 from ..storage.log import Loaded
-from .access import Asked, Caller, View, check_may_make, no_such_game, view_for
+from .access import Asked, Caller, View, check_may_make, check_seat_exists, no_such_game, view_for
 from .judging import Judge
 from .reading import turn_since
 from .replaying import hand_of
@@ -110,6 +110,7 @@ def _attempt(connection: Connection, sent: Submission) -> _Outcome:
             raise Raced
         game = Game(loaded.start, loaded.events)
 
+    check_seat_exists(sent.asked.seat, len(game.state.players))
     judge = Judge(connection, caller, view, loaded.row, game)
     judge.judge(moves)
     entries, previous, now = [], loaded.row.head.hash, timestamp()
@@ -187,7 +188,7 @@ def _answer(connection: Connection, outcome: _Outcome, dry_run: bool) -> Moved:
         "events": [stored_event(*each, sight) for each in zip(entries, events, strict=False)],
         "turn": turn,
         "pool": state.pool,
-        "findings": [] if hosted else _findings_proved(connection, outcome),
+        "findings": [] if hosted else _findings_proved(connection, outcome, sight),
         "receipt": None,
     }
     if any(type(event) is Joined for event in events):
@@ -203,8 +204,11 @@ def _sees(sight: Sight, seat: int | None, hand: int) -> bool:
     return seat == sight.seat or hand <= sight.through
 
 
-def _findings_proved(connection: Connection, outcome: _Outcome) -> list[Finding]:
+def _findings_proved(connection: Connection, outcome: _Outcome, sight: Sight) -> list[Finding]:
     game, first = outcome.game, outcome.entries[0].version
+    if sight != EVERYTHING:
+        events = [*outcome.loaded.events, *(step.event for step in outcome.steps)]
+        game = Game(outcome.loaded.start, [seen(event, sight) for event in events])
     hands = {step.event.hand for step in outcome.steps if isinstance(step.event, Played | Shown)}
     proved = [
         found

@@ -57,6 +57,8 @@ def open_game(
 
 def seated(connection: Connection, roster: Roster, table: Table) -> Table:
     """The table with the club's own players at it, and a date."""
+    if len(table.players) > table.rules.most_seats:
+        Game.open(table)  # refuses it, before a query is made for each player
     players = tuple(roster.resolve(connection, player) for player in table.players)
     return replace(table, players=players, played_on=table.played_on or datetime.now(UTC).date())
 

@@ -19,7 +19,7 @@ from ..storage.games import GameFilter, GameRow
 from ..storage.log import LATEST, Loaded
 from ..storage.players import players_by_id
 from .access import Asked, Caller, check_seat_exists, no_such_game, view_for
-from .history import fold_hands, retracted_versions
+from .history import fold_hands
 from .roster import players_of
 from .service import Service
 
@@ -91,14 +91,16 @@ def events_after(connection: Connection, view: Viewed, after: int, limit: int) -
     game, sight = view
     if after >= game.head.version:
         return []
-    entries = log.entries(connection, game.id, after + 1, min(after + limit, game.head.version))
-    runs = retracted_versions(connection, game, after) if game.opening.mode == "recorded" else []
-    undone = {
-        version
-        for run in runs
-        for version in range(max(run.start, after), min(run.stop, after + limit + 1))
-    }
-    return [stored_event(entry, entry.event, sight, entry.version in undone) for entry in entries]
+    last = min(after + limit, game.head.version)
+    recorded = game.opening.mode == "recorded"
+    # Going backwards, an event stands unless a retraction met so far went back beyond it.
+    stands_to = log.furthest_retraction(connection, game, last) if recorded else LATEST
+    events = []
+    for entry in reversed(log.entries(connection, game.id, after + 1, last)):
+        events.append(stored_event(entry, entry.event, sight, entry.version > stands_to))
+        if entry.body["type"] == "retract":
+            stands_to = min(stands_to, entry.body["to"])
+    return events[::-1]
 
 
 def audit_game(

@@ -1,13 +1,14 @@
 """Credentials: who am I, what may I see, and letting others in."""
 
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, TypedDict
 
-from ...shapes.fields import OneOf, Seat, Shape, Whole, about
+from ...shapes.fields import Seat, Whole, about
 from ...shapes.notes import Keywords
 from ...usecases import admitting
 from ...usecases.access import ANYONE, WRITERS, Asked
 from ...usecases.admitting import SeatToken, ShareLink, Views
 from ..calls import Call
+from ..queries import Viewing
 from ..routing import Routes
 
 routes = Routes("Access", "Keys come from `lanterloo keys create`; tokens and links from here.")
@@ -22,11 +23,10 @@ class Identity(TypedDict):
     seat: int | None
 
 
-class NewShareLink(Shape):
+class NewShareLink(Viewing):
     """By default the link shows what its maker sees. It can never show more than they may."""
 
     seat = Seat(metadata=about("Show the game as this seat sees it."))
-    view = OneOf(Literal["public"], metadata=about("Show it as a spectator sees it."))
     expires_in = Whole(1, 90 * _DAY, load_default=7 * _DAY, metadata=about("In seconds."))
 
 
@@ -68,6 +68,5 @@ def share_game(call: Call, game: str) -> ShareLink:
     It is read-only and for this game alone. It ends when it expires, or when the credential that
     made it is revoked or replaced.
     """
-    public = "view" in call.body
-    asked = Asked(None if public else call.body.get("seat"), public)
+    asked = Asked(call.body.get("seat"), "view" in call.body)
     return admitting.share_game(call.service, call.caller, game, asked, call.body["expires_in"])

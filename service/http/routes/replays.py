@@ -35,7 +35,7 @@ def list_game_hands(call: Call, game: str) -> Page[ListedHand]:
     return page(lines, limit, lambda line: [line["hand"]])
 
 
-@routes.route("GET", "/v1/games/<game>/hands/<int:hand>", query=Viewing)
+@routes.route("GET", "/v1/games/<game>/hands/<int:hand>", query=Viewing, errors=["too_large"])
 def replay_hand(call: Call, game: str, hand: int) -> Replay:
     """Replay one hand
 
