@@ -1,0 +1,1 @@
+"""What each figure means. Nothing here does I/O, so a move and a rebuild count alike."""

@@ -1,0 +1,133 @@
+"""Tables of figures: a player's history, the leaderboard, and the hands behind them."""
+
+from calendar import monthrange
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from datetime import date
+from typing import Any, Final, Literal, TypeAlias, cast
+
+from ..shapes.statistics import Form, HistoryPeriod, LeaderboardEntry, SeatInHand
+from ..statistics.estimates import Result, proportion, stakes_per_100
+from ..storage import statistics
+from ..storage.players import players_by_id
+from ..storage.statistics import HAND_COLUMNS, HandKey, Sums, Unit
+from .access import Caller
+from .scopes import Filters, scope_of
+from .service import Service
+
+Ranking: TypeAlias = Literal["net", "rate", "loo_rate", "games_won"]
+
+# Lower is better.
+_SCORES: Final[dict[Ranking, Callable[[Form], float | None]]] = {
+    "net": lambda form: -form["net"],
+    "rate": lambda form: (rate := form["stakes_per_100"]["value"]) and -rate,
+    "loo_rate": lambda form: form["loo_rate"]["value"],
+    "games_won": lambda form: -form["games_won"],
+}
+_HANDS_TO_A_READ: Final = 2000
+
+
+def history(service: Service, caller: Caller, filters: Filters, unit: Unit) -> list[HistoryPeriod]:
+    """Each period that has a game, earliest first."""
+    with service.database.reporting() as connection:
+        scope, _ = scope_of(connection, caller, filters)
+        sums = statistics.sums_by_period(connection, scope, unit)
+    periods: list[HistoryPeriod] = []
+    running_net = 0
+    for first, each in sums.items():
+        (label, last), form = _period(first, unit), _form(each)
+        running_net += form["net"]
+        since, until = max(first, filters.since or first), min(last, filters.until or last)
+        periods.append(
+            {
+                "period": label,
+                "since": since.isoformat(),
+                "until": until.isoformat(),
+                **form,
+                "running_net": running_net,
+            }
+        )
+    return periods
+
+
+def _period(first: date, unit: Unit) -> tuple[str, date]:
+    """Its name and its last day."""
+    if unit == "year":
+        return first.isoformat()[:4], first.replace(month=12, day=31)
+    if unit == "month":
+        return first.isoformat()[:7], first.replace(day=monthrange(first.year, first.month)[1])
+    return first.isoformat(), first
+
+
+def leaderboard(
+    service: Service, caller: Caller, filters: Filters, by: Ranking, min_hands: int
+) -> list[LeaderboardEntry]:
+    """All of it, in the order of `place_of`."""
+    with service.database.reporting() as connection:
+        scope, _ = scope_of(connection, caller, filters)
+        sums = statistics.sums_by_player(connection, scope)
+        players = players_by_id(connection, list(sums))
+    entries: list[LeaderboardEntry] = [
+        {"rank": 0, "tied": False, "player": {"id": player, "name": players[player].name}, **form}
+        for player, each in sums.items()
+        if (form := _form(each))["hands"] >= min_hands
+    ]
+    entries.sort(key=lambda entry: place_of(entry, by))
+    scores = [_SCORES[by](entry) for entry in entries]
+    sharing, ranks = Counter(scores), dict[float | None, int]()
+    for place, (entry, score) in enumerate(zip(entries, scores, strict=True), 1):
+        entry["rank"], entry["tied"] = ranks.setdefault(score, place), sharing[score] > 1
+    return entries
+
+
+def place_of(entry: LeaderboardEntry, by: Ranking) -> tuple[bool, float, str]:
+    """The best come first and those with no rate last. The id keeps ties in one order."""
+    score = _SCORES[by](entry)
+    return score is None, score or 0, str(entry["player"]["id"])
+
+
+def _form(by_stake: Sequence[Sums]) -> Form:
+    sums = Sums._make(map(sum, zip(*by_stake, strict=True)))
+    results = [Result(s.stake, s.hands, s.net, s.hands_net, s.net_squares) for s in by_stake]
+    return {
+        "games": sums.games,
+        "games_won": sums.games_won,
+        "hands": sums.hands,
+        "net": sums.net,
+        "stakes_per_100": stakes_per_100(results),
+        "loo_rate": proportion(sums.looed, sums.at_risk),
+    }
+
+
+def hands(
+    service: Service,
+    caller: Caller,
+    filters: Filters,
+    wanted: Mapping[str, object],
+    limit: int,
+    after: HandKey | None = None,
+) -> list[SeatInHand]:
+    with service.database.reporting() as connection:
+        scope, _ = scope_of(connection, caller, filters)
+        return list(map(_seat_in_hand, statistics.hands(connection, scope, wanted, limit, after)))
+
+
+def every_hand(
+    service: Service, caller: Caller, filters: Filters, wanted: Mapping[str, object]
+) -> Iterator[list[SeatInHand]]:
+    """In parts. No connection is held between them, so a slow reader costs nothing."""
+    after = None
+    while True:
+        yield (part := hands(service, caller, filters, wanted, _HANDS_TO_A_READ, after))
+        if len(part) < _HANDS_TO_A_READ:
+            return
+        last = part[-1]
+        after = (date.fromisoformat(last["played_on"]), last["game"], last["hand"], last["seat"])
+
+
+def _seat_in_hand(row: tuple[Any, ...]) -> SeatInHand:
+    game, played_on, preset, stake, player, name = row[:6]
+    seat = {"game": game, "played_on": played_on, "preset": preset, "stake": stake}
+    seat["player"] = {"id": player, "name": name}
+    seat.update(zip(HAND_COLUMNS, row[6:], strict=True))
+    return cast("SeatInHand", seat)
