@@ -33,4 +33,4 @@ def game_columns(connection: Connection, game_id: str) -> dict[str, Any] | None:
         [game_id],
     )
     row, columns = cursor.fetchone(), cursor.description or ()
-    return row and dict(zip((column.name for column in columns), row, strict=True))
+    return dict(zip((column.name for column in columns), row, strict=True)) if row else None

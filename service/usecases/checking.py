@@ -43,7 +43,7 @@ def check_game(service: Service, game_id: str) -> list[Damage]:
         if row is None:
             return [Damage(1, "the game's own row is gone")]
         try:
-            state, derived = _fold(_chained(connection, game_id, row))
+            state, _ = _fold(_chained(connection, game_id, row))
         except _BrokenLog as broken:
             return [Damage(*broken.args)]
         return list(_faults_of_the_row(row, state))
