@@ -163,7 +163,7 @@ class Derived:
 def _mismatches(
     connection: Connection, game: GameRow, table: Table, rows: Sequence[Any]
 ) -> Iterator[tuple[dict[str, Any], str]]:
-    """Each row that is wrong, missing or extra, and a sentence about it."""
+    """Each row that is wrong, missing or extra, and what is the matter with it."""
     columns = (*table.row._fields, *table.copied)
     copied = tuple(copied_from(game)[column] for column in table.copied)
     due = {row + copied for row in rows}
@@ -182,4 +182,4 @@ def _mismatches(
         else:
             wrong = [name for name in columns if row[name] != extra[key][name]]
             fault = f"differs from the log in {', '.join(wrong)}"
-        yield row, f"The row of `{table.name}` for {key} {fault}."
+        yield row, f"the row of {table.name} for {key} {fault}"
