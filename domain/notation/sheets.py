@@ -36,7 +36,7 @@ def read_sheet(text: str, table: Table, date_order: DateOrder | None = None) -> 
     rows = RowReader(sheet, table.played_on, date_order, faults)
     records = []
     for day, hands in rows.evenings().items():
-        seated = _who_came(sheet, players, hands, rows.is_dated)
+        seated = _who_came(players, hands)
         evening = replace(
             table, players=tuple(players[each] for each in seated), played_on=day, title=title
         )
@@ -86,25 +86,10 @@ def _title(sheet: Sheet, faults: Faults) -> str | None:
         return None
 
 
-def _who_came(
-    sheet: Sheet, players: list[Player], hands: list[SheetHand], is_dated: bool
-) -> list[int]:
-    """A column that is blank all evening is a player who stayed at home, and so never staked."""
-    marks = [
-        {hand.scores[player] for hand in hands if hand.scores} for player in range(len(players))
-    ]
-    dealers = {name_key(hand.row.cell(c)) for c in sheet.columns("dealer") for hand in hands}
-    not_away = [player for player, marked in enumerate(marks) if marked != {"away"}]
-    came = [
-        player
-        for player in not_away
-        if marks[player] - {"blank", "away"} or name_key(str(players[player])) in dealers
-    ]
-    # Blanks are passes after all if they must be, to make up a table, or if a sheet made for
-    # this one game is so short that somebody may well have passed throughout.
-    if len(came) < 3 or (not is_dated and len(hands) < len(players)):
-        return not_away
-    return came
+def _who_came(players: list[Player], hands: list[SheetHand]) -> list[int]:
+    """An empty cell is always a pass. Only a player marked away all evening gets no seat."""
+    rows = [hand.scores for hand in hands if hand.scores]
+    return [each for each in range(len(players)) if {row[each] for row in rows} != {"away"}]
 
 
 def _record(

@@ -94,24 +94,24 @@ def test_the_callers_table_holds_for_every_game():
     assert {(table.pool, table.players[0]) for table in tables} == {(9, ann)}
 
 
-def test_a_player_who_is_blank_all_evening_has_no_seat_but_one_who_passed_has():
-    text = "Date,Ann,Ben,Cy,Di\n2026-03-04,,2,1,0\n,,0,3,\n2026-03-05,-,2,1,0\n"
+def test_a_player_who_is_away_all_evening_has_no_seat_but_one_who_passed_has():
+    text = "Date,Ann,Ben,Cy,Di\n2026-03-04,away,2,1,0\n,away,0,3,\n2026-03-05,-,2,1,0\n"
     first, second = sheet(text)
     assert (names_in(first), tricks_in(first)) == (["Ben", "Cy", "Di"], ((2, 1, 0), (0, 3, None)))
     assert names_in(second) == ["Ann", "Ben", "Cy", "Di"]
 
 
 @pytest.mark.parametrize(
-    ("text", "seats"),
+    "text",
     [
-        ("Ann,Ben,Cy,Di\n2,,1,0\n", 4),
-        ("Ann,Ben,Cy,Di\n" + "2,,1,0\n" * 4, 3),
-        ("Date,Ann,Ben,Cy,Di\n2026-03-04,3,,0,\n", 4),
-        ("Date,Dealer,Ann,Ben,Cy,Di\n2026-03-04,Ben,2,,1,0\n", 4),
+        "Ann,Ben,Cy,Di\n2,,1,0\n",
+        "Ann,Ben,Cy,Di\n" + "2,,1,0\n" * 9,
+        "Date,Ann,Ben,Cy,Di\n2026-03-04,2,,1,0\n",
     ],
 )
-def test_blanks_are_passes_where_the_player_must_or_may_well_have_been_there(text, seats):
-    assert len(sheet(text)[0].table.players) == seats
+def test_an_empty_cell_is_a_pass_even_all_evening(text):
+    [game] = sheet(text)
+    assert set(tricks_in(game)) == {(2, None, 1, 0)}
 
 
 def test_a_player_who_is_away_is_not_forced_to_play_and_does_not_deal():
