@@ -1,11 +1,13 @@
 """What commands share: a migrated database, and the club that they act on."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
+from typing import Any
 
 import click
 from marshmallow import ValidationError
+from marshmallow.fields import Field
 
 from ..cluster import private_cluster
 from ..settings import Settings, read_settings
@@ -30,9 +32,16 @@ def open_service() -> Iterator[Service]:
         yield service
 
 
-def club_name(text: str) -> str:
-    """A parameter type."""
-    try:
-        return str(Name().deserialize(text))
-    except ValidationError as error:
-        raise click.BadParameter(" ".join(map(str, error.messages))) from None
+def checked_by(field: Field[Any]) -> Callable[[str], Any]:
+    """A parameter type that takes what the API's field does."""
+
+    def value(text: str) -> Any:
+        try:
+            return field.deserialize(text)
+        except ValidationError as error:
+            raise click.BadParameter(" ".join(map(str, error.messages))) from None
+
+    return value
+
+
+club_name = checked_by(Name())

@@ -17,7 +17,7 @@ from ..shapes.records import Written
 from ..storage import games, log
 from ..storage.games import GameFilter, GameRow
 from ..usecases.access import Caller
-from ..usecases.importing import store_records
+from ..usecases.importing import import_records
 from ..usecases.moving import Submission, make_moves
 from ..usecases.opening import open_game
 from ..usecases.service import Service
@@ -77,7 +77,7 @@ def _stored(service: Service, caller: Caller, table: Table) -> list[GameRow]:
 
 def _recorded(service: Service, caller: Caller, record: Record) -> GameRow:
     if not _stored(service, caller, record.table):
-        store_records(service, caller, [Written(record)])
+        import_records(service, caller, [Written(record)], None)
     return _stored(service, caller, record.table)[0]
 
 

@@ -1,11 +1,10 @@
 """Reading records from bytes, in whichever form they come: for HTTP and the command line alike."""
 
 import re
-from collections.abc import Callable
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 import orjson
-from marshmallow import ValidationError
+from marshmallow import ValidationError, fields
 
 from lanterloo.domain.limits import MAX_EVENTS
 from lanterloo.domain.notation import DateOrder, Unreadable, decode, read_record, read_sheet
@@ -26,6 +25,7 @@ _HEADER_LINE: Final = re.compile(
 _ROW_OF_TRICKS: Final = re.compile(r'[,;\t|][ "]*+\d[ "]*+[,;\t|]|[,;\t|]{2}\d|\d[,;\t|]{2}')
 # No record within the limits has so many objects and lists, and building them takes memory.
 _MOST_BRACKETS: Final = 3 * MAX_EVENTS
+_MOST_GAMES: Final = 1000
 
 
 class Sheet(NamedTuple):
@@ -41,14 +41,11 @@ class Sheet(NamedTuple):
         return cls(rules, date_order, tuple(each for each in given.items() if each[1] is not None))
 
 
-class WrittenRules(Line):
+class WrittenRules(fields.String):
     """A preset and any options, as the notation's `rules:` line has them."""
 
-    def __init__(self, **options: Any) -> None:
-        super().__init__(1000, **options)
-
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> Any:
-        text = super()._deserialize(value, *args, **kwargs)
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        text = Line(1000).deserialize(value)
         try:
             return read_record(f"rules: {text}\nplayers: A, B, C").table.rules
         except Unreadable as error:
@@ -78,28 +75,33 @@ def read_body(
     elif media_type == "text/csv":
         form = "csv"
     if form == "csv":
-        return form, sheet_games(text, sheet, lambda name: f"`?{name}=classic`")
+        games = sheet_games(text, sheet, "?rules=classic")
+        if len(games) > _MOST_GAMES:
+            detail = f"A request takes {_MOST_GAMES:,} games at most. Use `lanterloo import`."
+            raise Problem("too_large", detail)
+        return form, games
     if sheet != Sheet():
         given = "rules" if sheet.rules else "date_order" if sheet.date_order else sheet.table[0][0]
         raise invalid({f"/{given}": "Is for a score sheet, sent as text/csv."})
     return form, [json_record(parse_json(text)) if form == "json" else Written(read_record(text))]
 
 
-def sheet_games(text: str, sheet: Sheet, option: Callable[[str], str]) -> list[Written]:
+def sheet_games(text: str, sheet: Sheet, example: str) -> list[Written]:
     if sheet.rules is None:
-        raise invalid({"/rules": f"A score sheet needs its rules, such as {option('rules')}."})
+        detail = f"A score sheet needs its rules, such as {example}."
+        raise Problem("invalid_request", detail, errors=[{"pointer": "/rules", "detail": detail}])
     table = Table(sheet.rules, (), **dict(sheet.table))
     return [Written(record) for record in read_sheet(text, table, sheet.date_order)]
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str, first_line: int = 1) -> Any:
     if text.count("{") + text.count("[") > _MOST_BRACKETS:
         raise Problem("too_large", f"A game holds at most {MAX_EVENTS:,} events.")
     try:
         return orjson.loads(text)
     except orjson.JSONDecodeError as error:
         detail = f"This is not JSON: {error.msg}, at column {error.colno}."
-        raise Problem("malformed", detail, line=error.lineno) from None
+        raise Problem("malformed", detail, line=first_line - 1 + error.lineno) from None
 
 
 def json_record(body: Any) -> Written:

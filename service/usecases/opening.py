@@ -1,26 +1,27 @@
 """Opening a game."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Annotated, Any, NotRequired, cast
 
 from lanterloo.domain.events import Mode
 from lanterloo.domain.game import Game
+from lanterloo.domain.players import Player
 from lanterloo.domain.record import Table
 from lanterloo.domain.refusal import Refusal
 from lanterloo.domain.shuffle import commitment_to
 
 from ..errors import Problem
-from ..ids import new_id, timestamp
-from ..proof.chain import genesis, new_entry
+from ..ids import new_id
 from ..proof.receipts import Receipt
 from ..shapes.players import PlayerName, player_name
 from ..shapes.states import GameState
 from ..storage import log
 from ..storage.database import Connection
 from ..storage.derived import Derived
-from ..storage.games import GameRow, head_of, insert_game
+from ..storage.games import GameRow, head_of
 from ..storage.idempotency import Idempotency, recall, remember
 from .access import Asked, Caller
 from .reading import viewed_state
@@ -28,6 +29,7 @@ from .retrying import until_unraced
 from .roster import Roster, players_of, refused
 from .secrets import hand_seed, seat_token
 from .service import Service
+from .storing import Unstored, store_games
 
 
 class OpenedGame(GameState):
@@ -55,11 +57,11 @@ def open_game(
     return answer
 
 
-def seated(connection: Connection, roster: Roster, table: Table) -> Table:
+def seated(table: Table, ours: Callable[[Player], Player]) -> Table:
     """The table with the club's own players at it, and a date."""
     if len(table.players) > table.rules.most_seats:
         Game.open(table)  # refuses it, before a query is made for each player
-    players = tuple(roster.resolve(connection, player) for player in table.players)
+    players = tuple(map(ours, table.players))
     return replace(table, players=players, played_on=table.played_on or datetime.now(UTC).date())
 
 
@@ -67,21 +69,18 @@ def _store(
     connection: Connection, caller: Caller, mode: Mode, table: Table, request: Idempotency | None
 ) -> dict[str, Any]:
     roster, game_id, secret = Roster(caller.club.id), new_id(), os.urandom(32)
-    table = seated(connection, roster, table)
+    table = seated(table, lambda player: roster.resolve(connection, player))
     commitment = commitment_to(hand_seed(secret, 1)) if mode == "hosted" else None
     try:
         state = Game.open(table, mode, commitment).state
     except Refusal as refusal:
         raise refused(refusal, list(table.players)) from None
-    entry = new_entry(genesis(game_id), 1, timestamp(), caller.signature, state.opening)
-    game = GameRow(game_id, caller.club.id, secret, [], state.opening, head_of(state, entry.hash))
+    row = GameRow(game_id, caller.club.id, secret, [], state.opening, head_of(state, b""))
+    game = Unstored(row, [state.opening], Derived(state.opening))
     outcome = {"game": game_id, "created": [player.id for player in roster.created]}
     with connection.transaction():
         remember(connection, request, outcome)
-        if not insert_game(connection, game):
+        if not store_games(connection, [game], caller.signature, roster):
             detail = f"The club already has a game with the external id {table.external_id}."
             raise Problem("external_id_taken", detail)
-        log.copy_entries(connection, game_id, [entry])
-        roster.commit(connection)
-        Derived(state.opening).write(connection, game)
     return outcome

@@ -58,6 +58,12 @@ class Roster:
             raise _no_such_player(wanted)
         return self._plan(replace(wanted, id=ours))
 
+    def forget(self, keep: int) -> None:
+        """Give up making all but the first so many of the new players."""
+        while len(self.created) > keep:
+            for key in _keys(self.created.pop()):
+                self._planned[key].pop()
+
     def _find(self, connection: Connection, wanted: Player) -> Player | None:
         if wanted.id is not None and not ID.fullmatch(wanted.id.lower()):
             return None
@@ -71,9 +77,8 @@ class Roster:
 
     def _plan(self, player: Player) -> Player:
         self.created.append(player)
-        for part in (player, Player(player.name), Player(external_id=player.external_id)):
-            if part != Player():
-                self._planned.setdefault(part.key, []).append(player)
+        for key in _keys(player):
+            self._planned.setdefault(key, []).append(player)
         return player
 
     def commit(self, connection: Connection) -> None:
@@ -98,6 +103,11 @@ class Roster:
             if now.id == player.id:
                 return replace(player, id=logged)
         return player
+
+
+def _keys(player: Player) -> list[str]:
+    parts = (player, Player(player.name), Player(external_id=player.external_id))
+    return [part.key for part in parts if part != Player()]
 
 
 def _no_such_player(wanted: Player) -> Problem:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NotRequired, TypedDict, cast
 
-from lanterloo.domain.audit import Reading
+from lanterloo.domain.audit import Reading, audit
 from lanterloo.domain.events import Disputed, Ruled
 from lanterloo.domain.record import Record
 from lanterloo.domain.view import EVERYTHING
@@ -24,17 +24,16 @@ class SheetValidation(TypedDict):
 
 
 def validate(record: Record, replay: int | None = None) -> Validation:
-    reading, film, now = Reading(record), Film(replay or 0), timestamp()
+    if replay is None:
+        return cast("Validation", verdict(audit(record)))
+    reading, film, now = Reading(record), Film(replay), timestamp()
     contested = []
     for step in reading.steps():
-        if replay is not None:
-            entry = Entry(step.after.version, now, "record", {}, b"", b"")
-            film.watch(entry, step)
-            if isinstance(step.event, Disputed | Ruled) and step.event.hand == replay:
-                contested.append(stored_event(entry, step.event, EVERYTHING))
+        entry = Entry(step.after.version, now, "record", {}, b"", b"")
+        film.watch(entry, step)
+        if isinstance(step.event, Disputed | Ruled) and step.event.hand == replay:
+            contested.append(stored_event(entry, step.event, EVERYTHING))
     answer = cast("Validation", verdict(reading.verdict()))
-    if replay is None:
-        return answer
     answer["replay"] = None
     if frames := film.frames(None, reading.players, lambda at: place(reading.place_of(at))):
         first, last = frames[0]["event"]["version"], frames[-1]["event"]["version"]

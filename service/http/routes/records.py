@@ -15,6 +15,7 @@ from ...proof.chain import canonical
 from ...shapes.fields import Day, Line, OneOf, Shape, about
 from ...shapes.forms import Sheet, WrittenRules, read_body
 from ...shapes.records import JsonRecord, Written
+from ...storage.idempotency import Idempotency
 from ...usecases import exporting, importing
 from ...usecases.access import READERS, WRITERS
 from ...usecases.importing import ImportedGame
@@ -110,11 +111,10 @@ def import_record(call: Call) -> Response:
     """
     dry_run = call.query["dry_run"]
     with _records(call) as (is_sheet, records):
-        if request := call.idempotency():
-            # A sheet's options are as much a part of what is sent as its rows.
-            options = canonical({name: call.query.get(name) for name in _SHEET_OPTIONS})
-            request = request._replace(fingerprint=sha256(request.fingerprint + options).digest())
-        games = importing.import_records(call.service, call.caller, records, request, dry_run)
+        if dry_run:
+            games = importing.rehearse_import(call.service, call.caller, records)
+        else:
+            games = importing.import_records(call.service, call.caller, records, _request(call))
     status = 201 if any(game["created"] for game in games) and not dry_run else 200
     if is_sheet:
         return json_response({"games": games}, status)
@@ -168,6 +168,14 @@ def _records(call: Call) -> Iterator[tuple[bool, list[Written]]]:
         charset = request.mimetype_params.get("charset")
         form, records = read_body(data, request.mimetype, charset, sheet)
         yield form == "csv", records
+
+
+def _request(call: Call) -> Idempotency | None:
+    """A sheet's options are as much a part of what is sent as its rows."""
+    if (request := call.idempotency()) is None:
+        return None
+    options = canonical({name: call.query.get(name) for name in _SHEET_OPTIONS})
+    return request._replace(fingerprint=sha256(request.fingerprint + options).digest()[:16])
 
 
 def _download(pieces: Iterator[bytes], media_type: str, name: str) -> Response:

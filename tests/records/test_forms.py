@@ -1,0 +1,93 @@
+"""Telling a body's form, and the limits on its size."""
+
+import json
+import sys
+from contextlib import ExitStack
+
+import pytest
+
+from lanterloo.service.http import large_records
+from tests.records.samples import REVOKE, SHEET, record, report, send
+from tests.support.clients import refusal
+
+FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+ZOE = json.dumps(record(players=["Zoë", "Ben", "Cy"]), ensure_ascii=False)
+
+
+def validate(client, body, headers=None, **params):
+    return send(client, body, "/v1/validations", headers, **params)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("headers", [FORM, {"Content-Type": "application/json"}, None])
+def test_json_is_read_in_any_encoding_and_under_any_label(anonymous, encoding, headers):
+    verdict = validate(anonymous, ZOE.encode(encoding), headers).json()
+    assert (verdict["players"][0], verdict["net"]) == ("Zoë", [-2, 1, -3])
+
+
+def test_notation_and_score_sheets_are_told_apart_under_the_label_that_curl_gives(anonymous):
+    assert validate(anonymous, "{Final} 1,2,3\n" + REVOKE, FORM).json()["verdict"] == "illegal"
+    games = validate(anonymous, SHEET, FORM, rules="three-card").json()["games"]
+    assert [game["net"] for game in games] == [[-1, 1, 1, -2], [-6, 0, 1, 1]]
+
+
+@pytest.mark.parametrize(
+    ("body", "params", "pointer", "words"),
+    [
+        (SHEET, {}, "/rules", "needs its rules"),
+        (SHEET, {"rules": "clasic"}, "/rules", "Did you mean classic?"),
+        (SHEET, {"rules": "classic\npool: 3"}, "/rules", "one line"),
+        (REVOKE, {"pool": 3}, "/pool", "score sheet"),
+        (record(players=["Ann", "Ben", {"id": "7"}]), {}, "/players/2/id", "Must be an id"),
+        (record(report(2, 1, 0), {"type": "pley"}), {}, "/events/1/type", "Did you mean play?"),
+    ],
+)
+def test_a_wrong_option_or_field_is_named(anonymous, body, params, pointer, words):
+    [error] = refusal(validate(anonymous, body, **params), 422, "invalid_request")["errors"]
+    assert error["pointer"] == pointer
+    assert words in error["detail"]
+
+
+def test_the_order_of_a_date_is_asked_for_and_never_guessed(anonymous):
+    sheet = "Date,Ann,Ben,Cy\n03/04/2026,2,1,0\n"
+    assert refusal(validate(anonymous, sheet, rules="irish"), 400, "malformed")["line"] == 2
+    assert validate(anonymous, sheet, rules="irish", date_order="dmy").is_success
+
+
+def test_broken_json_is_placed(anonymous):
+    assert refusal(validate(anonymous, '{\n"players": [,'), 400, "malformed")["line"] == 2
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [[{"type": "deal", "unread": 1}] * 10_001, [0] * 500_001, [[[[]]]] * 500_000],
+    ids=["hands", "events", "brackets"],
+)
+def test_a_record_past_a_limit_is_refused_before_any_move_is_read(club, moves):
+    refusal(validate(club.reader, record(*moves)), 413, "too_large")
+
+
+def test_a_record_that_names_too_many_players_is_refused_before_any_is_looked_up(club):
+    joins = ({"type": "join", "player": f"P{number}"} for number in range(1000))
+    refusal(send(club.writer, record(*joins)), 413, "too_large")
+
+
+def test_a_key_raises_the_limit_on_bytes(club):
+    padded = REVOKE + "\n" * 256 * 1024
+    refusal(validate(club.anonymous, padded), 413, "too_large")
+    assert validate(club.reader, padded).is_success
+    refusal(validate(club.reader, " " * (16 * 1024 * 1024 + 1)), 413, "too_large")
+
+
+def test_a_worker_busy_with_large_records_turns_another_away_but_takes_a_small_one(
+    club, monkeypatch
+):
+    monkeypatch.setattr(large_records, "_WAIT_SECONDS", 0)
+    padded, interval = REVOKE + "\n" * 256 * 1024, sys.getswitchinterval()
+    with ExitStack() as busy:
+        for _ in range(2):
+            busy.enter_context(large_records.LARGE_RECORDS.turn())
+        refusal(validate(club.reader, padded), 503, "unavailable")
+        assert validate(club.reader, REVOKE).is_success
+    assert validate(club.reader, padded).is_success
+    assert sys.getswitchinterval() == interval
