@@ -1,7 +1,5 @@
 """What `lanterloo check` reads that no other use case does."""
 
-from typing import Any
-
 from .database import Connection
 
 
@@ -21,16 +19,19 @@ def read_at_one_moment(connection: Connection) -> None:
     connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
 
 
-def game_columns(connection: Connection, game_id: str) -> dict[str, Any] | None:
-    """The game's row as it stands, and the highest version in its log."""
-    cursor = connection.execute(
+def ends_of_log(connection: Connection, game_id: str) -> tuple[int, bytes, int] | None:
+    """The version and hash that the game's row names, and the highest version stored."""
+    return connection.execute(
         """
-        SELECT secret, hash, version, hands_ended, open_disputes, closed, voided,
-            preset, played_on::text, external_id,
-            (SELECT coalesce(max(version), 0) FROM events WHERE game_id = g.id) AS last_event
+        SELECT version, hash, (SELECT coalesce(max(version), 0) FROM events WHERE game_id = g.id)
         FROM games g WHERE id = %s
         """,
         [game_id],
-    )
-    row, columns = cursor.fetchone(), cursor.description or ()
-    return dict(zip((column.name for column in columns), row, strict=True)) if row else None
+    ).fetchone()
+
+
+def listed_columns(connection: Connection, game_id: str) -> tuple[object, ...]:
+    """What the game's row copies from its opening, for lists to filter on."""
+    query = "SELECT preset, played_on::text, external_id FROM games WHERE id = %s"
+    [row] = connection.execute(query, [game_id])
+    return row

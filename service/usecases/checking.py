@@ -1,7 +1,7 @@
 """Looking for damage: a log that is not what was hashed, or rows that differ from their log."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lanterloo.domain.events import Dealt, Opened
 from lanterloo.domain.evolve import opening_state
@@ -12,10 +12,10 @@ from lanterloo.domain.state import State
 from ..proof.chain import SALT_BYTES, Entry, face_down_cards, genesis, link, sealed
 from ..proof.verifying import MISSHAPEN
 from ..storage import log
-from ..storage.checking import every_game, game_columns, read_at_one_moment
+from ..storage.checking import ends_of_log, every_game, listed_columns, read_at_one_moment
 from ..storage.database import Connection
 from ..storage.derived import Derived
-from ..storage.games import head_of
+from ..storage.games import GameRow, Head, find_game, head_of
 from .history import pages
 from .secrets import hand_seed
 from .service import Service
@@ -27,7 +27,7 @@ class Damage(NamedTuple):
     rebuildable: bool = False
 
 
-class _BrokenLog(Exception):
+class BrokenLog(Exception):
     """Raised with the version and what is wrong there."""
 
 
@@ -39,34 +39,50 @@ def stored_games(service: Service) -> list[str]:
 def check_game(service: Service, game_id: str) -> list[Damage]:
     with service.database.connection() as connection, connection.transaction():
         read_at_one_moment(connection)
-        row = game_columns(connection, game_id)
-        if row is None:
-            return [Damage(1, "the game's own row is gone")]
         try:
-            state, _ = _fold(_chained(connection, game_id, row))
-        except _BrokenLog as broken:
+            game, state, derived = fold_whole_log(connection, game_id)
+        except BrokenLog as broken:
             return [Damage(*broken.args)]
-        return list(_faults_of_the_row(row, state))
+        differences = derived.differences(connection, game)
+        return [
+            *(Damage(*difference, rebuildable=True) for difference in differences),
+            *_faults_of_the_row(game, listed_columns(connection, game_id), state),
+        ]
 
 
-def _chained(connection: Connection, game_id: str, row: dict[str, Any]) -> Iterator[Entry]:
+def fold_whole_log(connection: Connection, game_id: str) -> tuple[GameRow, State, Derived]:
+    """Raises BrokenLog unless every event is the one that was hashed."""
+    ends = ends_of_log(connection, game_id)
+    if ends is None:
+        raise BrokenLog(1, "the game's own row is gone")
+    state, derived = _fold(_chained(connection, game_id, *ends))
+    # Only now is the opening, which the row is read with, known to be sound.
+    game = find_game(connection, game_id)
+    if game is None:
+        raise BrokenLog(1, "the game's own row is gone")
+    return game, state, derived
+
+
+def _chained(
+    connection: Connection, game_id: str, head: int, head_hash: bytes, last: int
+) -> Iterator[Entry]:
     """The log, for as long as each event gives its hash. The last must be the game's head."""
     previous, version = genesis(game_id), 0
-    for page in pages(1, row["last_event"]):
+    for page in pages(1, last):
         for entry in log.entries(connection, game_id, *page):
             version += 1
             if entry.version != version:
-                raise _BrokenLog(version, "the event is missing")
+                raise BrokenLog(version, "the event is missing")
             if not _gives_its_hash(previous, entry):
-                raise _BrokenLog(version, "the event has been changed: it does not give its hash")
-            if version > row["version"]:
-                raise _BrokenLog(version, "the event lies past the game's head")
+                raise BrokenLog(version, "the event has been changed: it does not give its hash")
+            if version > head:
+                raise BrokenLog(version, "the event lies past the game's head")
             previous = entry.hash
             yield entry
-    if version < max(row["version"], 1):
-        raise _BrokenLog(version + 1, f"the log is cut here, but reached version {row['version']}")
-    if previous != row["hash"]:
-        raise _BrokenLog(version, "the event is not the one that the game's head names")
+    if version < max(head, 1):
+        raise BrokenLog(version + 1, f"the log is cut here, but reached version {head}")
+    if previous != head_hash:
+        raise BrokenLog(version, "the event is not the one that the game's head names")
 
 
 def _gives_its_hash(previous: bytes, entry: Entry) -> bool:
@@ -81,7 +97,7 @@ def _fold(entries: Iterator[Entry]) -> tuple[State, Derived]:
     entry = next(entries)
     try:
         if not isinstance(opening := entry.event, Opened):
-            raise _BrokenLog(1, "the log does not start with its opening")
+            raise BrokenLog(1, "the log does not start with its opening")
         game, derived = Game(opening_state(opening)), Derived(opening)
         for entry in entries:
             event = entry.event
@@ -89,24 +105,26 @@ def _fold(entries: Iterator[Entry]) -> tuple[State, Derived]:
             if isinstance(event, Dealt):
                 promised = game.state.next_commitment
                 if (None if event.seed is None else commitment_to(event.seed)) != promised:
-                    raise _BrokenLog(entry.version, "the seed is not the one committed to")
+                    raise BrokenLog(entry.version, "the seed is not the one committed to")
             derived.add(game.apply(event))
     except MISSHAPEN:
-        raise _BrokenLog(entry.version, "the event cannot be folded into the state") from None
+        raise BrokenLog(entry.version, "the event cannot be folded into the state") from None
     return game.state, derived
 
 
-def _faults_of_the_row(row: dict[str, Any], state: State) -> Iterator[Damage]:
+def _faults_of_the_row(game: GameRow, listed: tuple[object, ...], state: State) -> Iterator[Damage]:
     opening = state.opening
-    listed = {
-        "preset": opening.rules.preset,
-        "played_on": opening.played_on,
-        "external_id": opening.external_id,
-    }
-    for name, value in (head_of(state, row["hash"])._asdict() | listed).items():
-        if row[name] != value:
-            what = f"the game's row has {name} {row[name]!r}, but the log gives {value!r}"
+    names = (*Head._fields, "preset", "played_on", "external_id")
+    due = (
+        *head_of(state, game.head.hash),
+        opening.rules.preset,
+        opening.played_on,
+        opening.external_id,
+    )
+    for name, stored, value in zip(names, (*game.head, *listed), due, strict=True):
+        if stored != value:
+            what = f"the game's row has {name} {stored!r}, but the log gives {value!r}"
             yield Damage(state.version, what, rebuildable=True)
-    next_seed = hand_seed(row["secret"], state.hands_dealt + 1)
+    next_seed = hand_seed(game.secret, state.hands_dealt + 1)
     if state.next_commitment not in (None, commitment_to(next_seed)):
         yield Damage(state.version, "the game's secret does not give the seed committed to")

@@ -33,8 +33,7 @@ class Stream:
         self._view = view_for(caller, game, asked)
         self._sent = after
         self._feed = _feed_of(service)
-        key_id = caller.id.split("/")[-2] if caller.role == "guest" else caller.id
-        self._watcher = self._feed.watch(game, key_id, caller.role == "anonymous")
+        self._watcher = self._feed.watch(game, caller.key_id, caller.role == "anonymous")
 
     def __iter__(self) -> Iterator[list[StoredEvent]]:
         watcher, caller = self._watcher, self._caller
