@@ -180,4 +180,4 @@ class Several(fields.List[Any]):
 class Either(fields.Field[Any]):
     """A value with several forms. `forms` are the fields or schemas that openapi.yaml lists."""
 
-    forms: ClassVar[tuple[fields.Field[Any] | type[Schema], ...]] = ()
+    forms: ClassVar[tuple[object, ...]] = ()

@@ -12,6 +12,7 @@ from lanterloo.domain.spelling import suggestion
 
 from .events import Envelope
 from .fields import MAX_VERSION, Card, Either, Flag, OneOf, Seat, Several, Shape, Text, Whole, about
+from .notes import component
 from .players import PlayerField
 
 # A long game of Unlimited Loo can pass the limit on chips sent, and its record must still load.
@@ -235,7 +236,7 @@ def _load(body: dict[str, Any]) -> moves.Move:
 
 
 class MoveField(Either):
-    forms: ClassVar = MOVE_SHAPES
+    forms: ClassVar = (component("ListedMove").schema,)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> moves.Move:
         return load_move(value)

@@ -4,7 +4,14 @@ from types import SimpleNamespace
 import pytest
 
 from lanterloo.service.usecases import credentials
+from tests.support.contract import check_answer
 from tests.support.moves import FRIDAY, FRIDAY_TABLE
+
+
+@pytest.fixture(autouse=True)
+def answers_keep_to_the_contract(anonymous, monkeypatch):
+    """Every answer that these tests get in process is also checked against openapi.yaml."""
+    monkeypatch.setitem(anonymous.http.event_hooks, "response", [check_answer])
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 """JSON Schema for what comes in (marshmallow, through apispec) and what goes out (types)."""
 
 import inspect
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import is_dataclass
 from types import NoneType, UnionType
 from typing import (
@@ -13,6 +14,7 @@ from typing import (
     TypeAlias,
     TypeVar,
     Union,
+    cast,
     get_args,
     get_origin,
     get_type_hints,
@@ -20,33 +22,36 @@ from typing import (
 )
 
 from apispec import APISpec
+from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema, fields
 
 from lanterloo.service.shapes.fields import Either
 
-JsonSchema: TypeAlias = dict[str, Any]
+Json: TypeAlias = dict[str, Any]
 
 _PLAIN: Final = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
 
 
 class Schemas:
-    """Turns shapes and types into schemas, and registers the named ones as components."""
+    """Turns shapes and types into schemas, and keeps the document's components."""
 
-    def __init__(self, spec: APISpec, converter: Any) -> None:
-        self._components = spec.components
-        self.converter = converter
-        self.converter.attribute_functions.append(self._either)
+    def __init__(self) -> None:
+        plugin = MarshmallowPlugin()
+        APISpec("", "", "3.1.0", [plugin])
+        self._converter = cast("Any", plugin.converter)
+        self._converter.attribute_functions.append(self._either)
+        self._components: dict[str, Json] = defaultdict(dict)
         self._named: dict[str, object] = {}
 
-    def of(self, kind: Any, bound: dict[Any, Any] | None = None) -> JsonSchema:
+    def of(self, kind: Any, bound: dict[Any, Any] | None = None) -> Json:
         """`kind` is a type, a marshmallow schema or field, a tuple of them, or a schema already."""
         origin, arguments = get_origin(kind), get_args(kind)
         if isinstance(kind, dict):
             return kind
         if isinstance(kind, tuple):
-            return {"anyOf": [self.of(each) for each in kind]}
+            return _any_of([self.of(each) for each in kind])
         if isinstance(kind, fields.Field):
-            return dict(self.converter.field2property(kind))
+            return dict(self._converter.field2property(kind))
         if isinstance(kind, TypeVar):
             return self.of((bound or {})[kind])
         if origin is Annotated:
@@ -67,9 +72,9 @@ class Schemas:
             return self._reference(kind)
         return {} if kind is Any else {"type": _PLAIN[kind]}
 
-    def fields_of(self, kind: Any, bound: dict[Any, Any] | None = None) -> JsonSchema:
+    def fields_of(self, kind: Any, bound: dict[Any, Any] | None = None) -> Json:
         if issubclass(kind, Schema):
-            return _described(kind) | dict(self.converter.schema2jsonschema(kind()))
+            return _described(kind) | dict(self._converter.schema2jsonschema(kind()))
         hints = get_type_hints(kind, include_extras=True)
         names = list(kind.__dataclass_fields__ if is_dataclass(kind) else hints)
         names = [name for name in names if not is_dataclass(kind) or name != "type"]
@@ -78,36 +83,54 @@ class Schemas:
         required = [name for name in names if name not in optional]
         return _described(kind) | schema | ({"required": required} if required else {})
 
-    def register(self, name: str, schema: JsonSchema) -> JsonSchema:
-        self._components.schemas[name] = schema
-        return {"$ref": f"#/components/schemas/{name}"}
+    def content(
+        self, kinds: Mapping[str, object], examples: Sequence[tuple[str | None, str, object]]
+    ) -> Json:
+        """`kinds` are by media type, and each example is a media type, a name and a value."""
+        return {
+            media: {
+                "schema": self.of(kind),
+                "examples": {name: {"value": value} for of, name, value in examples if of == media},
+            }
+            for media, kind in kinds.items()
+        }
 
-    def _reference(self, kind: Any) -> JsonSchema:
+    def share(self, section: str, name: str, component: Json) -> Json:
+        """Keeps a component, and gives the reference to it."""
+        self._components[section][name] = component
+        return {"$ref": f"#/components/{section}/{name}"}
+
+    def components(self) -> Json:
+        return {name: dict(sorted(each.items())) for name, each in sorted(self._components.items())}
+
+    def _reference(self, kind: Any) -> Json:
         name = kind.__name__
         if self._named.setdefault(name, kind) is not kind:
             raise ValueError(f"Two shapes are called {name}.")
-        return self.register(name, self.fields_of(kind))
+        return self.share("schemas", name, self.fields_of(kind))
 
-    def _annotated(self, kind: Any, notes: tuple[Any, ...]) -> JsonSchema:
-        extra: JsonSchema = {}
+    def _annotated(self, kind: Any, notes: tuple[Any, ...]) -> Json:
+        extra: Json = {}
         for note in notes:
             extra |= {"description": note} if isinstance(note, str) else note.schema
         return extra if "$ref" in extra else self.of(kind) | extra
 
-    def _either(self, field: fields.Field[Any], **_: Any) -> JsonSchema:
+    def _either(self, field: fields.Field[Any], **_: Any) -> Json:
         if not isinstance(field, Either):
             return {}
         return self.of((*field.forms, NoneType) if field.allow_none else field.forms)
 
 
-def _any_of(schemas: list[JsonSchema]) -> JsonSchema:
+def _any_of(schemas: list[Json]) -> Json:
     first, *others = schemas
+    if not others:
+        return first
     if others == [{"type": "null"}] and "type" in first and "enum" not in first:
         return first | {"type": [first["type"], "null"]}
     return {"anyOf": schemas}
 
 
-def _described(kind: type) -> JsonSchema:
+def _described(kind: type) -> Json:
     text = kind.__dict__.get("__doc__")
     # A dataclass with no docstring is given its signature as one.
     if not text or text.startswith(f"{kind.__name__}("):

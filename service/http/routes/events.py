@@ -7,7 +7,7 @@ from flask import Response
 from ...shapes.batches import MoveBatch, load_batch
 from ...shapes.events import StoredEvent
 from ...shapes.fields import MAX_VERSION, Whole, about
-from ...shapes.moves import MOVE_SHAPES
+from ...shapes.notes import component
 from ...usecases import moving, reading
 from ...usecases.access import WRITERS
 from ...usecases.moving import Moved, Submission
@@ -33,7 +33,7 @@ class EventsQuery(Viewing, Paged):
     who=("seat", *WRITERS),
     query=MoveQuery,
     load=load_batch,
-    takes={"application/json": (*MOVE_SHAPES, MoveBatch)},
+    takes={"application/json": (component("Move").schema, MoveBatch)},
     answer=Moved,
     status=201,
     also={200: "A dry run: the move would be accepted."},
