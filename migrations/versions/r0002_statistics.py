@@ -75,7 +75,7 @@ CREATE TABLE tallies (
     by_trumps numeric NOT NULL,
     PRIMARY KEY (game_id, seat)
 ) WITH (fillfactor = 70, toast_tuple_target = 8160);
-CREATE INDEX tallies_by_player ON tallies (player_id, played_on);
+CREATE INDEX tallies_by_player ON tallies (player_id, preset, stake, played_on);
 
 CREATE INDEX games_voided ON games (club_id, id) WHERE voided;
 CREATE INDEX players_by_club ON players (club_id, id) WHERE merged_into IS NULL;

@@ -4,6 +4,7 @@ from typing import Annotated, NotRequired, TypedDict
 
 from ..statistics.estimates import Estimate, Rate
 from ..statistics.hands import Declaration, Ending
+from ..statistics.standings import Form
 from .players import PlayerName
 
 
@@ -99,15 +100,6 @@ class PlayerStats(TypedDict):
     records: PlayerRecords
     breakdowns: Breakdowns
     head_to_head: NotRequired[Annotated[HeadToHead, "With `opponent`."]]
-
-
-class Form(TypedDict):
-    games: int
-    games_won: int
-    hands: int
-    net: int
-    stakes_per_100: Estimate
-    loo_rate: Rate
 
 
 class _Dates(TypedDict):

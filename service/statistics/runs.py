@@ -43,12 +43,13 @@ class Runs:
 
     def longest(self, kinds: str) -> Run | None:
         """The earliest of the longest runs of these outcomes."""
-        ends = {ord(letter): _OUT for letter in (WON, LOOED, SAFE) if letter not in kinds}
-        runs = self._played.translate(ends)
-        if not (run := max(runs.split(), key=len, default="")):
-            return None
-        start = runs.index(run)
-        return Run(len(run), self._place(start), self._place(start + len(run) - 1))
+        marks = {ord(letter): "*" if letter in kinds else _OUT for letter in (WON, LOOED, SAFE)}
+        marked = self._played.translate(marks) + _OUT
+        start = length = 0
+        # Each search skips to the next run that is longer than any so far.
+        while (found := marked.find("*" * (length + 1), start + length)) >= 0:
+            start, length = found, marked.index(_OUT, found) - found
+        return Run(length, self._place(start), self._place(start + length - 1)) if length else None
 
     def _place(self, played: int) -> Place:
         """The hand that has this many hands played before it."""

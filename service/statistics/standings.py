@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from decimal import Decimal
 from operator import attrgetter
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from lanterloo.domain.state import State
 
+from .estimates import Estimate, Rate, Result, proportion, stakes_per_100
 from .hands import HandRow
 from .runs import outcomes
 from .tallies import BREAKDOWNS, packed, tally_of, total
@@ -39,6 +40,41 @@ class TallyRow(NamedTuple):
     by_position: Decimal
     by_table_size: Decimal
     by_trumps: Decimal
+
+
+class Sums(NamedTuple):
+    """Of any number of standings at one stake."""
+
+    stake: int
+    games: int
+    games_won: int
+    hands: int
+    at_risk: int
+    looed: int
+    net: int
+    hands_net: int
+    net_squares: int
+
+
+class Form(TypedDict):
+    games: int
+    games_won: int
+    hands: int
+    net: int
+    stakes_per_100: Estimate
+    loo_rate: Rate
+
+
+def form_of(sums: Sequence[Sums]) -> Form:
+    results = [Result(s.stake, s.hands, s.net, s.hands_net, s.net_squares) for s in sums]
+    return {
+        "games": sum([each.games for each in sums]),
+        "games_won": sum([each.games_won for each in sums]),
+        "hands": sum([each.hands for each in sums]),
+        "net": sum([each.net for each in sums]),
+        "stakes_per_100": stakes_per_100(results),
+        "loo_rate": proportion(sum([s.looed for s in sums]), sum([s.at_risk for s in sums])),
+    }
 
 
 def summed_up(

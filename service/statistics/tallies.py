@@ -4,6 +4,9 @@ A player's breakdowns are some 300 counts for each game. As columns or rows they
 to add than all the rest of a request. So each breakdown is stored as one long decimal number, with
 every count in a field of its own, too wide ever to carry into the next. Adding two such numbers
 adds every count: with fields three digits wide, 002|017 + 001|005 = 003|022.
+
+The fields of a `Tally`, their widths and the values of each breakdown are thus a stored format:
+after a change to any of them, every game must be rebuilt.
 """
 
 from collections import defaultdict
@@ -81,8 +84,11 @@ BREAKDOWNS: Final[dict[str, Sequence[object]]] = {
     "trumps": (0, 1, 2, 3, 4, 5, None),
 }
 
-# Room for 400 million hands of one player, preset and stake, each for the largest pool possible.
-_DIGITS: Final = Tally._make([10] * len(Tally._fields))._replace(won=24, spent=24, net_squares=40)
+# Room for one player's 100 million hands at one preset and stake, and for the chips of thousands
+# of games in which every limit is reached.
+_DIGITS: Final = Tally._make([8] * len(Tally._fields))._replace(
+    tricks=9, trick_squares=10, revokes=9, won=18, spent=18, net_squares=32
+)
 _FORMAT: Final = "".join(f"%0{digits}d" for digits in _DIGITS)
 _FIELDS: Final = [slice(*ends) for ends in pairwise(accumulate(_DIGITS, initial=0))]
 _WIDTH: Final = sum(_DIGITS)

@@ -1,10 +1,11 @@
 """Reading statistics. Voids and merges change no stored row: they are resolved here."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
+from ..statistics.standings import Sums
 from ..statistics.tallies import BREAKDOWNS
 from .database import Connection
 
@@ -43,30 +44,13 @@ _CONDITIONS: Final = {
 _NOT_VOID: Final = "s.game_id NOT IN (SELECT id FROM games WHERE club_id = %(club)s AND voided)"
 
 
-class Standing(NamedTuple):
-    game: str
-    stake: int
-    net: int
-    winner: bool
-    biggest_win: int
-    biggest_win_hand: int
-    biggest_loo: int
-    biggest_loo_hand: int
-    outcomes: str
+class Career(NamedTuple):
+    """A player's games in the order played, and the records set in them: game, hand and chips."""
 
-
-class Sums(NamedTuple):
-    """Of the standings at one stake."""
-
-    stake: int
-    games: int
-    games_won: int
-    hands: int
-    at_risk: int
-    looed: int
-    net: int
-    hands_net: int
-    net_squares: int
+    games: list[str]
+    outcomes: list[str]
+    biggest_win: tuple[str, int, int] | None
+    biggest_loo: tuple[str, int, int] | None
 
 
 _SUMS: Final = """
@@ -75,32 +59,63 @@ _SUMS: Final = """
 """
 
 
-def standings(connection: Connection, scope: Scope) -> list[Standing]:
-    """One for each of a player's games, in the order played."""
+def career(connection: Connection, scope: Scope) -> Career:
+    def record(name: str) -> str:
+        return f"""
+            SELECT json_build_array(game_id, {name}_hand, {name}) FROM played WHERE {name} > 0
+            ORDER BY {name} DESC, played_on, game_id LIMIT 1
+        """
+
+    # One row, since fetching a row for each game would take longer than all of this. Both
+    # strings are built in the order in which `played` was materialized.
     query = f"""
-        SELECT game_id, {", ".join(Standing._fields[1:])} FROM standings s
-        WHERE {scope.where()} ORDER BY played_on, game_id
+        WITH played AS MATERIALIZED (
+            SELECT played_on, game_id, outcomes,
+                biggest_win, biggest_win_hand, biggest_loo, biggest_loo_hand
+            FROM standings s WHERE {scope.where()} ORDER BY played_on, game_id
+        )
+        SELECT string_agg(game_id::text, ','), string_agg(outcomes, ','),
+            ({record("biggest_win")}), ({record("biggest_loo")})
+        FROM played
     """
-    return list(map(Standing._make, connection.execute(query, vars(scope)).fetchall()))
+    [(games, outcomes, win, loo)] = connection.execute(query, vars(scope))
+    return Career((games or "").split(","), (outcomes or "").split(","), win, loo)
 
 
-def packed_tallies(connection: Connection, scope: Scope) -> list[tuple[str, int, dict[str, str]]]:
-    """For each preset and stake that a player has played, the digits of each breakdown."""
-    sums = ", ".join(f"sum(by_{name})::text" for name in BREAKDOWNS)
-    query = f"SELECT preset, stake, {sums} FROM tallies s WHERE {scope.where()} GROUP BY 1, 2"
+def packed_tallies(
+    connection: Connection, scope: Scope, tables: Sequence[tuple[str, int]]
+) -> list[tuple[str, int, dict[str, str]]]:
+    """For each of these presets and stakes, the digits of each breakdown."""
+    # GROUP BY would sort these wide rows, which costs as much as adding them.
+    query = f"""
+        SELECT * FROM unnest(%(presets)s::text[], %(stakes)s::integer[]) t (preset, stake),
+        LATERAL (
+            SELECT {", ".join(f"sum(by_{name})::text" for name in BREAKDOWNS)} FROM tallies s
+            WHERE {scope.where()} AND s.preset = t.preset AND s.stake = t.stake
+        ) sums
+    """
+    wanted = {"presets": [preset for preset, _ in tables], "stakes": [stake for _, stake in tables]}
     return [
         (preset, stake, dict(zip(BREAKDOWNS, digits, strict=True)))
-        for preset, stake, *digits in connection.execute(query, vars(scope))
+        for preset, stake, *digits in connection.execute(query, vars(scope) | wanted)
     ]
 
 
-def opponents_net(connection: Connection, scope: Scope) -> dict[str, int]:
-    """For each game that the player and the opponent share."""
+def against_opponent(connection: Connection, scope: Scope) -> list[int]:
+    """The games in which the player is ahead, level and behind, and the opponent's net."""
     query = f"""
-        SELECT s.game_id, rival.net FROM standings s JOIN standings rival USING (game_id)
+        SELECT count(*) FILTER (WHERE s.net > rival.net), count(*) FILTER (WHERE s.net = rival.net),
+            count(*) FILTER (WHERE s.net < rival.net), coalesce(sum(rival.net), 0)
+        FROM standings s JOIN standings rival USING (game_id)
         WHERE {scope.where()} AND rival.player_id = ANY(%(opponent)s::uuid[])
     """
-    return dict(connection.execute(query, vars(scope)).fetchall())
+    [row] = connection.execute(query, vars(scope))
+    return list(map(int, row))
+
+
+def sums_by_preset(connection: Connection, scope: Scope) -> dict[str, list[Sums]]:
+    query = f"SELECT preset, {_SUMS} FROM standings s WHERE {scope.where()} GROUP BY 1, 2"
+    return _grouped(connection, query, vars(scope))
 
 
 def sums_by_period(connection: Connection, scope: Scope, unit: Unit) -> dict[date, list[Sums]]:
@@ -153,23 +168,17 @@ def hands(
     limit: int,
     after: HandKey | None,
 ) -> list[tuple[Any, ...]]:
-    """The game, date, preset, stake, player's id and name, then `HAND_COLUMNS`."""
+    """The game, date, preset, stake and the player's id in the log, then `HAND_COLUMNS`."""
     day, game, hand, seat = after or (date.min, "0" * 32, 0, 0)
     cursor = {"day": day, "after": game, "hand": hand, "seat": seat, "limit": limit}
     # Each seat's hands are read only as far as the page can reach, however long its game is.
     query = f"""
-        SELECT s.game_id, s.played_on::text, s.preset, s.stake, kept.id, kept.name, h.*
+        SELECT s.game_id, s.played_on::text, s.preset, s.stake, s.player_id, h.*
         FROM (
             SELECT game_id, seat, played_on, preset, stake, player_id FROM standings s
             WHERE {scope.where()} AND (played_on, game_id) >= (%(day)s, %(after)s::uuid)
             ORDER BY played_on, game_id OFFSET 0
-        ) s
-        CROSS JOIN LATERAL (
-            SELECT kept.id, kept.name
-            FROM players p JOIN players kept ON kept.id = coalesce(p.merged_into, p.id)
-            WHERE p.id = s.player_id LIMIT 1
-        ) kept
-        CROSS JOIN LATERAL (
+        ) s, LATERAL (
             SELECT {", ".join(HAND_COLUMNS)} FROM hands
             WHERE game_id = s.game_id AND seat = s.seat AND hand >= CASE
                 WHEN s.game_id = %(after)s::uuid THEN %(hand)s + (s.seat <= %(seat)s)::integer

@@ -2,15 +2,16 @@
 
 from calendar import monthrange
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from datetime import date
-from typing import Any, Final, Literal, TypeAlias, cast
+from typing import Final, Literal, TypeAlias, cast
 
-from ..shapes.statistics import Form, HistoryPeriod, LeaderboardEntry, SeatInHand
-from ..statistics.estimates import Result, proportion, stakes_per_100
+from ..shapes.players import player_name
+from ..shapes.statistics import HistoryPeriod, LeaderboardEntry, SeatInHand
+from ..statistics.standings import Form, form_of
 from ..storage import statistics
 from ..storage.players import players_by_id
-from ..storage.statistics import HAND_COLUMNS, HandKey, Sums, Unit
+from ..storage.statistics import HAND_COLUMNS, HandKey, Unit
 from .access import Caller
 from .scopes import Filters, scope_of
 from .service import Service
@@ -24,6 +25,7 @@ _SCORES: Final[dict[Ranking, Callable[[Form], float | None]]] = {
     "loo_rate": lambda form: form["loo_rate"]["value"],
     "games_won": lambda form: -form["games_won"],
 }
+_HAND_FIELDS: Final = ("game", "played_on", "preset", "stake", "player", *HAND_COLUMNS)
 _HANDS_TO_A_READ: Final = 2000
 
 
@@ -35,7 +37,7 @@ def history(service: Service, caller: Caller, filters: Filters, unit: Unit) -> l
     periods: list[HistoryPeriod] = []
     running_net = 0
     for first, each in sums.items():
-        (label, last), form = _period(first, unit), _form(each)
+        (label, last), form = _period(first, unit), form_of(each)
         running_net += form["net"]
         since, until = max(first, filters.since or first), min(last, filters.until or last)
         periods.append(
@@ -68,9 +70,9 @@ def leaderboard(
         sums = statistics.sums_by_player(connection, scope)
         players = players_by_id(connection, list(sums))
     entries: list[LeaderboardEntry] = [
-        {"rank": 0, "tied": False, "player": {"id": player, "name": players[player].name}, **form}
+        {"rank": 0, "tied": False, "player": player_name(players[player]), **form}
         for player, each in sums.items()
-        if (form := _form(each))["hands"] >= min_hands
+        if (form := form_of(each))["hands"] >= min_hands
     ]
     entries.sort(key=lambda entry: place_of(entry, by))
     scores = [_SCORES[by](entry) for entry in entries]
@@ -86,19 +88,6 @@ def place_of(entry: LeaderboardEntry, by: Ranking) -> tuple[bool, float, str]:
     return score is None, score or 0, str(entry["player"]["id"])
 
 
-def _form(by_stake: Sequence[Sums]) -> Form:
-    sums = Sums._make(map(sum, zip(*by_stake, strict=True)))
-    results = [Result(s.stake, s.hands, s.net, s.hands_net, s.net_squares) for s in by_stake]
-    return {
-        "games": sums.games,
-        "games_won": sums.games_won,
-        "hands": sums.hands,
-        "net": sums.net,
-        "stakes_per_100": stakes_per_100(results),
-        "loo_rate": proportion(sums.looed, sums.at_risk),
-    }
-
-
 def hands(
     service: Service,
     caller: Caller,
@@ -109,7 +98,12 @@ def hands(
 ) -> list[SeatInHand]:
     with service.database.reporting() as connection:
         scope, _ = scope_of(connection, caller, filters)
-        return list(map(_seat_in_hand, statistics.hands(connection, scope, wanted, limit, after)))
+        rows = statistics.hands(connection, scope, wanted, limit, after)
+        players = players_by_id(connection, list({row[4] for row in rows}))
+    seats = [dict(zip(_HAND_FIELDS, row, strict=True)) for row in rows]
+    for seat in seats:
+        seat["player"] = player_name(players[seat["player"]])
+    return cast("list[SeatInHand]", seats)
 
 
 def every_hand(
@@ -123,11 +117,3 @@ def every_hand(
             return
         last = part[-1]
         after = (date.fromisoformat(last["played_on"]), last["game"], last["hand"], last["seat"])
-
-
-def _seat_in_hand(row: tuple[Any, ...]) -> SeatInHand:
-    game, played_on, preset, stake, player, name = row[:6]
-    seat = {"game": game, "played_on": played_on, "preset": preset, "stake": stake}
-    seat["player"] = {"id": player, "name": name}
-    seat.update(zip(HAND_COLUMNS, row[6:], strict=True))
-    return cast("SeatInHand", seat)

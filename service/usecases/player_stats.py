@@ -1,17 +1,13 @@
 """One player's statistics."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from operator import attrgetter
 from typing import Any, TypeAlias, cast
 
-from ..shapes.players import PlayerName
 from ..shapes.statistics import (
     Breakdown,
     Breakdowns,
     ChipRecord,
     HandTotals,
-    HeadToHead,
     PlayerRecords,
     PlayerStats,
     Rates,
@@ -19,10 +15,11 @@ from ..shapes.statistics import (
 )
 from ..statistics.estimates import Result, mean, proportion, stakes_per_100
 from ..statistics.runs import LOOED, SAFE, WON, Runs
+from ..statistics.standings import form_of
 from ..statistics.tallies import BREAKDOWNS, Tally, total, unpacked
 from ..storage import statistics
 from ..storage.checking import read_at_one_moment
-from ..storage.statistics import Standing
+from ..storage.statistics import Career
 from .access import Caller
 from .scopes import Filters, scope_of
 from .service import Service
@@ -35,19 +32,14 @@ def player_stats(service: Service, caller: Caller, filters: Filters) -> PlayerSt
     with service.database.reporting() as connection, connection.transaction():
         read_at_one_moment(connection)
         scope, people = scope_of(connection, caller, filters)
-        games = statistics.standings(connection, scope)
-        packed = statistics.packed_tallies(connection, scope)
-        rival = statistics.opponents_net(connection, scope) if scope.opponent else {}
+        sums = statistics.sums_by_preset(connection, scope)
+        tables = [(preset, each.stake) for preset in sums for each in sums[preset] if each.hands]
+        packed = statistics.packed_tallies(connection, scope, tables)
+        career = statistics.career(connection, scope)
+        against = statistics.against_opponent(connection, scope) if scope.opponent else None
+    form = form_of([each for by_stake in sums.values() for each in by_stake])
     groups = _groups(packed)
-    staked = [each for tallies in groups["preset"].values() for each in tallies]
-    tally = total(each for _, each in staked)
-    nets: dict[int, int] = defaultdict(int)
-    for game in games:
-        nets[game.stake] += game.net
-    net = sum(nets.values())
-    # Only hands vary from one to the next, but every chip counts towards the result.
-    results = [Result(stake, t.hands, 0, t.net, t.net_squares) for stake, t in staked]
-    results += [Result(stake, 0, chips, 0, 0) for stake, chips in nets.items()]
+    tally = total(each for staked in groups["preset"].values() for _, each in staked)
     breakdowns = {
         name: [_breakdown(value, values[value]) for value in _in_order(name, values)]
         for name, values in groups.items()
@@ -55,19 +47,26 @@ def player_stats(service: Service, caller: Caller, filters: Filters) -> PlayerSt
     stats: PlayerStats = {
         "player": people["player"],
         "totals": {
-            "games": len(games),
-            "games_won": sum(map(attrgetter("winner"), games)),
+            "games": form["games"],
+            "games_won": form["games_won"],
             **_totals(tally),
-            "net": net,
-            "net_outside_hands": net - tally.net,
+            "net": form["net"],
+            "net_outside_hands": form["net"] - tally.net,
         },
         "rates": _rates(tally),
-        "stakes_per_100": stakes_per_100(results),
-        "records": _records(games),
+        "stakes_per_100": form["stakes_per_100"],
+        "records": _records(career),
         "breakdowns": cast("Breakdowns", breakdowns),
     }
-    if "opponent" in people:
-        stats["head_to_head"] = _head_to_head(people["opponent"], games, rival)
+    if against:
+        ahead, level, behind, opponent_net = against
+        stats["head_to_head"] = {
+            "opponent": people["opponent"],
+            "ahead": ahead,
+            "level": level,
+            "behind": behind,
+            "opponent_net": opponent_net,
+        }
     return stats
 
 
@@ -111,14 +110,11 @@ def _rates(tally: Tally) -> Rates:
     }
 
 
-def _records(games: Sequence[Standing]) -> PlayerRecords:
-    runs = Runs([game.outcomes for game in games])
+def _records(career: Career) -> PlayerRecords:
+    games, runs = career.games, Runs(career.outcomes)
 
-    def biggest(record: str) -> ChipRecord | None:
-        game = max(games, key=attrgetter(record), default=None)
-        if game is None or not (chips := getattr(game, record)):
-            return None
-        return {"game": game.game, "hand": getattr(game, f"{record}_hand"), "chips": chips}
+    def biggest(record: tuple[str, int, int] | None) -> ChipRecord | None:
+        return {"game": record[0], "hand": record[1], "chips": record[2]} if record else None
 
     def longest(kinds: str) -> RunRecord | None:
         if (run := runs.longest(kinds)) is None:
@@ -126,27 +122,14 @@ def _records(games: Sequence[Standing]) -> PlayerRecords:
         length, first, last = run
         return {
             "length": length,
-            "first": {"game": games[first.game].game, "hand": first.hand},
-            "last": {"game": games[last.game].game, "hand": last.hand},
+            "first": {"game": games[first.game], "hand": first.hand},
+            "last": {"game": games[last.game], "hand": last.hand},
         }
 
     return {
-        "biggest_pool_won": biggest("biggest_win"),
-        "biggest_loo_paid": biggest("biggest_loo"),
+        "biggest_pool_won": biggest(career.biggest_win),
+        "biggest_loo_paid": biggest(career.biggest_loo),
         "longest_winning_run": longest(WON),
         "longest_looed_run": longest(LOOED),
         "longest_unlooed_run": longest(WON + SAFE),
-    }
-
-
-def _head_to_head(
-    opponent: PlayerName, games: Sequence[Standing], rival: Mapping[str, int]
-) -> HeadToHead:
-    leads = [game.net - rival[game.game] for game in games]
-    return {
-        "opponent": opponent,
-        "ahead": sum(lead > 0 for lead in leads),
-        "level": leads.count(0),
-        "behind": sum(lead < 0 for lead in leads),
-        "opponent_net": sum(rival.values()),
     }

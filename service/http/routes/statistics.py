@@ -3,7 +3,7 @@
 from typing import Any, Final, Literal, get_args
 
 from flask import Response
-from marshmallow import fields, validate
+from marshmallow import ValidationError, fields
 
 from lanterloo.domain.limits import MAX_HANDS
 
@@ -22,8 +22,21 @@ from ..spreadsheets import csv_response
 
 routes = Routes("Statistics", "Figures are right as soon as a move is acknowledged.")
 
-_DECLARATIONS: Final = "|".join(get_args(Declaration))
 _LISTED: Final = {"who": READERS, "gives": {"text/csv": str}, "errors": ["not_found"]}
+
+
+class Declarations(fields.String):
+    _KNOWN: Final = get_args(Declaration)
+
+    def __init__(self) -> None:
+        one = f"({'|'.join(self._KNOWN)})"
+        schema = {"pattern": f"^{one}(,{one})*$", "examples": ["stand,miss"]}
+        super().__init__(metadata=about("One declaration, or several between commas.", **schema))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        if not set(named := value.split(",")).issubset(self._KNOWN):
+            raise ValidationError(f"Must be any of {', '.join(self._KNOWN)}, between commas.")
+        return named
 
 
 class StatsQuery(Period):
@@ -58,13 +71,7 @@ class LeaderboardQuery(Tabled):
 class HandsQuery(Tabled):
     player = Id(metadata=about("Only this player's seat."))
     game = Id()
-    declared = fields.String(
-        validate=validate.Regexp(
-            f"^({_DECLARATIONS})(,({_DECLARATIONS}))*$",
-            error=f"Must be one or more of {_DECLARATIONS.replace('|', ', ')}, between commas.",
-        ),
-        metadata=about("Any of these, between commas.", examples=["stand,miss"]),
-    )
+    declared = Declarations()
     how = OneOf(Ending)
     position = Number(0, 16, metadata=about("The dealer is 0, and the eldest 1."))
     table_size = Number(3, 17)
@@ -133,8 +140,6 @@ def list_seats_in_hands(call: Call) -> Page[SeatInHand] | Response:
     """
     query, limit = call.query, call.query["limit"]
     wanted = {name: query[name] for name in HAND_FILTERS if name in query}
-    if "declared" in wanted:
-        wanted["declared"] = wanted["declared"].split(",")
     asked = (call.service, call.caller, _filters(query), wanted)
     if query["format"] == "csv":
         return csv_response("hands", SeatInHand, league.every_hand(*asked))
