@@ -1,0 +1,85 @@
+// A player's statistics, panel by panel. `hands.link(sample, label)` leads to a figure's hands.
+
+import { fill, h, select } from "../lib/dom.js";
+import { counted, gain, number, playerLink, signed } from "../lib/words.js";
+import { DECLARED, handLink, position } from "./hands.js";
+import { bar, intervalOf, percent, stakes, valueOf, withInterval } from "./intervals.js";
+
+const LOOED = { looed: true };
+const BREAKDOWNS = {
+  declared: ["Declaration", (value) => DECLARED[value]],
+  position: ["Position", position],
+  table_size: ["Table size", (value) => `${value} players`],
+  preset: ["Rules", String],
+  trumps: ["Trumps held", (value) => (value === "unknown" ? "Not known" : counted(Number(value), "trump"))],
+};
+
+export function tiles({ totals, stakes_per_100: rate, head_to_head: duel }, hands) {
+  const tile = (label, figure, ...note) => h("div.panel", h("dt", label), h("dd.big", figure), h("dd.hint", note));
+  return h("dl.tiles",
+    tile("Net chips", gain(totals.net), "over ", hands.link({}, counted(totals.hands, "hand"))),
+    tile("Stakes per 100 hands", valueOf(rate, (value) => gain(value, 1)), intervalOf(rate, stakes)),
+    tile("Games won", number(totals.games_won), `of ${counted(totals.games, "game")}`),
+    duel
+      ? tile("Ahead, level, behind", [duel.ahead, duel.level, duel.behind].join("–"),
+        "against ", playerLink(duel.opponent), `, who netted ${signed(duel.opponent_net)}`)
+      : tile("Tricks taken", number(totals.tricks), "and ", hands.link(LOOED, counted(totals.looed, "loo"))));
+}
+
+export function rates({ rates: { stand, miss, loo, tricks } }, hands) {
+  const row = (label, rate, write, most, ...sample) => h("li",
+    h("span.label", label), h("b", valueOf(rate, write)), bar(rate, 0, most),
+    h("span.hint", sample), h("span.hint.figure", intervalOf(rate, write)));
+  const share = (label, rate, hits, tries, among) => row(label, rate, percent, 1,
+    hands.link(hits, number(rate.numerator)), " of ", hands.link(tries, number(rate.denominator)), ` ${among}`);
+  return h("section.panel", h("h2", "Rates"),
+    h("ul.rates",
+      share("Stands", stand, { declared: "stand,miss" }, { declared: "stand,miss,pass,defend" }, "declared"),
+      share("Takes the miss", miss, { declared: "miss" }, { miss_open: true }, "on offer"),
+      share("Is looed", loo, LOOED, { declared: "stand,miss,forced" }, "stood or forced"),
+      row("Tricks a hand", tricks, (value) => number(value, 2), Math.max(3, Math.ceil(tricks.high)),
+        `${number(tricks.numerator)} in `,
+        hands.link({ declared: "stand,miss,defend,forced", how: "played" }, number(tricks.denominator)), " played out")),
+    h("p.hint", "Each bar is the 95% interval: the fewer the hands, the wider it is."));
+}
+
+export function records({ records: best, totals }, hands) {
+  const row = (label, figure) => h("tr", h("th", { scope: "row" }, label), h("td.figure", figure ?? "–"));
+  const chips = (record) => record && handLink(record, counted(record.chips, "chip"));
+  const run = (record) => record && handLink(record.first, counted(record.length, "hand"));
+  const count = (total, sample) => (total ? hands.link(sample, number(total)) : null);
+  return h("section.panel", h("h2", "Records"), h("table", h("tbody",
+    row("Biggest pool won", chips(best.biggest_pool_won)),
+    row("Biggest loo paid", chips(best.biggest_loo_paid)),
+    row("Longest winning run", run(best.longest_winning_run)),
+    row("Longest run without a loo", run(best.longest_unlooed_run)),
+    row("Longest run of loos", run(best.longest_looed_run)),
+    row("Won unopposed", count(totals.unopposed, { how: "unopposed", declared: "stand,miss,none,forced" })),
+    row("Held a flush", count(totals.flushes, { flush: true })),
+    row("Revoked", count(totals.revokes, { revoked: true })))));
+}
+
+export function breakdowns(stats, hands) {
+  const table = h("table");
+
+  function show(by) {
+    const [label, name] = BREAKDOWNS[by];
+    const row = ({ value, totals, rates: { stand, loo }, stakes_per_100: rate }) => h("tr",
+      h("th", { scope: "row" }, name(value)),
+      h("td.figure", hands.link({ [by]: value }, number(totals.hands))),
+      by !== "declared" && h("td.figure.roomy", withInterval(stand, percent)),
+      h("td.figure.roomy", withInterval(loo, percent)),
+      h("td.figure", gain(totals.net)),
+      h("td.figure", withInterval(rate, stakes)));
+    fill(table,
+      h("thead", h("tr", h("th", label), h("th.figure", "Hands"), by !== "declared" && h("th.figure.roomy", "Stands"),
+        h("th.figure.roomy", "Is looed"), h("th.figure", "Net"), h("th.figure", "Stakes per 100"))),
+      h("tbody", stats.breakdowns[by].map(row)));
+  }
+
+  show("declared");
+  const choices = Object.entries(BREAKDOWNS).map(([by, [label]]) => [by, label]);
+  return h("section.panel",
+    h("header", h("h2", "What pays"), h("label.inline", "By", select({ onchange: ({ target }) => show(target.value) }, choices))),
+    table);
+}

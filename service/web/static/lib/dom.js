@@ -1,0 +1,56 @@
+// Building elements. A string is always a text node, so nobody's name can become markup.
+
+/** `h("a.note", {href}, "text", child, [more])`. Null and false are left out. */
+export function h(selector, ...content) {
+  const [tag, ...classes] = selector.split(".");
+  return dress(document.createElement(tag), classes, content);
+}
+
+export function svg(selector, ...content) {
+  const [tag, ...classes] = selector.split(".");
+  return dress(document.createElementNS("http://www.w3.org/2000/svg", tag), classes, content);
+}
+
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flat(Infinity).filter(given));
+  return element;
+}
+
+/** A phone, as the style sheets tell one. */
+export const narrow = matchMedia("(max-width: 640px)");
+
+export const byId = (id) => document.getElementById(id);
+
+/** Text for screen readers alone. */
+export const spoken = (...text) => h("span.spoken", text);
+
+export const icon = (name) =>
+  svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
+
+export const iconButton = (name, label, onclick) =>
+  h("button.round", { type: "button", "aria-label": label, title: label, onclick }, icon(name));
+
+/** `choices` are pairs of a value and its label. */
+export const select = (attributes, choices, chosen) =>
+  h("select", attributes, choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+
+/** A dialog that leaves the page when it is closed. */
+export function openDialog(title, ...content) {
+  const close = h("button", { type: "button", onclick: () => dialog.close() }, "Close");
+  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() },
+    h("h2", title), content, h("footer", close));
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+const given = (value) => value !== null && value !== undefined && value !== false;
+
+function dress(element, classes, content) {
+  const attributes = content[0]?.constructor === Object ? content.shift() : {};
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (given(value)) element.setAttribute(name, value === true ? "" : value);
+  }
+  if (classes.length) element.classList.add(...classes);
+  return fill(element, content);
+}

@@ -1,0 +1,68 @@
+// What stands in for content: while it loads, when there is none, and when it fails.
+
+import { Problem } from "./api.js";
+import { credential, forgetCredential, shareToken } from "./credentials.js";
+import { fill, h } from "./dom.js";
+import { keyForm } from "./key-form.js";
+
+export const loading = (what) => h("p.loading", { role: "status" }, `Loading ${what}…`);
+
+export const notice = (title, ...advice) => h("div.notice", h("h2", title), advice);
+
+/** Puts `await draw()` into `region`. Of two calls that overlap, the later wins. */
+export async function present(region, what, draw) {
+  const waiting = loading(what);
+  fill(region, waiting);
+  const content = await draw().catch((error) => failure(error, () => present(region, what, draw)));
+  if (waiting.parentNode === region) fill(region, content);
+}
+
+export function failure(problem, retry) {
+  if (!(problem instanceof Problem)) reportError(problem);
+  const shown = explain(problem, retry);
+  shown.setAttribute("role", "alert");
+  return shown;
+}
+
+export const needsKey = () =>
+  notice("This needs a key", h("p", "A club's games and players are private. Enter one of its keys."), keyForm());
+
+function explain(problem, retry) {
+  if (problem.status === 401) return refused(problem);
+  if (problem.status === 403) {
+    return notice("You may not see this", h("p", problem.detail), keyForm());
+  }
+  if (problem.status === 404) {
+    return notice("Not found", h("p", problem.detail, " Check the address, and that your key is for the right club."),
+      h("a.button", { href: "/games" }, "See the club's games"));
+  }
+  if (problem.status === 422) {
+    return notice("This address asks for something impossible", h("p", problem.detail),
+      h("a.button", { href: location.pathname }, "Start afresh"));
+  }
+  return notice("That did not work", h("p", problem.message), h("button", { onclick: retry }, "Try again"));
+}
+
+function refused(problem) {
+  if (!credential()) return needsKey();
+  const [title, advice] = shareToken()
+    ? ["This share link no longer works", "Ask whoever sent it for a new one, or enter a key."]
+    : ["Your key no longer works", "Enter another."];
+  forgetCredential();
+  dispatchEvent(new Event("credentialchange"));
+  return notice(title, h("p", problem.detail, " ", advice), keyForm(),
+    h("button", { onclick: () => location.reload() }, "Go on without it"));
+}
+
+/** A button for work that takes a moment. What goes wrong is said in `status`. */
+export function action(label, status, work) {
+  const button = h("button", { type: "button", onclick }, label);
+  async function onclick() {
+    if (button.ariaBusy) return;
+    button.ariaBusy = "true";
+    fill(status);
+    await work().catch((problem) => fill(status, h("span.fault", problem.message)));
+    button.ariaBusy = null;
+  }
+  return button;
+}

@@ -1,0 +1,61 @@
+// The club's players, ranked.
+
+import { choice, chosen, field, filterForm, nothingHere, periodFields, showClubPage } from "../club/filters.js";
+import { bar, percent, stakes, withInterval } from "../club/intervals.js";
+import { address, download, get } from "../lib/api.js";
+import { h, spoken } from "../lib/dom.js";
+import { paged } from "../lib/paging.js";
+import { action } from "../lib/states.js";
+import { gain, number, playerLink } from "../lib/words.js";
+
+const RANKINGS = { net: "Net chips", rate: "Stakes per 100", loo_rate: "Loo rate", games_won: "Games won" };
+
+const period = chosen("preset", "since", "until");
+const filters = { ...period, ...chosen("min_hands") };
+const { by = "net" } = chosen("by");
+
+/** A phone has room only for the figure that ranks. */
+const shown = (ranking) => ({ class: ranking !== by && "roomy" });
+
+const heading = (ranking) =>
+  h("th.figure", { ...shown(ranking), "aria-sort": ranking === by && (by === "loo_rate" ? "ascending" : "descending") },
+    h("a", { href: address(location.pathname, { ...filters, by: ranking }) }, RANKINGS[ranking]));
+
+// The bars share one scale, which the first page sets.
+let reach;
+
+async function read(cursor) {
+  const page = await get("/v1/leaderboard", { ...filters, by, cursor });
+  reach ??= Math.max(1, ...page.items.flatMap(({ stakes_per_100: { value, low, high } }) => [value, low, high].map(Math.abs)));
+  return page;
+}
+
+function row(entry) {
+  const toHands = (hands, label) => h("a", { href: `${address(`/players/${entry.player.id}`, { ...period, hands })}#hands` }, label);
+  const [looRate, looInterval] = withInterval(entry.loo_rate, percent);
+  return h("tr",
+    h("td.rank", h("span", { class: entry.rank <= 3 && `medal-${entry.rank}` }, entry.rank, entry.tied && ["=", spoken(" tied")])),
+    h("th.who", { scope: "row" }, playerLink(entry.player, address("", period))),
+    h("td.figure", shown("net"), gain(entry.net)),
+    h("td.figure", shown("rate"), h("div.barred", bar(entry.stakes_per_100, -reach, reach), h("div", withInterval(entry.stakes_per_100, stakes)))),
+    h("td.figure", shown("loo_rate"), toHands("looed=true", looRate), looInterval),
+    h("td.figure", shown("games_won"), number(entry.games_won), h("small", `of ${number(entry.games)}`)),
+    h("td.figure", toHands(null, number(entry.hands))));
+}
+
+showClubPage("Leaderboard", async () => {
+  const [fields, table] = await Promise.all([periodFields(), paged(read, {
+    head: [h("th", "Rank"), h("th", "Player"), Object.keys(RANKINGS).map(heading), h("th.figure", "Hands")],
+    row,
+    empty: () => nothingHere(filters, "Nobody has played yet", "Players are ranked once they have a seat in one of the ", h("a", { href: "/games" }, "club's games"), "."),
+  })]);
+  const status = h("div", { role: "status" });
+  const csv = () => download("leaderboard.csv", "/v1/leaderboard", { query: { ...filters, by, format: "csv" } });
+  return [
+    h("header.page-heading", h("h1", "Leaderboard"), action("Download CSV", status, csv)),
+    status,
+    filterForm(choice("Rank by", "by", Object.entries(RANKINGS)), fields, field("Fewest hands", "min_hands", { type: "number", min: 0 })),
+    h("section.panel.ranking", table),
+    h("p.hint", "Stakes per 100 hands compares tables at any stake. Under each rate is its 95% interval. Where two intervals overlap widely, luck could explain the order."),
+  ];
+});

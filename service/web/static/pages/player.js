@@ -1,0 +1,61 @@
+// One player: the running net, the rates with their intervals, and the hands behind them.
+
+import { periodName, runningNet } from "../club/chart.js";
+import { breakdowns, rates, records, tiles } from "../club/figures.js";
+import { choice, chosen, filterForm, nothingHere, periodFields, playerField, showClubPage } from "../club/filters.js";
+import { Hands } from "../club/hands.js";
+import { get } from "../lib/api.js";
+import { byId, h } from "../lib/dom.js";
+import { entitle, gain, nameOf, named, number } from "../lib/words.js";
+
+const id = location.pathname.split("/")[2];
+const filters = chosen("preset", "since", "until", "opponent");
+
+async function wholeHistory() {
+  const periods = [];
+  let cursor;
+  do {
+    const page = await get(`/v1/players/${id}/history`, { ...filters, ...chosen("by"), limit: 1000, cursor });
+    periods.push(...page.items);
+    cursor = page.next;
+  } while (cursor);
+  return periods;
+}
+
+function history(periods, hands) {
+  // A month or a year may reach beyond the dates that the page is filtered to.
+  const linkTo = ({ since, until }, ...content) => hands.link({
+    since: filters.since > since ? filters.since : since,
+    until: filters.until < until ? filters.until : until,
+  }, content);
+  const row = (period) => h("tr", h("th", { scope: "row" }, periodName(period)),
+    h("td.figure", linkTo(period, number(period.hands))), h("td.figure", gain(period.net)), h("td.figure", gain(period.running_net)));
+  return h("section.panel", h("h2", "Running net"), runningNet(periods, linkTo),
+    h("details", h("summary", "As a table"), h("div.scrolling", h("table",
+      h("thead", h("tr", h("th", "When"), ["Hands", "Net", "Running net"].map((label) => h("th.figure", label)))),
+      h("tbody", periods.map(row))))));
+}
+
+function figures(stats, periods) {
+  if (stats.totals.hands === 0 || periods.length === 0) {
+    return nothingHere(filters, "No hands yet", "The figures appear as soon as a hand of theirs is settled.");
+  }
+  const hands = new Hands(stats.player.id, filters);
+  return h("div.stack",
+    tiles(stats, hands), history(periods, hands),
+    h("div.pair", rates(stats, hands), records(stats, hands)),
+    breakdowns(stats, hands), hands.element);
+}
+
+await showClubPage("The player", async () => {
+  const [stats, periods, ...fields] = await Promise.all([
+    get(`/v1/players/${id}/stats`, filters), wholeHistory(), periodFields(), playerField("Against", "opponent", id),
+  ]);
+  entitle(nameOf(stats.player));
+  return [
+    h("header.page-heading", h("h1", named(stats.player)), h("a.button", { href: `/games?player=${stats.player.id}` }, "Their games")),
+    filterForm(fields, choice("Chart by", "by", [["", "Day"], ["month", "Month"], ["year", "Year"]])),
+    figures(stats, periods),
+  ];
+});
+if (location.hash === "#hands") byId("hands")?.scrollIntoView();

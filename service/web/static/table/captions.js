@@ -1,0 +1,82 @@
+// One sentence for each event.
+
+import { counted, listed, named, number } from "../lib/words.js";
+import { SUITS, UNKNOWN, cardWord } from "./cards.js";
+
+const CHOICES = { stand: "stands", pass: "passes", miss: "takes the miss", defend: "defends the pool" };
+
+/** `hand` is the hand on the table, if any. */
+export function caption({ event, state, hand }) {
+  const who = (seat) => (state.seats[seat] ? named(state.seats[seat].player) : `Seat ${seat}`);
+  return CAPTIONS[event.type]?.(event, who, hand) ?? `An event of a newer kind: ${event.type}.`;
+}
+
+const CAPTIONS = {
+  open: () => "The table is set. No hand has been dealt yet.",
+  deal: (event, who) => [
+    who(event.dealer), " deals",
+    event.turn_up ? [" and turns up ", cardWord(event.turn_up), "."] : ", with no trump.",
+    event.forced && " Everybody must play.",
+  ],
+  declare: (event, who) => [who(event.seat), ` ${CHOICES[event.choice]}.`],
+  exchange: (event, who) => [who(event.seat), exchanged(event), event.reshuffled && " The discards were shuffled in."],
+  play: (event, who, hand) => [
+    who(event.seat), hand.tricks.at(-1).plays.length === 1 ? " leads " : " plays ", cardWord(event.card),
+    event.winner === event.seat ? " and takes the trick." : [".", taken(event, who)],
+  ],
+  turn: (event, who) => [cardWord(event.card), ` is turned, so ${SUITS[event.card[1]]} are trumps.`, taken(event, who)],
+  show: (event, who) => [who(event.seat), " shows ", cards(event.cards), "."],
+  report: (event, who) => [
+    "Only the score was kept: ",
+    listed(bySeat(event.tricks, (tricks, seat) => tricks !== null && [who(seat), ` took ${tricks}`])), ".",
+  ],
+  settle: (event, who) => [
+    { unopposed: "Unopposed. ", flush: "A flush. ", misdeal: "The hand is thrown in. " }[event.how],
+    event.how !== "misdeal" && !event.won.some(Boolean) && "The pool stays. ",
+    alike(event.won, who, "wins", "win"),
+    alike(event.paid.map((paid, seat) => (event.looed.includes(seat) ? paid : 0)), who, "is looed for", "are looed for"),
+    alike(event.paid.map((paid, seat) => (event.looed.includes(seat) ? 0 : paid)), who, "pays", "pay"),
+  ],
+  join: (event, who) => [who(event.seat), " sits down."],
+  leave: (event, who) => [who(event.seat), " leaves the table."],
+  dispute: (event, who) => [
+    event.seat === null ? "A dispute is raised" : [who(event.seat), " raises a dispute"],
+    event.hand && ` over hand ${event.hand}`, ".",
+  ],
+  ruling: (event, who) => [
+    "The referee ", RULINGS[event.kind]?.(event, who) ?? `rules: ${event.kind}.`, " ",
+    alike(event.delta.map((delta) => -delta), who, "pays", "pay"),
+    alike(event.delta, who, "gets", "get"),
+  ],
+  close: (event, who) => [
+    "The game is closed. ",
+    event.winners.length > 0 && [listed(event.winners.map(who)), event.winners.length === 1 ? " wins." : " share the win."],
+  ],
+};
+
+const RULINGS = {
+  revoke: (event, who) => ["rules that ", who(event.seat), " revoked.", event.resume && " The cards are taken back."],
+  misdeal: () => "rules a misdeal.",
+  irregularity: (event, who) => ["fines ", who(event.seat), " for an irregularity."],
+  adjust: () => "adjusts the chips.",
+  dismiss: () => "dismisses the dispute.",
+  void: () => "voids the game, which now counts in no statistics.",
+};
+
+const bySeat = (values, tell) => values.map(tell).filter(Boolean);
+const cards = (codes) => listed(codes.map(cardWord));
+const taken = (event, who) => event.winner !== null && [" ", who(event.winner), " takes the trick."];
+
+function exchanged({ discard, draw }) {
+  if (discard.length === 0) return " keeps every card.";
+  const told = (codes) => (codes.every((code) => code === UNKNOWN) ? counted(codes.length, "card") : cards(codes));
+  return [" discards ", told(discard), " and draws ", told(draw), "."];
+}
+
+/** A sentence for each amount above 0, largest first: "Ann and Cy win 4 each." */
+function alike(amounts, who, singular, plural) {
+  return [...new Set(amounts)].filter((amount) => amount > 0).sort((a, b) => b - a).map((amount) => {
+    const names = bySeat(amounts, (each, seat) => each === amount && who(seat));
+    return [listed(names), names.length > 1 ? ` ${plural} ${number(amount)} each. ` : ` ${singular} ${number(amount)}. `];
+  });
+}

@@ -1,0 +1,27 @@
+// A replay's frames, each with what the table needs from the frames and findings round it.
+
+const CLEARS_THE_TABLE = ["join", "leave", "close"];
+
+const samePlace = (a, b) => Boolean(a && b) && a.version === b.version && a.position === b.position;
+
+export function momentsOf({ frames, findings }) {
+  let hand = null;
+  let settlement = null;
+  let illegal = new Set();
+  return frames.map(({ place, event, state }) => {
+    if (event.type === "settle") settlement = event;
+    if (CLEARS_THE_TABLE.includes(event.type)) hand = settlement = null;
+    // A settled hand is gone from the state, but its last trick is still lying there.
+    hand = state.hand ?? hand;
+    // A record's last card and the settlement that it brings on share one position.
+    const here = (at) => event.type !== "settle" && samePlace(at, place);
+    const offences = findings.filter((found) => (found.card ? here(found.event) : event.type === "settle"));
+    const proofs = findings.filter((found) => here(found.proved_by) && !here(found.event));
+    if (event.type === "play") {
+      // A card that a ruling took back may be played again, lawfully.
+      illegal = new Set(illegal);
+      illegal[offences.length ? "add" : "delete"](event.card);
+    }
+    return { place, event, state, hand, settlement, offences, proofs, illegal };
+  });
+}

@@ -1,0 +1,139 @@
+// One hand to step through: the table, its controls, its findings and its moves.
+
+import { fill, h, narrow } from "../lib/dom.js";
+import { caption } from "./captions.js";
+import { drawContest, drawFinding } from "./findings.js";
+import { momentsOf } from "./moments.js";
+import { animate } from "./motion.js";
+import { drawTable } from "./table.js";
+import { Timeline, signOf } from "./timeline.js";
+
+const BEAT = 900;
+
+export class Replay {
+  #moments = [];
+  #nearest = 0;
+  #at = 0;
+  #playing = null;
+  #onMoment;
+  #table = h("div.table");
+  #caption = h("p.caption", { "aria-live": "polite", "aria-atomic": "true" });
+  #evidence = h("div.evidence");
+  #moves = h("ol.moves");
+  #timeline = new Timeline({
+    seek: (at) => this.seek(at),
+    step: (by) => this.seek(this.#at + by),
+    togglePlay: () => this.#togglePlay(),
+  });
+
+  /** `picker` chooses among hands. `onMoment` hears of each moment that is shown. */
+  constructor(picker, onMoment) {
+    this.#onMoment = onMoment;
+    this.element = h("div.replay",
+      h("div.stage", this.#table, this.#caption, this.#timeline.element),
+      h("div.notes", this.#evidence, h("section.panel.log", h("h2", "Moves"), this.#moves)));
+    narrow.addEventListener("change", () => this.moment && this.#draw());
+    addEventListener("keydown", (event) => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const spokenFor = event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, textarea, select, dialog");
+      if (!by || spokenFor || !this.element.isConnected) return;
+      event.preventDefault();
+      if (event.shiftKey) picker.step(by);
+      else this.seek(this.#at + by);
+    });
+  }
+
+  get moment() {
+    return this.#moments[this.#at];
+  }
+
+  get atEnd() {
+    return this.#at === this.#moments.length - 1;
+  }
+
+  /** Starts at the last moment up to `version`; without one, at the first finding or the deal. */
+  load(replay, { version, nearest = 0 } = {}) {
+    this.pause();
+    const moments = (this.#moments = momentsOf(replay));
+    this.#nearest = nearest;
+    this.#timeline.lay(moments);
+    this.#listMoves();
+    this.#listEvidence(replay);
+    const start = version
+      ? moments.findLastIndex(({ event }) => event.version <= version)
+      : moments.findIndex(({ offences }) => offences.length);
+    this.#at = Math.max(start, 0);
+    this.#draw();
+  }
+
+  seek(at) {
+    this.pause();
+    this.#go(Math.max(0, Math.min(at, this.#moments.length - 1)));
+  }
+
+  /** Steps on by itself, `beat` ms apart. Gives true at the end, or false if it is interrupted. */
+  async play(beat = BEAT) {
+    const run = (this.#playing = Symbol());
+    this.#timeline.playing = true;
+    while (!this.atEnd) {
+      this.#go(this.#at + 1);
+      if (!this.atEnd) await new Promise((resolve) => setTimeout(resolve, beat));
+      if (this.#playing !== run) return false;
+    }
+    this.pause();
+    return true;
+  }
+
+  pause() {
+    this.#playing = null;
+    this.#timeline.playing = false;
+  }
+
+  #togglePlay() {
+    if (this.#playing) return this.pause();
+    if (this.atEnd) this.#at = -1;
+    this.play();
+  }
+
+  #go(at) {
+    if (at === this.#at) return;
+    const stepped = at === this.#at + 1;
+    this.#at = at;
+    this.#draw();
+    if (stepped) animate(this.#table.firstChild, this.moment.event);
+  }
+
+  #draw() {
+    fill(this.#table, drawTable(this.moment, this.#nearest));
+    fill(this.#caption, h("span", caption(this.moment)));
+    this.#timeline.point(this.#at, this.#moments.length - 1);
+    this.#moves.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const line = this.#moves.children[this.#at];
+    line.ariaCurrent = "step";
+    this.#moves.scrollTop = line.offsetTop - this.#moves.clientHeight / 2;
+    this.#onMoment(this.moment);
+  }
+
+  /** The list is for the eye and the pointer: the slider and the caption do its work by keyboard. */
+  #listMoves() {
+    fill(this.#moves, this.#moments.map((moment, at) => {
+      const sign = signOf(moment);
+      return h("li", { onclick: () => this.seek(at) }, h("span", caption(moment)),
+        sign && h("span.sign", { class: sign.kind, role: "img", "aria-label": sign.label }, sign.glyph));
+    }));
+  }
+
+  #listEvidence({ findings, afterwards, hand }) {
+    const show = (found, kind) => () => {
+      const at = (among) => this.#moments.findIndex((moment) => moment[among].includes(found));
+      this.seek(at(kind) >= 0 ? at(kind) : at("offences"));
+      this.#table.scrollIntoView({ block: "nearest" });
+    };
+    const said = [...this.#moments.map(({ event }) => event), ...afterwards]
+      .filter((event) => ["dispute", "ruling"].includes(event.type) && (event.hand ?? hand) === hand);
+    const once = new Map(said.map((event) => [event.version, event]));
+    fill(this.#evidence,
+      findings.map((found) => drawFinding(found, show(found, "offences"), show(found, "proofs"))),
+      drawContest([...once.values()], this.#moments.at(-1).state));
+  }
+}
