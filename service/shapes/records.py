@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
-from typing import Any, Final, NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 from marshmallow import ValidationError, post_load, pre_load
@@ -16,10 +17,9 @@ from lanterloo.domain.record import Record, Table
 
 from ..errors import Problem
 from .fields import Id, OneOf, Several, Text, about
-from .moves import MoveField, load_move
+from .moves import MoveField
+from .quick_moves import quick_move
 from .tables import TableShape, table_of
-
-_MOST_FAULTS: Final = 100
 
 
 class Written(NamedTuple):
@@ -31,20 +31,10 @@ class Written(NamedTuple):
 
 class _Moves(Several):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
-        """Unlike a plain list, this gives up once it has more faults than an answer would list."""
-        if not isinstance(value, list):
-            raise ValidationError("Must be a list.")
-        moves, faults = [], {}
-        for place, body in enumerate(value):
-            try:
-                moves.append(load_move(body))
-            except ValidationError as error:
-                faults[place] = error.messages
-                if len(faults) == _MOST_FAULTS:
-                    break
-        if faults:
-            raise ValidationError(faults)
-        return tuple(moves)
+        with suppress(ValidationError):
+            if isinstance(value, list):
+                return tuple(map(quick_move, value))
+        return super()._deserialize(value)
 
 
 class JsonRecord(TableShape):

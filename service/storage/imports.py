@@ -1,9 +1,10 @@
 """Finding the games that an imported record may already be."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .database import Connection
-from .games import GAME_COLUMNS, GAME_WIDTH, GameRow, game_row
+from .games import GameRow, find_game
 
 
 class Candidate(NamedTuple):
@@ -20,31 +21,25 @@ def candidates(
 ) -> list[Candidate]:
     """The games with an id in the range, or that are not void and have the external id or an
     import key that starts in one of these ways."""
-    standing = "club_id = %(club)s AND NOT voided"
-    rows = connection.execute(
-        f"""
-        SELECT {GAME_COLUMNS}, g.import_key FROM games g
-        WHERE g.club_id = %(club)s AND g.id = ANY(ARRAY(
-            SELECT id FROM games WHERE id BETWEEN %(first)s AND %(last)s
-            UNION ALL
-            SELECT id FROM games WHERE {standing} AND external_id = %(external)s
-            UNION ALL
-            SELECT keyed.id FROM unnest(%(starts)s::bytea[]) start, LATERAL (
-                SELECT id FROM games WHERE {standing}
-                AND import_key BETWEEN start AND start || %(highest)s OFFSET 0
-            ) keyed
-        )) ORDER BY g.id
-        """,
-        {
-            "club": club_id,
-            "first": ids and ids[0],
-            "last": ids and ids[1],
-            "external": external_id,
-            "starts": key_starts,
-            "highest": b"\xff" * 32,
-        },
+    standing = "NOT voided AND"
+    wanted: list[tuple[str, Sequence[object]]] = [
+        (f"{standing} import_key BETWEEN %s AND %s", (start, start + b"\xff" * 32))
+        for start in key_starts
+    ]
+    if ids:
+        wanted.append(("id BETWEEN %s AND %s", ids))
+    if external_id is not None:
+        wanted.append((f"{standing} external_id = %s", [external_id]))
+    # There is seldom one, so this query is kept plain, and their rows are read afterwards.
+    query = " UNION ".join(
+        f"SELECT id, import_key FROM games WHERE club_id = %s AND {test}" for test, _ in wanted
     )
-    return [Candidate(game_row(row), row[GAME_WIDTH]) for row in rows]
+    found = connection.execute(query, [v for _, values in wanted for v in (club_id, *values)])
+    return [
+        Candidate(row, key)
+        for game_id, key in sorted(found.fetchall())
+        if (row := find_game(connection, game_id))
+    ]
 
 
 def set_head_hash(connection: Connection, game_id: str, digest: bytes) -> None:

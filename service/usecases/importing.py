@@ -71,7 +71,8 @@ def import_records(
     def attempt() -> dict[str, Any]:
         with service.database.connection() as connection:
             earlier = recall(connection, request)
-        return earlier or _remembered(try_import(service, caller, records, request))
+        roster = Roster(caller.club.id)
+        return earlier or _remembered(try_import(service, caller, roster, records, request))
 
     answers = []
     for each in until_unraced(attempt)["games"]:
@@ -102,10 +103,13 @@ def rehearse_import(
 
 
 def try_import(
-    service: Service, caller: Caller, records: Sequence[Written], request: Idempotency | None = None
+    service: Service,
+    caller: Caller,
+    roster: Roster,
+    records: Sequence[Written],
+    request: Idempotency | None = None,
 ) -> list[Import]:
     """Raises Raced if another request stored one of the games, or changed a player, meanwhile."""
-    roster = Roster(caller.club.id)
     imports = [judge_import(service, caller, roster, written) for written in records]
     new = [each.unstored for each in imports if each.unstored]
     if new or request:

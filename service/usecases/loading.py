@@ -1,6 +1,7 @@
 """An operator's bulk import, a game at a time."""
 
 import os
+from functools import partial
 
 from lanterloo.domain.players import Player
 
@@ -9,7 +10,7 @@ from ..ids import new_id
 from ..shapes.records import Written
 from ..storage.clubs import Club, ensure_club, find_club
 from .access import Caller
-from .importing import judge_import, try_import
+from .importing import Import, judge_import, try_import
 from .retrying import until_unraced
 from .roster import Roster
 from .service import Service
@@ -29,6 +30,7 @@ class Loader:
         self._caller = operator_of(self.club)
         self._dry_run = dry_run
         self.created: list[Player] = []
+        self._regulars: dict[Player, list[Player]] = {}
         # A dry run must remember what a real one would find in the database.
         self._roster = Roster(self.club.id)
         self._rehearsed: dict[object, bytes] = {}
@@ -39,13 +41,17 @@ class Loader:
             judged = judge_import(self._service, self._caller, self._roster, written)
             is_new = bool(judged.unstored) and self._is_first(written, judged.key)
         else:
-            [judged] = until_unraced(lambda: try_import(self._service, self._caller, [written]))
+            [judged] = until_unraced(partial(self._try, written))
             is_new = bool(judged.unstored)
         if not is_new:
             return {"known": 1}
         self.created += judged.created
         hands, findings = judged.verdict.state.hands_dealt, len(judged.verdict.findings)
         return {"new": 1, "hands": hands, "findings": findings}
+
+    def _try(self, written: Written) -> list[Import]:
+        roster = Roster(self.club.id, self._regulars)
+        return try_import(self._service, self._caller, roster, [written])
 
     def _is_first(self, written: Written, key: bytes) -> bool:
         external_id = written.record.table.external_id

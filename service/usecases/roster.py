@@ -21,7 +21,9 @@ from ..storage.players import insert_player, matching_players, players_by_id
 class Roster:
     """Plans with no lock held, so that a refusal or a dry run makes nobody."""
 
-    def __init__(self, club_id: str) -> None:
+    def __init__(self, club_id: str, regulars: dict[Player, list[Player]] | None = None) -> None:
+        """A run of games may share `regulars`, to look each player up only when it commits."""
+        self._regulars = {} if regulars is None else regulars
         self._club_id = club_id
         self._found: dict[Player, list[Player]] = {}
         self._planned: dict[str, list[Player]] = {}  # by each key that finds them
@@ -68,7 +70,10 @@ class Roster:
         if wanted.id is not None and not ID.fullmatch(wanted.id.lower()):
             return None
         if wanted not in self._found:
-            self._found[wanted] = matching_players(connection, self._club_id, wanted)
+            found = self._regulars.get(wanted) or matching_players(
+                connection, self._club_id, wanted
+            )
+            self._found[wanted] = found
         matches = self._found[wanted] + self._planned.get(wanted.key, [])
         if len(matches) > 1:
             detail = f"{len(matches)} players are called {wanted}. Give the one meant by id."
@@ -88,7 +93,10 @@ class Roster:
         lock_club(connection, self._club_id)
         for wanted, found in self._found.items():
             if matching_players(connection, self._club_id, wanted) != found:
+                self._regulars.clear()
                 raise Raced
+            if len(found) == 1:
+                self._regulars[wanted] = found
         for player in self.created:
             insert_player(connection, self._club_id, player)
 
@@ -100,6 +108,9 @@ class Roster:
     def rejoining(self, connection: Connection, player: Player, seated: Sequence[str]) -> Player:
         """The log knows a seated player by the id they had then, whatever was merged since."""
         for logged, now in zip(seated, self.players(connection, seated), strict=True):
+            if now not in self.created:
+                # So that `commit` notices a merge that would give one player two seats.
+                self._found.setdefault(Player(id=logged), [now])
             if now.id == player.id:
                 return replace(player, id=logged)
         return player

@@ -3,11 +3,9 @@
 import json
 from random import Random
 
-import psycopg
 import pytest
 
 from lanterloo.domain.notation import write_record
-from lanterloo.service.storage import log
 from tests.records.samples import (
     REVOKE,
     VOID,
@@ -151,12 +149,3 @@ def test_an_export_takes_the_filters_of_the_list_and_runs_past_a_page(club):
     assert pools == list(range(1, 104))
     assert json.loads(download(club.reader, since="2026-03-02"))["pool"] == 103
     assert download(club.reader, preset="irish") == ""
-
-
-def test_an_export_that_fails_part_way_says_so_in_its_last_line(club, monkeypatch):
-    def fail(*_):
-        raise psycopg.OperationalError
-
-    club.writer.post("/v1/imports", record())
-    monkeypatch.setattr(log, "entries", fail)
-    assert json.loads(download(club.reader).splitlines()[-1])["code"] == "unavailable"

@@ -1,3 +1,4 @@
+import gc
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -34,6 +35,8 @@ def command(club: str, dry_run: bool, files: Sequence[str], **options: Any) -> N
     tally = Counter[str]()
     with open_service() as service:
         loader = Loader(service, club, dry_run)
+        # A record's objects die together and in no cycle, so frequent collections find nothing.
+        gc.set_threshold(100_000)
         try:
             _load(loader, names, sheet, tally)
         except BaseException:

@@ -22,7 +22,6 @@ from ...usecases.importing import ImportedGame
 from ...usecases.validating import SheetValidation, Validation, validate, validate_sheet
 from ..calls import Call
 from ..large_records import LARGE_RECORDS
-from ..problems import problem_response
 from ..queries import GameFilters, Number, Switch, Viewing, game_filter
 from ..routing import Routes, json_response
 
@@ -149,7 +148,6 @@ def export_records(call: Call) -> Response:
     """Export the club's games
 
     A JSON record on each line, the earliest played first, with the cards that the key may see.
-    If the service fails part way, the last line is a problem document.
     """
     records = exporting.export_games(call.service, call.caller, game_filter(call.query))
     return _download(chain.from_iterable(records), "application/x-ndjson", "loo-games.jsonl")
@@ -180,14 +178,5 @@ def _request(call: Call) -> Idempotency | None:
 
 def _download(pieces: Iterator[bytes], media_type: str, name: str) -> Response:
     first = next(pieces, b"")  # while a failure can still have its own status
-
-    def body() -> Iterator[bytes]:
-        yield first
-        try:
-            yield from pieces
-        except Exception as error:
-            # The status has gone, and a download that just stopped could pass for a whole one.
-            yield b"\n" + problem_response(error).get_data() + b"\n"
-
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(body(), headers=headers, content_type=media_type)
+    return Response(chain([first], pieces), headers=headers, content_type=media_type)
