@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Condition
@@ -10,7 +11,7 @@ from typing import Final
 from ..errors import Problem
 
 _AT_ONCE: Final = 2  # each takes memory, and under one interpreter lock more would be no faster
-_WAIT_SECONDS: Final = 5
+_WAIT_SECONDS: Final = 10
 # A small request gives up the interpreter lock at each read and write, and each time waits this
 # long to get it back from a thread that computes. Python's own interval is 25 times as long.
 _SWITCH_SECONDS: Final = 0.0002
@@ -21,31 +22,34 @@ class LargeRecords:
 
     def __init__(self) -> None:
         self._changed = Condition()
-        self._running = 0
+        self._running = Counter[bool]()
         self._interval = sys.getswitchinterval()
         self._thresholds = gc.get_threshold()
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def turn(self, with_key: bool) -> Iterator[None]:
+        """Callers with no key queue apart, so that they cannot keep a club waiting."""
         with self._changed:
-            if not self._changed.wait_for(lambda: self._running < _AT_ONCE, _WAIT_SECONDS):
+            if not self._changed.wait_for(
+                lambda: self._running[with_key] < _AT_ONCE, _WAIT_SECONDS
+            ):
                 detail = "The service is busy with other large records. Try again shortly."
                 raise Problem("unavailable", detail, retry_after=_WAIT_SECONDS)
-            if not self._running:
+            if not self._running.total():
                 self._interval, self._thresholds = sys.getswitchinterval(), gc.get_threshold()
                 sys.setswitchinterval(_SWITCH_SECONDS)
                 # A full collection would stop every thread while it walked the whole record.
                 gc.set_threshold(*self._thresholds[:2], 1_000_000)
-            self._running += 1
+            self._running[with_key] += 1
         try:
             yield
         finally:
             with self._changed:
-                self._running -= 1
-                if not self._running:
+                self._running[with_key] -= 1
+                if not self._running.total():
                     sys.setswitchinterval(self._interval)
                     gc.set_threshold(*self._thresholds)
-                self._changed.notify()
+                self._changed.notify_all()
 
 
 LARGE_RECORDS: Final = LargeRecords()

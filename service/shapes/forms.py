@@ -12,6 +12,7 @@ from lanterloo.domain.record import Table
 from lanterloo.domain.rules import Rules
 
 from ..errors import Problem, invalid
+from . import long_json
 from .fields import Line, read
 from .records import JsonRecord, Written
 
@@ -98,7 +99,7 @@ def parse_json(text: str, first_line: int = 1) -> Any:
     if text.count("{") + text.count("[") > _MOST_BRACKETS:
         raise Problem("too_large", f"A game holds at most {MAX_EVENTS:,} events.")
     try:
-        return orjson.loads(text)
+        return long_json.loads(text)
     except orjson.JSONDecodeError as error:
         detail = f"This is not JSON: {error.msg}, at column {error.colno}."
         raise Problem("malformed", detail, line=first_line - 1 + error.lineno) from None

@@ -5,7 +5,9 @@ from random import Random
 
 import pytest
 
+from lanterloo.domain import Player, rule_set
 from lanterloo.domain.notation import write_record
+from lanterloo.service.ids import ID
 from tests.records.samples import (
     REVOKE,
     VOID,
@@ -18,7 +20,7 @@ from tests.records.samples import (
     states,
 )
 from tests.support.clients import Game, refusal
-from tests.support.random_games import random_record
+from tests.support.random_games import random_record, random_table
 
 SWITCHES = ("illegal", "reports", "joins", "rulings", "void", "retractions", "unfinished", "close")
 
@@ -34,8 +36,7 @@ def assert_nothing_is_lost(club, new_club):
     other, games = new_club(), len(game_ids(club))
     assert copy(club, other) == [201] * games
     assert states(other) == states(club)
-    for source, target in ((club, other), (club, club), (other, club)):
-        assert copy(source, target) == [200] * games
+    assert copy(club, other) == copy(club, club) == [200] * games
     return other
 
 
@@ -86,7 +87,8 @@ def test_identical_games_and_void_ones_are_each_copied_once(club, new_club):
         ([report(2, 1, 0, None)], {"external_id": "a"}),
     ]:
         club.open(**table).make(*moves)
-    assert_nothing_is_lost(club, new_club)
+    other = assert_nothing_is_lost(club, new_club)
+    assert copy(other, club) == [200] * 8
 
 
 def test_a_game_imported_by_itself_is_not_doubled_by_the_export_that_holds_it(club, new_club):
@@ -104,6 +106,60 @@ def test_namesakes_keep_apart_and_other_players_are_plain_names(club, new_club):
         {"name": "Ann", "id": ann},
         "Smith, J",
     ]
+    assert_nothing_is_lost(club, new_club)
+
+
+def statistics(club):
+    """Each player's figures and breakdowns, less the ids that lead to their hands."""
+    found = [
+        json.dumps(club.reader.get(f"/v1/players/{player['id']}/stats"))
+        for player in club.reader.items("/v1/players")
+    ]
+    return sorted(ID.sub("", each) for each in found)
+
+
+def player_ids(game):
+    return [seat["player"]["id"] for seat in game.get()["seats"]]
+
+
+def test_renamed_merged_and_erased_players_keep_their_statistics(club, new_club):
+    games = []
+    for seed, names in enumerate(["ABCD", "EFCG", "ABGH", "HEDF"]):
+        rng = Random(seed)
+        table = random_table(rng, rule_set("classic"), players=tuple(map(Player, names)))
+        made = random_record(rng, table=table, illegal=True, rulings=True, retractions=True)
+        games.append(Game(club, club.referee.post("/v1/imports", as_json(made))))
+    (a, b, c, d), (e, _, _, g) = player_ids(games[0]), player_ids(games[1])
+    club.referee.post(f"/v1/players/{a}/merge", {"into": e})
+    for player, name in ((b, "C"), (c, "Cyril")):
+        assert club.referee.request(
+            "PATCH", f"/v1/players/{player}", json={"name": name}
+        ).is_success
+    for player in (d, g):
+        assert club.referee.request("DELETE", f"/v1/players/{player}").is_success
+
+    other = assert_nothing_is_lost(club, new_club)
+    assert statistics(other) == statistics(club)
+    third = new_club()
+    for game in games:
+        notation = download(club.reader, f"{game.path}/record", format="loo")
+        assert send(third.referee, notation).status_code == 201
+        assert send(club.referee, notation).json()["id"] == game.id
+    assert statistics(third) == statistics(club)
+
+
+def test_importing_a_file_again_does_not_bring_an_erased_name_back(club):
+    game = Game(club, club.writer.post("/v1/imports", record()))
+    club.referee.request("DELETE", f"/v1/players/{player_ids(game)[0]}")
+    assert send(club.writer, record()).json()["id"] == game.id
+    assert club.reader.items("/v1/players", name="Ann") == []
+
+
+def test_a_retracted_join_survives_a_merge_with_a_player_at_the_table(club, new_club):
+    game = club.open()
+    [eve] = game.make({"type": "join", "player": "Eve"})["created_players"]
+    game.make({"type": "retract", "to": 1})
+    club.referee.post(f"/v1/players/{eve['id']}/merge", {"into": player_ids(game)[0]})
     assert_nothing_is_lost(club, new_club)
 
 

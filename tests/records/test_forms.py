@@ -4,9 +4,11 @@ import json
 import sys
 from contextlib import ExitStack
 
+import orjson
 import pytest
 
 from lanterloo.service.http import large_records
+from lanterloo.service.shapes import long_json
 from tests.records.samples import REVOKE, SHEET, record, report, send
 from tests.support.clients import refusal
 
@@ -79,15 +81,37 @@ def test_a_key_raises_the_limit_on_bytes(club):
     refusal(validate(club.reader, " " * (16 * 1024 * 1024 + 1)), 413, "too_large")
 
 
-def test_a_worker_busy_with_large_records_turns_another_away_but_takes_a_small_one(
-    club, monkeypatch
-):
+def test_a_worker_busy_with_large_records_turns_only_their_like_away(club, monkeypatch):
     monkeypatch.setattr(large_records, "_WAIT_SECONDS", 0)
     padded, interval = REVOKE + "\n" * 256 * 1024, sys.getswitchinterval()
     with ExitStack() as busy:
         for _ in range(2):
-            busy.enter_context(large_records.LARGE_RECORDS.turn())
+            busy.enter_context(large_records.LARGE_RECORDS.turn(with_key=True))
         refusal(validate(club.reader, padded), 503, "unavailable")
         assert validate(club.reader, REVOKE).is_success
+        assert validate(club.anonymous, padded[:100_000]).is_success
     assert validate(club.reader, padded).is_success
     assert sys.getswitchinterval() == interval
+
+
+PLAYS = [{"type": "play", "seat": seat, "card": "AH"} for seat in (1, True, 1.0, 1, [])] * 9
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        json.dumps({"players": ["A"], "events": PLAYS}),
+        json.dumps({"events": PLAYS, "players": [{"name": "A"}] * 30}, indent=1),
+        json.dumps({"rules": {"events": PLAYS}, "events": []}),
+        json.dumps({"events": [{"note": "}, {" * 50}, *PLAYS]}),
+        json.dumps([{"events": PLAYS}] * 2),
+        json.dumps({"events": [], "title": "x" * 200}),
+        json.dumps({"events": PLAYS})[:-1] + ', "events": [1]}',
+    ],
+)
+def test_long_json_read_in_pieces_is_what_it_is_read_whole(monkeypatch, text):
+    monkeypatch.setattr(long_json, "_PIECE", 60)
+    assert repr(long_json.loads(text)) == repr(orjson.loads(text))
+    with pytest.raises(orjson.JSONDecodeError) as broken:
+        long_json.loads(text + "]")
+    assert broken.value.pos == len(text)

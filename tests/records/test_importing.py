@@ -6,6 +6,12 @@ from uuid import uuid4
 
 import pytest
 
+from lanterloo.domain import Player
+from lanterloo.service.shapes.forms import json_record
+from lanterloo.service.storage.idempotency import Raced
+from lanterloo.service.usecases.keys import club_named
+from lanterloo.service.usecases.loading import Loader
+from lanterloo.service.usecases.roster import Roster
 from tests.records.samples import REVOKE, SHEET, VOID, download, game_ids, record, report, send
 from tests.support.clients import Game, refusal
 
@@ -199,3 +205,26 @@ def test_an_export_that_differs_from_its_game_replaces_it_only_once_that_is_void
     refusal(send(club.writer, corrected), 409, "external_id_taken")
     game.make(VOID)
     assert [send(club.writer, corrected).status_code for _ in range(2)] == [201, 200]
+
+
+def test_a_bulk_import_notices_a_merge_made_while_it_runs(club):
+    loader = Loader(club.service, club.name, dry_run=False)
+    for pool in range(2):
+        loader.load(json_record(record(pool=pool)))
+    annie = club.writer.post("/v1/players", {"name": "Annie"})["id"]
+    club.referee.post(f"/v1/players/{loader.created[0].id}/merge", {"into": annie})
+    loader.load(json_record(record(pool=2)))
+    assert (
+        club.reader.get(f"/v1/games/{game_ids(club)[0]}/events")["items"][0]["players"][0] == annie
+    )
+
+
+def test_a_join_is_planned_again_if_a_merge_would_give_one_player_two_seats(club):
+    seated = [seat["player"]["id"] for seat in club.open().opened["seats"]]
+    eve = club.writer.post("/v1/players", {"name": "Eve"})["id"]
+    roster = Roster(club_named(club.service, club.name).id)
+    with club.service.database.connection() as connection:
+        roster.rejoining(connection, roster.resolve(connection, Player("Eve")), seated)
+        club.referee.post(f"/v1/players/{seated[0]}/merge", {"into": eve})
+        with pytest.raises(Raced):
+            roster.commit(connection)

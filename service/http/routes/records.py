@@ -31,6 +31,7 @@ routes = Routes(
 
 _RECORD_BYTES: Final = 16 * 1024 * 1024
 _KEYLESS_RECORD_BYTES: Final = 256 * 1024
+_SMALL_BYTES: Final = 32 * 1024
 _FORMS: Final = {"application/json": JsonRecord, "text/plain": str, "text/csv": str}
 _REFUSALS: Final = (
     *("invalid_rules", "invalid_deal", "declaration_not_open", "card_not_held", "no_flush"),
@@ -156,13 +157,13 @@ def export_records(call: Call) -> Response:
 @contextmanager
 def _records(call: Call) -> Iterator[tuple[bool, list[Written]]]:
     """Whether the body is a score sheet, and its games."""
-    if call.caller.role in READERS:
+    if with_key := call.caller.role in READERS:
         data = call.read_bytes(_RECORD_BYTES)
     else:
         data = call.read_bytes(_KEYLESS_RECORD_BYTES, " With a key, the limit is 16 MiB.")
     request = call.request
     sheet = Sheet.of(**{name: call.query.get(name) for name in _SHEET_OPTIONS})
-    with LARGE_RECORDS.turn() if len(data) > _KEYLESS_RECORD_BYTES else nullcontext():
+    with LARGE_RECORDS.turn(with_key) if len(data) > _SMALL_BYTES else nullcontext():
         charset = request.mimetype_params.get("charset")
         form, records = read_body(data, request.mimetype, charset, sheet)
         yield form == "csv", records
