@@ -57,6 +57,8 @@ CREATE TABLE standings (
     outcomes text NOT NULL,  -- a letter for each hand of the game, up to the seat's last
     PRIMARY KEY (game_id, seat)
 ) WITH (fillfactor = 85);
+-- Or a long game would have its letters compressed anew with every hand.
+ALTER TABLE standings ALTER outcomes SET STORAGE EXTERNAL;
 CREATE INDEX standings_by_player ON standings (player_id, played_on, game_id);
 CREATE INDEX standings_by_club ON standings (club_id, played_on, game_id);
 
