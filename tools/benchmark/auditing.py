@@ -1,0 +1,56 @@
+"""Auditing records in process."""
+
+import random
+import warnings
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from pokerkit import Automation, HandHistory, NoLimitTexasHoldem
+
+from lanterloo.domain import PRESETS, audit
+
+from .figures import Pair, in_turn, rate
+from .play import TABLE, bots_game
+from .rig import Rig
+
+
+def measure(rig: Rig) -> Iterator[Pair]:
+    tables = [replace(TABLE, rules=preset.rules) for preset in PRESETS.values()]
+    records = [
+        bots_game(rig.scaled(20), seed, table, all_cards)
+        for seed, table in enumerate(tables * 4)
+        for all_cards in (True, False)
+    ]
+    random.seed(0)  # PokerKit shuffles with the global generator.
+    histories = [_hand_of_poker() for _ in range(rig.scaled(100))]
+
+    def audit_all() -> int:
+        if any(audit(record).verdict != "legal" for record in records):
+            raise RuntimeError("A record was not read to its end.")
+        return sum(len(record.moves) for record in records)
+
+    def replay_all() -> int:
+        with warnings.catch_warnings(action="ignore"):
+            for history in histories:
+                for _ in history:
+                    pass
+        return sum(len(history.actions) for history in histories)
+
+    ours, theirs = in_turn(rig.scaled(15), rate(audit_all), rate(replay_all))
+    yield Pair("Moves audited", "actions that PokerKit replays", "a second", ours, theirs, 10)
+
+
+def _hand_of_poker() -> Any:
+    """The history of six-handed no-limit hold'em, played at random."""
+    game = NoLimitTexasHoldem(tuple(Automation), True, 0, (1, 2), 2)
+    state = game(200, 6)
+    while state.status:
+        whim = random.random()
+        if whim < 0.4 and state.checking_or_calling_amount:
+            state.fold()
+        elif whim > 0.8 and state.can_complete_bet_or_raise_to():
+            state.complete_bet_or_raise_to()
+        else:
+            state.check_or_call()
+    return HandHistory.from_game_state(game, state)

@@ -1,0 +1,79 @@
+"""What the benchmark reports."""
+
+import time
+from collections.abc import Callable
+from statistics import median, quantiles
+from typing import NamedTuple
+
+
+class Pair(NamedTuple):
+    """Samples of two things, and the bound that the ratio of their medians should keep to."""
+
+    work: str
+    beside: str
+    unit: str
+    ours: list[float]
+    theirs: list[float]
+    at_least: float | None = None
+    at_most: float | None = None
+
+    def __str__(self) -> str:
+        ratio = median(self.ours) / median(self.theirs)
+        return (
+            f"{self.work}: {_summary(self.ours, self.unit)}\n"
+            f"  beside {self.beside}: {_summary(self.theirs, self.unit)}\n"
+            f"  ratio {_figure(ratio)}{_against(ratio, self.at_least, self.at_most)}"
+        )
+
+
+class Memory(NamedTuple):
+    what: str
+    megabytes: float
+    at_most: float | None = None
+
+    def __str__(self) -> str:
+        return f"{self.what}: {self.megabytes:.1f} MB{_against(self.megabytes, None, self.at_most)}"
+
+
+def in_turn(rounds: int, *works: Callable[[], float]) -> list[list[float]]:
+    """Each work's samples. They take turns, so a slow spell of the machine falls on all alike."""
+    for work in works:
+        work()  # To warm the caches.
+    samples = [[work() for work in works] for _ in range(rounds)]
+    return [list(each) for each in zip(*samples, strict=True)]
+
+
+def rate(work: Callable[[], int]) -> Callable[[], float]:
+    """From work that says how much it did, to a sample of how much it does in a second."""
+
+    def sample() -> float:
+        began = time.perf_counter()
+        return work() / (time.perf_counter() - began)
+
+    return sample
+
+
+def milliseconds(work: Callable[[], object]) -> Callable[[], float]:
+    def sample() -> float:
+        began = time.perf_counter()
+        work()
+        return (time.perf_counter() - began) * 1000
+
+    return sample
+
+
+def _summary(samples: list[float], unit: str) -> str:
+    low, middle, high = map(_figure, quantiles(samples, method="inclusive"))
+    return f"{middle} {unit} (quartiles {low} to {high}, of {len(samples)})"
+
+
+def _against(value: float, at_least: float | None, at_most: float | None) -> str:
+    if at_least is not None:
+        return f"; at least {at_least:g}: {'met' if value >= at_least else 'NOT MET'}"
+    if at_most is not None:
+        return f"; at most {at_most:g}: {'met' if value <= at_most else 'NOT MET'}"
+    return ""
+
+
+def _figure(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"

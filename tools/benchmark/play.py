@@ -1,0 +1,50 @@
+"""The games that the benchmark plays: bots at four seats, with every card written down."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from random import Random
+from typing import Any, Final
+
+import orjson
+
+from lanterloo.domain import Player, Record, Table, rule_set
+from lanterloo.domain.moves import Close, Move, Settle
+from lanterloo.service.demo.bots import BOTS
+from lanterloo.service.demo.evenings import evening
+from lanterloo.service.shapes.records import record_json
+
+from .client import play_at_once, request
+from .figures import rate
+from .rig import Server
+
+TABLE: Final = Table(rule_set("classic", flush="none"), tuple(Player(b.name) for b in BOTS[:4]))
+
+
+def bots_game(hands: int, seed: int = 0, table: Table = TABLE, all_cards: bool = True) -> Record:
+    """Only what a client sends: the game is left open, and settlements to the service."""
+    moves = evening(Random(seed), table, hands, all_cards).moves
+    claims = Close if table.rules.flush != "none" else Close | Settle
+    return Record(table, tuple(move for move in moves if not isinstance(move, claims)))
+
+
+def as_json(moves: Sequence[Move], table: Table = TABLE) -> bytes:
+    return b"".join(record_json(table, moves))
+
+
+def move_requests(server: Server, game: str, moves: Sequence[Move]) -> list[bytes]:
+    path = f"/v1/games/{game}/events"
+    bodies = orjson.loads(as_json(moves))["events"]
+    return [request("POST", path, server.key, orjson.dumps(body)) for body in bodies]
+
+
+def open_game(server: Server, mode: str = "recorded") -> dict[str, Any]:
+    table = orjson.loads(as_json(()))
+    del table["events"]
+    with closing(server.client()) as client:
+        return dict(client.post("/v1/games", table | {"mode": mode}))
+
+
+def moves_a_second(server: Server, games: Sequence[Record]) -> float:
+    """Plays the games at once, each at a new table, one move to a request."""
+    tables = [move_requests(server, open_game(server)["id"], game.moves) for game in games]
+    return rate(lambda: play_at_once(server.port, tables))()

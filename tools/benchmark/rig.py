@@ -1,0 +1,115 @@
+"""The databases and servers that the benchmark starts, and throws away afterwards."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Final, NamedTuple
+
+import psycopg
+
+from lanterloo.service.cluster import private_cluster
+
+from .client import Client
+
+WORKERS: Final = 2
+
+_LANTERLOO: Final = [sys.executable, "-m", "lanterloo.service.cli"]
+
+
+class Server(NamedTuple):
+    port: int
+    pid: int
+    key: str
+
+    def client(self) -> Client:
+        return Client(self.port, self.key)
+
+    def megabytes(self) -> list[float]:
+        """The resident memory of the main process, and then of each worker."""
+        table = subprocess.check_output(["ps", "-A", "-o", "ppid=,pid=,rss="], text=True)
+        rows = [tuple(map(int, line.split())) for line in table.splitlines()]
+        ours = [rss for _, pid, rss in rows if pid == self.pid]
+        ours += [rss for parent, _, rss in rows if parent == self.pid]
+        return [kibibytes * 1024 / 1e6 for kibibytes in ours]
+
+
+class Rig:
+    """A database of its own. `scale` shrinks every load, for trying the benchmark out."""
+
+    def __init__(self, url: str, folder: Path, scale: float) -> None:
+        self.url = url
+        self.folder = folder
+        self._scale = scale
+        self._environment = os.environ | {"DATABASE_URL": url, "LANTERLOO_DATA_DIR": str(folder)}
+        self._key = self.run("keys", "create", "--club", "Bench", "--role", "referee").strip()
+
+    def scaled(self, size: int) -> int:
+        return max(round(size * self._scale), 2)
+
+    def run(self, *arguments: str) -> str:
+        return subprocess.check_output([*_LANTERLOO, *arguments], env=self._environment, text=True)
+
+    @contextmanager
+    def serving(self, workers: int = WORKERS) -> Iterator[Server]:
+        with self._started(*_LANTERLOO, "serve", "--workers", str(workers)) as server:
+            yield server
+
+    @contextmanager
+    def serving_peer(self, factory: str) -> Iterator[Server]:
+        options = f"--interface wsgi --http 1 --workers {WORKERS} --blocking-threads 8 --factory"
+        target = f"tools.benchmark.peers:{factory}"
+        with self._started(sys.executable, "-m", "granian", *options.split(), target) as server:
+            yield server
+
+    @contextmanager
+    def _started(self, *command: str) -> Iterator[Server]:
+        with socket.socket() as probe:
+            probe.bind(("127.0.0.1", 0))
+            port = probe.getsockname()[1]
+        log = self.folder / f"server-{port}.log"
+        with log.open("w") as output:
+            process = subprocess.Popen(
+                [*command, "--port", str(port)], env=self._environment, stdout=output, stderr=output
+            )
+        try:
+            while not _answers(port):
+                if process.poll() is not None:
+                    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+                time.sleep(0.1)
+            yield Server(port, process.pid, self._key)
+        finally:
+            process.terminate()
+            process.wait()
+
+
+def _answers(port: int) -> bool:
+    with suppress(OSError):
+        client = Client(port)
+        client.get("/healthz")
+        client.close()
+        return True
+    return False
+
+
+@contextmanager
+def rigs(scale: float) -> Iterator[Iterator[Rig]]:
+    """Fresh rigs, on one private cluster, which has fsync on. /var/tmp, unlike /tmp, is a disk."""
+    with (
+        TemporaryDirectory(prefix="lanterloo-bench-", dir="/var/tmp") as name,
+        private_cluster(Path(name)) as url,
+    ):
+
+        def fresh(number: int) -> Rig:
+            with psycopg.connect(url, autocommit=True) as admin:
+                admin.execute(f"CREATE DATABASE bench_{number:d}")
+            database = psycopg.conninfo.make_conninfo(url, dbname=f"bench_{number}")
+            return Rig(database, Path(name), scale)
+
+        yield map(fresh, count())
