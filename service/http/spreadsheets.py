@@ -8,8 +8,9 @@ from typing import Any, Final, get_type_hints, is_typeddict
 
 from flask import Response
 
-# A spreadsheet runs a cell that starts with one of these, full-width or not, as a formula.
-_FORMULA: Final = (*"=+-@\t\r\n", *"\uff1d\uff0b\uff0d\uff20")
+# A spreadsheet runs a cell that starts with one of these, full-width or not, as a formula. Where
+# the decimal mark is a comma, Excel also starts a cell after each semicolon.
+_SIGNS: Final = (*"=+-@\t\r\n", *"\uff1d\uff0b\uff0d\uff20")
 
 
 def csv_response(name: str, shape: Any, parts: Iterable[Sequence[Any]]) -> Response:
@@ -40,11 +41,15 @@ def _cells(item: dict[str, Any]) -> list[object]:
     for value in item.values():
         if type(value) is dict:
             cells += _cells(value)
-        elif type(value) is str and value.startswith(_FORMULA):
-            cells.append("'" + value)
+        elif type(value) is str and (value.startswith(_SIGNS) or ";" in value):
+            cells.append(";".join(map(_as_text, value.split(";"))))
         else:
             cells.append(value)
     return cells
+
+
+def _as_text(cell: str) -> str:
+    return "'" + cell if cell.startswith(_SIGNS) else cell
 
 
 def _lines(rows: Iterable[Sequence[object]]) -> bytes:

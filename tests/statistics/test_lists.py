@@ -118,10 +118,10 @@ def test_an_empty_csv_still_has_its_header(club):
 
 def test_a_name_like_a_formula_stays_text_and_a_loss_stays_a_number(club):
     names = ["=1+1", "+1", "-1", "@SUM(A1)", "\uff1d2"]
-    club.open(players=names).make(report(0, 3, None, None, None))
+    club.open(players=[*names, "Cy;=2;Di"]).make(report(0, 3, None, None, None, None))
     for path in ("/v1/hands", "/v1/leaderboard"):
         nets = {row["player_name"]: row["net"] for row in sheet(club, path)}
-        assert set(nets) == {f"'{name}" for name in names}
+        assert set(nets) == {f"'{name}" for name in names} | {"Cy;'=2;Di"}
         assert nets["'=1+1"] == "-6"
 
 
