@@ -21,7 +21,7 @@ FAILURES: Final = (Problem, Refusal, Unreadable)
 
 SUFFIXES: Final = (".loo", ".txt", ".json", ".jsonl", ".ndjson", ".csv", ".tsv")
 
-_BLOCK_BYTES: Final = 1024 * 1024
+_BLOCK_BYTES: Final = 64 * 1024
 
 
 class Found(NamedTuple):

@@ -110,6 +110,13 @@ class Derived:
             hands = [*map(HandRow._make, stored(connection, HANDS, game.id)), *hands]
         store(connection, game, self._rows(hands))
 
+    def write_figures(self, connection: Connection, game: GameRow) -> None:
+        """For a whole log: all but the seats, which is all that needs no player to be stored."""
+        store(connection, game, self._rows(self._hands) | {SEATS: ()})
+
+    def write_seats(self, connection: Connection, game: GameRow) -> None:
+        store(connection, game, {SEATS: self._seats})
+
     def _revise(self, connection: Connection, game_id: str) -> bool:
         """Apply a retraction or a reveal to the stored rows. True if it changed any hand."""
         revised = 0

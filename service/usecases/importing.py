@@ -23,6 +23,7 @@ from ..storage import log
 from ..storage.derived import Derived
 from ..storage.games import GameRow, head_of
 from ..storage.idempotency import Idempotency, Raced, recall, remember
+from ..storage.imports import outwait_twins
 from .access import Asked, Caller
 from .opening import seated
 from .reading import viewed_state
@@ -34,6 +35,7 @@ from .storing import Unstored, store_games
 
 # Each is looked up before the record is judged. Retracted joins make it more than the seats.
 _MOST_MENTIONS: Final = 1000
+_LONG_LOG: Final = 2000
 
 
 class ImportedGame(GameState):
@@ -114,6 +116,8 @@ def try_import(
     new = [each.unstored for each in imports if each.unstored]
     if new or request:
         with service.database.connection() as connection, connection.transaction():
+            if sum(len(each.events) for each in new) > _LONG_LOG or len(new) > 1:
+                outwait_twins(connection)
             remember(connection, request, _remembered(imports))
             if new and not store_games(connection, new, caller.signature, roster):
                 raise Raced

@@ -12,6 +12,7 @@ from ..storage.database import Connection
 from ..storage.derived import Derived
 from ..storage.games import GameRow, insert_game
 from ..storage.imports import set_head_hash
+from .history import pages
 from .roster import Roster
 
 
@@ -32,28 +33,27 @@ def store_games(
     for game in sorted(games, key=lambda game: str(game.row.opening.played_on)):
         if not insert_game(connection, game.row, game.import_key):
             return False
-        chain = _Chain(game, author)
-        log.copy_entries(connection, game.row.id, chain)
-        set_head_hash(connection, game.row.id, chain.hash)
+        _write_log(connection, game, author)
+        game.derived.write_figures(connection, game.row)
     # This takes the club's lock, so only what needs the players comes after it.
     roster.commit(connection)
     for game in games:
-        game.derived.write(connection, game.row)
+        game.derived.write_seats(connection, game.row)
     return True
 
 
-class _Chain:
-    """Hashes each event as it is sent, so that a long log is never in memory whole."""
+def _write_log(connection: Connection, game: Unstored, author: str) -> None:
+    """A page at a time: neither memory nor a statement's time grows with the game."""
+    digest, now = genesis(game.row.id), timestamp()
 
-    def __init__(self, game: Unstored, author: str) -> None:
-        self.hash = genesis(game.row.id)
-        self._events = game.events
-        self._author = author
-
-    def __iter__(self) -> Iterator[Entry]:
-        now = timestamp()
-        for version, event in enumerate(self._events, 1):
-            by = "service" if type(event) is Settled and event.how != "flush" else self._author
-            entry = new_entry(self.hash, version, now, by, event)
-            self.hash = entry.hash
+    def entries(first: int, last: int) -> Iterator[Entry]:
+        nonlocal digest
+        for version, event in enumerate(game.events[first - 1 : last], first):
+            by = "service" if type(event) is Settled and event.how != "flush" else author
+            entry = new_entry(digest, version, now, by, event)
+            digest = entry.hash
             yield entry
+
+    for page in pages(1, len(game.events)):
+        log.copy_entries(connection, game.row.id, entries(*page))
+    set_head_hash(connection, game.row.id, digest)

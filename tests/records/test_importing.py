@@ -228,3 +228,11 @@ def test_a_join_is_planned_again_if_a_merge_would_give_one_player_two_seats(club
         club.referee.post(f"/v1/players/{seated[0]}/merge", {"into": eve})
         with pytest.raises(Raced):
             roster.commit(connection)
+
+
+def test_a_long_record_is_chained_and_stored_across_its_pages(installation):
+    with installation.club() as club:
+        state = club.writer.post("/v1/imports", record(*[report(1, 1, 1)] * 2100))
+        assert state["version"] == 4201
+        assert len(json.loads(download(club.reader))["events"]) == 4200
+    installation.run("check")
