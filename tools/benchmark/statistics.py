@@ -2,19 +2,16 @@
 
 Playing a million hands would take hours. So bots play 40 real games, which are imported, and
 their rows of statistics are then cloned in SQL under new ids, dates and players. The clones have
-no log, and `lanterloo check` would call them damaged: use a database that you will throw away.
+no log, which statistics never read.
 """
 
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import closing
-from http.client import HTTPConnection
+from functools import partial
 from random import Random
 from statistics import median
-from typing import Any, Final, NamedTuple
-from urllib.parse import urlsplit
+from typing import Any, Final
 
-import orjson
 import psycopg
 
 from lanterloo.domain import Player, Table, rule_set
@@ -23,6 +20,11 @@ from lanterloo.service.demo.bots import BOTS
 from lanterloo.service.demo.evenings import evening
 from lanterloo.service.storage.derived_tables import HANDS, SEATS, STANDINGS, TALLIES
 
+from .client import Client
+from .figures import Pair, in_turn, milliseconds
+from .rig import Rig
+
+_HANDS_TO_A_GAME: Final = 20  # Short games are the hard case: they make more rows.
 _REAL_GAMES: Final = 40
 _PLAYERS: Final = 200
 _RULES: Final = [rule_set(name) for name in ("three-card", "classic", "unlimited", "five-card")]
@@ -36,122 +38,56 @@ _GROUPING_HANDS: Final = """
 """
 
 
-class Pair(NamedTuple):
-    """The seconds that each try took. The work should take at most `at_most` times the other."""
+def measure(rig: Rig) -> Iterator[Pair]:
+    own, fewer, more = (rig.scaled(n // _HANDS_TO_A_GAME) for n in (20_000, 100_000, 1_000_000))
+    with rig.serving() as server, psycopg.connect(rig.url, autocommit=True) as database:
+        with closing(server.client()) as client:
+            league = _League(client, database, own)
+        paths = (f"/v1/players/{league.regular}/stats", f"/v1/games/{league.real_games[0]}")
 
-    work: str
-    beside: str
-    work_seconds: list[float]
-    beside_seconds: list[float]
-    at_most: float
+        def reads_with(games: int) -> list[list[float]]:
+            league.grow_to(games)
+            with closing(server.client()) as client:
+                return in_turn(40, *(_warm(partial(client.get, path)) for path in paths))
 
-    @property
-    def ratio(self) -> float:
-        return median(self.work_seconds) / median(self.beside_seconds)
-
-
-def measure(
-    database_url: str,
-    server_url: str,
-    key: str,
-    *,
-    scale: float = 1,
-    hands_to_a_game: int = 20,
-) -> list[Pair]:
-    """`key` is a writer's, of a new club. Short games are the hard case: they have more rows."""
-    own, fewer, more = (round(scale * hands) for hands in (20_000, 100_000, 1_000_000))
-    with (
-        closing(_Client(server_url, key)) as client,
-        psycopg.connect(database_url, autocommit=True) as database,
-    ):
-        league = _League(client, database, hands_to_a_game, own // hands_to_a_game)
-
-        def stats() -> object:
-            return client.get(f"/v1/players/{league.regular}/stats")
-
-        def state() -> object:
-            return client.get(f"/v1/games/{league.real_games[0]}")
-
-        league.grow_to(fewer // hands_to_a_game)
-        early, _ = _in_turn(stats, state, 200)
-        league.grow_to(more // hands_to_a_game)
-        late, reads = _in_turn(stats, state, 200)
-        boards, groupings = _in_turn(
-            lambda: client.get("/v1/leaderboard"),
-            lambda: database.execute(_GROUPING_HANDS).fetchall(),
-            5,
-        )
-        counted = orjson.loads(client.get(f"/v1/players/{league.regular}/stats"))["totals"]["hands"]
-    work = f"statistics of {counted:,} hands, with {more:,} stored"
-    return [
-        Pair(work, "a read of a game's state", late, reads, 10),
-        Pair(work, f"the same with {fewer:,} stored", late, early, 1.5),
-        Pair(f"the leaderboard of {more:,} hands", "grouping their rows", boards, groupings, 0.1),
-    ]
+        # Clones come after the real games, and the regular needs theirs among the first.
+        fewer = max(fewer, _REAL_GAMES + own)
+        (early, _), (late, states) = reads_with(fewer), reads_with(more := max(more, fewer))
+        with closing(server.client()) as client:
+            boards, groupings = in_turn(
+                5,
+                milliseconds(partial(client.get, "/v1/leaderboard")),
+                milliseconds(lambda: database.execute(_GROUPING_HANDS).fetchall()),
+            )
+    own, fewer, more = (games * _HANDS_TO_A_GAME for games in (own, fewer, more))
+    work = f"Statistics of a player's {own:,} hands, with {more:,} stored"
+    yield Pair(work, "a state read", "ms", late, states, at_most=10)
+    yield Pair(work, f"the same with {fewer:,} stored", "ms", late, early, at_most=1.5)
+    work = f"The leaderboard of {more:,} hands"
+    yield Pair(work, "grouping their rows in SQL", "ms", boards, groupings, at_most=0.1)
 
 
-def _in_turn(
-    one: Callable[[], object], other: Callable[[], object], tries: int
-) -> tuple[list[float], list[float]]:
-    """They take turns of five tries, after one each to warm the caches."""
-    seconds: tuple[list[float], list[float]] = ([], [])
-    for _ in range(tries // 5):
-        for work, taken in zip((one, other), seconds, strict=True):
-            work()
-            for _ in range(5):
-                began = time.perf_counter()
-                work()
-                taken.append(time.perf_counter() - began)
-    return seconds
-
-
-class _Client:
-    """The barest there is, since its own time counts on both sides of a ratio."""
-
-    def __init__(self, url: str, key: str) -> None:
-        self._http = HTTPConnection(urlsplit(url).netloc)
-        self._headers = {"Authorization": f"Bearer {key}"}
-
-    def get(self, path: str) -> bytes:
-        self._http.request("GET", path, headers=self._headers)
-        return self._answer()
-
-    def post(self, path: str, body: bytes, media_type: str = "application/json") -> Any:
-        self._http.request("POST", path, body, self._headers | {"Content-Type": media_type})
-        return orjson.loads(self._answer())
-
-    def _answer(self) -> bytes:
-        response = self._http.getresponse()
-        body = response.read()
-        if response.status >= 300:
-            raise RuntimeError(f"The server answered {response.status}: {body.decode()}")
-        return body
-
-    def close(self) -> None:
-        """The next request connects again."""
-        self._http.close()
+def _warm(read: Callable[[], object]) -> Callable[[], float]:
+    """Of several in a row: straight after a large read, a small one is slow, and flatters it."""
+    return lambda: median(milliseconds(read)() for _ in range(7))
 
 
 class _League:
     """Ten years of games among 200 players, and a regular who sits in `regulars_games` of them."""
 
     def __init__(
-        self, client: _Client, database: psycopg.Connection[Any], hands: int, regulars_games: int
+        self, client: Client, database: psycopg.Connection[Any], regulars_games: int
     ) -> None:
-        self._client, self._database, self._regulars_games = client, database, regulars_games
+        self._database, self._regulars_games = database, regulars_games
         self.regular, *self._others = [
-            client.post("/v1/players", orjson.dumps({"name": f"Player {number}"}))["id"]
+            client.post("/v1/players", {"name": f"Player {number}"})["id"]
             for number in range(_PLAYERS + 1)
         ]
-        rng = Random(0)
-        self.real_games = [self._play(rng, hands) for _ in range(_REAL_GAMES)]
+        self.real_games = [
+            client.post("/v1/imports", _played(Random(seed)), "text/plain")["id"]
+            for seed in range(_REAL_GAMES)
+        ]
         self._games = _REAL_GAMES
-
-    def _play(self, rng: Random, hands: int) -> str:
-        players = tuple(Player(bot.name) for bot in rng.sample(BOTS, rng.randint(4, 6)))
-        record = evening(rng, Table(rng.choice(_RULES), players), hands, rng.random() < 0.5)
-        text = "\n".join(write_record(record))
-        return str(self._client.post("/v1/imports", text.encode(), "text/plain")["id"])
 
     def grow_to(self, games: int) -> None:
         """The regular's games are spread evenly through the first batch of clones."""
@@ -206,4 +142,9 @@ class _League:
         execute("DROP TABLE clones")
         execute("VACUUM ANALYZE")
         self._games = games
-        self._client.close()  # The server will have hung up on so idle a connection.
+
+
+def _played(rng: Random) -> bytes:
+    players = tuple(Player(bot.name) for bot in rng.sample(BOTS, rng.randint(4, 6)))
+    record = evening(rng, Table(rng.choice(_RULES), players), _HANDS_TO_A_GAME, rng.random() < 0.5)
+    return "\n".join(write_record(record)).encode()
