@@ -17,22 +17,34 @@ from .refusal import Refusal
 from .view import Sight, seen
 
 
-def check_no_peeking(earlier: Sequence[Step], move: Move, *, by_seat: bool) -> None:
-    """Refuse a move of a batch whose own refusal could tell what the `earlier` steps uncovered.
+class Lookout:
+    """Refuses a move of a batch whose own refusal could tell what the earlier ones uncovered.
 
-    A club's key may ask to see any seat's hand, so it is kept only from naming cards.
+    A club's key may ask to see any hand that is dealt. So it may go on after a deal or a draw,
+    until it names a card or those cards could change the course of the hand.
     """
-    if by_seat:
-        peeks = any(_uncovers(step) or _invites_a_flush(step) for step in earlier)
-    else:
+
+    def __init__(self, *, by_seat: bool) -> None:
+        self._by_seat = by_seat
+        self._uncovered = False
+        self._must_stop = False
+
+    def watch(self, steps: Sequence[Step]) -> None:
+        for step in steps:
+            self._uncovered |= _uncovers(step)
+            if self._by_seat:
+                self._must_stop |= self._uncovered or _invites_a_flush(step)
+            elif self._uncovered:
+                self._must_stop |= _invites_a_flush(step) or _hangs_on_the_trump(step)
+
+    def check(self, move: Move) -> None:
         names_cards = isinstance(move, Play) or (isinstance(move, Exchange) and bool(move.discard))
-        peeks = names_cards and any(map(_uncovers, earlier))
-    if peeks:
-        detail = (
-            "In a hosted game, this move cannot share a batch with an earlier one that may turn "
-            "over cards. Send it once that one is stored."
-        )
-        raise Refusal("invalid_request", detail)
+        if self._must_stop or (self._uncovered and names_cards):
+            detail = (
+                "In a hosted game, this move cannot share a batch with an earlier one that may "
+                "turn over cards. Send it once that one is stored."
+            )
+            raise Refusal("invalid_request", detail)
 
 
 def preview(steps: Sequence[Step]) -> tuple[list[Event], bool]:
@@ -63,7 +75,12 @@ def _uncovers(step: Step) -> bool:
 def _invites_a_flush(step: Step) -> bool:
     hand = step.after.hand
     return (
-        isinstance(step.event, Declared | Exchanged)
+        isinstance(step.event, Dealt | Declared | Exchanged)
         and hand is not None
         and flush_is_open(step.after.rules, hand)
     )
+
+
+def _hangs_on_the_trump(step: Step) -> bool:
+    event = step.event
+    return isinstance(event, Turned) or (isinstance(event, Dealt) and step.after.rules.clubs_force)

@@ -7,7 +7,7 @@ from lanterloo.domain.cards import UNKNOWN
 from lanterloo.domain.game import Game, Step
 from lanterloo.domain.hosting import host
 from lanterloo.domain.moves import Dispute, Join, Move, Ruling
-from lanterloo.domain.peeking import check_no_peeking
+from lanterloo.domain.peeking import Lookout
 from lanterloo.domain.refusal import Refusal
 from lanterloo.domain.view import EVERYTHING
 
@@ -30,6 +30,7 @@ class Judge:
         self._view = view
         self._row = row
         self._game = game
+        self._lookout = Lookout(by_seat=caller.role == "seat")
         self.roster = Roster(row.club_id)
         self.steps: list[Step] = []
         self.authors: list[str] = []
@@ -48,8 +49,10 @@ class Judge:
     def _make(self, move: Move) -> list[Step]:
         if self._row.opening.mode == "recorded":
             return self._game.make(move)
-        check_no_peeking(self.steps, move, by_seat=self._caller.role == "seat")
-        return host(self._game, move, partial(hand_seed, self._row.secret))
+        self._lookout.check(move)
+        steps = host(self._game, move, partial(hand_seed, self._row.secret))
+        self._lookout.watch(steps)
+        return steps
 
     def _prepared(self, move: Move) -> Move:
         """The move with what only the database or the credential can tell."""

@@ -150,6 +150,23 @@ def test_a_refused_batch_does_not_say_what_the_deal_would_have_been(club):
     assert game.get()["version"] == 1
 
 
+@pytest.mark.parametrize(
+    ("option", "then"),
+    [({"flush": "any_suit"}, [*ALL_STAND, deal()]), ({"clubs_force": True}, ALL_STAND[:1])],
+    ids=["flush", "club"],
+)
+def test_a_key_cannot_try_cuts_until_the_deal_suits_it(club, option, then):
+    game = club.open("hosted", option)
+    told = {game.send(deal(dealer=3, cut=str(cut)), *then, dry_run=True).text for cut in range(40)}
+    assert len(told) == 1
+    assert "cannot share a batch" in told.pop()
+
+
+def test_a_key_may_send_a_deal_and_its_declarations_together(club):
+    game = club.open("hosted", "pam-loo")
+    assert game.make(deal(dealer=3), *ALL_PASS)["events"][-1]["how"] == "unopposed"
+
+
 def test_a_seat_that_is_not_in_the_game_has_no_view(club):
     game = club.open()
     refusal(club.reader.request("GET", f"{game.path}?seat=4"), 422, "invalid_request")
