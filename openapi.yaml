@@ -938,7 +938,6 @@ paths:
       summary: Export the club's games
       description: |-
         A JSON record on each line, the earliest played first, with the cards that the key may see.
-        If the service fails part way, the last line is a problem document.
 
         For these roles: reader, writer, referee.
       parameters:
@@ -1500,7 +1499,7 @@ paths:
       - {name: game, in: query, schema: {type: string, format: uuid}}
       - name: declared
         in: query
-        description: Any of these, between commas.
+        description: One declaration, or several between commas.
         schema:
           type: string
           pattern: ^(stand|miss|pass|defend|forced|none)(,(stand|miss|pass|defend|forced|none))*$
@@ -1839,7 +1838,7 @@ paths:
           description: Success.
           content:
             application/yaml:
-              schema: {type: string}
+              schema: {}
               examples:
                 example:
                   value: |
@@ -1894,7 +1893,7 @@ paths:
       - name: Last-Event-ID
         in: header
         description: The version of the last event received.
-        schema: {type: string}
+        schema: {type: integer, minimum: 0}
       responses:
         '200':
           description: Success.
@@ -2040,7 +2039,7 @@ components:
       in: header
       description: 1 to 255 printable ASCII characters, quoted or bare. A repeat of a success with this
         key gets the first answer, and stores nothing.
-      schema: {type: string}
+      schema: {type: string, minLength: 1}
     path.game:
       name: game
       in: path

@@ -18,14 +18,15 @@ _IN_PATH: Final[dict[str, tuple[str, Json]]] = {
     "hand": ("A hand's number.", {"type": "integer", "minimum": 1, "maximum": MAX_HANDS}),
     "name": ("A preset's name.", {"type": "string", "enum": list(PRESETS)}),
 }
-_IN_HEADERS: Final = {
+_IN_HEADERS: Final[dict[str, tuple[str, Json]]] = {
     "Idempotency-Key": (
         "1 to 255 printable ASCII characters, quoted or bare. A repeat of a success with this "
-        "key gets the first answer, and stores nothing."
+        "key gets the first answer, and stores nothing.",
+        {"type": "string", "minLength": 1},
     ),
-    "If-Match": "The state's ETag: make the move only on that version.",
-    "If-None-Match": "An ETag that the client already has.",
-    "Last-Event-ID": "The version of the last event received.",
+    "If-Match": ("The state's ETag: make the move only on that version.", {"type": "string"}),
+    "If-None-Match": ("An ETag that the client already has.", {"type": "string"}),
+    "Last-Event-ID": ("The version of the last event received.", {"type": "integer", "minimum": 0}),
 }
 
 
@@ -65,9 +66,9 @@ def _parameters(schemas: Schemas, operation: Operation) -> list[Json]:
         for name, field in operation.query().fields.items()
         for schema in [schemas.of(field)]
     ]
-    text = {"type": "string"}
     in_headers = [
-        {"name": name, "in": "header", "description": _IN_HEADERS[name], "schema": text}
+        {"name": name, "in": "header", "description": text, "schema": schema}
         for name in operation.headers
+        for text, schema in [_IN_HEADERS[name]]
     ]
     return [*in_path, *in_query, *in_headers]

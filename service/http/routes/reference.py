@@ -1,7 +1,7 @@
 """The API's contract, and a page that shows it with no outside network."""
 
 from importlib.resources import files
-from typing import Final
+from typing import Any, Final
 
 from flask import Response, send_from_directory
 
@@ -29,7 +29,7 @@ _POLICY: Final = (
 )
 
 
-@routes.route("GET", "/openapi.yaml", gives={"application/yaml": str})
+@routes.route("GET", "/openapi.yaml", gives={"application/yaml": Any})
 def read_contract(call: Call) -> Response:
     """Download this contract"""
     contract = files("lanterloo.service").joinpath("openapi.yaml").read_bytes()

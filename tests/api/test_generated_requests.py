@@ -1,0 +1,111 @@
+"""Schemathesis makes requests from openapi.yaml, right and wrong, and checks each answer."""
+
+import random
+
+import pytest
+import schemathesis
+from hypothesis import HealthCheck, Phase, settings
+
+from lanterloo.service.ids import ID
+from tests.support.clients import Club
+from tests.support.contract import FILE
+from tests.support.moves import FRIDAY, FRIDAY_TABLE, report, ruling
+
+CONFIG = schemathesis.Config.from_dict(
+    {
+        "seed": 1,
+        "generation": {"mode": "all", "max-examples": 15, "with-security-parameters": False},
+        "phases": {"coverage": {"unexpected-methods": []}},
+        # A record's table and moves get every boundary case where they are sent alone.
+        "operations": [
+            {
+                "include-operation-id": ["validate_record", "import_record"],
+                "phases": {"coverage": {"enabled": False}},
+                "generation": {"max-examples": 40},
+            }
+        ],
+        "checks": {
+            # No schema can say which cards a seat holds, or which text is a cursor.
+            "positive_data_acceptance": {"enabled": False},
+            "negative_data_rejection": {"expected-statuses": [400, 404, 422]},
+        },
+    }
+)
+# A stream never ends.
+CONTRACT = schemathesis.openapi.from_path(FILE, config=CONFIG).exclude(path_regex="/stream$")
+
+
+class League:
+    """Real games and players, so that requests get past 404."""
+
+    def __init__(self, club):
+        self.club, self._rng = club, random.Random(1)
+        ruled, hosted = club.open(**FRIDAY_TABLE), club.open("hosted", "pam-loo")
+        ruled.make(*FRIDAY, report(2, 1, 0, 0), ruling("revoke", hand=1, seat=3))
+        hosted.play_hand(self._rng)
+        hosted.play_turn(self._rng)
+        self._games = [ruled.id, hosted.id]
+        self._players = [{"id": player["id"]} for player in ruled.opened["created_players"]]
+        self.renew()
+
+    def renew(self):
+        """Make afresh what a request may close, merge or erase."""
+        game = self.club.open(players=self._players, **FRIDAY_TABLE)
+        if moves := FRIDAY[: self._rng.choice([0, 1, 5, 13, 14])]:
+            game.make(*moves)
+        one, other = (self.club.writer.post("/v1/players", {"name": "Zed"}) for _ in range(2))
+        self._spare = {"game": game.id, "player": one["id"], "into": other["id"]}
+
+    def ids_for(self, case):
+        if changes_something(case):
+            return self._spare
+        ann, ben = (player["id"] for player in self._players[:2])
+        return {"game": self._rng.choice(self._games), "player": ann, "opponent": ben}
+
+
+def changes_something(case):
+    return case.method != "GET" and case.path.endswith(("/events", "{player}", "/merge"))
+
+
+def narrow(case):
+    """Leave out a made-up cursor, ETag or the like, which would hide what the case is about."""
+    about = getattr(case.meta.phase.data, "parameter", None)
+    if case.meta.phase.name != "fuzzing" or case.body:
+        case.query = {name: value for name, value in case.query.items() if name == about}
+        case.headers = {name: value for name, value in case.headers.items() if name == about}
+    if isinstance(case.body, dict) and case.meta.generation.mode.is_positive:
+        for name in ("expected_version", "external_id"):
+            case.body.pop(name, None)
+
+
+@pytest.fixture(scope="module")
+def league(service, server):
+    return League(Club(service, server.client, "The generated requests"))
+
+
+@pytest.fixture
+def statuses():
+    """Of one operation's answers. Refusals alone would show little."""
+    seen = []
+    yield seen
+    assert min(seen) < 300
+
+
+@CONTRACT.parametrize()
+@settings(
+    derandomize=True,
+    database=None,
+    deadline=None,
+    phases=[Phase.explicit, Phase.generate],
+    suppress_health_check=list(HealthCheck),
+)
+def test_every_answer_keeps_to_the_contract(case, league, server, statuses):
+    narrow(case)
+    for name, real in league.ids_for(case).items():
+        for part in (case.path_parameters, case.query, case.body):
+            if isinstance(part, dict) and ID.fullmatch(str(part.get(name)).lower()):
+                part[name] = real
+    answer = case.call_and_validate(base_url=server.url, headers=league.club.referee.headers)
+    statuses.append(answer.status_code)
+    if changes_something(case) and answer.status_code < 300:
+        league.renew()
