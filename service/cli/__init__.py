@@ -11,6 +11,7 @@ from lanterloo.domain.refusal import Refusal
 
 from ..cluster import ClusterError
 from ..errors import Problem, SetupError
+from ..storage.database import outage
 from . import commands
 
 
@@ -30,7 +31,9 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except (SetupError, ClusterError, Problem, Refusal) as error:
             raise click.ClickException(str(error)) from None
-        except psycopg.OperationalError as error:
+        except psycopg.Error as error:
+            if outage(error) is None:
+                raise
             raise click.ClickException(f"The database failed: {error}") from None
 
 

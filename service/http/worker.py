@@ -1,12 +1,13 @@
 """A worker process: loading the application, and knowing when to stop."""
 
+import fcntl
 import logging.config
 import os
 import shutil
 import signal
 import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from threading import Event, Thread, main_thread
 from typing import Final
@@ -44,8 +45,9 @@ def start_worker(
     _in_background(cut_silent_connections, port, idle_seconds(settings) + allowed)
     _in_background(logs.keep_flushing)
     _in_background(_stop_when_told, service.stopping)
-    _in_background(_stop_when_orphaned, parent, metrics_folder)
-    Thread(target=_tidy_up, args=[service]).start()
+    _in_background(_stop_when_orphaned, parent)
+    Thread(target=_tidy_up, args=[service, parent, metrics_folder]).start()
+    logs.logger.info("A worker has started.")
     return create_app(service, Metrics(metrics_folder))
 
 
@@ -65,17 +67,23 @@ def _stop_when_told(stopping: Event) -> None:
     os._exit(1)
 
 
-def _stop_when_orphaned(parent: int, metrics_folder: Path) -> None:
+def _stop_when_orphaned(parent: int) -> None:
     while os.getppid() == parent:
         time.sleep(0.1)
     os.kill(os.getpid(), signal.SIGTERM)
-    shutil.rmtree(metrics_folder, ignore_errors=True)
 
 
-def _tidy_up(service: Service) -> None:
+def _tidy_up(service: Service, parent: int, metrics_folder: Path) -> None:
     """A forked process runs no `atexit` handler, but it does wait for this thread."""
+    folder = os.open(metrics_folder, os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_SH)
     with closing(service):
         main_thread().join()
+    # The parent removes the folder. If it has been killed, the last worker out does.
+    if os.getppid() != parent:
+        with suppress(OSError):
+            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            shutil.rmtree(metrics_folder)
     last_lines = Thread(target=logs.flush, daemon=True)
     last_lines.start()
     last_lines.join(1)

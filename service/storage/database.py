@@ -33,9 +33,10 @@ class Database:
         timeouts = Timeouts()
         if serving:
             timeouts = Timeouts(
-                settings.pool_timeout_seconds,
-                settings.statement_timeout_seconds,
-                settings.lock_timeout_seconds,
+                connect=2,
+                pool=settings.pool_timeout_seconds,
+                statement=settings.statement_timeout_seconds,
+                lock=settings.lock_timeout_seconds,
                 idle_in_transaction=settings.request_timeout_seconds,
             )
         self._pool = Pool(url, settings.pool_size, timeouts)

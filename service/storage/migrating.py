@@ -9,7 +9,7 @@ import psycopg
 from lanterloo.migrations import versions
 
 from ..errors import SetupError
-from .pool import Connection, with_defaults
+from .pool import Connection, Timeouts, with_defaults
 
 _MIGRATION_LOCK: Final = int.from_bytes(b"lantrloo")
 
@@ -63,7 +63,7 @@ def _upgrade(connection: Connection) -> None:
 
 def _connect(url: str) -> Connection:
     try:
-        connection = psycopg.connect(with_defaults(url))
+        connection = psycopg.connect(with_defaults(url, Timeouts()))
     except psycopg.Error as error:
         raise SetupError(f"PostgreSQL cannot be reached: {error}") from None
     encoding = connection.info.parameter_status("server_encoding")

@@ -18,7 +18,6 @@ Connection: TypeAlias = psycopg.Connection[tuple[Any, ...]]
 
 # A host that has vanished is given up in about ten seconds, where the kernel would take hours.
 _DEFAULTS: Final = {
-    "connect_timeout": 2,
     "keepalives_idle": 5,
     "keepalives_interval": 1,
     "keepalives_count": 5,
@@ -38,19 +37,21 @@ class Unreachable(psycopg.OperationalError):
 class Timeouts(NamedTuple):
     """In seconds. Zero is no limit."""
 
+    connect: int = 10
     pool: int = 30
     statement: int = 0
     lock: int = 0
     idle_in_transaction: int = 0
 
 
-def with_defaults(url: str, *, primary: bool = True) -> str:
+def with_defaults(url: str, timeouts: Timeouts, *, primary: bool = True) -> str:
     """What the URL says itself is kept. Of several hosts, a primary is one that takes writes."""
     given = conninfo_to_dict(url)
     several = any("," in str(given.get(name)) for name in ("host", "hostaddr"))
-    wanted = {"target_session_attrs": "read-write"} if primary and several else {}
-    parameters: dict[str, Any] = _DEFAULTS | wanted | given | {"client_encoding": "utf8"}
-    return make_conninfo(**parameters)
+    defaults: dict[str, Any] = _DEFAULTS | {"connect_timeout": timeouts.connect}
+    if primary and several:
+        defaults["target_session_attrs"] = "read-write"
+    return make_conninfo("", **defaults | given | {"client_encoding": "utf8"})
 
 
 class _Pooled(psycopg.Connection[tuple[Any, ...]]):
@@ -96,7 +97,7 @@ class Pool:
     """Connections in autocommit, made as they are needed."""
 
     def __init__(self, url: str, size: int, timeouts: Timeouts, *, primary: bool = True) -> None:
-        self._url = with_defaults(url, primary=primary)
+        self._url = with_defaults(url, timeouts, primary=primary)
         self._primary = primary
         self._timeouts = timeouts
         self._tried_at = self._failed_try_at = self._returned_at = 0.0

@@ -5,6 +5,7 @@ from threading import Event
 from ..settings import Settings
 from ..storage.database import Database
 from .credentials import Credentials
+from .feed import Feed
 from .signing import Signer
 
 
@@ -17,6 +18,7 @@ class Service:
         self.signer = Signer(settings.signing_key_file, self.database)
         self.credentials = Credentials(self.database)
         self.stopping = Event()
+        self.feed = Feed(self.database, settings, self.stopping)
 
     def close(self) -> None:
         self.stopping.set()

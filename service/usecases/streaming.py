@@ -2,22 +2,16 @@
 
 import time
 from collections.abc import Iterator
-from functools import cache
 from typing import Final
 
 from ..errors import Problem
 from ..shapes.events import StoredEvent, stored_event
 from .access import Asked, Caller, view_for
-from .feed import Feed, News
+from .feed import News
 from .reading import Viewed, events_after, viewed
 from .service import Service
 
 _PAGE: Final = 500
-
-
-@cache
-def _feed_of(service: Service) -> Feed:
-    return Feed(service.database, service.settings, service.stopping)
 
 
 class Stream:
@@ -32,7 +26,7 @@ class Stream:
         self._caller = caller
         self._view = view_for(caller, game, asked)
         self._sent = after
-        self._feed = _feed_of(service)
+        self._feed = service.feed
         self._watcher = self._feed.watch(game, caller.key_id, caller.role == "anonymous")
 
     def __iter__(self) -> Iterator[list[StoredEvent]]:

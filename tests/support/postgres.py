@@ -1,8 +1,10 @@
 """A real PostgreSQL for the tests, in a temporary folder."""
 
+import os
+import signal
 import tempfile
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psycopg
@@ -13,11 +15,15 @@ from lanterloo.service.cluster.server import Server
 
 
 @contextmanager
-def temporary_cluster():
+def temporary_cluster(standby_of=None):
     """Give a running `Cluster`, and leave nothing of it behind."""
     with tempfile.TemporaryDirectory(prefix="lanterloo-test-", dir="/tmp") as name:
         data_dir = Path(name).resolve()
         data_dir.chmod(0o711)  # So that programs run as the cluster's user reach its socket.
+        if standby_of:
+            data = Cluster(data_dir).folder("postgres") / "data"
+            options = ["--write-recovery-conf", "--checkpoint=fast", "--no-sync"]
+            standby_of.run("pg_basebackup", "-d", standby_of.url(), "-D", data, *options)
         with private_cluster(data_dir):
             yield Cluster(data_dir)
 
@@ -53,6 +59,25 @@ class Cluster:
     def pid(self):
         return int(self.server.pid_file.read_bytes().split()[0])
 
+    def kill(self):
+        """`kill -9` of every process. `server.start()` brings it back."""
+        pids = [self.pid(), *(pid for (pid,) in self.execute("SELECT pid FROM pg_stat_activity"))]
+        for pid in pids:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+
+    def execute(self, statement, database="postgres"):
+        """Gives the rows, if there are any."""
+        with psycopg.connect(self.url(database), autocommit=True) as admin:
+            cursor = admin.execute(statement)
+            return cursor.fetchall() if cursor.description is not None else None
+
+    def configure(self, **settings):
+        """Change the server's settings, for sessions old and new."""
+        for name, value in settings.items():
+            self.execute(f"ALTER SYSTEM SET {name} = '{value}'")
+        self.execute("SELECT pg_reload_conf()")
+
     def folder(self, name):
         """Make a folder that the cluster's user owns, for a standby or a backup."""
         folder = self.data_dir / name
@@ -68,5 +93,4 @@ class Cluster:
         return ended.stdout
 
     def _administer(self, statement, *names):
-        with psycopg.connect(self.url("postgres"), autocommit=True) as admin:
-            admin.execute(sql.SQL(statement).format(*map(sql.Identifier, names)))
+        self.execute(sql.SQL(statement).format(*map(sql.Identifier, names)))

@@ -1,6 +1,8 @@
 """The `lanterloo` command, run for real against a database."""
 
+import json
 import os
+import select
 import signal
 import socket
 import subprocess
@@ -76,17 +78,36 @@ class Server:
         self.url = f"http://127.0.0.1:{port}"
         self.client = Client(httpx.Client(base_url=self.url, timeout=60, trust_env=False))
         self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
+        # Every process of the server inherits one end, so the other ends when all have gone.
+        self._lifeline, held = os.pipe()
         self.process = subprocess.Popen(
             [*installation.command, "serve", "--port", str(port), *arguments],
             env=os.environ | installation.settings | settings,
             stdout=self._log,
             stderr=subprocess.STDOUT,
             start_new_session=True,
+            pass_fds=[held],
         )
+        os.close(held)
 
     def output(self):
         self._log.seek(0)
         return self._log.read()
+
+    def logged(self, **wanted):
+        """The lines of the log that have these fields."""
+        whole = self.output().rpartition("\n")[0].splitlines()
+        lines = [json.loads(line) for line in whole if line.startswith("{")]
+        return [line for line in lines if wanted.items() <= line.items()]
+
+    def workers(self, count):
+        """The process id of each worker that there has been, once there have been so many."""
+        started = {"message": "A worker has started."}
+        wait_until(lambda: len(self.logged(**started)) >= count)
+        return [line["pid"] for line in self.logged(**started)]
+
+    def leaves_no_process(self, seconds=20):
+        return bool(select.select([self._lifeline], [], [], seconds)[0])
 
     def is_up(self):
         assert self.process.poll() is None, self.output()
@@ -102,3 +123,4 @@ class Server:
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
+            os.close(self._lifeline)
