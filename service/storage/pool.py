@@ -4,17 +4,19 @@ import select
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 
 import orjson
 import psycopg
+from psycopg.abc import PQGen
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
-from psycopg.pq import TransactionStatus
+from psycopg.errors import ConnectionTimeout
 from psycopg.types.json import set_json_dumps, set_json_loads
 from psycopg.types.string import TextLoader
 from psycopg_pool import ConnectionPool, PoolTimeout
 
 Connection: TypeAlias = psycopg.Connection[tuple[Any, ...]]
+_T = TypeVar("_T")
 
 # A host that has vanished is given up in about ten seconds, where the kernel would take hours.
 _DEFAULTS: Final = {
@@ -27,6 +29,7 @@ _DEFAULTS: Final = {
 # A busy connection is trusted. One that has lain idle for longer must answer a ping.
 _SECONDS_TRUSTED: Final = 2.0
 _SECONDS_FOR_PING: Final = 1.0
+_SECONDS_UNTIL_DOUBT: Final = 2.0
 _SECONDS_PAST_STATEMENT_TIMEOUT: Final = 2
 
 
@@ -55,22 +58,45 @@ def with_defaults(url: str, timeouts: Timeouts, *, primary: bool = True) -> str:
 
 
 class _Pooled(psycopg.Connection[tuple[Any, ...]]):
+    url = ""
     patience: float | None = None
     used_at = 0.0
 
-    def wait(self, *arguments: Any, **options: Any) -> Any:
+    def wait(self, gen: PQGen[_T], *arguments: Any, **options: Any) -> _T:
         """Every exchange passes here. A frozen server applies no time-out, so this side does."""
-        if "timeout" in options:
-            return super().wait(*arguments, **options)
-        began, options["timeout"] = monotonic(), self.patience
+        watched = gen if self.patience is None else self._watched(gen, self.patience)
+        return super().wait(watched, *arguments, **options)
+
+    def _watched(self, exchange: PQGen[_T], patience: float) -> PQGen[_T]:
+        began = alive_at = monotonic()
         try:
-            return super().wait(*arguments, **options)
-        except psycopg.OperationalError:
-            late = self.patience is not None and monotonic() - began >= self.patience
-            if not late or self.pgconn.transaction_status != TransactionStatus.ACTIVE:
-                raise
-            self.pgconn.finish()
-            raise Unreachable("PostgreSQL has stopped answering.") from None
+            wanted = next(exchange)
+            while True:
+                # psycopg wakes an exchange ten times a second, whether or not it is ready.
+                if not (ready := (yield wanted)):
+                    if monotonic() - began > patience:
+                        break
+                    if monotonic() - alive_at > _SECONDS_UNTIL_DOUBT:
+                        if self._host_is_frozen():
+                            break
+                        alive_at = monotonic()
+                wanted = exchange.send(ready)
+        except StopIteration as end:
+            result: _T = end.value
+            return result
+        self.pgconn.finish()
+        raise Unreachable("PostgreSQL has stopped answering.")
+
+    def _host_is_frozen(self) -> bool:
+        """A server that is only busy with a long statement still answers a newcomer."""
+        info = self.info
+        try:
+            psycopg.connect(
+                self.url, host=info.host, hostaddr=info.hostaddr, port=info.port
+            ).close()
+        except psycopg.OperationalError as error:
+            return isinstance(error, ConnectionTimeout)
+        return False
 
     def has_been_hung_up_on(self) -> bool:
         """An idle connection has nothing to read, unless it is the server's goodbye."""
@@ -174,7 +200,7 @@ class Pool:
         connection.adapters.register_loader("uuid", TextLoader)
         set_json_dumps(orjson.dumps, connection)
         set_json_loads(orjson.loads, connection)
-        timeouts = self._timeouts
+        connection.url, timeouts = self._url, self._timeouts
         if timeouts.statement:
             connection.patience = timeouts.statement + _SECONDS_PAST_STATEMENT_TIMEOUT
         connection.execute(

@@ -15,8 +15,12 @@ class Relay:
         self.answers_to_lose = 0  # each is dropped with its connection, though the work is done
         self.carried = bytearray()
         self._family, self._target = family, target
-        self._clients = set()
+        self._clients, self._lost = set(), set()
         Thread(target=self._accept, args=[listener], daemon=True).start()
+
+    def lose_connections(self):
+        """As a firewall does that has forgotten them. New ones work."""
+        self._lost |= self._clients
 
     def cut(self):
         for client in list(self._clients):
@@ -33,18 +37,18 @@ class Relay:
         with suppress(OSError), client, socket.socket(self._family) as server:
             server.connect(self._target)
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-            swallowing = False
             while True:
                 source = select.select([client, server], [], [])[0][0]
                 data = source.recv(65536)
                 # A connection that has lost data is no use again.
-                swallowing |= self.black_hole
+                if self.black_hole:
+                    self._lost.add(client)
                 if not data:
                     break
                 if source is server and self.answers_to_lose > 0:
                     self.answers_to_lose -= 1
                     break
-                if not swallowing:
+                if client not in self._lost:
                     self.carried += data
                     (server if source is client else client).sendall(data)
         self._clients.discard(client)

@@ -101,9 +101,9 @@ def test_a_full_disk_is_a_503_and_unready_until_there_is_room(configured, instal
     assert game.send(HAND).status_code == 201
 
 
-def test_a_connection_that_falls_silent_is_given_up(configured, installation):
+def test_a_frozen_database_is_given_up_long_before_the_statement_time_out(configured, installation):
     with relayed_database(installation.url) as (relay, url):
-        club = configured(url, statement_timeout_seconds=1, pool_size=3)
+        club = configured(url, statement_timeout_seconds=600, pool_size=3)
         game = club.open()
         game.make(HAND)
         fill_the_pool(club)
@@ -113,18 +113,22 @@ def test_a_connection_that_falls_silent_is_given_up(configured, installation):
         assert game.send(HAND).status_code == 201
 
 
+def test_a_long_statement_is_waited_for_but_a_lost_one_is_not(configured, installation):
+    with relayed_database(installation.url) as (relay, url):
+        database = configured(url, statement_timeout_seconds=3).service.database
+        with database.connection() as connection:
+            assert connection.execute("SELECT 1 FROM pg_sleep(2.3)").fetchall() == [(1,)]
+            relay.lose_connections()
+            with pytest.raises(psycopg.OperationalError, match="stopped answering"):
+                connection.execute("SELECT 1")
+
+
 def test_an_idle_connection_that_was_lost_in_silence_fails_no_request(configured, installation):
     with relayed_database(installation.url) as (relay, url):
         club = configured(url)
-        with club.service.database.connection() as connection:
-            relay.black_hole = True
-            # A Flush message, which asks for no answer.
-            connection.pgconn.enter_pipeline_mode()
-            connection.pgconn.send_flush_request()
-            connection.pgconn.flush()
-            connection.pgconn.exit_pipeline_mode()
+        assert readiness(club).status_code == 200
+        relay.lose_connections()
         time.sleep(2.1)
-        relay.black_hole = False
         assert readiness(club).status_code == 200
 
 
