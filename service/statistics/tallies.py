@@ -76,12 +76,13 @@ def total(tallies: Iterable[Tally]) -> Tally:
     return Tally(*map(sum, zip(*tallies, strict=True)))
 
 
-# The values of each breakdown, in the order that they are packed in, from the right.
+# The values of each breakdown, in the order that they are packed in, from the right. Zeros at
+# either end of a number take no room, so rare values come last.
 BREAKDOWNS: Final[dict[str, Sequence[object]]] = {
     "declared": get_args(Declaration),
     "position": range(17),
     "table_size": range(3, 18),
-    "trumps": (0, 1, 2, 3, 4, 5, None),
+    "trumps": (None, 0, 1, 2, 3, 4, 5),
 }
 
 # Room for one player's 100 million hands at one preset and stake, and for the chips of thousands

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
+from uuid import UUID
 
 from ..statistics.standings import Sums
 from ..statistics.tallies import BREAKDOWNS
@@ -45,12 +46,17 @@ _NOT_VOID: Final = "s.game_id NOT IN (SELECT id FROM games WHERE club_id = %(clu
 
 
 class Career(NamedTuple):
-    """A player's games in the order played, and the records set in them: game, hand and chips."""
+    """Columns of a player's standings: each has an item for each game, in the order played."""
 
-    games: list[str]
+    game_ids: list[bytes]
     outcomes: list[str]
-    biggest_win: tuple[str, int, int] | None
-    biggest_loo: tuple[str, int, int] | None
+    biggest_win: list[int]
+    biggest_win_hand: list[int]
+    biggest_loo: list[int]
+    biggest_loo_hand: list[int]
+
+    def game(self, place: int) -> str:
+        return str(UUID(bytes=self.game_ids[place]))
 
 
 _SUMS: Final = """
@@ -60,26 +66,15 @@ _SUMS: Final = """
 
 
 def career(connection: Connection, scope: Scope) -> Career:
-    def record(name: str) -> str:
-        return f"""
-            SELECT json_build_array(game_id, {name}_hand, {name}) FROM played WHERE {name} > 0
-            ORDER BY {name} DESC, played_on, game_id LIMIT 1
-        """
-
-    # One row, since fetching a row for each game would take longer than all of this. Both
-    # strings are built in the order in which `played` was materialized.
+    # Arrays in binary take half the time of rows, or of ids written out as text.
     query = f"""
-        WITH played AS MATERIALIZED (
-            SELECT played_on, game_id, outcomes,
-                biggest_win, biggest_win_hand, biggest_loo, biggest_loo_hand
-            FROM standings s WHERE {scope.where()} ORDER BY played_on, game_id
-        )
-        SELECT string_agg(game_id::text, ','), string_agg(outcomes, ','),
-            ({record("biggest_win")}), ({record("biggest_loo")})
-        FROM played
+        SELECT {", ".join(f"array_agg({column})" for column in Career._fields)} FROM (
+            SELECT uuid_send(game_id) AS game_ids, * FROM standings s
+            WHERE {scope.where()} ORDER BY played_on, game_id
+        ) in_order
     """
-    [(games, outcomes, win, loo)] = connection.execute(query, vars(scope))
-    return Career((games or "").split(","), (outcomes or "").split(","), win, loo)
+    [columns] = connection.execute(query, vars(scope), binary=True)
+    return Career._make(column or [] for column in columns)
 
 
 def packed_tallies(

@@ -83,7 +83,8 @@ def _groups(packed: Sequence[tuple[str, int, dict[str, str]]]) -> dict[str, dict
 
 
 def _in_order(breakdown: str, values: Mapping[Any, object]) -> list[Any]:
-    return [value for value in BREAKDOWNS.get(breakdown) or sorted(values) if value in values]
+    found = [value for value in BREAKDOWNS.get(breakdown) or sorted(values) if value in values]
+    return sorted(found, key=lambda value: value is None)
 
 
 def _breakdown(value: str | int | None, staked: _Staked) -> Breakdown:
@@ -111,10 +112,13 @@ def _rates(tally: Tally) -> Rates:
 
 
 def _records(career: Career) -> PlayerRecords:
-    games, runs = career.games, Runs(career.outcomes)
+    runs = Runs(career.outcomes)
 
-    def biggest(record: tuple[str, int, int] | None) -> ChipRecord | None:
-        return {"game": record[0], "hand": record[1], "chips": record[2]} if record else None
+    def biggest(chips: list[int], hands: list[int]) -> ChipRecord | None:
+        if not (most := max(chips, default=0)):
+            return None
+        place = chips.index(most)
+        return {"game": career.game(place), "hand": hands[place], "chips": most}
 
     def longest(kinds: str) -> RunRecord | None:
         if (run := runs.longest(kinds)) is None:
@@ -122,13 +126,13 @@ def _records(career: Career) -> PlayerRecords:
         length, first, last = run
         return {
             "length": length,
-            "first": {"game": games[first.game], "hand": first.hand},
-            "last": {"game": games[last.game], "hand": last.hand},
+            "first": {"game": career.game(first.game), "hand": first.hand},
+            "last": {"game": career.game(last.game), "hand": last.hand},
         }
 
     return {
-        "biggest_pool_won": biggest(career.biggest_win),
-        "biggest_loo_paid": biggest(career.biggest_loo),
+        "biggest_pool_won": biggest(career.biggest_win, career.biggest_win_hand),
+        "biggest_loo_paid": biggest(career.biggest_loo, career.biggest_loo_hand),
         "longest_winning_run": longest(WON),
         "longest_looed_run": longest(LOOED),
         "longest_unlooed_run": longest(WON + SAFE),
