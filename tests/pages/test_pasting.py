@@ -66,5 +66,5 @@ def test_a_link_carries_a_long_record_to_the_hand_with_the_finding(visit):
     expect(other.field("Hand")).to_have_value("2")
     expect_cards(other.trick, "AH 2H 5S")
     other.button("Previous hand").click()
-    expect(other.caption).to_have_text("Only the score was kept: Ann took 3 and Ben took 0.")
+    expect(other.caption).to_have_text("Only the tricks were written down. Ann took 3.")
     assert not any("Ann" in url.partition("#")[0] for url in other.requested)

@@ -61,7 +61,7 @@ def test_a_finding_comes_with_its_dispute_and_ruling(visit, club, friday):
     friday.make({"type": "close"})
 
     tab = visit(f"/games/{friday.id}", club.reader)
-    expect(tab.page.locator(".alert")).to_have_text("1 open dispute: see hand 1.")
+    expect(tab.page.locator(".disputes")).to_have_text("1 open dispute: see hand 1")
     expect_cards(tab.trick, "AH 2H 5S")
     expect(tab.page.locator("blockquote")).to_have_text("<b>She had one</b>")
 
@@ -71,7 +71,7 @@ def test_a_finding_comes_with_its_dispute_and_ruling(visit, club, friday):
         ["Ann raises a dispute over hand 1.", "rules that Di revoked. Di pays 3."]
     )
     expect(tab.page.locator(".finding")).to_contain_text("Ruled on")
-    expect(tab.page.locator(".alert")).to_have_count(0)
+    expect(tab.page.locator(".disputes")).to_be_empty()
 
 
 def test_what_happens_between_hands_is_part_of_the_replay(visit, club):

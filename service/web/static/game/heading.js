@@ -5,14 +5,15 @@ import { counted, day, gameTitle, listed } from "../lib/words.js";
 
 const MOST_DISPUTES = 5;
 
-export const drawHeading = (state, liveness) => [
+export const drawHeading = (state, liveness, disputes) => [
   h("h1", h("bdi", gameTitle(state))),
   h("p.facts",
     h("span", day(state.played_on)),
     h("span", `${state.rules.preset} rules`),
     h("span", counted(state.hands_dealt, "hand")),
     state.voided && h("span.badge.bad", "Void"),
-    state.status === "closed" ? h("span.badge", "Closed") : liveness),
+    state.status === "closed" ? h("span.badge", "Closed") : liveness,
+    disputes),
 ];
 
 /** The hands that the earliest open disputes are about. */
@@ -22,4 +23,4 @@ export async function disputedHands(source, state) {
 }
 
 export const drawDisputes = (state, links) => state.disputes.length > 0 &&
-  h("p.alert", counted(state.disputes.length, "open dispute"), links.length > 0 && [": see ", listed(links)], ".");
+  [counted(state.disputes.length, "open dispute"), links.length > 0 && [": see ", listed(links)]];

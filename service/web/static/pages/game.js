@@ -20,15 +20,16 @@ const PAUSE_BEFORE_A_DEAL = 1500;
 const id = location.pathname.split("/")[2];
 const heading = h("div");
 const liveness = h("span.badge", { role: "status" });
-const disputes = h("div");
+const disputes = h("span.disputes");
 const viewChoice = h("label.inline");
+const share = h("button.primary", { onclick: () => openSharing(source, views, state, moment()) }, "Share");
 const toLive = h("button.to-live", { hidden: true, onclick: () => attempt(() => showHand(Infinity, Infinity)) }, "Back to the live table");
 const status = h("div", { role: "status" });
 const picker = new HandPicker((hand) => attempt(() => showHand(hand)));
 const replay = new Replay(picker, rememberMoment);
 const ledger = new Ledger((hand) => attempt(async () => {
   await showHand(hand);
-  picker.element.parentNode.scrollIntoView();
+  heading.scrollIntoView();
 }));
 
 replay.element.append(ledger.element);
@@ -55,9 +56,8 @@ async function open() {
   else await showHand(Infinity, state.hand || !disputed.includes(state.hands_dealt) ? Infinity : null);
   followLive();
   return [
-    h("header.page-heading", heading, h("button.primary", { onclick: () => openSharing(source, views, state, moment()) }, "Share")),
-    disputes, status,
-    h("div.toolbar", picker.element, viewChoice),
+    h("header.page-heading", heading, h("div.toolbar", picker.element, viewChoice, share)),
+    status,
     replay.element,
   ];
 }
@@ -67,7 +67,7 @@ const moment = () => ({ hand: hand || null, version: replay.moment.event.version
 /** Everything but the hand on the table. Gives the hands in dispute. */
 async function showGame() {
   entitle(gameTitle(state));
-  fill(heading, drawHeading(state, liveness));
+  fill(heading, drawHeading(state, liveness, disputes));
   const onchange = ({ target }) => attempt(() => changeView(viewIn(target.value)));
   if (!viewChoice.contains(document.activeElement)) fill(viewChoice, "View", viewSelect({ onchange }, views, state, source.view));
   ledger.update(source, state, key() && !shareToken() && views.seat === null);

@@ -26,10 +26,7 @@ const CAPTIONS = {
   ],
   turn: (event, who) => [cardWord(event.card), ` is turned, so ${SUITS[event.card[1]]} are trumps.`, taken(event, who)],
   show: (event, who) => [who(event.seat), " shows ", cards(event.cards), "."],
-  report: (event, who) => [
-    "Only the score was kept: ",
-    listed(bySeat(event.tricks, (tricks, seat) => tricks !== null && [who(seat), ` took ${tricks}`])), ".",
-  ],
+  report: (event, who) => ["Only the tricks were written down. ", alike(event.tricks, who, "took", "took")],
   settle: (event, who) => [
     { unopposed: "Unopposed. ", flush: "A flush. ", misdeal: "The hand is thrown in. " }[event.how],
     event.how !== "misdeal" && !event.won.some(Boolean) && "The pool stays. ",
@@ -63,7 +60,6 @@ const RULINGS = {
   void: () => "voids the game, which now counts in no statistics.",
 };
 
-const bySeat = (values, tell) => values.map(tell).filter(Boolean);
 const cards = (codes) => listed(codes.map(cardWord));
 const taken = (event, who) => event.winner !== null && [" ", who(event.winner), " takes the trick."];
 
@@ -76,7 +72,7 @@ function exchanged({ discard, draw }) {
 /** A sentence for each amount above 0, largest first: "Ann and Cy win 4 each." */
 function alike(amounts, who, singular, plural) {
   return [...new Set(amounts)].filter((amount) => amount > 0).sort((a, b) => b - a).map((amount) => {
-    const names = bySeat(amounts, (each, seat) => each === amount && who(seat));
+    const names = amounts.flatMap((each, seat) => (each === amount ? [who(seat)] : []));
     return [listed(names), names.length > 1 ? ` ${plural} ${number(amount)} each. ` : ` ${singular} ${number(amount)}. `];
   });
 }

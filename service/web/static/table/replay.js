@@ -19,7 +19,7 @@ export class Replay {
   #table = h("div.table");
   #caption = h("p.caption", { "aria-live": "polite", "aria-atomic": "true" });
   #evidence = h("div.evidence");
-  #moves = h("ol.moves");
+  #moves = h("ol.moves", { tabindex: 0, "aria-label": "Moves" });
   #timeline = new Timeline({
     seek: (at) => this.seek(at),
     step: (by) => this.seek(this.#at + by),
@@ -32,6 +32,8 @@ export class Replay {
     this.element = h("div.replay",
       h("div.stage", this.#table, this.#caption, this.#timeline.element),
       h("div.notes", this.#evidence, h("section.panel.log", h("h2", "Moves"), this.#moves)));
+    // The list has no size to scroll by until it is in the page.
+    new ResizeObserver(() => this.#scrollMoves()).observe(this.#moves);
     narrow.addEventListener("change", () => this.moment && this.#draw());
     addEventListener("keydown", (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -108,13 +110,16 @@ export class Replay {
     fill(this.#caption, h("span", caption(this.moment)));
     this.#timeline.point(this.#at, this.#moments.length - 1);
     this.#moves.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const line = this.#moves.children[this.#at];
-    line.ariaCurrent = "step";
-    this.#moves.scrollTop = line.offsetTop - this.#moves.clientHeight / 2;
+    this.#moves.children[this.#at].ariaCurrent = "step";
+    this.#scrollMoves();
     this.#onMoment(this.moment);
   }
 
-  /** The list is for the eye and the pointer: the slider and the caption do its work by keyboard. */
+  #scrollMoves() {
+    this.#moves.scrollTop = (this.#moves.children[this.#at]?.offsetTop ?? 0) - this.#moves.clientHeight / 2;
+  }
+
+  /** A line is no stop for the Tab key, since the arrow keys go through them all. */
   #listMoves() {
     fill(this.#moves, this.#moments.map((moment, at) => {
       const sign = signOf(moment);
