@@ -1,7 +1,5 @@
 """A real Chromium, whose tabs fail a test on any console error or request to another server."""
 
-from contextlib import ExitStack, contextmanager
-
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -26,34 +24,34 @@ if (location.protocol === "http:" && !window.name) {
 
 
 @pytest.fixture(scope="session")
-def browser():
+def window(server):
+    """Tests share one, since a window is slow to open and the pages keep nothing beyond a tab."""
     expect.set_options(timeout=20_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        context = browser.new_context(base_url=server.url, reduced_motion="reduce")
+        context.new_page()  # The window would close with its last tab.
+        yield context
 
 
 @pytest.fixture
-def visit(browser, server):
+def visit(window, server):
     """`visit(path, client)` opens a new tab that has the client's credential."""
+    tabs = []
 
-    @contextmanager
-    def opened(options):
-        defaults = {"base_url": server.url, "reduced_motion": "reduce"}
-        with browser.new_context(**defaults | options) as context:
-            tab = Tab(context.new_page())
-            yield tab
-        assert tab.errors == []
-        assert all(url.startswith((server.url, "blob:", "data:")) for url in tab.requested)
-
-    def visit(path, client=None, **options):
-        tab = tabs.enter_context(opened(options))
+    def visit(path, client=None):
+        tabs.append(tab := Tab(window.new_page()))
         if client:
             tab.page.add_init_script(GIVE_KEY_ONCE % client.token)
         tab.page.goto(path)
         return tab
 
-    with ExitStack() as tabs:
-        yield visit
+    yield visit
+    for tab in tabs:
+        tab.page.close()
+    assert [error for tab in tabs for error in tab.errors] == []
+    ours = (f"{server.url}/", "blob:", "data:")
+    assert [url for tab in tabs for url in tab.requested if not url.startswith(ours)] == []
 
 
 @pytest.fixture

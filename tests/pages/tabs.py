@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-PHONE = {"viewport": {"width": 360, "height": 740}}
+PHONE = {"width": 360, "height": 740}
 
 _RANK_NAMES = "two three four five six seven eight nine ten jack queen king ace"
 _RANKS = dict(zip("23456789TJQKA", _RANK_NAMES.split(), strict=True))

@@ -106,7 +106,8 @@ def test_any_name_stays_text_and_fits_a_phone(visit, club):
     *others, erased = (seat["player"]["id"] for seat in game.opened["seats"])
     club.referee.request("DELETE", f"/v1/players/{erased}")
 
-    tab = visit("/", club.referee, color_scheme="dark", **PHONE)
+    tab = visit("/", club.referee)
+    tab.page.set_viewport_size(PHONE)
     expect(tab.caption).to_be_visible()
     assert not tab.scrolls_sideways()
     main = tab.page.get_by_role("main")

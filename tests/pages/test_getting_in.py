@@ -22,7 +22,7 @@ def test_a_key_is_kept_for_its_tab_alone_and_never_in_a_url(visit, club, friday)
     expect(tab.page.locator(".holder")).to_have_text(f"{club.name} · reader")
 
     assert not any(club.reader.token in url for url in tab.requested)
-    assert tab.page.context.storage_state() == {"cookies": [], "origins": []}
+    expect(visit("/games").page.locator(".notice")).to_contain_text("This needs a key")
     with tab.failed_requests():
         tab.button("Forget key").click()
         expect(tab.alert).to_contain_text("This needs a key")

@@ -2,9 +2,10 @@ import random
 import re
 from itertools import combinations
 
-import pytest
 from playwright.sync_api import expect
 
+from lanterloo.domain import audit
+from lanterloo.domain.notation import read_record
 from tests.pages.tabs import PHONE, expect_cards
 from tests.support.moves import deal, declare, play, report, ruling
 
@@ -38,20 +39,21 @@ def test_a_stored_hand_steps_by_button_key_and_slider(visit, club, friday):
     tab.page.reload()
     expect_cards(tab.trick, "9C KC 3C")
 
-    tab.button("Last move").click()
+    tab.field("Move").fill("12")
+    tab.button("Play").click()
     expect(tab.caption).to_have_text("Ann, Cy and Di win 4 each.")
     expect_cards(tab.trick, "QD 8H 4D")
     expect(tab.pool).to_have_text("0")
     expect(tab.seat("Cy")).to_contain_text("+4")
 
 
-@pytest.mark.parametrize(("motion", "chips"), [("no-preference", 12), ("reduce", 0)])
-def test_chips_move_at_the_settlement_unless_motion_is_unwelcome(
-    visit, club, friday, motion, chips
-):
-    tab = visit(f"/games/{friday.id}?hand=1&version=15", club.reader, reduced_motion=motion)
+def test_chips_move_at_the_settlement_unless_motion_is_unwelcome(visit, club, friday):
+    tab = visit(f"/games/{friday.id}?hand=1", club.reader)
     step = "button => (button.click(), document.querySelectorAll('.flying').length)"
-    assert tab.button("Next move").evaluate(step) == chips
+    for motion, chips in [("reduce", 0), ("no-preference", 12)]:
+        tab.page.emulate_media(reduced_motion=motion)
+        tab.field("Move").fill("13")
+        assert tab.button("Next move").evaluate(step) == chips
     expect(tab.page.locator(".flying")).to_have_count(0)
 
 
@@ -169,8 +171,8 @@ def test_a_long_game_is_read_a_part_at_a_time(visit, club, friday):
 
 def test_the_record_and_the_proof_download_and_pass(visit, club, friday, shared_installation):
     tab = visit(f"/games/{friday.id}", club.reader)
-    record = tab.download("Download record").read_text()
-    assert "title: Friday at the Crown" in record
+    record = read_record(tab.download("Download record").read_text())
+    assert [found.card for found in audit(record).findings] == ["5S"]
     shared_installation.run("verify", tab.download("Download proof"))
 
 
@@ -181,11 +183,12 @@ def test_no_seats_overlap_at_any_size_of_table(visit, club):
     tab = visit(f"/games/{game.id}?hand=1", club.referee)
     last = moves(tab).last
     expect(last).to_contain_text("leaves the table")
+    count = moves(tab).count()
     boxes = "all => all.map(each => each.getBoundingClientRect().toJSON())"
 
-    for size in ({"width": 1280, "height": 800}, PHONE["viewport"]):
+    for size in ({"width": 1280, "height": 800}, PHONE):
         tab.page.set_viewport_size(size)
-        for at in [0, *range(moves(tab).count() - 15, moves(tab).count())]:
+        for at in [0, *range(count - 15, count)]:
             tab.field("Move").fill(str(at))
             parts = tab.page.locator(".plate, .seat .fan > :last-child, .spot, .trick li")
             for a, b in combinations(parts.evaluate_all(boxes), 2):

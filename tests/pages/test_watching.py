@@ -65,6 +65,21 @@ def test_a_stream_that_is_refused_is_tried_again_and_misses_nothing(visit, club)
     expect_live(tab)
 
 
+def test_a_hidden_tab_lets_go_of_its_stream_and_catches_up_when_seen(visit, club):
+    game = club.open(public=True, **FRIDAY_TABLE)
+    tab = visit(f"/games/{game.id}")
+    expect_live(tab)
+    hide = """(value) => {
+      Object.defineProperty(document, "hidden", {value, configurable: true});
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    with tab.page.expect_event("requestfailed", lambda request: request.url.endswith("/stream")):
+        tab.page.evaluate(hide, True)
+    game.make(*FRIDAY[:2])
+    tab.page.evaluate(hide, False)
+    expect(tab.caption).to_have_text("Ann stands.")
+
+
 def test_no_hidden_card_is_in_the_page_or_its_traffic(visit, club):
     game = club.open("hosted", rules="irish")
     share = game.seats[1].post(f"{game.path}/shares", {})

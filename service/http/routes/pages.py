@@ -33,7 +33,8 @@ class AnyQuery(Shape):
         unknown = EXCLUDE
 
 
-_page = partial(routes.route, "GET", query=AnyQuery, listed=False)
+# One visit fetches dozens of small files, which must not use up the visitor's calls to the API.
+_page = partial(routes.route, "GET", query=AnyQuery, listed=False, open_to_probes=True)
 
 
 @_page("/")

@@ -14,15 +14,15 @@ const row = (game) => h("tr",
     game.status === "open" && h("span.badge.live", "Open"), " ",
     game.open_disputes > 0 && h("span.badge.gold", counted(game.open_disputes, "dispute")), " ",
     game.voided && h("span.badge.bad", "Void"),
-    h("small.players", listed(game.players.map((player) => playerLink(player))))),
+    h("small.players", h("span.when", day(game.played_on), " · "), listed(game.players.map((player) => playerLink(player))))),
   h("td.roomy", game.preset),
   h("td.figure.roomy", number(game.hands)),
-  h("td.figure", day(game.played_on)));
+  h("td.figure.roomy", day(game.played_on)));
 
 showClubPage("Games", async () => {
   const [table, ...fields] = await Promise.all([
     paged((cursor) => get("/v1/games", { ...filters, limit: 25, cursor }), {
-      head: [h("th", "Game"), h("th.roomy", "Rules"), h("th.figure.roomy", "Hands"), h("th.figure", "Played")],
+      head: [h("th", "Game"), h("th.roomy", "Rules"), h("th.figure.roomy", "Hands"), h("th.figure.roomy", "Played")],
       row,
       empty: () => nothingHere(filters, "No games yet",
         "Open one through ", h("a", { href: "/docs" }, "the API"), ", bring old ones in with ", h("code", "lanterloo import"),
