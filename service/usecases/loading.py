@@ -39,7 +39,7 @@ class Loader:
         """What to count for this record. Raises a Problem or a Refusal if it is refused."""
         if self._dry_run:
             judged = judge_import(self._service, self._caller, self._roster, written)
-            is_new = bool(judged.unstored) and self._is_first(written, judged.key)
+            is_new = bool(judged.unstored) and self._is_first(written, judged)
         else:
             [judged] = until_unraced(partial(self._try, written))
             is_new = bool(judged.unstored)
@@ -53,9 +53,11 @@ class Loader:
         roster = Roster(self.club.id, self._regulars)
         return try_import(self._service, self._caller, roster, [written])
 
-    def _is_first(self, written: Written, key: bytes) -> bool:
-        external_id = written.record.table.external_id
-        identity = written.source_id or external_id or key
+    def _is_first(self, written: Written, judged: Import) -> bool:
+        key, external_id = judged.key, written.record.table.external_id
+        # A void game leaves its external id free for the one that replaced it.
+        own = (external_id, key) if judged.row.head.voided else external_id
+        identity = written.source_id or own or key
         if identity not in self._rehearsed:
             self._rehearsed[identity] = self._rehearsed[key] = key
             return True

@@ -4,24 +4,6 @@ import json
 
 from lanterloo.service.shapes.records import record_json
 
-REVOKE = """\
-rules: classic
-players: Ann, Ben, Cy, Di
-date: 2026-03-06
-pool: 9
-
-deal: Di
-turn-up: 7H
-Ann: holds AH 9C 4D
-Ann: stand
-Ben: pass
-Cy: miss
-Di: stand
-trick: AH 2H 5S
-trick: 9C KC 3C
-trick: QD 8H 4D
-"""
-
 SHEET = """\
 Plough league
 Date;Ann;Ben;Cy;Di

@@ -7,10 +7,11 @@ from click.testing import CliRunner
 
 from lanterloo.service.cli import main
 from lanterloo.service.shapes import files
-from tests.records.samples import REVOKE, SHEET, VOID, download, record, report, send, states
+from tests.notation.samples import CROWN
+from tests.records.samples import SHEET, VOID, download, record, report, send, states
 
 LEGAL, INVALID = json.dumps(record()), json.dumps(record(report(9, 0, 0)))
-UNDECIDED = REVOKE[: REVOKE.index("trick: 9C")]
+UNDECIDED = CROWN[: CROWN.index("Ann: 9C")]
 
 
 @pytest.fixture
@@ -31,7 +32,7 @@ def run(shared_installation, tmp_path, monkeypatch):
 def folder(tmp_path):
     (tmp_path / "league/old").mkdir(parents=True)
     for name, text in {
-        "a.loo": f"{REVOKE}\nrules: clasic\nplayers: A, B, C\n\n{UNDECIDED}",
+        "a.loo": f"{CROWN}\nrules: clasic\nplayers: A, B, C\n\n{UNDECIDED}",
         "b.jsonl": f"{LEGAL}\n{{broken\n\n{INVALID}\n{LEGAL}\n{json.dumps(record(VOID))}\n",
         "old/c.CSV": SHEET,
         "photo.jpg": "",
@@ -42,7 +43,7 @@ def folder(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("text", "status"), [(LEGAL, 0), (UNDECIDED, 0), (REVOKE, 1), (INVALID, 2), ("", 2), ("{", 2)]
+    ("text", "status"), [(LEGAL, 0), (UNDECIDED, 0), (CROWN, 1), (INVALID, 2), ("", 2), ("{", 2)]
 )
 def test_validate_prints_what_the_api_answers_and_exits_by_it(run, anonymous, text, status):
     printed = json.loads(run("validate", "--json", "-", stdin=text, status=status).stdout)
@@ -52,11 +53,11 @@ def test_validate_prints_what_the_api_answers_and_exits_by_it(run, anonymous, te
 
 
 def test_validate_needs_no_database_and_speaks_as_a_referee(installation):
-    ended = installation.run("validate", "-", stdin=REVOKE, status=1, DATABASE_URL="nonsense")
+    ended = installation.run("validate", "-", stdin=CROWN, status=1, DATABASE_URL="nonsense")
     assert ended.stdout == (
         "standard input: illegal\n"
-        "  Line 13: In hand 1, Di played 5S to a heart lead while holding 8H.\n"
-        "    8H proved it, at line 15.\n"
+        "  Line 14: In hand 1, Di played 5S to a heart lead while holding 8H.\n"
+        "    8H proved it, at line 18.\n"
         "    The duty is follow_suit, and 8H would have met it.\n"
         "    If it is ruled on: The play stands. Di pays a fine of 3 chips.\n"
         "  1 hand settled. Chips: Ann +4, Ben 0, Cy +4, Di +1. Pool: 0.\n"
@@ -134,3 +135,11 @@ def test_export_writes_what_the_route_gives_a_referee(run, club):
     filtered = run("export", "--club", club.name, "--preset", "irish").stdout
     assert filtered == download(club.referee, preset="irish")
     assert "cannot be written" in run("export", "--club", club.name, "-o", "no/x", status=1).stderr
+
+
+def test_a_dry_run_foresees_what_one_record_will_do_to_the_next(run, club):
+    games = [record(VOID, external_id="a"), *[record(external_id="a")] * 2]
+    lines = "\n".join(map(json.dumps, [*games, record(pool=1, external_id="a")]))
+    for flags in (["--dry-run"], []):
+        printed = run("import", "--club", club.name, *flags, "-", stdin=lines, status=1).stdout
+        assert f"2 games (1 hand) into {club.name}; 1 already there, 1 refused." in printed

@@ -8,8 +8,8 @@ import pytest
 from lanterloo.domain import Player, rule_set
 from lanterloo.domain.notation import write_record
 from lanterloo.service.ids import ID
+from tests.notation.samples import CROWN
 from tests.records.samples import (
-    REVOKE,
     VOID,
     as_json,
     download,
@@ -94,7 +94,7 @@ def test_identical_games_and_void_ones_are_each_copied_once(club, new_club):
 def test_a_game_imported_by_itself_is_not_doubled_by_the_export_that_holds_it(club, new_club):
     other = new_club()
     for each in (club, other):
-        send(each.writer, REVOKE)
+        send(each.writer, CROWN)
     assert copy(club, other) == [200]
 
 

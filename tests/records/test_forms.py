@@ -9,7 +9,8 @@ import pytest
 
 from lanterloo.service.http import large_records
 from lanterloo.service.shapes import long_json
-from tests.records.samples import REVOKE, SHEET, record, report, send
+from tests.notation.samples import CROWN
+from tests.records.samples import SHEET, record, report, send
 from tests.support.clients import refusal
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -28,7 +29,7 @@ def test_json_is_read_in_any_encoding_and_under_any_label(anonymous, encoding, h
 
 
 def test_notation_and_score_sheets_are_told_apart_under_the_label_that_curl_gives(anonymous):
-    assert validate(anonymous, "{Final} 1,2,3\n" + REVOKE, FORM).json()["verdict"] == "illegal"
+    assert validate(anonymous, "{Final} 1,2,3\n" + CROWN, FORM).json()["verdict"] == "illegal"
     games = validate(anonymous, SHEET, FORM, rules="three-card").json()["games"]
     assert [game["net"] for game in games] == [[-1, 1, 1, -2], [-6, 0, 1, 1]]
 
@@ -39,7 +40,7 @@ def test_notation_and_score_sheets_are_told_apart_under_the_label_that_curl_give
         (SHEET, {}, "/rules", "needs its rules"),
         (SHEET, {"rules": "clasic"}, "/rules", "Did you mean classic?"),
         (SHEET, {"rules": "classic\npool: 3"}, "/rules", "one line"),
-        (REVOKE, {"pool": 3}, "/pool", "score sheet"),
+        (CROWN, {"pool": 3}, "/pool", "score sheet"),
         (record(players=["Ann", "Ben", {"id": "7"}]), {}, "/players/2/id", "Must be an id"),
         (record(report(2, 1, 0), {"type": "pley"}), {}, "/events/1/type", "Did you mean play?"),
     ],
@@ -75,7 +76,7 @@ def test_a_record_that_names_too_many_players_is_refused_before_any_is_looked_up
 
 
 def test_a_key_raises_the_limit_on_bytes(club):
-    padded = REVOKE + "\n" * 256 * 1024
+    padded = CROWN + "\n" * 256 * 1024
     refusal(validate(club.anonymous, padded), 413, "too_large")
     assert validate(club.reader, padded).is_success
     refusal(validate(club.reader, " " * (16 * 1024 * 1024 + 1)), 413, "too_large")
@@ -83,12 +84,12 @@ def test_a_key_raises_the_limit_on_bytes(club):
 
 def test_a_worker_busy_with_large_records_turns_only_their_like_away(club, monkeypatch):
     monkeypatch.setattr(large_records, "_WAIT_SECONDS", 0)
-    padded, interval = REVOKE + "\n" * 256 * 1024, sys.getswitchinterval()
+    padded, interval = CROWN + "\n" * 256 * 1024, sys.getswitchinterval()
     with ExitStack() as busy:
         for _ in range(2):
             busy.enter_context(large_records.LARGE_RECORDS.turn(with_key=True))
         refusal(validate(club.reader, padded), 503, "unavailable")
-        assert validate(club.reader, REVOKE).is_success
+        assert validate(club.reader, CROWN).is_success
         assert validate(club.anonymous, padded[:100_000]).is_success
     assert validate(club.reader, padded).is_success
     assert sys.getswitchinterval() == interval

@@ -12,7 +12,8 @@ from lanterloo.service.storage.idempotency import Raced
 from lanterloo.service.usecases.keys import club_named
 from lanterloo.service.usecases.loading import Loader
 from lanterloo.service.usecases.roster import Roster
-from tests.records.samples import REVOKE, SHEET, VOID, download, game_ids, record, report, send
+from tests.notation.samples import CROWN
+from tests.records.samples import SHEET, VOID, download, game_ids, record, report, send
 from tests.support.clients import Game, refusal
 
 
@@ -21,7 +22,7 @@ def names(players):
 
 
 def test_an_import_keeps_its_findings_and_can_be_played_on(club):
-    response = send(club.writer, REVOKE)
+    response = send(club.writer, CROWN)
     game = Game(club, response.json())
     assert (response.status_code, response.headers["location"]) == (201, game.path)
     assert names(game.opened["created_players"]) == ["Ann", "Ben", "Cy", "Di"]
@@ -33,7 +34,7 @@ def test_an_import_keeps_its_findings_and_can_be_played_on(club):
 @pytest.mark.parametrize(
     ("body", "status", "code", "place"),
     [
-        (REVOKE.replace("Ben: pass", "Cy: pass"), 409, "out_of_turn", {"position": 3, "line": 10}),
+        (CROWN.replace("Ben: pass", "Cy: pass"), 409, "out_of_turn", {"position": 3, "line": 11}),
         (record(report(2, 1, 0), report(2, 2, 0)), 422, "invalid_deal", {"position": 2}),
         (
             record(report(2, 1, 0), {"type": "settle", "pool": 9}),
@@ -148,14 +149,14 @@ def test_an_idempotency_key_gets_the_first_answer(club):
 
 
 def test_a_dry_run_answers_but_stores_nothing(club):
-    rehearsed = send(club.writer, REVOKE, dry_run=True)
+    rehearsed = send(club.writer, CROWN, dry_run=True)
     answer = rehearsed.json()
     assert (rehearsed.status_code, answer["id"], answer["created"]) == (200, None, True)
     assert game_ids(club) == []
-    real = send(club.writer, REVOKE).json()
+    real = send(club.writer, CROWN).json()
     assert names(answer["created_players"]) == names(real["created_players"])
     assert [seat["net"] for seat in answer["seats"]] == [seat["net"] for seat in real["seats"]]
-    assert send(club.writer, REVOKE, dry_run=True).json()["id"] == real["id"]
+    assert send(club.writer, CROWN, dry_run=True).json()["id"] == real["id"]
 
 
 def test_a_bare_name_rejoins_as_the_seated_player_though_the_club_has_a_namesake(club):
