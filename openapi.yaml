@@ -2542,7 +2542,9 @@ components:
       properties:
         version: {type: integer, description: Its place in the log; the opening is 1.}
         at: {type: string, format: date-time}
-        by: {type: string, description: 'A key''s id, `seat:2`, or `service`.'}
+        by:
+          type: string
+          description: A key's id, `seat:2`, `service`, or `operator` for `lanterloo import`.
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.

@@ -13,7 +13,7 @@ from .notes import Timestamp, component
 class Envelope(TypedDict):
     version: Annotated[int, "Its place in the log; the opening is 1."]
     at: Timestamp
-    by: Annotated[str, "A key's id, `seat:2`, or `service`."]
+    by: Annotated[str, "A key's id, `seat:2`, `service`, or `operator` for `lanterloo import`."]
     hash: Annotated[str | None, "It covers this event and all before it. Null in a dry run."]
     retracted: Annotated[bool, "A later `retract` undid it."]
 
