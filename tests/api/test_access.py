@@ -10,7 +10,7 @@ from lanterloo.service.usecases.keys import revoke_key
 from tests.support.clients import PLAYERS, refusal
 from tests.support.moves import deal, declare, play, report, ruling
 
-READS = ["", "/events", "/hands", "/hands/1", "/audit", "/views"]
+READS = ["", "/events", "/hands", "/hands/1", "/audit", "/views", "/record", "/proof"]
 DISPUTE = {"type": "dispute"}
 NEW_GAME = {"mode": "recorded", "players": PLAYERS}
 

@@ -7,7 +7,6 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, settings
 
 from lanterloo.service.ids import ID
-from tests.support.clients import Club
 from tests.support.contract import FILE
 from tests.support.moves import FRIDAY, FRIDAY_TABLE, report, ruling
 
@@ -78,9 +77,9 @@ def narrow(case):
             case.body.pop(name, None)
 
 
-@pytest.fixture(scope="module")
-def league(service, server):
-    return League(Club(service, server.client, "The generated requests"))
+@pytest.fixture
+def league(served_club):
+    return League(served_club)
 
 
 @pytest.fixture

@@ -208,7 +208,7 @@ def test_no_answer_or_error_holds_a_card_that_its_viewer_has_not_been_shown(club
         state = game.get()
         viewer = rng.choice([None, 0, 1, 2, 3])
         by = club.anonymous if viewer is None else game.seats[viewer]
-        for route in ("", "/events", "/hands", "/hands/1", "/audit"):
+        for route in ("", "/events", "/hands", "/hands/1", "/audit", "/record", "/proof"):
             told.append((viewer, state["version"], cards_in(game.get(route, by))))
     for version in range(1, state["version"] + 1):
         told.append((None, version, cards_in(game.get(by=club.anonymous, at=version))))
