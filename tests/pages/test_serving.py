@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -15,14 +17,16 @@ def test_a_page_has_a_strict_policy_and_ignores_stray_parameters(anonymous, path
 
 @pytest.mark.parametrize("name", ["none.js", "lib", "..%2Fframe.html", "%00"])
 def test_only_the_pages_own_files_are_served(anonymous, name):
-    refusal(anonymous.request("GET", f"/static/{name}"), 404, "not_found")
+    refusal(anonymous.request("GET", f"/static/any/{name}"), 404, "not_found")
 
 
-def test_a_file_that_has_not_changed_is_not_sent_again(anonymous):
-    first = anonymous.request("GET", "/static/lib/api.js")
-    assert first.headers["Content-Type"].startswith("text/javascript")
-    again = anonymous.request("GET", "/static/lib/api.js", {"If-None-Match": first.headers["ETag"]})
-    assert again.status_code == 304
+def test_a_browser_may_keep_only_the_files_of_this_edition(anonymous):
+    script = re.search(r'src="(/static/\w+/pages/home.js)"', anonymous.request("GET", "/").text)[1]
+    headers = anonymous.request("GET", script).headers
+    assert headers["Content-Type"].startswith("text/javascript")
+    assert "max-age=31536000" in headers["Cache-Control"]
+    stale = anonymous.request("GET", "/static/older/pages/home.js")
+    assert (stale.status_code, stale.headers["Cache-Control"]) == (200, "no-cache")
 
 
 def test_the_api_reference_is_drawn_with_no_outside_network(visit):

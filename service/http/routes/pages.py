@@ -1,7 +1,9 @@
 """The pages. Each is the same for everybody, and fetches what it shows from the API."""
 
 from functools import cache, partial
+from hashlib import sha256
 from importlib.resources import files
+from pathlib import Path
 from string import Template
 from typing import Final
 
@@ -14,7 +16,8 @@ from ..routing import Routes
 
 routes = Routes("Pages", "For people rather than programs.")
 
-_WEB: Final = files("lanterloo.service") / "web"
+_WEB: Final = Path(str(files("lanterloo.service") / "web"))
+_YEAR: Final = 365 * 24 * 60 * 60
 _HEADERS: Final = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -62,9 +65,11 @@ def show_player(call: Call, _id: str) -> Response:
     return _show("player")
 
 
-@_page("/static/<path:name>")
-def read_page_file(call: Call, name: str) -> Response:
-    response = send_from_directory(str(_WEB / "static"), name)
+@_page("/static/<edition>/<path:name>")
+def read_page_file(call: Call, edition: str, name: str) -> Response:
+    # During an upgrade, a page from one server may ask another for its files.
+    seconds = _YEAR if edition == _edition() else None
+    response = send_from_directory(_WEB / "static", name, max_age=seconds)
     if name.endswith(".js"):
         # The machine's own table of types may be wrong, and a browser then refuses the module.
         response.mimetype = "text/javascript"
@@ -78,7 +83,15 @@ def _show(page: str) -> Response:
 @cache
 def _html(page: str) -> str:
     main = _read("home.html") if page == "home" else '<div id="content"></div>'
-    return Template(_read("frame.html")).substitute(page=page, main=main, deck=_read("deck.svg"))
+    frame, static = Template(_read("frame.html")), f"/static/{_edition()}"
+    return frame.substitute(page=page, main=main, deck=_read("deck.svg"), static=static)
+
+
+@cache
+def _edition() -> str:
+    """It changes with any file, so a browser can keep them all and never mix old with new."""
+    paths = sorted(path for path in (_WEB / "static").rglob("*") if path.is_file())
+    return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
 
 
 def _read(name: str) -> str:
