@@ -74,8 +74,9 @@ CREATE UNIQUE INDEX games_by_import_key ON games (club_id, import_key)
     WHERE import_key IS NOT NULL AND NOT voided;
 
 -- The body is json and not jsonb, which would cost a conversion each way and reorder the keys.
+-- A foreign key would cost a query for each event, and every insert starts from the game's row.
 CREATE TABLE events (
-    game_id uuid NOT NULL REFERENCES games,
+    game_id uuid NOT NULL,
     at timestamptz NOT NULL,
     version integer NOT NULL,
     by text NOT NULL,
@@ -94,6 +95,8 @@ BEGIN
 END
 $$;
 CREATE TRIGGER events_are_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON events
+    FOR EACH STATEMENT EXECUTE FUNCTION refuse_rewriting();
+CREATE TRIGGER games_are_kept BEFORE DELETE OR TRUNCATE ON games
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_rewriting();
 
 -- Derived from the log: the state at the end of each hand.

@@ -18,9 +18,10 @@ from ..storage import games, log
 from ..storage.games import GameFilter, GameRow
 from ..usecases.access import Caller
 from ..usecases.importing import import_records
-from ..usecases.moving import Submission, make_moves
+from ..usecases.moving import make_moves
 from ..usecases.opening import open_game
 from ..usecases.service import Service
+from ..usecases.submissions import Submission
 from .bots import BOTS
 from .evenings import evening, next_move, quarrel
 

@@ -36,21 +36,25 @@ _LOAD: Final = f"""
     WHERE g.id = %(game)s
 """
 
-# The head moves only from the very hash that the move was judged on.
-_APPEND: Final = """
-    WITH moved AS (
-        UPDATE games SET (version, hash, hands_ended, open_disputes, closed, voided)
-            = (%s, %s, %s, %s, %s, %s)
-        WHERE id = %s AND hash = %s RETURNING id
-    ), remembered AS (
-        INSERT INTO idempotency
-        SELECT request.* FROM moved, (VALUES (%s::bytea, %s::bytea, %s::json)) request (scope)
-        WHERE scope IS NOT NULL
-    )
+# The head moves only from the very hash that the move was judged on, and only while the seats'
+# tokens are those that the caller was checked against.
+_MOVE_HEAD: Final = """
+    UPDATE games SET (version, hash, hands_ended, open_disputes, closed, voided)
+        = (%s, %s, %s, %s, %s, %s)
+    WHERE id = %s AND hash = %s AND generations = %s::integer[]
+"""
+_INSERT_EVENTS: Final = """
     INSERT INTO events (game_id, version, at, by, body, salts, hash)
     SELECT id, version, at, by, body, decode(salts, 'hex'), decode(hash, 'hex')
     FROM moved, json_to_recordset(%s::json)
         AS entry (version integer, at timestamptz, by text, body json, salts text, hash text)
+"""
+_APPEND: Final = f"WITH moved AS ({_MOVE_HEAD} RETURNING id) {_INSERT_EVENTS}"
+_APPEND_ONCE: Final = f"""
+    WITH moved AS (
+        {_MOVE_HEAD} AND NOT EXISTS (SELECT FROM idempotency WHERE scope = %s) RETURNING id
+    ), remembered AS (INSERT INTO idempotency SELECT %s, %s, %s::json FROM moved)
+    {_INSERT_EVENTS}
 """
 
 
@@ -149,11 +153,17 @@ def append(
     request: Idempotency | None,
     outcome: dict[str, Any],
 ) -> None:
-    """One statement, so atomic by itself. Raises Raced if the head is no longer `row`'s."""
-    remembered = (*request, orjson.dumps(outcome).decode()) if request else (None, None, None)
-    written = orjson.dumps([entry._asdict() for entry in new], default=bytes.hex).decode()
-    parameters = [*head, row.id, row.head.hash, *remembered, written]
-    if not connection.execute(_APPEND, parameters, prepare=True).rowcount:
+    """One statement, so atomic by itself.
+
+    Raises Raced if the game is no longer as `row` has it, or if `request` has been stored before.
+    """
+    generations = f"{{{','.join(map(str, row.generations))}}}"
+    parameters = [*head, row.id, row.head.hash, generations]
+    if request:
+        parameters += [request.scope, *request, orjson.dumps(outcome).decode()]
+    parameters.append(orjson.dumps([entry._asdict() for entry in new], default=bytes.hex).decode())
+    statement = _APPEND_ONCE if request else _APPEND
+    if not connection.execute(statement, parameters, prepare=True).rowcount:
         raise Raced
 
 

@@ -11,6 +11,7 @@ from lanterloo.domain.peeking import Lookout
 from lanterloo.domain.refusal import Refusal
 from lanterloo.domain.view import EVERYTHING
 
+from ..errors import Problem
 from ..storage.database import Connection
 from ..storage.games import GameRow
 from .access import Caller, View
@@ -40,11 +41,16 @@ class Judge:
             try:
                 steps = self._make(self._prepared(move))
             except Refusal as refusal:
-                players = self.roster.players(self._connection, self._game.state.players)
-                place = {"position": position} if len(moves) > 1 else {}
-                raise refused(self._as_seen(refusal), players, **place) from None
+                if len(moves) > 1:
+                    refusal.facts["position"] = position
+                raise
             self.steps += steps
             self.authors += [self._caller.signature, *["service"] * (len(steps) - 1)]
+
+    def told(self, refusal: Refusal) -> Problem:
+        """A refusal of `judge`, as this caller is to hear it."""
+        players = self.roster.players(self._connection, self._game.state.players)
+        return refused(self._as_seen(refusal), players)
 
     def _make(self, move: Move) -> list[Step]:
         if self._row.opening.mode == "recorded":

@@ -6,6 +6,7 @@ from ..settings import Settings
 from ..storage.database import Database
 from .credentials import Credentials
 from .feed import Feed
+from .recent import RecentGames
 from .signing import Signer
 
 
@@ -17,6 +18,7 @@ class Service:
         self.database = Database(database_url, settings, serving=serving)
         self.signer = Signer(settings.signing_key_file, self.database)
         self.credentials = Credentials(self.database)
+        self.recent = RecentGames()
         self.stopping = Event()
         self.feed = Feed(self.database, settings, self.stopping)
 

@@ -110,6 +110,7 @@ def test_a_stored_game_equals_the_pure_one_at_every_version(club, seed):
         "DELETE FROM events",
         "TRUNCATE events",
         "TRUNCATE games CASCADE",
+        "DELETE FROM games",
         "INSERT INTO events SELECT * FROM events"
         " ON CONFLICT (game_id, version) DO UPDATE SET by = 'nobody'",
     ],
