@@ -1,6 +1,10 @@
 """Deciding a stored log again, to see whether each event is what the rules give."""
 
+import re
 from dataclasses import replace
+from datetime import date
+from operator import sub
+from typing import Final, get_args
 
 from .cards import UNKNOWN
 from .decide import event_due, judge
@@ -10,24 +14,33 @@ from .events import (
     Declared,
     Event,
     Exchanged,
+    Mode,
     Opened,
     Played,
     Reported,
     Retracted,
+    Reveal,
     Ruled,
     Settled,
     Shown,
     Turned,
 )
 from .evolve import opening_state
+from .flush import flush_is_open, flushes
 from .game import Game
 from .hosting import deal_from, dealers_moves, draw_for
 from .knowledge import check_not_elsewhere
 from .moves import Deal, Exchange, Move, Play, Retract, Settle
-from .record import move_of
+from .players import Player
+from .record import Table, move_of
 from .refusal import Refusal
-from .rules import check_rules
+from .rulings import forfeited
+from .seating import judge_opening
+from .settlement import share
 from .shuffle import commitment_to
+from .state import State
+
+_32_BYTES: Final = re.compile(r"[0-9a-f]{64}")
 
 
 class Discrepancy(Exception):
@@ -41,7 +54,7 @@ class Rejudging:
         if opening.format != FORMAT:
             raise Discrepancy(f"the log is in format {opening.format}, which is not known here")
         try:
-            check_rules(opening.rules)
+            _compare(opening, _opened_again(opening))
         except Refusal as refusal:
             raise Discrepancy(refusal.detail) from None
         self.game = Game(opening_state(opening))
@@ -80,6 +93,9 @@ class Rejudging:
         move = self._owed.pop(0) if self._owed else self._move_behind(event)
         expected = judge(state, move, self.game.ended)
         hand = state.hand
+        if isinstance(event, Dealt) and isinstance(expected, Dealt) and self._hosted:
+            # With no seed, nothing can be said of these.
+            return replace(expected, cut=event.cut, next_commitment=event.next_commitment)
         if hand and isinstance(event, Declared) and isinstance(expected, Declared):
             unseen = expected.cards is not None and set(expected.cards) == {UNKNOWN}
             if unseen and event.hand in self.veiled and event.cards:
@@ -93,6 +109,9 @@ class Rejudging:
         if isinstance(event, Opened):
             raise Discrepancy("the game is opened a second time")
         if isinstance(event, Played):
+            rules, hand = state.rules, state.hand
+            if self._hosted and hand and flush_is_open(rules, hand) and flushes(rules, hand):
+                raise Discrepancy("a flush should have been settled before the first lead")
             return Play(event.seat, event.card, as_played=not self._hosted)
         if isinstance(event, Settled):
             move: Move = Settle()
@@ -113,13 +132,13 @@ class Rejudging:
 
     def _hosted_deal(self, event: Dealt, move: Deal) -> Deal:
         state = self.game.state
-        if event.next_commitment is None:
+        if event.next_commitment is None or not _is_32_bytes(event.next_commitment):
             raise Discrepancy("the deal does not commit to the next hand's seed")
         if event.seed is None:
             if event.hand not in self.veiled:
                 raise Discrepancy("every card of the deal is disclosed, but its seed is not")
             return move
-        if commitment_to(event.seed) != state.next_commitment or event.seed != event.seed.lower():
+        if not is_promised_seed(event.seed, state):
             raise Discrepancy("the deal's seed is not the one committed to beforehand")
         self.redealt.append(event.hand)
         return deal_from(state, replace(move, cut=event.cut), event.seed, event.next_commitment)
@@ -129,15 +148,76 @@ class Rejudging:
         state = self.game.state
         if self._hosted or event_due(state) or not isinstance(event, Settled | Ruled):
             return False
-        claim = event.how == "flush" if isinstance(event, Settled) else event.kind == "revoke"
-        balances = sum(event.delta) + event.pool == state.pool
-        return claim and balances and event.hand in self.veiled
+        if event.hand not in self.veiled or sum(event.delta) + event.pool != state.pool:
+            return False
+        if isinstance(event, Settled):
+            return _could_be_a_flush(state, event)
+        return _could_be_a_revoke(self.game, event)
+
+
+def is_promised_seed(seed: str | None, state: State) -> bool:
+    """No hash covers a seed, so it has one spelling. A recorded game has none."""
+    if seed is None:
+        return state.next_commitment is None
+    return _is_32_bytes(seed) and commitment_to(seed) == state.next_commitment
+
+
+def _is_32_bytes(text: str | None) -> bool:
+    return bool(_32_BYTES.fullmatch(text or ""))
+
+
+def _opened_again(opening: Opened) -> Opened:
+    if opening.mode not in get_args(Mode) or opening.reveal not in get_args(Reveal):
+        raise Discrepancy("its mode or its reveal is not known here")
+    hosted = opening.mode == "hosted"
+    if hosted and not _is_32_bytes(opening.next_commitment):
+        raise Discrepancy("the opening does not commit to the first hand's seed")
+    table = replace(
+        Table(**{name: getattr(opening, name) for name in Table.__dataclass_fields__}),
+        players=tuple(Player(id=player) for player in opening.players),
+        played_on=date.fromisoformat(opening.played_on) if opening.played_on else None,
+    )
+    return judge_opening(table, opening.mode, opening.next_commitment if hosted else None)
+
+
+def _could_be_a_flush(state: State, event: Settled) -> bool:
+    """Whoever held it, it comes before the first lead, wins the pool, and costs others a loo."""
+    rules, hand = state.rules, state.hand
+    if hand is None or hand.number != event.hand or not flush_is_open(rules, hand):
+        return False
+    loo, seats = rules.loo_for(state.pool), range(len(state.players))
+    safe = set(hand.playing) - set(event.looed)
+    winnings = [tuple(state.pool * (seat == winner) for seat in seats) for winner in (*safe, None)]
+    return (
+        (event.how, event.loo) == ("flush", loo)
+        and set(event.looed) < set(hand.playing)
+        and event.paid == tuple(loo * (seat in event.looed) for seat in seats)
+        and (event.won in winnings or rules.payout == "chalks")
+        and event.delta == tuple(map(sub, event.won, event.paid))
+    )
+
+
+def _could_be_a_revoke(game: Game, event: Ruled) -> bool:
+    """Whatever the seat held, it answers cards that the seat played, at the rules' price."""
+    state, rules, seat = game.state, game.state.rules, event.seat
+    ended = game.ended.get(event.hand or 0)
+    hand = ended.hand if ended else state.hand
+    if hand is None or seat is None or (event.kind, event.remedy) != ("revoke", rules.revoke):
+        return False
+    if event.dispute not in (None, *state.disputes):
+        return False
+    played = {play.version for play in hand.plays if play.seat == seat}
+    answered = {version for _, ruling in hand.rulings for version in ruling.answers}
+    if not event.answers or not set(event.answers) <= played - answered:
+        return False
+    owed = rules.revoke_fine + forfeited(rules, ended, seat) if ended else 0
+    delta = share(owed, [state.closed and each != seat for each in range(len(state.players))])
+    delta[seat] = -owed
+    resume = event.answers[0] if rules.revoke == "replay" and not ended else None
+    return (event.delta, event.resume) == (tuple(delta), resume)
 
 
 def _compare(event: Event, expected: Event) -> None:
-    if isinstance(event, Dealt) and isinstance(expected, Dealt) and event.seed is None:
-        # With no seed, nothing can be said of the shuffle.
-        expected = replace(expected, cut=event.cut, next_commitment=event.next_commitment)
     if event == expected:
         return
     if type(event) is not type(expected):

@@ -6,22 +6,33 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from hashlib import sha256
-from typing import Any, Final
+from typing import Any, Final, NoReturn
 
 from lanterloo.domain.audit import Verdict, verdict_on
 from lanterloo.domain.cards import UNKNOWN
 from lanterloo.domain.codec import Json, event_from_json
 from lanterloo.domain.events import Opened
 from lanterloo.domain.rejudging import Discrepancy, Rejudging
+from lanterloo.domain.state import State
+from lanterloo.domain.view import hands_revealed
 
 from .chain import canonical, commitment, face_down_cards, genesis, link, with_face_down_cards
 from .document import PROOF_FORMAT, proof_message
 from .receipts import is_signed, key_id, receipt_message
 
 # What Python raises on JSON of the wrong shape.
-MISSHAPEN: Final = (LookupError, TypeError, ValueError, AttributeError, RecursionError)
+MISSHAPEN: Final = (
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    ArithmeticError,
+    RecursionError,
+    StopIteration,
+)
 
 _SALT: Final = re.compile(r"[0-9a-f]{32}")
+_COMMITMENT: Final = re.compile(r"[0-9a-f]{64}")
 _NOT_OF_THE_EVENT: Final = ("version", "at", "by", "hash", "seals")
 
 
@@ -48,8 +59,11 @@ def read_document(data: bytes) -> Any:
             raise ValueError("a field is given twice")
         return fields
 
+    def not_whole(number: str) -> NoReturn:
+        raise Broken(f"The file has the number {number}, which is not written as a whole one.")
+
     try:
-        return json.loads(data, object_pairs_hook=once_each)
+        return json.loads(data, object_pairs_hook=once_each, parse_float=not_whole)
     except (ValueError, RecursionError) as error:
         raise Broken(f"The file is not JSON: {error}.") from None
 
@@ -74,8 +88,9 @@ def verify(proof: Any, trusted_keys: Sequence[str] = ()) -> Verified:
         if not is_signed(public_key, message, proof["signature"]):
             raise Broken("The log holds, but the file around it was changed after it was signed.")
         state = replay.game.state
+        _check_disclosure(events, proof["view"], state)
         names = [proof["players"].get(each) or f"Seat {n}" for n, each in enumerate(state.players)]
-    verdict = verdict_on(replay.game, names)
+        verdict = verdict_on(replay.game, [*map(str, names)])
     if state.opening.mode == "hosted" and verdict.findings:
         version = verdict.findings[0].event.version
         raise Broken(f"Version {version} is an illegal card, which a hosted game must refuse.")
@@ -124,7 +139,7 @@ def sealed_form(event: Json) -> Json:
     for card, seal in zip(face_down_cards(body), event.get("seals", ()), strict=True):
         if _SALT.fullmatch(seal):
             commitments.append(commitment(bytes.fromhex(seal), card))
-        elif card == UNKNOWN:
+        elif card == UNKNOWN and _COMMITMENT.fullmatch(seal):
             commitments.append(seal)
         else:
             raise Broken(f"Version {event['version']} shows {card!r} with no salt to prove it.")
@@ -151,6 +166,22 @@ def _check_receipt(receipt: Json, game: str, hashes: list[str], keys: dict[str, 
             f"The history was rewritten: version {version} is not the one that the service "
             "signed for."
         )
+
+
+def _check_disclosure(events: list[Json], view: Json, state: State) -> None:
+    """Or an operator could hide a stacked deal from the very viewer who may check it."""
+    opening, seat = state.opening, view["seat"]
+    through = max(view["through"], hands_revealed(opening.reveal, state.hands_ended, state.closed))
+    for event in events:
+        if all(map(_SALT.fullmatch, event.get("seals", ()))):
+            continue
+        if event["type"] == "deal":
+            own = dict(enumerate(event["hands"])).get(seat) or []
+        else:
+            own = face_down_cards(event) if event["seat"] == seat else []
+        # A scorer may not have known a seat's own cards, but the service does.
+        if event["hand"] <= through or (opening.mode == "hosted" and UNKNOWN in own):
+            raise Broken(f"Version {event['version']} withholds a card that its viewer may see.")
 
 
 def _replay(events: list[Json]) -> Rejudging:

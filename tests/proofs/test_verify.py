@@ -120,6 +120,38 @@ def test_a_ruling_that_only_withheld_cards_justify_is_named_as_unchecked(club, r
     assert "revoke at version" not in run_verify(game.get("/proof"))
 
 
+def test_a_proof_holds_after_its_players_are_merged_and_erased(club, run_verify):
+    game = club.open(**FRIDAY_TABLE)
+    receipt = game.make(*FRIDAY)["receipt"]
+    before = game.get("/proof")
+    ann, _, _, di = (f"/v1/players/{each}" for each in before["events"][0]["players"])
+    annie = club.writer.post("/v1/players", {"name": "Annie"})["id"]
+    assert club.referee.request("POST", f"{ann}/merge", json={"into": annie}).is_success
+    assert club.referee.request("DELETE", di).is_success
+
+    after = game.get("/proof")
+    assert after["events"] == before["events"]
+    assert set(after["players"].values()) == {"Annie", "Ben", "Cy", None}
+    assert "Seat 3 played 5S" in run_verify(after, receipts=[receipt, before])
+    assert "Di played 5S" in run_verify(before)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_view_of_a_quarrelsome_hosted_game_verifies(club, seed):
+    rng = random.Random(seed)
+    reveal = rng.choice(["never", "hand", "close"])
+    game = club.open("hosted", vars(random_rules(rng)), public=True, reveal=reveal)
+    for _ in range(3):
+        for _ in range(rng.randint(1, 12)):
+            game.play_turn(rng)
+        in_play = game.get()["turn"]["action"] != "deal"
+        game.make(ruling(rng.choice(["irregularity", "misdeal"][: 1 + in_play]), seat=1))
+        for viewer in (club.referee, club.anonymous, rng.choice(game.seats)):
+            assert len(verify(game.get("/proof", by=viewer)).hashes) == game.get()["version"]
+    game.make({"type": "close"})
+    assert (verify(game.get("/proof", by=club.anonymous)).withheld > 0) == (reveal == "never")
+
+
 def test_a_receipt_holds_for_every_later_proof(club, run_verify):
     game = club.open(**FRIDAY_TABLE)
     answers = [game.make(move) for move in FRIDAY[:3]]

@@ -42,7 +42,8 @@ def command(file: BinaryIO, keys: tuple[str, ...], receipts: tuple[BinaryIO, ...
     except Broken as error:
         click.echo(_printable(f"The proof does NOT hold. {error}"))
         sys.exit(1)
-    click.echo(f"The proof holds for game {verified.game}, up to version {len(verified.hashes)}.")
+    game = _printable(str(verified.game))
+    click.echo(f"The proof holds for game {game}, up to version {len(verified.hashes)}.")
     for heading, lines in (
         ("Checked", _checked(verified, kept)),
         ("Not checked", _not_checked(verified, bool(keys), bool(kept))),
