@@ -1,17 +1,44 @@
 """What `lanterloo check` reads that no other use case does."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from .database import Connection
+from .games import GameRow
 
 
 def every_game(connection: Connection) -> list[str]:
     """The id of each game of which anything is left, even if its own row is gone."""
     rows = connection.execute(
         """
-        SELECT id FROM games UNION SELECT game_id FROM seats
-        UNION SELECT game_id FROM events WHERE version = 1 ORDER BY 1
+        SELECT id FROM games UNION SELECT game_id FROM events UNION SELECT game_id FROM seats
+        UNION SELECT game_id FROM snapshots UNION SELECT game_id FROM hands
+        UNION SELECT game_id FROM standings UNION SELECT game_id FROM tallies ORDER BY 1
         """
     )
     return [game_id for (game_id,) in rows]
+
+
+def answered_beyond_the_head(connection: Connection) -> list[tuple[str, int, int]]:
+    """Each game whose idempotency records name a version that it lacks, its head, and that version.
+
+    The records have no index by game, so one pass serves every game.
+    """
+    return connection.execute(
+        """
+        WITH answers (game, version) AS (
+            SELECT outcome ->> 'game', coalesce(outcome ->> 'last', '1') FROM idempotency
+            UNION ALL SELECT imported ->> 0, imported ->> 1
+            FROM idempotency, json_array_elements(outcome -> 'games') imported
+            WHERE json_typeof(outcome -> 'games') = 'array'
+        )
+        SELECT game, coalesce(g.version, 0), answered FROM (
+            SELECT game, max(version::integer) answered FROM answers
+            WHERE game ~ '^[0-9a-f-]{36}$' AND version ~ '^[0-9]{1,9}$' GROUP BY game
+        ) latest LEFT JOIN games g ON g.id::text = game
+        WHERE answered > coalesce(g.version, 0)
+        """
+    ).fetchall()
 
 
 def read_at_one_moment(connection: Connection) -> None:
@@ -19,15 +46,39 @@ def read_at_one_moment(connection: Connection) -> None:
     connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
 
 
-def ends_of_log(connection: Connection, game_id: str) -> tuple[int, bytes, int] | None:
-    """The version and hash that the game's row names, and the highest version stored."""
-    return connection.execute(
+class Ends(NamedTuple):
+    """The head that a game's row names, and how far its other rows reach."""
+
+    head: int
+    hash: bytes
+    first_event: int
+    last_event: int
+    last_derived: int
+
+
+def ends_of_log(connection: Connection, game_id: str) -> Ends | None:
+    row = connection.execute(
         """
-        SELECT version, hash, (SELECT coalesce(max(version), 0) FROM events WHERE game_id = g.id)
-        FROM games g WHERE id = %s
+        SELECT g.version, g.hash, coalesce(first, 1), coalesce(last, 0), greatest(
+            0,
+            (SELECT max(version) FROM seats WHERE game_id = g.id),
+            (SELECT max(version) FROM snapshots WHERE game_id = g.id),
+            (SELECT max(version) FROM hands WHERE game_id = g.id),
+            (SELECT max(version) FROM standings WHERE game_id = g.id)
+        )
+        FROM games g, LATERAL (
+            SELECT min(version), max(version) FROM events WHERE game_id = g.id
+        ) stored (first, last)
+        WHERE id = %s
         """,
         [game_id],
     ).fetchone()
+    return Ends(*row) if row else None
+
+
+def players_of_its_club(connection: Connection, game: GameRow, ids: Sequence[str]) -> set[str]:
+    query = "SELECT id FROM players WHERE id = ANY(%s::uuid[]) AND club_id = %s"
+    return {player for (player,) in connection.execute(query, [list(ids), game.club_id])}
 
 
 def listed_columns(connection: Connection, game_id: str) -> tuple[object, ...]:

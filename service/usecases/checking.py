@@ -1,24 +1,38 @@
 """Looking for damage: a log that is not what was hashed, or rows that differ from their log."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, NamedTuple
+
+import psycopg
 
 from lanterloo.domain.events import Dealt, Opened
 from lanterloo.domain.evolve import opening_state
 from lanterloo.domain.game import Game
+from lanterloo.domain.rejudging import is_promised_seed
 from lanterloo.domain.shuffle import commitment_to
 from lanterloo.domain.state import State
 
 from ..proof.chain import SALT_BYTES, Entry, face_down_cards, genesis, link, sealed
 from ..proof.verifying import MISSHAPEN
 from ..storage import log
-from ..storage.checking import ends_of_log, every_game, listed_columns, read_at_one_moment
+from ..storage.checking import (
+    Ends,
+    answered_beyond_the_head,
+    ends_of_log,
+    every_game,
+    listed_columns,
+    players_of_its_club,
+    read_at_one_moment,
+)
 from ..storage.database import Connection
-from ..storage.derived import Derived
+from ..storage.derived import Derived, Difference
 from ..storage.games import GameRow, Head, find_game, head_of
 from .history import pages
 from .secrets import hand_seed
 from .service import Service
+
+# What reading a row raises, when PostgreSQL holds a value in it that Python cannot.
+_UNREADABLE: Final = (psycopg.DataError, *MISSHAPEN)
 
 
 class Damage(NamedTuple):
@@ -36,6 +50,15 @@ def stored_games(service: Service) -> list[str]:
         return every_game(connection)
 
 
+def lost_answers(service: Service) -> dict[str, Damage]:
+    """By game: versions that a client was told of, and that are gone from the log and its row."""
+    with service.database.connection() as connection:
+        return {
+            game: Damage(head + 1, f"the log is cut here, but a client was given version {given}")
+            for game, head, given in answered_beyond_the_head(connection)
+        }
+
+
 def check_game(service: Service, game_id: str) -> list[Damage]:
     with service.database.connection() as connection, connection.transaction():
         read_at_one_moment(connection)
@@ -43,11 +66,15 @@ def check_game(service: Service, game_id: str) -> list[Damage]:
             game, state, derived = fold_whole_log(connection, game_id)
         except BrokenLog as broken:
             return [Damage(*broken.args)]
-        differences = derived.differences(connection, game)
-        return [
-            *(Damage(*difference, rebuildable=True) for difference in differences),
-            *_faults_of_the_row(game, listed_columns(connection, game_id), state),
-        ]
+        # Before the statistics, which a rebuild would make over to the wrong club.
+        if strays := set(state.players) - players_of_its_club(connection, game, state.players):
+            return [Damage(state.version, f"the game's club has no player {min(strays)}")]
+        faults = [*_faults_of_the_row(game, listed_columns(connection, game_id), state)]
+        try:
+            differences = derived.differences(connection, game)
+        except _UNREADABLE:
+            differences = [Difference(state.version, "a snapshot or statistic cannot be read")]
+        return [*(Damage(*difference, rebuildable=True) for difference in differences), *faults]
 
 
 def fold_whole_log(connection: Connection, game_id: str) -> tuple[GameRow, State, Derived]:
@@ -55,7 +82,7 @@ def fold_whole_log(connection: Connection, game_id: str) -> tuple[GameRow, State
     ends = ends_of_log(connection, game_id)
     if ends is None:
         raise BrokenLog(1, "the game's own row is gone")
-    state, derived = _fold(_chained(connection, game_id, *ends))
+    state, derived = _fold(_chained(connection, game_id, ends))
     # Only now is the opening, which the row is read with, known to be sound.
     game = find_game(connection, game_id)
     if game is None:
@@ -63,26 +90,46 @@ def fold_whole_log(connection: Connection, game_id: str) -> tuple[GameRow, State
     return game, state, derived
 
 
-def _chained(
-    connection: Connection, game_id: str, head: int, head_hash: bytes, last: int
-) -> Iterator[Entry]:
+def _chained(connection: Connection, game_id: str, ends: Ends) -> Iterator[Entry]:
     """The log, for as long as each event gives its hash. The last must be the game's head."""
+    if ends.first_event < 1:
+        raise BrokenLog(ends.first_event, "the event lies before the opening")
     previous, version = genesis(game_id), 0
-    for page in pages(1, last):
-        for entry in log.entries(connection, game_id, *page):
+    for first, last in pages(1, ends.last_event):
+        for entry in _entries(connection, game_id, first, last):
+            if entry.version != version + 1:
+                break
             version += 1
-            if entry.version != version:
-                raise BrokenLog(version, "the event is missing")
             if not _gives_its_hash(previous, entry):
                 raise BrokenLog(version, "the event has been changed: it does not give its hash")
-            if version > head:
+            if version > ends.head:
                 raise BrokenLog(version, "the event lies past the game's head")
             previous = entry.hash
             yield entry
-    if version < max(head, 1):
-        raise BrokenLog(version + 1, f"the log is cut here, but reached version {head}")
-    if previous != head_hash:
+        if version < last:
+            raise BrokenLog(version + 1, "the event is missing")
+    if version < max(ends.head, 1):
+        raise BrokenLog(version + 1, f"the log is cut here, but reached version {ends.head}")
+    if previous != ends.hash:
         raise BrokenLog(version, "the event is not the one that the game's head names")
+    # These rows may be all that shows a cut, so a rebuild must not sweep them away.
+    if version < ends.last_derived:
+        what = f"the log is cut here, but rows made from it reach version {ends.last_derived}"
+        raise BrokenLog(version + 1, what)
+
+
+def _entries(connection: Connection, game_id: str, first: int, last: int) -> Iterator[Entry]:
+    """A page that cannot be read is halved, until the event at fault is found."""
+    try:
+        page = log.entries(connection, game_id, first, last)
+    except _UNREADABLE:
+        if first == last:
+            raise BrokenLog(first, "the event has been changed: it cannot be read") from None
+        middle = (first + last) // 2
+        yield from _entries(connection, game_id, first, middle)
+        yield from _entries(connection, game_id, middle + 1, last)
+    else:
+        yield from page
 
 
 def _gives_its_hash(previous: bytes, entry: Entry) -> bool:
@@ -102,10 +149,8 @@ def _fold(entries: Iterator[Entry]) -> tuple[State, Derived]:
         for entry in entries:
             event = entry.event
             # The hash leaves a seed out, since the log committed to it earlier.
-            if isinstance(event, Dealt):
-                promised = game.state.next_commitment
-                if (None if event.seed is None else commitment_to(event.seed)) != promised:
-                    raise BrokenLog(entry.version, "the seed is not the one committed to")
+            if isinstance(event, Dealt) and not is_promised_seed(event.seed, game.state):
+                raise BrokenLog(entry.version, "the seed is not the one committed to")
             derived.add(game.apply(event))
     except MISSHAPEN:
         raise BrokenLog(entry.version, "the event cannot be folded into the state") from None

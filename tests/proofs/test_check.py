@@ -2,11 +2,12 @@
 
 import random
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import psycopg
 import pytest
 
-from lanterloo.service.usecases.checking import check_game
+from lanterloo.service.usecases.checking import check_game, lost_answers
 from lanterloo.service.usecases.rebuilding import rebuild_game
 from tests.support.moves import FRIDAY, FRIDAY_TABLE, report
 
@@ -54,6 +55,19 @@ BROKEN_LOGS = {
     "no log at all": (1, "DELETE FROM events WHERE game_id = %(game)s"),
     "a head moved back": (19, "UPDATE games SET version = 18 WHERE id = %(game)s"),
     "another head": (19, "UPDATE games SET hash = sha256(hash) WHERE id = %(game)s"),
+    "a huge version": (19, f"UPDATE events SET version = 2147483647 WHERE {event(19)}"),
+    "an event before the first": (0, f"UPDATE events SET version = 0 WHERE {event(19)}"),
+    "a huge head": (20, "UPDATE games SET version = 2147483647 WHERE id = %(game)s"),
+    "a time that is none": (5, f"UPDATE events SET at = 'infinity' WHERE {event(5)}"),
+    "a number past reading": (9, edit(9, '"seat":3', '"seat":1e999')),
+    "a game given to another club": (
+        19,
+        "UPDATE games SET club_id = gen_random_uuid() WHERE id = %(game)s",
+    ),
+    "a deleted player": (
+        19,
+        "DELETE FROM players p USING seats WHERE p.id = player_id AND game_id = %(game)s",
+    ),
     "no row": (1, "DELETE FROM games WHERE id = %(game)s"),
 }
 
@@ -64,6 +78,15 @@ WRONG_ROWS = {
     "a hand's row": (16, f"UPDATE hands SET won = won + 1 WHERE {event(16)} AND seat = 0"),
     "a standing": (19, "UPDATE standings SET net = 99 WHERE game_id = %(game)s AND seat = 0"),
     "a tally": (19, "UPDATE tallies SET by_position = 1 WHERE game_id = %(game)s AND seat = 0"),
+    "a date that is none": (
+        19,
+        "UPDATE standings SET played_on = 'infinity' WHERE game_id = %(game)s",
+    ),
+    "a tally that is no number": (
+        19,
+        "UPDATE tallies SET by_trumps = 'NaN' WHERE game_id = %(game)s",
+    ),
+    "a snapshot of no version": (16, f"UPDATE snapshots SET version = 0 WHERE {event(16)}"),
     "a game made void": (19, "UPDATE games SET voided = true WHERE id = %(game)s"),
     "a game's date": (19, "UPDATE games SET played_on = '1999-01-01' WHERE id = %(game)s"),
 }
@@ -95,6 +118,7 @@ def test_a_row_that_differs_from_the_log_is_found_and_can_be_rebuilt(
     "statement",
     [
         edit(2, '"seed":"', '"seed":"00'),
+        edit(2, '"seed":"', '"seed":" '),
         "UPDATE games SET secret = sha256(secret) WHERE id = %(game)s",
     ],
 )
@@ -105,6 +129,39 @@ def test_a_changed_seed_is_found_though_no_hash_covers_it(installation, statemen
         tamper(installation.url, game, statement)
         [damage] = check_game(club.service, game.id)
         assert (damage.version, "seed" in damage.what) == (2, True)
+
+
+def cut_and_wind_back(url, game, version):
+    tamper(url, game, f"DELETE FROM events WHERE game_id = %(game)s AND version > {version}")
+    head = f"SELECT version, hash FROM events WHERE {event(version)}"
+    tamper(url, game, f"UPDATE games SET (version, hash) = ({head}) WHERE id = %(game)s")
+
+
+def test_rows_left_behind_show_a_cut_tail_and_a_rebuild_keeps_them(installation):
+    with installation.club() as club:
+        game = friday(club)
+        cut_and_wind_back(installation.url, game, 16)
+        [damage] = check_game(club.service, game.id)
+        assert (damage.version, damage.rebuildable) == (17, False)
+        assert rebuild_game(club.service, game.id) == damage
+        assert check_game(club.service, game.id) == [damage]
+
+
+def test_a_deleted_game_is_found_by_whatever_is_left_of_it(installation):
+    with installation.club() as club:
+        counted = friday(club)
+        table = {"mode": "recorded", "rules": "classic", "players": ["Ann", "Ben", "Cy"]}
+        once = {"Idempotency-Key": "once"}
+        answered = SimpleNamespace(
+            id=club.writer.request("POST", "/v1/games", json=table, headers=once).json()["id"]
+        )
+        assert lost_answers(club.service) == {}
+    for game, tables in ((counted, []), (answered, ["standings"])):
+        tamper(installation.url, game, "DELETE FROM games WHERE id = %(game)s")
+        for name in ("events", "seats", *tables):
+            tamper(installation.url, game, f"DELETE FROM {name} WHERE game_id = %(game)s")
+    told = installation.run("check", status=1).stdout
+    assert [f"Game {game.id}, version 1: " in told for game in (counted, answered)] == [True] * 2
 
 
 def test_moves_made_meanwhile_are_not_taken_for_damage(club, service):

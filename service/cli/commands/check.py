@@ -5,7 +5,7 @@ from tqdm import tqdm
 
 from lanterloo.domain.refusal import counted
 
-from ...usecases.checking import check_game, stored_games
+from ...usecases.checking import check_game, lost_answers, stored_games
 from ..context import open_service
 
 
@@ -17,9 +17,12 @@ def command() -> None:
     """
     damaged, rebuildable = 0, 0
     with open_service() as service:
-        games = stored_games(service)
+        lost = lost_answers(service)
+        games = sorted({*stored_games(service), *lost})
         for game in tqdm(games, unit="game", leave=False, disable=None):
             faults = check_game(service, game)
+            if game in lost and all(fault.rebuildable for fault in faults):
+                faults = [lost[game]]
             for fault in faults:
                 tqdm.write(f"Game {game}, version {fault.version}: {fault.what}.")
             damaged += bool(faults)
