@@ -31,5 +31,6 @@ def changed_games(connection: Connection, known: Collection[GameRow]) -> list[Ga
 
 
 def revoked_keys(connection: Connection, key_ids: Collection[str]) -> set[str]:
-    query = "SELECT id FROM keys WHERE id = ANY(%s) AND revoked_at IS NOT NULL"
-    return {key_id for (key_id,) in connection.execute(query, [list(key_ids)])}
+    """A key whose row is gone counts too."""
+    query = "SELECT id FROM keys WHERE id = ANY(%s) AND revoked_at IS NULL"
+    return set(key_ids) - {key_id for (key_id,) in connection.execute(query, [list(key_ids)])}

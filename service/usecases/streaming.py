@@ -4,6 +4,8 @@ import time
 from collections.abc import Iterator
 from typing import Final
 
+import psycopg
+
 from ..errors import Problem
 from ..shapes.events import StoredEvent, stored_event
 from .access import Asked, Caller, view_for
@@ -11,7 +13,8 @@ from .feed import News
 from .reading import Viewed, events_after, viewed
 from .service import Service
 
-_PAGE: Final = 500
+# Small, since a client that stops reading keeps a few pages in memory until it is cut.
+_PAGE: Final = 100
 
 
 class Stream:
@@ -37,8 +40,12 @@ class Stream:
             if not self._may_go_on(news):
                 return
             if self._sent < news.game.head.version:
-                events = self._next_events(news)
-                self._sent = events[-1]["version"]
+                try:
+                    events = self._next_events(news)
+                    self._sent = events[-1]["version"]
+                except (psycopg.OperationalError, Problem):  # The database is away.
+                    events = []
+                    watcher.woken.wait(1)
                 yield events
                 continue
             wait: float = self._service.settings.heartbeat_seconds

@@ -132,3 +132,23 @@ def test_streams_are_capped_beat_free_their_places_and_end_with_the_server(
         server.process.terminate()
         assert [stream.rest() for stream in keyless + keyed] == [[]] * 31
         assert server.process.wait(20) == 0
+
+
+def test_a_client_that_stops_reading_is_cut_and_loses_its_place(shared_installation, club, listen):
+    game = club.open(public=True)
+    wordy = {"type": "ruling", "kind": "irregularity", "seat": 0, "note": "x" * 2000}
+    for _ in range(150):  # More than the sockets' buffers hold.
+        game.make(*[wordy] * 30)
+    settings = dict.fromkeys(
+        [
+            f"LANTERLOO_{name}"
+            for name in ("MAX_KEYLESS_STREAMS", "HEARTBEAT_SECONDS", "REQUEST_TIMEOUT_SECONDS")
+        ],
+        "1",
+    )
+    with shared_installation.serving("--workers", "1", **settings) as server:
+        stalled = listen(game, server.client)
+        assert stalled.response.is_success
+        refused(listen(game, server.client), 503, "unavailable")
+        wait_until(lambda: server.logged(message="A connection timed out and was cut."), 20)
+        wait_until(lambda: listen(game, server.client, after=4501).response.is_success, 4)

@@ -1,0 +1,31 @@
+"""Streams, when the database is not as it should be."""
+
+from contextlib import closing
+
+import psycopg
+
+from lanterloo.service.usecases import streaming
+from lanterloo.service.usecases.access import Asked, Caller
+
+
+def test_a_stream_that_is_catching_up_waits_for_the_database(club, service, monkeypatch):
+    def away(*_):
+        raise psycopg.OperationalError
+
+    game = club.open(public=True)
+    with closing(streaming.Stream(service, Caller(), game.id, Asked(), 0)) as stream:
+        messages = iter(stream)
+        with monkeypatch.context() as outage:
+            outage.setattr(streaming, "events_after", away)
+            assert next(messages) == []
+        assert [event["type"] for event in next(messages)] == ["open"]
+
+
+def test_a_stream_ends_when_its_keys_row_is_deleted(served_club, service, listen):
+    doomed = served_club.with_key("writer")
+    game = served_club.open()
+    key_id = game.make({"type": "dispute"}, by=doomed)["events"][0]["by"]
+    stream = listen(game, doomed, after=2)
+    with service.database.connection() as connection:
+        connection.execute("DELETE FROM keys WHERE id = %s", [key_id])
+    assert stream.rest() == []
