@@ -54,7 +54,9 @@ def evolve(state: State, event: Event) -> State:
     if hand is not None and (in_hand := _IN_HAND.get(type(event))):
         changed = (version, in_hand(state, hand, event))
         return from_fields(State, changed + state[2:])
-    return state._replace(version=version, **_AT_TABLE[type(event)](state, event))
+    changes = _AT_TABLE[type(event)](state, event)
+    changes["version"] = version
+    return from_fields(State, map(changes.get, State._fields, state))
 
 
 def _declared(state: State, hand: Hand, event: Declared) -> Hand:

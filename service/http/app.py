@@ -14,6 +14,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 import orjson
 from flask import Flask, Request, Response
+from werkzeug.routing import MapAdapter
 from werkzeug.wsgi import ClosingIterator
 
 from ..ids import ID
@@ -58,6 +59,12 @@ class _Application(Flask):
         self._database = service.database
         self._origins = service.settings.cors_origins
         self._pid = os.getpid()
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """No route depends on the host, so the Host header need not be parsed."""
+        if request is None:
+            return None
+        return MapAdapter(self.url_map, "", "/", "", "http", request.path, request.method)
 
     def wsgi_app(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         began, code = perf_counter(), None

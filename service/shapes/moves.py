@@ -1,9 +1,7 @@
 """Moves as JSON."""
 
-from functools import lru_cache
 from typing import Any, ClassVar, Final, Literal
 
-import orjson
 from marshmallow import ValidationError, post_load
 
 from lanterloo.domain import moves
@@ -216,19 +214,7 @@ def load_move(body: Any) -> moves.Move:
     if not isinstance(kind, str) or kind not in _BY_TYPE:
         hint = suggestion(kind, _BY_TYPE) if isinstance(kind, str) else ""
         raise ValidationError({"type": [f"Must be one of: {', '.join(_BY_TYPE)}.{hint}"]})
-    if kind in ("play", "declare") and all(type(value) in (str, int) for value in body.values()):
-        return _load_common(orjson.dumps(body))
-    return _load(body)
-
-
-@lru_cache(maxsize=4096)
-def _load_common(text: bytes) -> moves.Move:
-    """Nine moves in ten are one of a few hundred plays and declarations."""
-    return _load(orjson.loads(text))
-
-
-def _load(body: dict[str, Any]) -> moves.Move:
-    shape = _BY_TYPE[body["type"]]
+    shape = _BY_TYPE[kind]
     loaded = shape.load(body)
     del loaded["type"]
     move: moves.Move = shape.move(**{k: value for k, value in loaded.items() if value is not None})

@@ -1,4 +1,4 @@
-"""A short cut through the shapes of moves, for the many in a record that are written plainly.
+"""A short cut through the shapes of moves, for the many that are written plainly.
 
 It is made from the shapes' own fields. Whatever it does not take as it stands goes the long way,
 which mends it or says what is wrong.

@@ -29,11 +29,13 @@ from .derived_tables import (
     SNAPSHOTS,
     STANDINGS,
     TALLIES,
+    Inserts,
     SeatRow,
     SnapshotRow,
     Table,
     copied_from,
     drop,
+    inserts,
     store,
     stored,
 )
@@ -64,9 +66,6 @@ class Derived:
         self._changed = dict.fromkeys(range(len(players)), 1)
         self._keep_until: int | None = None  # the version that a retraction went back to
         self._revealed = False
-
-    def __bool__(self) -> bool:
-        return bool(self._changed)
 
     def add(self, step: Step) -> None:
         if type(step.event) not in _COUNTED:
@@ -100,8 +99,14 @@ class Derived:
             while rows and rows[-1].version > to:
                 rows.pop()
 
+    def additions(self, game: GameRow) -> Inserts | None:
+        """The rows, to go into the append's own statement. None if they need `write`."""
+        if self._seats or self._keep_until is not None or self._revealed:
+            return None
+        return inserts(game, self._rows(self._hands)) if self._changed else Inserts()
+
     def write(self, connection: Connection, game: GameRow) -> None:
-        """Hold the game's lock. Most moves only add to what is stored, in one statement."""
+        """Hold the game's lock."""
         hands = self._hands
         if not self._whole and self._revise(connection, game.id):
             # Records and runs cannot be subtracted, so the game is summed up afresh.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from functools import cache
+from types import MappingProxyType
 from typing import Any, Final, NamedTuple
 
 import orjson
@@ -82,28 +83,41 @@ def copied_from(game: GameRow) -> dict[str, Any]:
     }
 
 
+class Inserts(NamedTuple):
+    """Clauses for a WITH. They store their rows if an earlier clause, `game`, gives the id."""
+
+    clauses: str = ""
+    parameters: Mapping[str, object] = MappingProxyType({})
+
+
+def inserts(game: GameRow, rows: Mapping[Table, Sequence[Any]]) -> Inserts:
+    tables = tuple(table for table in rows if rows[table])
+    sent = {t.name: orjson.dumps(rows[t], default=_as_json).decode() for t in tables}
+    return Inserts(_clauses(tables), sent | copied_from(game))
+
+
 def store(connection: Connection, game: GameRow, rows: Mapping[Table, Sequence[Any]]) -> None:
     """In one statement for all the tables, unless there are thousands of rows."""
     for first in range(0, max(map(len, rows.values())), _ROWS_TO_A_STATEMENT):
         part = {table: each[first : first + _ROWS_TO_A_STATEMENT] for table, each in rows.items()}
-        tables = tuple(table for table in part if part[table])
-        sent = {t.name: orjson.dumps(part[t], default=_as_json).decode() for t in tables}
-        parameters = sent | copied_from(game) | {"game_id": game.id}
-        connection.execute(_inserts(tables), parameters, prepare=True)
+        clauses, parameters = inserts(game, part)
+        statement = f"WITH game (id) AS (SELECT %(game)s::uuid) {clauses} SELECT"
+        connection.execute(statement, {**parameters, "game": game.id}, prepare=True)
 
 
 @cache
-def _inserts(tables: tuple[Table, ...]) -> str:
-    return "WITH " + ", ".join(f"new_{t.name} AS ({_insert(t)})" for t in tables) + " SELECT"
+def _clauses(tables: tuple[Table, ...]) -> str:
+    return "".join(f", new_{table.name} AS ({_insert(table)})" for table in tables)
 
 
 def _insert(table: Table) -> str:
-    copied, own = ("game_id", *table.copied), table.row._fields
+    own = table.row._fields
+    values = ("game.id", *(f"%({column})s" for column in table.copied), *own)
     merge = f"ON CONFLICT (game_id, {', '.join(table.key)}) DO UPDATE SET {table.merge}"
     return f"""
-        INSERT INTO {table.name} AS old ({", ".join(copied + own)})
-        SELECT {", ".join(f"%({column})s" for column in copied)}, {", ".join(own)}
-        FROM json_populate_recordset(NULL::{table.name}, %({table.name})s::json)
+        INSERT INTO {table.name} AS old (game_id, {", ".join(table.copied + own)})
+        SELECT {", ".join(values)}
+        FROM game, json_populate_recordset(NULL::{table.name}, %({table.name})s::json)
         {merge if table.merge else ""}
     """
 

@@ -1,6 +1,7 @@
 """The event log: loading a game from it, reading it, and appending to it."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, Final, NamedTuple
 
 import orjson
@@ -13,6 +14,7 @@ from lanterloo.domain.state import State
 
 from ..proof.chain import Entry
 from .database import Connection
+from .derived_tables import Inserts
 from .games import GAME_COLUMNS, GAME_WIDTH, GameRow, Head, game_row
 from .idempotency import Idempotency, Raced
 
@@ -37,25 +39,24 @@ _LOAD: Final = f"""
 """
 
 # The head moves only from the very hash that the move was judged on, and only while the seats'
-# tokens are those that the caller was checked against.
-_MOVE_HEAD: Final = """
-    UPDATE games SET (version, hash, hands_ended, open_disputes, closed, voided)
-        = (%s, %s, %s, %s, %s, %s)
-    WHERE id = %s AND hash = %s AND generations = %s::integer[]
-"""
-_INSERT_EVENTS: Final = """
+# tokens are those that the caller was checked against. Nothing else is stored unless it does.
+_APPEND: Final = """
+    WITH game AS (
+        UPDATE games SET (version, hash, hands_ended, open_disputes, closed, voided) = (
+            %(version)s, %(hash)s, %(hands_ended)s, %(open_disputes)s, %(closed)s, %(voided)s
+        )
+        WHERE id = %(game)s AND hash = %(judged_on)s AND generations = %(generations)s::integer[]
+        {unless_repeated} RETURNING id
+    ) {more}
     INSERT INTO events (game_id, version, at, by, body, salts, hash)
     SELECT id, version, at, by, body, decode(salts, 'hex'), decode(hash, 'hex')
-    FROM moved, json_to_recordset(%s::json)
+    FROM game, json_to_recordset(%(entries)s::json)
         AS entry (version integer, at timestamptz, by text, body json, salts text, hash text)
 """
-_APPEND: Final = f"WITH moved AS ({_MOVE_HEAD} RETURNING id) {_INSERT_EVENTS}"
-_APPEND_ONCE: Final = f"""
-    WITH moved AS (
-        {_MOVE_HEAD} AND NOT EXISTS (SELECT FROM idempotency WHERE scope = %s) RETURNING id
-    ), remembered AS (INSERT INTO idempotency SELECT %s, %s, %s::json FROM moved)
-    {_INSERT_EVENTS}
-"""
+_UNLESS_REPEATED: Final = "AND NOT EXISTS (SELECT FROM idempotency WHERE scope = %(scope)s)"
+_REMEMBER: Final = """, remembered AS (
+    INSERT INTO idempotency SELECT %(scope)s, %(fingerprint)s, %(outcome)s::json FROM game
+)"""
 
 
 class Loaded(NamedTuple):
@@ -152,19 +153,32 @@ def append(
     head: Head,
     request: Idempotency | None,
     outcome: dict[str, Any],
+    derived: Inserts,
 ) -> None:
     """One statement, so atomic by itself.
 
     Raises Raced if the game is no longer as `row` has it, or if `request` has been stored before.
     """
-    generations = f"{{{','.join(map(str, row.generations))}}}"
-    parameters = [*head, row.id, row.head.hash, generations]
+    parameters = {
+        **derived.parameters,
+        **head._asdict(),
+        "game": row.id,
+        "judged_on": row.head.hash,
+        "generations": f"{{{','.join(map(str, row.generations))}}}",
+        "entries": orjson.dumps([entry._asdict() for entry in new], default=bytes.hex).decode(),
+    }
     if request:
-        parameters += [request.scope, *request, orjson.dumps(outcome).decode()]
-    parameters.append(orjson.dumps([entry._asdict() for entry in new], default=bytes.hex).decode())
-    statement = _APPEND_ONCE if request else _APPEND
+        parameters |= {**request._asdict(), "outcome": orjson.dumps(outcome).decode()}
+    statement = _append_statement(request is not None, derived.clauses)
     if not connection.execute(statement, parameters, prepare=True).rowcount:
         raise Raced
+
+
+@cache
+def _append_statement(once: bool, derived: str) -> str:
+    if once:
+        return _APPEND.format(unless_repeated=_UNLESS_REPEATED, more=_REMEMBER + derived)
+    return _APPEND.format(unless_repeated="", more=derived)
 
 
 def copy_entries(connection: Connection, game_id: str, new: Iterable[Entry]) -> None:

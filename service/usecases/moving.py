@@ -13,6 +13,7 @@ from ..proof.chain import new_entry
 from ..storage import log
 from ..storage.database import Connection
 from ..storage.derived import Derived
+from ..storage.derived_tables import Inserts
 from ..storage.games import head_of, lock_game
 from ..storage.idempotency import Idempotency, Raced
 from ..storage.log import Loaded
@@ -127,11 +128,11 @@ def _store(connection: Connection, outcome: Outcome, request: Idempotency | None
     derived = Derived()
     for step in outcome.steps:
         derived.add(step)
-    if not (derived or outcome.roster):
-        log.append(connection, row, entries, head, request, remembered)
+    if not outcome.roster and (additions := derived.additions(row)) is not None:
+        log.append(connection, row, entries, head, request, remembered, additions)
         return
     with connection.transaction():
-        log.append(connection, row, entries, head, request, remembered)
+        log.append(connection, row, entries, head, request, remembered, Inserts())
         outcome.roster.commit(connection)
         derived.write(connection, row)
 
