@@ -3,27 +3,33 @@
 import random
 import warnings
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Any
 
 from pokerkit import Automation, HandHistory, NoLimitTexasHoldem
 
-from lanterloo.domain import PRESETS, audit
+from lanterloo.domain import PRESETS, Player, Table, audit
+from lanterloo.service.demo.bots import BOTS
 
 from .figures import Pair, in_turn, rate
-from .play import TABLE, bots_game
+from .play import bots_game
 from .rig import Rig
 
 
 def measure(rig: Rig) -> Iterator[Pair]:
-    tables = [replace(TABLE, rules=preset.rules) for preset in PRESETS.values()]
+    """A hand has a fixed cost, so both games are measured at a small table and at a larger one."""
+    return (_at_a_table_of(seats, rig) for seats in (4, 6))
+
+
+def _at_a_table_of(seats: int, rig: Rig) -> Pair:
+    players = tuple(Player(bot.name) for bot in BOTS[:seats])
+    tables = [Table(preset.rules, players) for preset in PRESETS.values()]
     records = [
         bots_game(rig.scaled(20), seed, table, all_cards)
         for seed, table in enumerate(tables * 4)
         for all_cards in (True, False)
     ]
     random.seed(0)  # PokerKit shuffles with the global generator.
-    histories = [_hand_of_poker() for _ in range(rig.scaled(100))]
+    histories = [_hand_of_poker(seats) for _ in range(rig.scaled(100))]
 
     def audit_all() -> int:
         if any(audit(record).verdict != "legal" for record in records):
@@ -38,13 +44,14 @@ def measure(rig: Rig) -> Iterator[Pair]:
         return sum(len(history.actions) for history in histories)
 
     ours, theirs = in_turn(rig.scaled(15), rate(audit_all), rate(replay_all))
-    yield Pair("Moves audited", "actions that PokerKit replays", "a second", ours, theirs, 10)
+    work = f"Moves audited, at {seats} seats"
+    return Pair(work, "actions that PokerKit replays", "a second", ours, theirs, 10)
 
 
-def _hand_of_poker() -> Any:
-    """The history of six-handed no-limit hold'em, played at random."""
+def _hand_of_poker(seats: int) -> Any:
+    """The history of a hand of no-limit hold'em, played at random."""
     game = NoLimitTexasHoldem(tuple(Automation), True, 0, (1, 2), 2)
-    state = game(200, 6)
+    state = game(200, seats)
     while state.status:
         whim = random.random()
         if whim < 0.4 and state.checking_or_calling_amount:
