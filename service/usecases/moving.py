@@ -124,7 +124,12 @@ def _check_version(sent: Submission, version: int) -> None:
 def _store(connection: Connection, outcome: Outcome, request: Idempotency | None) -> None:
     row, entries = outcome.loaded.row, outcome.entries
     head = head_of(outcome.game.state, entries[-1].hash)
-    remembered = {"first": entries[0].version, "last": head.version, "created": outcome.created}
+    remembered = {
+        "game": row.id,
+        "first": entries[0].version,
+        "last": head.version,
+        "created": outcome.created,
+    }
     derived = Derived()
     for step in outcome.steps:
         derived.add(step)

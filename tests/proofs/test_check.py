@@ -147,6 +147,16 @@ def test_rows_left_behind_show_a_cut_tail_and_a_rebuild_keeps_them(installation)
         assert check_game(club.service, game.id) == [damage]
 
 
+def test_a_remembered_answer_shows_a_tail_cut_in_mid_hand(installation):
+    with installation.club() as club:
+        game = club.open(**FRIDAY_TABLE)
+        game.make(*FRIDAY[:3])
+        club.writer.post(f"{game.path}/events", {"type": "dispute"}, {"Idempotency-Key": "once"})
+    cut_and_wind_back(installation.url, game, 3)
+    told = installation.run("check", status=1).stdout
+    assert f"{game.id}, version 4: the log is cut here, but a client was given version 5" in told
+
+
 def test_a_deleted_game_is_found_by_whatever_is_left_of_it(installation):
     with installation.club() as club:
         counted = friday(club)
