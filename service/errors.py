@@ -8,7 +8,7 @@ MOST_FAULTS: Final = 100  # that one answer lists
 
 class Kind(NamedTuple):
     status: int
-    title: str
+    meaning: str
 
 
 KINDS: Final = {

@@ -1,5 +1,6 @@
 """Every error becomes a problem document (RFC 9457) here."""
 
+from http import HTTPStatus
 from typing import Annotated, Any, NotRequired, TypedDict
 
 import orjson
@@ -25,8 +26,8 @@ class FieldError(TypedDict):
 class ProblemDocument(TypedDict):
     """Branch on `code`, and show `detail`."""
 
-    type: str
-    title: str
+    type: Annotated[str, "Always `about:blank`: the kind of problem is in `code`."]
+    title: Annotated[str, "The status's phrase."]
     status: int
     code: Annotated[str, Keywords(enum=list(KINDS))]
     detail: str
@@ -47,8 +48,8 @@ class ProblemDocument(TypedDict):
 def problem_response(error: Exception) -> Response:
     problem = _as_problem(error)
     document = {
-        "type": f"/docs#{problem.code}",
-        "title": KINDS[problem.code].title,
+        "type": "about:blank",
+        "title": HTTPStatus(problem.status).phrase,
         "status": problem.status,
         "code": problem.code,
         "detail": problem.detail,

@@ -89,7 +89,7 @@ class Responses:
             }
             content = {"schema": self._schemas.of(ProblemDocument), "examples": examples}
             described = {
-                "description": " ".join(f"`{code}`: {KINDS[code].title}." for code in codes),
+                "description": " ".join(f"`{code}`: {KINDS[code].meaning}." for code in codes),
                 **self._headers(_ERROR_HEADERS.get(status, [])),
                 "content": {"application/problem+json": content},
             }
