@@ -22,10 +22,10 @@ def test_a_key_is_kept_for_its_tab_alone_and_never_in_a_url(visit, club, friday)
     expect(tab.page.locator(".holder")).to_have_text(f"{club.name} · reader")
 
     assert not any(club.reader.token in url for url in tab.requested)
-    expect(visit("/games").page.locator(".notice")).to_contain_text("This needs a key")
+    expect(visit("/games").page.locator("h1")).to_have_text("This needs a key")
     with tab.failed_requests():
         tab.button("Forget key").click()
-        expect(tab.alert).to_contain_text("This needs a key")
+        expect(tab.alert.locator("h1")).to_have_text("This needs a key")
 
 
 def test_the_views_on_offer_are_those_that_the_credential_allows(visit, club):

@@ -2,8 +2,8 @@
 
 import { address, get } from "../lib/api.js";
 import { credential } from "../lib/credentials.js";
-import { byId, fill, h, narrow, select } from "../lib/dom.js";
-import { needsKey, present } from "../lib/states.js";
+import { byId, h, narrow, select } from "../lib/dom.js";
+import { needsKey, present, show } from "../lib/states.js";
 import { entitle, nameOf } from "../lib/words.js";
 
 const asked = new URLSearchParams(location.search);
@@ -14,7 +14,7 @@ export const chosen = (...names) =>
 
 export function showClubPage(title, draw) {
   entitle(title);
-  return credential() ? present(byId("content"), title.toLowerCase(), draw) : fill(byId("content"), needsKey());
+  return credential() ? present(byId("content"), title.toLowerCase(), draw) : show(byId("content"), needsKey());
 }
 
 export const choice = (label, name, choices) => h("label", label, select({ name }, choices, asked.get(name)));

@@ -9,12 +9,19 @@ export const loading = (what) => h("p.loading", { role: "status" }, `Loading ${w
 
 export const notice = (title, ...advice) => h("div.notice", h("h2", title), advice);
 
+/** A notice that stands for a whole page has that page's heading. */
+export function show(region, content) {
+  fill(region, content);
+  const title = region.id === "content" && region.querySelector(":scope > .notice > h2");
+  if (title) title.replaceWith(h("h1", title.textContent));
+}
+
 /** Puts `await draw()` into `region`. Of two calls that overlap, the later wins. */
 export async function present(region, what, draw) {
   const waiting = loading(what);
   fill(region, waiting);
   const content = await draw().catch((error) => failure(error, () => present(region, what, draw)));
-  if (waiting.parentNode === region) fill(region, content);
+  if (waiting.parentNode === region) show(region, content);
 }
 
 export function failure(problem, retry) {

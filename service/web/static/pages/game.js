@@ -8,7 +8,7 @@ import { allows, viewIn, viewSelect } from "../game/views.js";
 import { address, get } from "../lib/api.js";
 import { key, shareToken } from "../lib/credentials.js";
 import { byId, fill, h } from "../lib/dom.js";
-import { failure, present } from "../lib/states.js";
+import { failure, present, show } from "../lib/states.js";
 import { entitle, gameTitle } from "../lib/words.js";
 import { HandPicker } from "../table/hand-picker.js";
 import { Replay } from "../table/replay.js";
@@ -165,7 +165,7 @@ async function attempt(work) {
 function fail(problem) {
   const lost = problem.status === 401;
   if (lost) stopFollowing();
-  fill(lost ? byId("content") : status, failure(problem, () => location.reload()));
+  show(lost ? byId("content") : status, failure(problem, () => location.reload()));
 }
 
 present(byId("content"), "the game", open);
