@@ -1,25 +1,21 @@
-"""Reading a game, always through the viewer's view: its state, its log, its audit, a list."""
+"""Reading a game, always through the viewer's view: its state, its log, a list."""
 
 from datetime import date
 from typing import Annotated, NamedTuple
 
-from lanterloo.domain.audit import verdict_on
 from lanterloo.domain.game import Game
-from lanterloo.domain.limits import MAX_HANDS
 from lanterloo.domain.view import Sight, seen
 
 from ..errors import Problem
 from ..shapes.events import StoredEvent, stored_event
-from ..shapes.players import PlayerName, player_name, spoken_names
+from ..shapes.players import PlayerName, player_name
 from ..shapes.states import GameHeading, GameState, game_heading, game_state, turn_began
-from ..shapes.verdicts import Verdict, verdict
 from ..storage import games, log
 from ..storage.database import Connection
 from ..storage.games import GameFilter, GameRow
 from ..storage.log import LATEST, Loaded
 from ..storage.players import players_by_id
 from .access import Asked, Caller, check_seat_exists, no_such_game, view_for
-from .history import fold_hands
 from .roster import players_of
 from .service import Service
 
@@ -101,25 +97,6 @@ def events_after(connection: Connection, view: Viewed, after: int, limit: int) -
         if entry.body["type"] == "retract":
             stands_to = min(stands_to, entry.body["to"])
     return events[::-1]
-
-
-def audit_game(
-    service: Service, caller: Caller, game_id: str, asked: Asked, hand: int | None = None
-) -> Verdict:
-    hands = range(1, MAX_HANDS + 2) if hand is None else range(hand, hand + 1)
-    with service.database.connection() as connection:
-        row, sight = viewed(connection, caller, game_id, asked)
-        game = fold_hands(connection, row, hands, sight)
-        if hand is not None:
-            check_hand_exists(game, hand)
-        names = spoken_names(players_of(connection, game.state.players))
-    return verdict(verdict_on(game, names, hand))
-
-
-def check_hand_exists(game: Game, hand: int) -> None:
-    if hand > game.state.hands_dealt:
-        detail = f"The game has no hand {hand}: {game.state.hands_dealt} have been dealt."
-        raise Problem("not_found", detail)
 
 
 def list_games(

@@ -1,21 +1,31 @@
 """Going back through a game, hand by hand."""
 
+from collections import Counter
+from dataclasses import replace
+from typing import Final
+
+from lanterloo.domain.audit import Verdict as Judged
 from lanterloo.domain.audit import verdict_on
-from lanterloo.domain.events import Dealt, Reported
+from lanterloo.domain.events import Dealt, Reported, Settled
 from lanterloo.domain.game import Game, Step
 from lanterloo.domain.state import EndedHand, Hand
+from lanterloo.domain.view import Sight
 
+from ..errors import Problem
 from ..proof.chain import Entry
 from ..shapes.events import stored_event
 from ..shapes.players import spoken_names
 from ..shapes.replays import Film, HandLine, Replay, hand_line
-from ..shapes.verdicts import verdict
+from ..shapes.verdicts import Verdict, verdict
 from ..storage import log
+from ..storage.games import GameRow
 from .access import Asked, Caller
-from .history import fold_hands
-from .reading import check_hand_exists, viewed
+from .history import Turn, fold_hands, turn_to_fold
+from .reading import viewed
 from .roster import players_of
 from .service import Service
+
+_HANDS_AT_ONCE: Final = 200  # that an audit keeps in memory
 
 
 class ListedHand(HandLine):
@@ -23,7 +33,7 @@ class ListedHand(HandLine):
 
 
 def list_hands(
-    service: Service, caller: Caller, game_id: str, asked: Asked, hands: range
+    service: Service, caller: Caller, game_id: str, asked: Asked, hands: range, turn: Turn
 ) -> list[ListedHand]:
     began: dict[int, int] = {}
 
@@ -33,10 +43,11 @@ def list_hands(
 
     with service.database.connection() as connection:
         row, sight = viewed(connection, caller, game_id, asked)
-        game = fold_hands(connection, row, hands, sight, note_beginning)
-    found = [finding.hand for finding in verdict_on(game, ()).findings]
+    with turn_to_fold(row, hands, turn):
+        game = fold_hands(service.database, row, hands, sight, note_beginning)
+        found = Counter(finding.hand for finding in verdict_on(game, ()).findings)
     return [
-        {**hand_line(hand_of(game, number), began[number]), "findings": found.count(number)}
+        {**hand_line(hand_of(game, number), began[number]), "findings": found[number]}
         for number in hands
         if number <= game.state.hands_dealt
     ]
@@ -46,8 +57,9 @@ def replay_hand(service: Service, caller: Caller, game_id: str, asked: Asked, ha
     film, hands = Film(hand), range(hand, hand + 1)
     with service.database.connection() as connection:
         row, sight = viewed(connection, caller, game_id, asked)
-        game = fold_hands(connection, row, hands, sight, film.watch)
-        check_hand_exists(game, hand)
+    game = fold_hands(service.database, row, hands, sight, film.watch)
+    _check_hand_exists(game, hand)
+    with service.database.connection() as connection:
         players = players_of(connection, game.state.players)
         frames = film.frames(row.id, players, lambda version: {"version": version})
         last = frames[-1]["event"]["version"]
@@ -58,6 +70,45 @@ def replay_hand(service: Service, caller: Caller, game_id: str, asked: Asked, ha
         "findings": verdict(verdict_on(game, spoken_names(players), hand))["findings"],
         "afterwards": [stored_event(entry, entry.event, sight) for entry in later],
     }
+
+
+def audit_game(
+    service: Service, caller: Caller, game_id: str, asked: Asked, hand: int | None, turn: Turn
+) -> Verdict:
+    with service.database.connection() as connection:
+        row, sight = viewed(connection, caller, game_id, asked)
+    if hand is None:
+        hands = range(1, row.head.hands_ended + 2)
+        with turn_to_fold(row, hands, turn):
+            return _named(service, _judge_in_batches(service, row, hands, sight))
+    game = fold_hands(service.database, row, range(hand, hand + 1), sight)
+    _check_hand_exists(game, hand)
+    return _named(service, verdict_on(game, (), hand))
+
+
+def _judge_in_batches(service: Service, row: GameRow, hands: range, sight: Sight) -> Judged:
+    findings = []
+    settlements: dict[int, Settled | None] = {}
+    for start in range(0, len(hands), _HANDS_AT_ONCE):
+        batch = hands[start : start + _HANDS_AT_ONCE]
+        judged = verdict_on(fold_hands(service.database, row, batch, sight), ())
+        # A fold takes in other hands too, if a retraction has meanwhile removed a snapshot.
+        findings += [finding for finding in judged.findings if finding.hand in batch]
+        settlements |= judged.settlements
+    word = "illegal" if findings else judged.verdict
+    return replace(judged, verdict=word, findings=findings, settlements=settlements)
+
+
+def _named(service: Service, judged: Judged) -> Verdict:
+    with service.database.connection() as connection:
+        names = spoken_names(players_of(connection, judged.state.players))
+    return verdict(replace(judged, names=names))
+
+
+def _check_hand_exists(game: Game, hand: int) -> None:
+    if hand > game.state.hands_dealt:
+        detail = f"The game has no hand {hand}: {game.state.hands_dealt} have been dealt."
+        raise Problem("not_found", detail)
 
 
 def hand_of(game: Game, number: int) -> Hand | EndedHand:

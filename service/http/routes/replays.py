@@ -1,14 +1,19 @@
 """A game's hands, and the verdict on them."""
 
+from functools import partial
+
 from lanterloo.domain.limits import MAX_HANDS
 
 from ...errors import Problem
 from ...shapes.fields import Whole, about
 from ...shapes.replays import Replay
 from ...shapes.verdicts import Verdict
-from ...usecases import reading, replaying
+from ...usecases import replaying
+from ...usecases.access import READERS
+from ...usecases.history import Turn
 from ...usecases.replaying import ListedHand
 from ..calls import Call
+from ..large_records import LARGE_RECORDS
 from ..queries import Cursor, Number, Page, Paged, Viewing, page
 from ..routing import Routes
 
@@ -31,7 +36,7 @@ def list_game_hands(call: Call, game: str) -> Page[ListedHand]:
     """
     limit, [after] = call.query["limit"], call.query.get("cursor") or [0]
     hands = range(after + 1, after + limit + 2)
-    lines = replaying.list_hands(call.service, call.caller, game, call.asked, hands)
+    lines = replaying.list_hands(call.service, call.caller, game, call.asked, hands, _turn(call))
     return page(lines, limit, lambda line: [line["hand"]])
 
 
@@ -52,4 +57,9 @@ def audit_game(call: Call, game: str) -> Verdict:
 
     Finds every illegal card that the cards seen by this viewer can prove.
     """
-    return reading.audit_game(call.service, call.caller, game, call.asked, call.query.get("hand"))
+    hand = call.query.get("hand")
+    return replaying.audit_game(call.service, call.caller, game, call.asked, hand, _turn(call))
+
+
+def _turn(call: Call) -> Turn:
+    return partial(LARGE_RECORDS.turn, with_key=call.caller.role in READERS)

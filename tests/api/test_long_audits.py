@@ -1,0 +1,64 @@
+"""An audit of a long game shares the worker: its connections, its memory and its time."""
+
+import random
+from contextlib import ExitStack, contextmanager
+
+import pytest
+
+from lanterloo.domain.game import Game
+from lanterloo.service.http import large_records
+from lanterloo.service.usecases import history, replaying
+from tests.records.samples import as_json, record, report, send
+from tests.support.clients import refusal, succeeded
+from tests.support.random_games import random_record
+
+
+def imported(club, body):
+    return "/v1/games/" + succeeded(send(club.referee, body | {"public": True}))["id"]
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_an_audit_in_batches_is_the_audit_at_one_go(club, monkeypatch, seed):
+    switches = dict.fromkeys(["illegal", "joins", "rulings", "retractions", "reports"], True)
+    played = random_record(random.Random(seed), hands=9, unfinished=seed % 2, **switches)
+    path = imported(club, as_json(played)) + "/audit"
+    whole = club.referee.get(path), club.anonymous.get(path)
+    monkeypatch.setattr(replaying, "_HANDS_AT_ONCE", 1 + seed % 3)
+    assert (club.referee.get(path), club.anonymous.get(path)) == whole
+
+
+@pytest.mark.parametrize("route", ["audit", "audit?hand=2", "hands", "hands/2"])
+def test_no_connection_is_held_while_a_log_is_folded(club, monkeypatch, route):
+    path = imported(club, record(*[report(1, 1, 1)] * 3))
+    database, held, held_at_each_event = club.service.database, [], []
+    connect, apply = database.connection, Game.apply
+
+    @contextmanager
+    def counted():
+        with connect() as connection:
+            held.append(connection)
+            yield connection
+            held.remove(connection)
+
+    def watched(game, event):
+        held_at_each_event.append(len(held))
+        return apply(game, event)
+
+    monkeypatch.setattr(database, "connection", counted)
+    monkeypatch.setattr(Game, "apply", watched)
+    club.anonymous.get(f"{path}/{route}")
+    assert set(held_at_each_event) == {0}
+
+
+@pytest.mark.parametrize("route", ["audit", "hands"])
+def test_long_folds_with_no_key_queue_apart_from_everything_else(club, monkeypatch, route):
+    path = imported(club, record(*[report(1, 1, 1)] * 30))
+    monkeypatch.setattr(history, "_PAGE", 20)
+    monkeypatch.setattr(large_records, "_WAIT_SECONDS", 0)
+    with ExitStack() as busy:
+        for _ in range(2):
+            busy.enter_context(large_records.LARGE_RECORDS.turn(with_key=False))
+        refusal(club.anonymous.request("GET", f"{path}/{route}"), 503, "unavailable")
+        assert club.reader.get(f"{path}/{route}")
+        assert club.anonymous.get(f"{path}/audit", hand=1)
+        assert club.anonymous.get(f"{path}/hands", limit=2)
