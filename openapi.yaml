@@ -604,7 +604,7 @@ paths:
       - name: external_id
         in: query
         description: Of a score sheet's game; with dates, `/DATE` is added.
-        schema: {type: string, minLength: 1, maxLength: 100}
+        schema: {type: string, minLength: 1, maxLength: 200}
       - {$ref: '#/components/parameters/query.pool'}
       - {$ref: '#/components/parameters/query.starting_chips'}
       - {$ref: '#/components/parameters/query.public'}
@@ -703,7 +703,7 @@ paths:
       - name: external_id
         in: query
         description: Of a score sheet's game; with dates, `/DATE` is added.
-        schema: {type: string, minLength: 1, maxLength: 100}
+        schema: {type: string, minLength: 1, maxLength: 200}
       - {$ref: '#/components/parameters/query.pool'}
       - {$ref: '#/components/parameters/query.starting_chips'}
       - {$ref: '#/components/parameters/query.public'}
@@ -1917,89 +1917,88 @@ paths:
 components:
   examples:
     ambiguous_player:
-      value: {type: /docs#ambiguous_player, title: Several players have the name, status: 422, code: ambiguous_player,
-        detail: 2 players are called Ann. Give the one meant by id., candidates: [01a2ac4a-2a38-7748-a395-316eeb21ef8e,
+      value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: ambiguous_player, detail: 2
+          players are called Ann. Give the one meant by id., candidates: [01a2ac4a-2a38-7748-a395-316eeb21ef8e,
           01a2ac4a-30ed-7efb-9237-1369c02f7672]}
     card_not_held:
-      value: {type: /docs#card_not_held, title: The seat does not hold the card, status: 422, code: card_not_held,
-        detail: Ann does not hold KS., seat: 0}
+      value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: card_not_held, detail: Ann
+          does not hold KS., seat: 0}
     declaration_not_open:
-      value: {type: /docs#declaration_not_open, title: The declaration is not open, status: 422, code: declaration_not_open,
+      value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: declaration_not_open,
         detail: 'Ann cannot say defend: only a dealer defends, under a defence, against one player who
           stood. The choice is stand, pass or miss.', seat: 0, options: [stand, pass, miss]}
     external_id_taken:
-      value: {type: /docs#external_id_taken, title: The external id is in use, status: 409, code: external_id_taken,
-        detail: The club already has a game with the external id week-1.}
+      value: {type: 'about:blank', title: Conflict, status: 409, code: external_id_taken, detail: The
+          club already has a game with the external id week-1.}
     forbidden:
-      value: {type: /docs#forbidden, title: The credential may not do this, status: 403, code: forbidden,
-        detail: 'This token is for seat 0, not for seat 1.'}
+      value: {type: 'about:blank', title: Forbidden, status: 403, code: forbidden, detail: 'This token
+          is for seat 0, not for seat 1.'}
     game_closed:
-      value: {type: /docs#game_closed, title: The game is closed, status: 409, code: game_closed, detail: The
-          game is closed.}
+      value: {type: 'about:blank', title: Conflict, status: 409, code: game_closed, detail: The game is
+          closed.}
     idempotency_key_reused:
-      value: {type: /docs#idempotency_key_reused, title: The idempotency key was used with another body,
-        status: 422, code: idempotency_key_reused, detail: This Idempotency-Key was first used with another
-          body. Send a new key.}
+      value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: idempotency_key_reused,
+        detail: This Idempotency-Key was first used with another body. Send a new key.}
     illegal_play:
-      value: {type: /docs#illegal_play, title: The card breaks a duty, status: 422, code: illegal_play,
-        detail: 'Ann must lead the ace of trumps (or the king, if the ace is turned up), so cannot play
-          9C. The only legal card is AH.', seat: 0, card: 9C, rule: lead_ace, legal: [AH]}
+      value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: illegal_play, detail: 'Ann
+          must lead the ace of trumps (or the king, if the ace is turned up), so cannot play 9C. The only
+          legal card is AH.', seat: 0, card: 9C, rule: lead_ace, legal: [AH]}
     internal_error:
-      value: {type: /docs#internal_error, title: The service failed, status: 500, code: internal_error,
-        detail: The service failed. Its log has the cause.}
+      value: {type: 'about:blank', title: Internal Server Error, status: 500, code: internal_error, detail: The
+          service failed. Its log has the cause.}
     invalid_deal:
-      value: {type: /docs#invalid_deal, title: The deal is not possible, status: 422, code: invalid_deal,
-        detail: AH is named twice.}
+      value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: invalid_deal, detail: AH
+          is named twice.}
     invalid_request:
-      value: {type: /docs#invalid_request, title: The request is not valid, status: 422, code: invalid_request,
-        detail: '/turnup: Unknown field. Did you mean turn_up?', errors: [{pointer: /turnup, detail: 'Unknown
-              field. Did you mean turn_up?'}]}
+      value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: invalid_request, detail: '/turnup:
+          Unknown field. Did you mean turn_up?', errors: [{pointer: /turnup, detail: 'Unknown field. Did
+              you mean turn_up?'}]}
     invalid_rules:
-      value: {type: /docs#invalid_rules, title: The rules cannot be played, status: 422, code: invalid_rules,
-        detail: 'These rules cannot be played: blaze needs flush: any_suit.'}
+      value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: invalid_rules, detail: 'These
+          rules cannot be played: blaze needs flush: any_suit.'}
     malformed:
-      value: {type: /docs#malformed, title: The body cannot be read, status: 400, code: malformed, detail: 'The
-          body is not JSON: unexpected end of data: line 1 column 10 (char 9).', line: 1}
+      value: {type: 'about:blank', title: Bad Request, status: 400, code: malformed, detail: 'The body
+          is not JSON: unexpected end of data: line 1 column 10 (char 9).', line: 1}
     method_not_allowed:
-      value: {type: /docs#method_not_allowed, title: The path does not take this method, status: 405,
-        code: method_not_allowed, detail: The Allow header lists the path's methods.}
+      value: {type: 'about:blank', title: Method Not Allowed, status: 405, code: method_not_allowed, detail: The
+          Allow header lists the path's methods.}
     no_finding:
-      value: {type: /docs#no_finding, title: There is no finding to rule on, status: 422, code: no_finding,
-        detail: Ann has no illegal card in hand 1 that is still unanswered., seat: 0}
+      value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: no_finding, detail: Ann
+          has no illegal card in hand 1 that is still unanswered., seat: 0}
     no_flush:
-      value: {type: /docs#no_flush, title: No flush is known, status: 422, code: no_flush, detail: No
+      value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: no_flush, detail: No
           player is known to hold a flush. Show its cards first.}
     not_found:
-      value: {type: /docs#not_found, title: Not found, status: 404, code: not_found, detail: 'There is
-          no such preset. Did you mean classic?'}
+      value: {type: 'about:blank', title: Not Found, status: 404, code: not_found, detail: 'There is no
+          such preset. Did you mean classic?'}
     out_of_turn:
-      value: {type: /docs#out_of_turn, title: It is another seat's turn, status: 409, code: out_of_turn,
-        detail: 'Ben is out of turn: Ann is to declare.', seat: 1}
+      value: {type: 'about:blank', title: Conflict, status: 409, code: out_of_turn, detail: 'Ben is out
+          of turn: Ann is to declare.', seat: 1}
     rate_limited:
-      value: {type: /docs#rate_limited, title: Too many requests, status: 429, code: rate_limited, detail: 'The
+      value: {type: 'about:blank', title: Too Many Requests, status: 429, code: rate_limited, detail: 'The
           limit for one credential is 600,000 a minute. Wait, then try again.'}
     too_large:
-      value: {type: /docs#too_large, title: A stated limit is passed, status: 413, code: too_large, detail: 'The
+      value: {type: 'about:blank', title: Request Entity Too Large, status: 413, code: too_large, detail: 'The
           body is over the limit of 65,536 bytes.'}
     unauthenticated:
-      value: {type: /docs#unauthenticated, title: A valid credential is needed, status: 401, code: unauthenticated,
-        detail: This key is not known. `lanterloo keys create` makes one.}
+      value: {type: 'about:blank', title: Unauthorized, status: 401, code: unauthenticated, detail: This
+          key is not known. `lanterloo keys create` makes one.}
     unavailable:
-      value: {type: /docs#unavailable, title: The service cannot answer just now, status: 503, code: unavailable,
-        detail: The database cannot be reached.}
+      value: {type: 'about:blank', title: Service Unavailable, status: 503, code: unavailable, detail: The
+          database cannot be reached.}
     version_conflict:
-      value: {type: /docs#version_conflict, title: The game has moved on, status: 409, code: version_conflict,
-        detail: 'The game is at version 2, which is not the one that the move expects.', version: 2}
+      value: {type: 'about:blank', title: Conflict, status: 409, code: version_conflict, detail: 'The
+          game is at version 2, which is not the one that the move expects.', version: 2}
     version_conflict_412:
-      value: {type: /docs#version_conflict, title: The game has moved on, status: 412, code: version_conflict,
-        detail: 'The game is at version 2, which is not the one that the move expects.', version: 2}
+      value: {type: 'about:blank', title: Precondition Failed, status: 412, code: version_conflict, detail: 'The
+          game is at version 2, which is not the one that the move expects.', version: 2}
     wrong_phase:
-      value: {type: /docs#wrong_phase, title: The move cannot be made now, status: 409, code: wrong_phase,
-        detail: 'Nobody can play a card now: no hand is in progress, and the next move is a deal.'}
+      value: {type: 'about:blank', title: Conflict, status: 409, code: wrong_phase, detail: 'Nobody can
+          play a card now: no hand is in progress, and the next move is a deal.'}
     wrong_settlement:
-      value: {type: /docs#wrong_settlement, title: The settlement is not what is due, status: 422, code: wrong_settlement,
-        detail: 'The close is wrong: winners is given as [3] but should be [0, 2].', claimed: {winners: [
-            3]}, due: {winners: [0, 2]}}
+      value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: wrong_settlement, detail: 'The
+          close is wrong: winners is given as [3] but should be [0, 2].', claimed: {winners: [3]}, due: {
+          winners: [0, 2]}}
   headers:
     Content-Disposition: {description: A name for the file., schema: {type: string}}
     ETag:
@@ -3029,7 +3028,7 @@ components:
           type: [string, 'null']
           format: date
           description: The table's own date; by default, UTC today.
-        title: {type: [string, 'null'], minLength: 0, maxLength: 2000}
+        title: {type: [string, 'null'], minLength: 1, maxLength: 200}
         external_id:
           type: [string, 'null']
           minLength: 1
@@ -3452,7 +3451,7 @@ components:
         id:
           type: [string, 'null']
           minLength: 1
-          maxLength: 100
+          maxLength: 200
           description: In a record, with a name, it may be another club's.
         external_id:
           type: [string, 'null']
@@ -3506,8 +3505,10 @@ components:
       description: Branch on `code`, and show `detail`.
       type: object
       properties:
-        type: {type: string}
-        title: {type: string}
+        type:
+          type: string
+          description: 'Always `about:blank`: the kind of problem is in `code`.'
+        title: {type: string, description: The status's phrase.}
         status: {type: integer}
         code:
           type: string

@@ -9,4 +9,5 @@ MAX_OPEN_DISPUTES: Final = 100
 MAX_REPLAYS: Final = 100  # in one hand
 MAX_CHIPS: Final = 1_000_000_000
 MAX_NAME: Final = 100
+MAX_LABEL: Final = 200  # a title or an external id
 MAX_NOTE: Final = 2_000

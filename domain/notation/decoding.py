@@ -1,7 +1,9 @@
 """From a file's bytes to its text."""
 
 import codecs
+import io
 import re
+from collections.abc import Iterator
 from typing import Final
 
 from .faults import Unreadable, cited, fault_at
@@ -18,6 +20,8 @@ _MARKS: Final = {
 _CHARSETS: Final = re.compile(r"utf-(8|16|32)|ascii|cp\d|iso8859|mac-|koi8|shift_jis|euc|gb|big5")
 # Accented letters, punctuation, suits and emoji in UTF-8. Windows-1252 text never looks so.
 _SIGNS_OF_UTF8: Final = re.compile(rb"[\xc2\xc3][\x80-\xbf]|\xe2[\x80-\xbf]{2}|\xf0\x9f")
+_LINE_END: Final = re.compile(r"\r\n?|\n")
+_BLOCK: Final = 64 * 1024
 _NOT_TEXT: Final = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
 
 
@@ -31,17 +35,30 @@ def decode(data: bytes, charset: str | None = None) -> str:
     try:
         return data.decode(encoding).removeprefix("\ufeff")
     except UnicodeDecodeError as error:
-        lines = split_lines(data[: error.start].decode(encoding, "replace"))
+        before = data[: error.start].decode(encoding, "replace")
+        line = before[max(before.rfind("\n"), before.rfind("\r")) + 1 :]
         cause = (
             f"The byte {data[error.start]:#04x} that comes next is not {encoding} text. "
             "Save the whole file as UTF-8."
         )
-        raise Unreadable([fault_at(len(lines), lines[-1], cause)]) from None
+        raise Unreadable([fault_at(count_lines(before + "?"), line, cause)]) from None
 
 
-def split_lines(text: str) -> list[str]:
-    """Unlike `str.splitlines`, this counts lines as an editor does."""
-    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+def split_lines(text: str) -> Iterator[str]:
+    """Each line with its end. Unlike `str.splitlines`, this counts lines as an editor does."""
+    start = 0
+    while start < len(text):
+        # A StringIO takes four bytes a character, so it is given a block at a time.
+        cut = _LINE_END.search(text, start + _BLOCK)
+        end = cut.end() if cut else len(text)
+        yield from io.StringIO(text[start:end], newline="")
+        start = end
+
+
+def count_lines(text: str) -> int:
+    """As many as `split_lines` gives, but at once."""
+    ends = text.count("\n") + text.count("\r") - text.count("\r\n")
+    return ends + (text[-1:] not in "\r\n")
 
 
 def _declared(charset: str, data: bytes) -> str:

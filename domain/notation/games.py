@@ -1,45 +1,86 @@
 """Cutting a file into its games, and refusing one that is too large before it is read."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Final
 
 from ..limits import MAX_EVENTS, MAX_HANDS
 from ..refusal import Refusal
 from ..rules import OPTIONS
 from ..spelling import suggestion
+from .decoding import count_lines, split_lines
 from .faults import Unit
-from .lines import TABLE_WORDS, Line, plain, split_line
+from .lines import HOLDS, TABLE_WORDS, Line, plain, split_line
 from .values import words_of
 
 _OPENERS: Final = {"rules", "players"}
 _LONGEST_HEADER: Final = 30
 # A deal is one move, but may have a line for each of 17 hands, the miss and the turn-up.
 _MOST_LINES: Final = MAX_EVENTS + 19 * MAX_HANDS
+_MOST_LINES_OF_TEXT: Final = 1_000_000  # with blank lines and comments
+# A retraction takes back two hands at most.
+_HANDS: Final[dict[str | None, int]] = {"deal": 1, "report": 1, "retract": -2}
+
+
+class _Size:
+    """The least that a game holds, going by the look of its lines."""
+
+    def __init__(self) -> None:
+        self._hands = self._moves = self._lines = 0
+
+    def add(self, number: int, keyword: str | None, moves: int) -> Refusal | None:
+        self._hands += _HANDS.get(keyword, 0)
+        self._moves += moves
+        self._lines += 1
+        if self._hands > MAX_HANDS:
+            return too_large(number, MAX_HANDS, "hands")
+        if self._moves > MAX_EVENTS or self._lines > _MOST_LINES:
+            return too_large(number, MAX_EVENTS, "events")
+        return None
+
+
+def _moves_in(line: Line) -> int:
+    if line.keyword == "trick":
+        return len(words_of(line.rest or ""))
+    if line.keyword is None:
+        return bool(line.rest) and str(line.rest).split(None, 1)[0].lower() not in HOLDS
+    return line.keyword not in (*TABLE_WORDS, "turn-up", "miss")
 
 
 class GameText:
-    """The lines of one game. Once it has a `refusal`, the rest are dropped."""
+    """The lines of one game. Once it has a `refusal`, no more are to be added."""
 
     def __init__(self) -> None:
         self.lines: list[Line] = []
         self.refusal: Refusal | None = None
-        self._hands = 0
-        self._cards = 0
+        self._size = _Size()
 
     def add(self, line: Line) -> None:
-        if self.refusal:
-            return
         self.lines.append(line)
-        if line.keyword in ("deal", "report"):
-            self._hands += 1
-        elif line.keyword == "retract":
-            self._hands -= 2  # the most that it can take back
-        elif line.keyword == "trick":
-            self._cards += len(words_of(line.rest or ""))
-        if self._hands > MAX_HANDS:
-            self.refusal = too_large(line.number, MAX_HANDS, "hands")
-        elif self._cards > MAX_EVENTS or len(self.lines) > _MOST_LINES:
-            self.refusal = too_large(line.number, MAX_EVENTS, "events")
+        self.refusal = self._size.add(line.number, line.keyword, _moves_in(line))
+
+
+def check_size(text: str) -> None:
+    """Refuse a long text's first game as `split_games` would, but sooner, and keeping nothing."""
+    lines = count_lines(text)
+    if lines > _MOST_LINES_OF_TEXT:
+        raise too_large(_MOST_LINES_OF_TEXT + 1, _MOST_LINES_OF_TEXT, "lines")
+    if lines <= MAX_HANDS:
+        return
+
+    @lru_cache(maxsize=4096)  # Most lines are one of a few hundred.
+    def weigh(written: str) -> tuple[str | None, int] | None:
+        line = split_line(0, written)
+        return line and (line.keyword, _moves_in(line))
+
+    size, tables = _Size(), 0
+    for number, weight in enumerate(map(weigh, split_lines(text)), 1):
+        if weight is None:
+            continue
+        if weight[0] == "players" and (tables := tables + 1) > 1:
+            return
+        if refusal := size.add(number, *weight):
+            raise refusal
 
 
 def too_large(line: int, most: int, what: str, unit: Unit = "line") -> Refusal:

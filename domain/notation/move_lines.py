@@ -15,7 +15,7 @@ from ..spelling import suggestion
 from .faults import Misread
 from .follower import Follower, playing_order
 from .header import check_seats
-from .lines import MOVE_WORDS, TABLE_WORDS, Line, plain
+from .lines import HOLDS, MOVE_WORDS, TABLE_WORDS, Line, plain
 from .table_moves import TABLE_MOVES
 from .values import NONE, citing, read_cards, read_fields, read_number, read_one_card
 
@@ -82,7 +82,7 @@ class MoveReader:
     def _player(self, seat: int, text: str) -> None:
         verb, rest = [*text.split(None, 1), "", ""][:2]
         verb = verb.lower()
-        if verb in ("holds", "hold", "has"):
+        if verb in HOLDS:
             self._holds(seat, read_cards(rest))
         elif verb in ("plays", "play", "leads") and rest:
             self._add(Play(seat, read_one_card(rest)))

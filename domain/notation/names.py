@@ -3,7 +3,7 @@
 import re
 from typing import Final
 
-from ..limits import MAX_NAME
+from ..limits import MAX_LABEL, MAX_NAME
 from ..players import Player, name_key
 from .faults import Misread, cited
 from .lines import KEYWORDS, plain
@@ -12,8 +12,7 @@ from .values import NONE, check_text, citing, read_fields, write_fields
 
 SEAT: Final = re.compile(r"seat (-?[0-9]{1,18})")
 
-_LONGEST_LABEL: Final = 200
-_CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+_CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _PLAYER: Final = re.compile(r"([^\[\]]*+)(?:\[([^\[\]]*+)\])?")
 # Brackets are passed over whole, since they hold commas of their own.
 _UP_TO_A_COMMA: Final = re.compile(r"(?:\[[^\[\]]*+\]|[^,])++")
@@ -51,7 +50,7 @@ def checked_name(name: str) -> str:
     return checked_label(name, "A name", MAX_NAME)
 
 
-def checked_label(text: str, noun: str, most: int = _LONGEST_LABEL) -> str:
+def checked_label(text: str, noun: str, most: int = MAX_LABEL) -> str:
     """A name, a title or an id: short, on one line, and not blank."""
     check_text(text, noun, most)
     if _CONTROL.search(text):

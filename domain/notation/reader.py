@@ -8,7 +8,7 @@ from ..record import Record
 from ..refusal import Refusal
 from .decoding import split_lines
 from .faults import Faults, Misread, Unreadable, fault_at
-from .games import is_heading, split_games, too_large
+from .games import check_size, is_heading, split_games, too_large
 from .header import read_table
 from .lines import TABLE_WORDS, Line
 from .move_lines import MoveReader, unknown_line
@@ -16,6 +16,7 @@ from .move_lines import MoveReader, unknown_line
 
 def read_record(text: str) -> Record:
     """The one game in `text`. Raises Unreadable, or a Refusal if it is too large."""
+    check_size(text)
     games = split_games(split_lines(text))
     lines = next(games, None)
     if lines is None:

@@ -1,7 +1,6 @@
 """The layout of a score sheet: its separator, its rows, its header and what each column holds."""
 
 import csv
-import io
 import re
 from collections.abc import Iterator
 from itertools import islice
@@ -10,8 +9,9 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 from ..limits import MAX_EVENTS
 from ..refusal import Refusal
 from .dates import is_date
+from .decoding import split_lines
 from .faults import Unreadable, fault_at
-from .lines import DASHES, RULED, plain
+from .lines import DASHES, LONGEST_LINE, RULED, plain
 
 Role: TypeAlias = Literal["player", "date", "dealer", "miss", "defender", "hand", "note", "unused"]
 
@@ -81,20 +81,30 @@ def read_layout(text: str) -> Sheet:
 
 
 def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
-    lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+    length = 0
+
+    def lines() -> Iterator[str]:
+        """The reader bounds a cell, but would build a row of any number of them."""
+        nonlocal length
+        for line in split_lines(text):
+            if (length := length + len(line)) > LONGEST_LINE:
+                raise csv.Error
+            yield line
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=strict)
     number = 0
     try:
         for number, written in enumerate(reader, 1):
             if number > MAX_EVENTS:
                 raise Refusal("too_large", f"A score sheet has at most {MAX_EVENTS:,} rows.")
+            length = 0
             cells = [cell.strip() for cell in written]
             while cells and not cells[-1]:
                 cells.pop()
             if cells and not (len(cells) == 1 and RULED.fullmatch(cells[0])):
                 yield Row(number, cells)
     except csv.Error:
-        cause = "A quotation mark is unclosed or out of place, or a cell is far too long."
+        cause = "A quotation mark is unclosed or out of place, or the row is far too long."
         raise Unreadable([fault_at(number + 1, "", cause)], "row") from None
 
 

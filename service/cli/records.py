@@ -32,7 +32,7 @@ _SHEET_OPTIONS: Final[dict[str, tuple[str, dict[str, Any]]]] = {
         "the date, if they have none.",
         {"type": checked_by(Day()), "metavar": "YYYY-MM-DD"},
     ),
-    "--title": ("the games' title.", {"type": checked_by(Line(200)), "metavar": "TEXT"}),
+    "--title": ("the games' title.", {"type": checked_by(Line()), "metavar": "TEXT"}),
     "--external-id": (
         "your id for the game; with dates, /DATE is added.",
         {"type": checked_by(Line()), "metavar": "ID"},

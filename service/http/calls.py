@@ -55,8 +55,8 @@ class Call:
         # The server reports a broken connection as the body's end.
         if len(data) < length:
             raise Problem("malformed", "The body ended before its Content-Length.")
-        self._sent = bytes(data)
-        return bytes(data)
+        self._sent = body = bytes(data)
+        return body
 
     def read_json(self) -> Any:
         """Whatever the Content-Type says, since `curl -d` calls everything a form."""

@@ -92,7 +92,7 @@ class Period(Shape):
 class GameFilters(Period):
     player = Id(metadata=about("Games in which this player has a seat."))
     status = OneOf(Literal["open", "closed"])
-    external_id = Line(200)
+    external_id = Line()
     disputed = Switch(metadata=about("Games with, or without, an open dispute."))
 
 

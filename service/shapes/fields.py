@@ -3,17 +3,19 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date
+from itertools import islice
 from typing import Any, ClassVar, Final, get_args
 
 from marshmallow import Schema, ValidationError, fields, validate
 
 from lanterloo.domain.cards import read_card
-from lanterloo.domain.limits import MAX_CHIPS, MAX_NAME, MAX_SEATS
+from lanterloo.domain.limits import MAX_CHIPS, MAX_LABEL, MAX_NAME, MAX_SEATS
 from lanterloo.domain.players import name_key
 from lanterloo.domain.spelling import suggestion
 
 from ..errors import MOST_FAULTS, invalid
 from ..ids import ID
+from .long_json import LongList
 
 MAX_VERSION: Final = 2**31 - 1
 
@@ -26,6 +28,13 @@ class Shape(Schema):
     """Refuses unknown fields, and names the known one that was probably meant."""
 
     error_messages = {"type": "Must be a JSON object.", "unknown": _UNKNOWN_FIELD}  # noqa: RUF012
+
+    def load(self, data: Any, **options: Any) -> Any:
+        if type(data) is dict and len(data) > 2 * MOST_FAULTS:
+            # Each unknown field makes a message, and no answer lists so many.
+            kept = (*islice(data, 2 * MOST_FAULTS), *self.load_fields)
+            data = {name: data[name] for name in kept if name in data}
+        return super().load(data, **options)
 
     def handle_error(self, error: ValidationError, data: Any, **_: Any) -> None:
         if isinstance(error.messages, dict):
@@ -91,11 +100,14 @@ class Text(fields.String):
     """Any text that PostgreSQL can hold."""
 
     def __init__(self, longest: int, shortest: int = 0, **options: Any) -> None:
-        length = validate.Length(shortest, longest, error="Must be {min} to {max:,} characters.")
-        super().__init__(validate=length, **options)
+        error = "Must be {min} to {max:,} characters."
+        self._length = validate.Length(shortest, longest, error=error)
+        super().__init__(validate=self._length, **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         text = super()._deserialize(value, *args, **kwargs)
+        if text:
+            self._length(text)  # before any work that grows with it
         if _UNSTORABLE.search(text):
             raise ValidationError("Must not hold a NUL character or half a surrogate pair.")
         return text
@@ -104,7 +116,7 @@ class Text(fields.String):
 class Line(Text):
     """Text on one line that is not blank: a name, a title or an external id."""
 
-    def __init__(self, longest: int = MAX_NAME, **options: Any) -> None:
+    def __init__(self, longest: int = MAX_LABEL, **options: Any) -> None:
         super().__init__(longest, 1, **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
@@ -117,8 +129,11 @@ class Line(Text):
 
 
 class Name(Line):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(MAX_NAME, **options)
+
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
-        spaced = " ".join(value.split()) if isinstance(value, str) else value
+        spaced = " ".join(value.split(None, MAX_NAME)) if isinstance(value, str) else value
         return super()._deserialize(spaced, *args, **kwargs)
 
 
@@ -161,7 +176,7 @@ class Several(fields.List[Any]):
         super().__init__(inner, validate=self._most, **options)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
-        if not isinstance(value, list):
+        if not isinstance(value, list | LongList):
             raise ValidationError("Must be a list.")
         self._most(value)
         items, faults = [], {}

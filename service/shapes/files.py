@@ -7,6 +7,8 @@ from functools import partial
 from itertools import chain
 from typing import Any, BinaryIO, Final, NamedTuple, TypeAlias
 
+import orjson
+
 from lanterloo.domain.notation import Unreadable, decode, read_record, read_records
 from lanterloo.domain.notation.decoding import split_lines
 from lanterloo.domain.record import Record
@@ -37,7 +39,9 @@ def read_file(stream: BinaryIO, suffix: str, sheet: Sheet) -> Iterator[Found]:
         blocks = _blocks(stream)
         first = next(blocks, "")
         form = "csv" if suffix in (".csv", ".tsv") else form_of(first)
-        lines = (line for block in chain([first], blocks) for line in _lines(block))
+        lines = (
+            line.rstrip("\r\n") for block in chain([first], blocks) for line in split_lines(block)
+        )
         if suffix in (".jsonl", ".ndjson"):
             yield from _json_lines(lines)
         elif form == "json" or suffix == ".json":
@@ -74,11 +78,6 @@ def _blocks(stream: BinaryIO) -> Iterator[str]:
         block, lines_before = stream.read(_BLOCK_BYTES), lines_before + text.count("\n")
 
 
-def _lines(block: str) -> list[str]:
-    lines = split_lines(block)
-    return lines if lines[-1] else lines[:-1]
-
-
 def _notation(lines: Iterator[str]) -> Iterator[Found]:
     number = 0
     for number, game in enumerate(read_records(lines), 1):
@@ -99,11 +98,11 @@ def _json(lines: Iterator[str]) -> Iterator[Found]:
     if len(written) > 1 and any(map(_is_a_whole_record, written)) and written[0][0] != "[":
         yield from _json_lines(chain(start, lines))
         return
-    body = parse_json("\n".join(chain(start, lines)))
-    if not isinstance(body, list):
-        yield Found(json_record(body))
+    text = "\n".join(chain(start, lines))
+    if not text.lstrip().startswith("["):
+        yield Found(json_record(parse_json(text)))
         return
-    for number, each in enumerate(body, 1):
+    for number, each in enumerate(parse_json(text, loads=orjson.loads), 1):
         yield _found(json_record, each, f"record {number}")
 
 

@@ -1,13 +1,14 @@
 """Reading records from bytes, in whichever form they come: for HTTP and the command line alike."""
 
 import re
+from collections.abc import Callable
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 import orjson
 from marshmallow import ValidationError, fields
 
-from lanterloo.domain.limits import MAX_EVENTS
 from lanterloo.domain.notation import DateOrder, Unreadable, decode, read_record, read_sheet
+from lanterloo.domain.notation.decoding import count_lines
 from lanterloo.domain.record import Table
 from lanterloo.domain.rules import Rules
 
@@ -24,8 +25,8 @@ _HEADER_LINE: Final = re.compile(
     r"(?:\A|[\r\n])[^\S\r\n]*+(rules|players|deal)\s*+:", re.IGNORECASE
 )
 _ROW_OF_TRICKS: Final = re.compile(r'[,;\t|][ "]*+\d[ "]*+[,;\t|]|[,;\t|]{2}\d|\d[,;\t|]{2}')
-# No record within the limits has so many objects and lists, and building them takes memory.
-_MOST_BRACKETS: Final = 3 * MAX_EVENTS
+# Of a score sheet in a request, all of whose games are in memory at once.
+_MOST_ROWS: Final = 50_000
 _MOST_GAMES: Final = 1000
 
 
@@ -76,15 +77,20 @@ def read_body(
     elif media_type == "text/csv":
         form = "csv"
     if form == "csv":
+        _check_at_most(_MOST_ROWS, count_lines(text), "lines")
         games = sheet_games(text, sheet, "?rules=classic")
-        if len(games) > _MOST_GAMES:
-            detail = f"A request takes {_MOST_GAMES:,} games at most. Use `lanterloo import`."
-            raise Problem("too_large", detail)
+        _check_at_most(_MOST_GAMES, len(games), "games")
         return form, games
     if sheet != Sheet():
         given = "rules" if sheet.rules else "date_order" if sheet.date_order else sheet.table[0][0]
         raise invalid({f"/{given}": "Is for a score sheet, sent as text/csv."})
     return form, [json_record(parse_json(text)) if form == "json" else Written(read_record(text))]
+
+
+def _check_at_most(most: int, count: int, what: str) -> None:
+    if count > most:
+        detail = f"A request takes a score sheet of {most:,} {what} at most."
+        raise Problem("too_large", f"{detail} Use `lanterloo import`.")
 
 
 def sheet_games(text: str, sheet: Sheet, example: str) -> list[Written]:
@@ -95,11 +101,11 @@ def sheet_games(text: str, sheet: Sheet, example: str) -> list[Written]:
     return [Written(record) for record in read_sheet(text, table, sheet.date_order)]
 
 
-def parse_json(text: str, first_line: int = 1) -> Any:
-    if text.count("{") + text.count("[") > _MOST_BRACKETS:
-        raise Problem("too_large", f"A game holds at most {MAX_EVENTS:,} events.")
+def parse_json(
+    text: str, first_line: int = 1, loads: Callable[[str], Any] = long_json.loads
+) -> Any:
     try:
-        return long_json.loads(text)
+        return loads(text)
     except orjson.JSONDecodeError as error:
         detail = f"This is not JSON: {error.msg}, at column {error.colno}."
         raise Problem("malformed", detail, line=first_line - 1 + error.lineno) from None

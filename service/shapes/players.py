@@ -19,7 +19,7 @@ class PlayerReference(Shape):
     id = Line(
         allow_none=True, metadata=about("In a record, with a name, it may be another club's.")
     )
-    external_id = Line(200, allow_none=True, metadata=about("Unique in the club."))
+    external_id = Line(allow_none=True, metadata=about("Unique in the club."))
     name = Name(allow_none=True, metadata=about("Used if the player has to be made."))
 
     @post_load

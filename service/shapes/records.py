@@ -2,21 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
 import orjson
-from marshmallow import ValidationError, post_load, pre_load
+from marshmallow import post_load, pre_load
 
 from lanterloo.domain.events import Mode
-from lanterloo.domain.limits import MAX_EVENTS, MAX_HANDS, MAX_NOTE
+from lanterloo.domain.limits import MAX_EVENTS, MAX_HANDS
 from lanterloo.domain.moves import Join, Move, Play
 from lanterloo.domain.players import Player
 from lanterloo.domain.record import Record, Table
 
 from ..errors import Problem
-from .fields import Id, OneOf, Several, Text, about
+from .fields import Id, OneOf, Several, about
+from .long_json import LongList
 from .moves import MoveField
 from .quick_moves import quick_move
 from .tables import TableShape, table_of
@@ -29,26 +29,22 @@ class Written(NamedTuple):
     source_id: str | None = None
 
 
-class _Moves(Several):
-    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
-        with suppress(ValidationError):
-            if isinstance(value, list):
-                return tuple(map(quick_move, value))
-        return super()._deserialize(value)
+class _QuickMove(MoveField):
+    def deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        return quick_move(value)
 
 
 class JsonRecord(TableShape):
     """A table and its moves. Every card is taken as played."""
 
     id = Id(allow_none=True, metadata=about("In an export: the game that this was made from."))
-    title = Text(MAX_NOTE, allow_none=True)  # as much as the notation allows
     mode = OneOf(Mode, allow_none=True, metadata=about("Not needed, and of no effect."))
-    events = _Moves(MoveField(), MAX_EVENTS, allow_none=True)
+    events = Several(_QuickMove(), MAX_EVENTS, allow_none=True)
 
     @pre_load
     def _within_limits(self, body: Any, **_: Any) -> Any:
         moves = body.get("events") if isinstance(body, dict) else None
-        if not isinstance(moves, list) or len(moves) <= MAX_HANDS:
+        if not isinstance(moves, list | LongList) or len(moves) <= MAX_HANDS:
             return body
         if len(moves) > MAX_EVENTS:
             raise _too_large(MAX_EVENTS, "events")

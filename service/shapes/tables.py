@@ -57,8 +57,8 @@ class TableShape(Shape):
         1, MAX_HANDS, allow_none=True, metadata=about("The game closes itself after so many.")
     )
     played_on = Day(allow_none=True, metadata=about("The table's own date; by default, UTC today."))
-    title: Text = Line(200, allow_none=True)
-    external_id = Line(200, allow_none=True, metadata=about("Your own id, unique in the club."))
+    title = Line(allow_none=True)
+    external_id = Line(allow_none=True, metadata=about("Your own id, unique in the club."))
     public = Flag(allow_none=True, metadata=about("Anybody may watch, with no credential."))
     reveal = OneOf(
         Reveal, allow_none=True, metadata=about("When unplayed cards open to every viewer.")

@@ -1,16 +1,21 @@
 """Telling a body's form, and the limits on its size."""
 
+import gc
 import json
 import sys
+import tracemalloc
+import weakref
 from contextlib import ExitStack
 
 import orjson
 import pytest
 
+from lanterloo.domain.limits import MAX_LABEL
+from lanterloo.service.errors import Problem
 from lanterloo.service.http import large_records
 from lanterloo.service.shapes import long_json
 from tests.notation.samples import CROWN
-from tests.records.samples import SHEET, record, report, send
+from tests.records.samples import SHEET, download, record, report, send
 from tests.support.clients import refusal
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -63,11 +68,93 @@ def test_broken_json_is_placed(anonymous):
 
 @pytest.mark.parametrize(
     "moves",
-    [[{"type": "deal", "unread": 1}] * 10_001, [0] * 500_001, [[[[]]]] * 500_000],
+    [[{"type": "deal", "unread": 1}] * 10_001, [{"a": 0}] * 500_001, [[[[]]]] * 500_000],
     ids=["hands", "events", "brackets"],
 )
 def test_a_record_past_a_limit_is_refused_before_any_move_is_read(club, moves):
     refusal(validate(club.reader, record(*moves)), 413, "too_large")
+
+
+@pytest.mark.parametrize(
+    ("body", "params"),
+    [
+        (record(x=["ab"] * 400_000), {}),
+        (record({"type": "deal", "hands": ["ab"] * 400_000}), {}),
+        (record(**dict.fromkeys(map(str, range(200_000)))), {}),
+        (CROWN + "\r" * 1_000_000, {}),
+        (CROWN + "Ann: 9C\n" * 500_000, {}),
+        (SHEET + ";1;1;-;1\n" * 50_000, {"rules": "three-card"}),
+    ],
+    ids=["a field", "a move", "names", "blank lines", "lines of moves", "rows"],
+)
+def test_a_body_of_very_many_small_things_is_refused_without_building_them(club, body, params):
+    data, reader = json.dumps(body).encode() if type(body) is dict else body.encode(), club.reader
+    tracemalloc.start()
+    try:
+        refusal(validate(reader, data, **params), 413, "too_large")
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 6 * len(data) + 4_000_000
+
+
+def test_a_slip_early_in_a_long_record_is_placed(club):
+    text = json.dumps(record(*[{"type": "close"}] * 200_000), indent=0).split("\n")
+    text[30_000] += "x"
+    assert refusal(validate(club.reader, "\n".join(text)), 400, "malformed")["line"] == 30_001
+
+
+def test_commas_and_brackets_in_notes_are_no_items(club):
+    rulings = [{"type": "ruling", "kind": "void", "note": '},{"a' * 400}] * 500
+    assert validate(club.reader, record(*rulings)).is_success
+
+
+def test_a_row_of_endless_cells_is_a_fault(club):
+    sheet = SHEET + '1;"\n";' * 20_000
+    problem = refusal(validate(club.reader, sheet, rules="three-card"), 400, "malformed")
+    assert "far too long" in problem["detail"]
+
+
+def test_a_refusal_does_not_keep_the_record_that_it_refused():
+    def read(kept):
+        held = set()
+        kept.append(weakref.ref(held))
+        problem = Problem("too_large", "It is in a cycle with this frame.")
+        raise problem
+
+    kept = []
+    gc.disable()
+    try:
+        with pytest.raises(Problem), large_records.LARGE_RECORDS.turn(with_key=True):
+            read(kept)
+        assert kept[0]() is None
+    finally:
+        gc.enable()
+
+
+@pytest.mark.parametrize("field", ["title", "external_id"])
+def test_a_title_or_an_id_has_one_limit_in_every_form(club, field):
+    def answers(text):
+        return [
+            validate(club.reader, record(**{field: text})),
+            validate(club.reader, f"{field}: {text}\n{CROWN}"),
+            validate(club.reader, "A,B,C\n2,1,0", rules="three-card", **{field: text}),
+        ]
+
+    longest = "x" * MAX_LABEL
+    assert [each.status_code for each in answers(longest)] == [200, 200, 200]
+    assert [each.status_code for each in answers(longest + "x")] == [422, 400, 422]
+
+
+@pytest.mark.parametrize("form", ["json", "loo"])
+@pytest.mark.parametrize("written", ["x" * MAX_LABEL, '" a  # \\"b "', r'"a\u2028b"', r'"a\tb"'])
+def test_any_title_that_is_stored_can_be_read_back(club, written, form):
+    stored = send(club.writer, f"title: {written}\n{CROWN}")
+    if "u2028" in written or r"\t" in written:
+        refusal(stored, 400, "malformed")
+    else:
+        text = download(club.reader, stored.headers["Location"] + "/record", format=form)
+        assert send(club.writer, text).json()["title"] == stored.json()["title"]
 
 
 def test_a_record_that_names_too_many_players_is_refused_before_any_is_looked_up(club):
@@ -112,7 +199,7 @@ PLAYS = [{"type": "play", "seat": seat, "card": "AH"} for seat in (1, True, 1.0,
 )
 def test_long_json_read_in_pieces_is_what_it_is_read_whole(monkeypatch, text):
     monkeypatch.setattr(long_json, "_PIECE", 60)
-    assert repr(long_json.loads(text)) == repr(orjson.loads(text))
+    assert orjson.dumps(long_json.loads(text), list) == orjson.dumps(orjson.loads(text))
     with pytest.raises(orjson.JSONDecodeError) as broken:
         long_json.loads(text + "]")
     assert broken.value.pos == len(text)

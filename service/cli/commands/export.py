@@ -39,7 +39,7 @@ from ..context import checked_by, club_name, open_service
 @click.option("--preset", type=click.Choice(list(PRESETS)), metavar="NAME", help="Opened with it.")
 @click.option("--player", type=checked_by(Id()), metavar="ID", help="With a seat for this player.")
 @click.option("--status", type=click.Choice(["open", "closed"]))
-@click.option("--external-id", type=checked_by(Line(200)), metavar="ID")
+@click.option("--external-id", type=checked_by(Line()), metavar="ID")
 @click.option("--disputed/--undisputed", default=None, help="With, or without, an open dispute.")
 def command(club: str, output: str, form: Form, **filters: Any) -> None:
     """Write a club's games as records, the earliest first.

@@ -17,7 +17,7 @@ routes = Routes("Players", "A log holds a player's id and never a name, so names
 
 class PlayersQuery(Paged):
     name = Name(metadata=about("A name now or before, whatever its case, spacing or Unicode form."))
-    external_id = Line(200)
+    external_id = Line()
     cursor = Cursor(Id())
 
 
@@ -26,9 +26,7 @@ class Renaming(Shape):
 
 
 class NewPlayer(Renaming):
-    external_id = Line(
-        200, allow_none=True, metadata=about("The client's own, unique in the club.")
-    )
+    external_id = Line(allow_none=True, metadata=about("The client's own, unique in the club."))
 
 
 class Merging(Shape):

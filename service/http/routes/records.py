@@ -43,7 +43,7 @@ class SheetQuery(Shape):
     rules = WrittenRules(metadata=about("A score sheet's rules, such as `classic, loo=pool`."))
     date_order = OneOf(DateOrder, metadata=about("How a score sheet writes 03/04/2026."))
     played_on = Day(metadata=about("The date of a score sheet that has none."))
-    title = Line(200, metadata=about("The title of a score sheet's games."))
+    title = Line(metadata=about("The title of a score sheet's games."))
     external_id = Line(metadata=about("Of a score sheet's game; with dates, `/DATE` is added."))
     pool = Number(0, MAX_CHIPS, metadata=about("Chips in the pool as a sheet's games open."))
     starting_chips = Number(0, MAX_CHIPS, metadata=about("For each seat of a sheet's games."))
