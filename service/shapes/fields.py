@@ -20,7 +20,7 @@ from .long_json import LongList
 MAX_VERSION: Final = 2**31 - 1
 
 _UNSTORABLE: Final = re.compile(r"[\x00\ud800-\udfff]")
-_CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _UNKNOWN_FIELD: Final = "Unknown field."
 
 

@@ -150,7 +150,7 @@ def test_a_title_or_an_id_has_one_limit_in_every_form(club, field):
 @pytest.mark.parametrize("written", ["x" * MAX_LABEL, '" a  # \\"b "', r'"a\u2028b"', r'"a\tb"'])
 def test_any_title_that_is_stored_can_be_read_back(club, written, form):
     stored = send(club.writer, f"title: {written}\n{CROWN}")
-    if "u2028" in written or r"\t" in written:
+    if r"\t" in written:
         refusal(stored, 400, "malformed")
     else:
         text = download(club.reader, stored.headers["Location"] + "/record", format=form)
