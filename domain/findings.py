@@ -1,7 +1,6 @@
 """Findings: revokes and wrong settlements, told as a referee would tell them."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 from typing import Final, Literal, NamedTuple
 
 from .cards import Card, Cards
@@ -98,21 +97,16 @@ def findings_in(state: State, of: Hand | EndedHand) -> list[Finding]:
 
 
 def _legal_under(rules: Rules, revoke: Revoke) -> tuple[str, ...]:
-    return tuple(
-        name
-        for name, theirs in _presets_like(rules)
-        if revoke.play.card not in forbidden_cards(theirs, revoke.hand, revoke.place, revoke.held)
-    )
-
-
-@lru_cache(maxsize=64)
-def _presets_like(rules: Rules) -> list[tuple[str, Rules]]:
-    """Those of the same hand size, played with the same pack."""
-    return [
-        (name, replace(preset.rules, pack=rules.pack))
-        for name, preset in PRESETS.items()
-        if preset.rules.hand_size == rules.hand_size
-    ]
+    allowing = []
+    for name, preset in PRESETS.items():
+        if preset.rules.hand_size == rules.hand_size:
+            theirs = preset.rules
+            if theirs.pack != rules.pack:
+                theirs = replace(theirs, pack=rules.pack)
+            forbidden = forbidden_cards(theirs, revoke.hand, revoke.place, revoke.held)
+            if revoke.play.card not in forbidden:
+                allowing.append(name)
+    return tuple(allowing)
 
 
 def _remedy(state: State, of: Hand | EndedHand, revoke: Revoke) -> tuple[str, int]:
