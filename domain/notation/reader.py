@@ -57,7 +57,9 @@ def _read_game(lines: list[Line]) -> Record:
     if table is None:
         raise faults.error()
     reader = MoveReader(table)
-    for line in lines[len(above) :]:
+    lines[:] = reversed(lines[len(above) :])
+    while lines:
+        line = lines.pop()  # Letting each go makes room for the game that is built from them.
         try:
             reader.read(line)
         except Misread as cause:
