@@ -1657,7 +1657,7 @@ paths:
         For these roles: seat, writer, referee.
       parameters: [{$ref: '#/components/parameters/path.game'}]
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema: {$ref: '#/components/schemas/NewShareLink'}
@@ -3463,6 +3463,11 @@ components:
           minLength: 1
           maxLength: 100
           description: Used if the player has to be made.
+        merged:
+          type: array
+          maxItems: 1000
+          description: 'Ignored: a listed player can be sent back.'
+          items: {type: string, minLength: 1, maxLength: 200}
       additionalProperties: false
     PlayerStats:
       type: object

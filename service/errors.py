@@ -57,6 +57,10 @@ class Problem(Exception):
         self.detail = detail
         self.status = status or KINDS[code].status
         self.retry_after = retry_after
+        if code == "invalid_request" and "errors" not in facts:
+            # The fault is in a move as a whole, or in how it fits the game.
+            pointer = f"/events/{facts['position'] - 1}" if "position" in facts else ""
+            facts["errors"] = [{"pointer": pointer, "detail": detail}]
         self.facts = facts
 
 

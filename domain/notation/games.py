@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Final
+from typing import Final, get_args
 
+from ..events import Reveal
 from ..limits import MAX_EVENTS, MAX_HANDS
+from ..presets import PRESETS
 from ..refusal import Refusal
 from ..rules import OPTIONS
 from ..spelling import suggestion
 from .decoding import count_lines, split_lines
 from .faults import Unit
 from .lines import HOLDS, TABLE_WORDS, Line, plain, split_line
-from .values import words_of
+from .values import TRUTHS, words_of
 
 _OPENERS: Final = {"rules", "players"}
+_VALUES: Final = {*PRESETS, *TRUTHS, *get_args(Reveal)}
 _LONGEST_HEADER: Final = 30
 # A deal is one move, but may have a line for each of 17 hands, the miss and the turn-up.
 _MOST_LINES: Final = MAX_EVENTS + 19 * MAX_HANDS
@@ -109,9 +112,14 @@ def is_heading(line: Line) -> bool:
     if line.keyword or line.fault:
         return False
     words = plain(line.head)
+    first, *others = words.split("-")
     if line.rest is not None:
-        return not suggestion(words, (*TABLE_WORDS, *OPTIONS))
-    return words.split("-")[0] not in TABLE_WORDS and not suggestion(words, ("close", "settle"))
+        like_a_value = not (line.rest[:1].isalpha() and " " in line.rest)
+        return not ((like_a_value and not others) or suggestion(words, (*TABLE_WORDS, *OPTIONS)))
+    if first in TABLE_WORDS:  # `Pool night` is a title, and `pool 9` has lost its colon.
+        only_words = bool(others) and all(word.isalpha() for word in others)
+        return only_words and first != "title" and "-".join(others) not in _VALUES
+    return not suggestion(words, ("close", "settle"))
 
 
 def _marked(texts: Iterable[str]) -> Iterator[tuple[Line, bool]]:

@@ -6,7 +6,7 @@ from typing import Any, Final, get_args
 
 from ..events import Reveal
 from ..limits import MAX_HANDS, MAX_SEATS
-from ..players import Player
+from ..players import Player, name_key
 from ..presets import PRESETS, rule_set
 from ..record import Table
 from ..refusal import Refusal, with_names
@@ -63,6 +63,10 @@ def read_table(heading: list[Line], lines: list[Line], start: Line, faults: Faul
     if "rules" not in fields or "players" not in fields:
         return None
     table = Table(**fields)
+    names = {name_key(player.name) for player in table.players if player.name}
+    for line in heading:
+        if line.rest is not None and name_key(unseal(line.head)) in names:
+            faults.add(line.number, line.text, "A player's move belongs below the header.")
     try:
         check_table(table)
     except Misread as cause:
@@ -113,7 +117,11 @@ def _read_players(text: str) -> tuple[Player, ...]:
 
 
 def _read_rules(text: str) -> Rules:
-    text = _OPTION_IN_WORDS.sub(lambda match: plain(match[0]), text).replace(":", "=")
+    text = (
+        _OPTION_IN_WORDS.sub(lambda match: plain(match[0]), text)
+        .replace(":", "=")
+        .replace(";", ",")
+    )
     preset, options = read_fields(text, OPTIONS, "an option")
     if "," in preset:
         raise Misread("After the preset, give each option a value, as in: classic, loo=pool.")

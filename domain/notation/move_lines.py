@@ -25,11 +25,11 @@ NOBODY: Final = -1
 _SAYINGS: Final[dict[Choice, tuple[str, ...]]] = {
     "stand": ("stand", "stands", "stood", "play", "plays", "in"),
     "pass": ("pass", "passes", "passed", "fold", "folds", "out"),
-    "miss": ("miss", "widow"),
+    "miss": ("miss", "widow", "dummy"),
     "defend": ("defend", "defends"),
 }
 _CHOICES: Final = {word: choice for choice, words in _SAYINGS.items() for word in words}
-_TAKES: Final = re.compile(r"^(?:takes?-|took-)?(?:the-)?(?=(?:miss|widow)$)")
+_TAKES: Final = re.compile(r"^(?:takes?-|took-)?(?:the-)?(?=(?:miss|widow|dummy)$)")
 _KEEPS: Final = ("keep", "keeps", "stands-pat", "stand-pat")
 _DRAWS: Final = re.compile(r"(?:\band\s)?\bdraws?\b", re.IGNORECASE)
 _VERBS: Final = (
@@ -84,7 +84,7 @@ class MoveReader:
         verb = verb.lower()
         if verb in HOLDS:
             self._holds(seat, read_cards(rest))
-        elif verb in ("plays", "play", "leads") and rest:
+        elif verb in ("plays", "play", "played", "leads", "led") and rest:
             self._add(Play(seat, read_one_card(rest)))
         elif verb in ("shows", "show"):
             self._add(Show(seat, read_cards(rest)))

@@ -17,7 +17,7 @@ _PLAYER: Final = re.compile(r"([^\[\]]*+)(?:\[([^\[\]]*+)\])?")
 # Brackets are passed over whole, since they hold commas of their own.
 _UP_TO_A_COMMA: Final = re.compile(r"(?:\[[^\[\]]*+\]|[^,])++")
 _RESERVED_WORDS: Final = frozenset((*KEYWORDS, NONE, "pass"))
-_RESERVED_MARKS: Final = re.compile(r"^#|[:=,;]")
+_RESERVED_MARKS: Final = re.compile(r"^#|[:=,;]|(?:^|\s)(?:and|&)\s", re.IGNORECASE)
 _BARE_NAME: Final = re.compile(r"[\w'\u2019.-]++(?: [\w'\u2019.-]++)*+")
 _BARE_ID: Final = re.compile(r"[\w.@/-]++")
 

@@ -10,12 +10,14 @@ from typing import Final
 from .faults import Misread
 
 _QUOTES: Final = '"\u201c\u201d\u201e'
-_SPECIAL: Final = re.compile(f"[#{_QUOTES}]")
+_SPECIAL: Final = re.compile(f"[#\u2018{_QUOTES}]")
 # Straight quotes may hold curly ones. Otherwise any quote ends any other, as phones mix them.
 # A quote after a backslash opens nothing, so no search for a closing one can fail twice.
 _QUOTE_OR_COMMENT: Final = re.compile(
     rf'(?<!\\)"(?P<straight>(?:[^"\\]|\\.)*+)"'
     rf"|(?<!\\)[{_QUOTES}](?P<curly>(?:[^{_QUOTES}\\]|\\.)*+)[{_QUOTES}]"
+    # Single quotes are also apostrophes, so they count only round a whole name or value.
+    rf"|(?<![^\s:,=])\u2018(?P<single>[^\u2018{_QUOTES}\\]*?)\u2019(?=\s*+(?:[:,\[]|$))"
     rf"|(?P<comment>(?:^#|(?<=\s)#(?!\d)).*)"
     rf"|[{_QUOTES}]",
     re.DOTALL,

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import takewhile
+from typing import Final
 
 from ..limits import MAX_EVENTS
 from ..record import Record
@@ -12,6 +13,8 @@ from .games import check_size, is_heading, split_games, too_large
 from .header import read_table
 from .lines import TABLE_WORDS, Line
 from .move_lines import MoveReader, unknown_line
+
+_OR_A_TITLE: Final = ' If it is a title, put "title:" before it.'
 
 
 def read_record(text: str) -> Record:
@@ -52,7 +55,7 @@ def _read_game(lines: list[Line]) -> Record:
     heading = list(takewhile(is_heading, above))
     for line in above[len(heading) :]:
         if line.keyword is None:
-            faults.add(line.number, line.text, unknown_line(line, TABLE_WORDS))
+            faults.add(line.number, line.text, unknown_line(line, TABLE_WORDS) + _OR_A_TITLE)
     table = read_table(heading, [line for line in above if line.keyword], lines[0], faults)
     if table is None:
         raise faults.error()

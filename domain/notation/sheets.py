@@ -19,6 +19,7 @@ from .sheet_layout import Role, Row, Sheet, read_layout
 from .sheet_rows import RowReader, Score, SheetHand
 
 _NAMING: Final[tuple[Role, ...]] = ("dealer", "miss", "defender")
+_UNLIKELY_NAMES: Final = ("game", "pool", "pot", "stake", "table", "time", "trumps", "week")
 
 
 def read_sheet(text: str, table: Table, date_order: DateOrder | None = None) -> list[Record]:
@@ -97,6 +98,11 @@ def _record(
 ) -> Record:
     game, names = Game.open(table), [str(player) for player in table.players]
     naming = {role: column for role in _NAMING for column in sheet.columns(role)}
+    doubt = "".join(
+        f" {cited(name)} is read as a player: if it is not one, head its column Notes."
+        for name in names
+        if name_key(name) in _UNLIKELY_NAMES
+    )
     moves: list[Move] = []
     lines: list[int] = []
     for row, scores in hands:
@@ -111,7 +117,7 @@ def _record(
                     lines.append(row.number)
                 continue
         except (Misread, Refusal) as cause:
-            faults.add(row.number, str(row), with_names(str(cause), names))
+            faults.add(row.number, str(row), with_names(str(cause), names) + doubt)
         # Nothing is known of a faulty hand, so the next may be unforced and dealt by anyone.
         game.state = game.state._replace(follows_loo=True, dealer=None)
     return Record(table, tuple(moves), tuple(lines))

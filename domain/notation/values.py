@@ -45,7 +45,7 @@ def read_number(text: str, least: int = -_LARGEST, most: int = _LARGEST) -> int:
 
 
 def read_chips(text: str) -> int:
-    return read_number(text, 0, MAX_CHIPS)
+    return read_number(re.sub(r"(?i)(?<=\d) chips?$", "", text), 0, MAX_CHIPS)
 
 
 def read_numbers(text: str) -> tuple[int, ...]:

@@ -58,10 +58,10 @@ class Call:
         self._sent = body = bytes(data)
         return body
 
-    def read_json(self) -> Any:
+    def read_json(self, *, optional: bool) -> Any:
         """Whatever the Content-Type says, since `curl -d` calls everything a form."""
         data = self.read_bytes(MOVE_BYTES)
-        self._sent = parse_json(data)
+        self._sent = {} if optional and not data else parse_json(data)
         return self._sent
 
     def idempotency(self) -> Idempotency | None:

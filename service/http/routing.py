@@ -36,6 +36,7 @@ class Operation:
     # A JSON body, which is loaded into `call.body`: by this shape, or else by `load`.
     body: type[Shape] | None = None
     load: Callable[[Any], Any] | None = None
+    body_is_optional: bool = False
     # For openapi.yaml: other bodies and answers, by media type, as a Shape, a type or a schema.
     takes: Mapping[str, object] = field(default_factory=dict)
     gives: Mapping[str, object] = field(default_factory=dict)
@@ -109,7 +110,7 @@ def _serve(
     else:
         call.query = dict(defaults)
     if load is not None:
-        call.body = read(load, call.read_json())
+        call.body = read(load, call.read_json(optional=operation.body_is_optional))
     call.caller.require(operation.who)
     answer = operation.handler(call, **path)
     return answer if isinstance(answer, Response) else json_response(answer, operation.status)

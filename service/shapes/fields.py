@@ -158,7 +158,8 @@ class Card(fields.String):
     def __init__(self, **options: Any) -> None:
         description = "Rank then suit, in any case; `10` and suit symbols do too. `??` is unknown."
         options.setdefault("metadata", about(description, examples=["AH"]))
-        super().__init__(**options)
+        unknown: dict[str, Any] = {"null": "Must be a card. Write ?? for one that is not known."}
+        super().__init__(error_messages=unknown, **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         text = super()._deserialize(value, *args, **kwargs)

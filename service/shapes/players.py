@@ -7,7 +7,7 @@ from marshmallow import ValidationError, post_load
 from lanterloo.domain.players import Player
 
 from ..ids import ID
-from .fields import Either, Line, Name, Shape, about
+from .fields import Either, Line, Name, Several, Shape, about
 
 # A record writes it before the id of a player who has no name, to show that none was forgotten.
 ERASED: Final = "erased-"
@@ -21,9 +21,11 @@ class PlayerReference(Shape):
     )
     external_id = Line(allow_none=True, metadata=about("Unique in the club."))
     name = Name(allow_none=True, metadata=about("Used if the player has to be made."))
+    merged = Several(Line(), 1000, metadata=about("Ignored: a listed player can be sent back."))
 
     @post_load
     def _player(self, loaded: dict[str, Any], **_: Any) -> Player:
+        loaded.pop("merged", None)
         if not any(loaded.values()):
             raise ValidationError("A player needs an id, an external_id or a name.")
         alone = loaded.get("id") if not loaded.get("name") else None

@@ -15,6 +15,7 @@ from lanterloo.domain.players import Player
 from lanterloo.domain.record import Record, Table
 
 from ..errors import Problem
+from .copied_events import as_a_move
 from .fields import Id, OneOf, Several, about
 from .long_json import LongList
 from .moves import MoveField
@@ -31,7 +32,7 @@ class Written(NamedTuple):
 
 class _QuickMove(MoveField):
     def deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
-        return quick_move(value)
+        return quick_move(as_a_move(value))
 
 
 class JsonRecord(TableShape):

@@ -57,11 +57,6 @@ class Feed:
         # Streams that are behind take turns at the database, and leave the pool to the API.
         self.catching_up = Semaphore(2)
 
-    @property
-    def open_streams(self) -> int:
-        with self._lock:
-            return sum(map(len, self._watchers.values()))
-
     def watch(self, game: GameRow, key_id: str | None, keyless: bool) -> Watcher:
         watcher = Watcher(game.id, key_id, keyless)
         with self._lock:

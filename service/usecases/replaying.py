@@ -107,7 +107,7 @@ def _named(service: Service, judged: Judged) -> Verdict:
 
 def _check_hand_exists(game: Game, hand: int) -> None:
     if hand > game.state.hands_dealt:
-        detail = f"The game has no hand {hand}: {game.state.hands_dealt} have been dealt."
+        detail = f"The game has no hand {hand}. Hands dealt so far: {game.state.hands_dealt}."
         raise Problem("not_found", detail)
 
 

@@ -88,7 +88,16 @@ def test_options_follow_the_preset(rules):
 
 
 @pytest.mark.parametrize(
-    "title", ["Friday at the Crown", "Loo night: 7:30, upstairs", "Results", "Round #3"]
+    "title",
+    [
+        "Friday at the Crown",
+        "Loo night: 7:30, upstairs",
+        "Results",
+        "Round #3",
+        "Pool night",
+        "Public house league",
+        "Final: the second leg",
+    ],
 )
 def test_words_above_the_header_are_the_title(title):
     clean = read_record(CROWN)
@@ -189,3 +198,19 @@ def test_retracting_a_join_frees_its_seat():
 )
 def test_a_date_that_can_be_only_one_day_is_read(spelling):
     assert read_record(game(f"date: {spelling}")).table.played_on == date(2026, 3, 25)
+
+
+@pytest.mark.parametrize(
+    ("clean", "typed"),
+    [
+        ("Ann: stand", "\u2018Ann\u2019: stand"),
+        ("Ann, Ben", "\u2018Ann\u2019, \u2018Ben\u2019"),
+        ("Cy: miss", "Cy: takes the dummy"),
+        ("Ann: 9C", "Ann: led 9C"),
+        ("pool: 9", "pool: 9 chips"),
+        ("rules: classic", "rules: classic; stake=3"),
+    ],
+)
+def test_more_ways_that_people_write_the_same_thing(clean, typed):
+    assert clean in CROWN
+    assert read_record(CROWN.replace(clean, typed)) == read_record(CROWN)

@@ -4,6 +4,7 @@ import pytest
 
 from lanterloo.domain import Player, Refusal, audit
 from lanterloo.domain.moves import Join, Leave, Report
+from lanterloo.domain.notation import Unreadable
 from tests.notation.samples import faults, sheet
 
 PLAIN = "Ann,Ben,Cy,Di\n2,,1,0\n1,1,-,1\n-,3,-,-\n0,2,1,0\n"
@@ -178,3 +179,8 @@ def test_a_count_over_its_limit_is_too_large(text):
     with pytest.raises(Refusal) as caught:
         sheet(text)
     assert caught.value.code == "too_large"
+
+
+def test_a_fault_says_when_a_column_that_is_no_players_was_read_as_one():
+    with pytest.raises(Unreadable, match='"Game" is read as a player'):
+        sheet("Game,Ann,Ben,Cy\n1,2,1,0\n")

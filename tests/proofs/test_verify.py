@@ -300,3 +300,8 @@ def test_a_proof_is_only_for_those_who_may_see_the_game(hosted, anonymous, new_c
     refusal(anonymous.request("GET", path), 401, "unauthenticated")
     refusal(new_club().referee.request("GET", path), 404, "not_found")
     refusal(hosted.seats[0].request("GET", f"{path}?seat=1"), 403, "forbidden")
+
+
+def test_a_file_that_is_not_there_does_not_hold(club, run_verify, tmp_path):
+    told = run_verify(club.open().get("/proof"), "--receipt", str(tmp_path / "lost"), status=1)
+    assert "No such file" in told

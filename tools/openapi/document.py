@@ -127,5 +127,5 @@ def _body(schemas: Schemas, operation: Operation, examples: list[Example]) -> Js
     takes = ({"application/json": operation.body} if operation.body else {}) | dict(operation.takes)
     name = operation.handler.__name__
     shown = [(each.body_type, each.name, each.body) for each in examples if each.operation == name]
-    body = {"required": True, "content": schemas.content(takes, shown)}
+    body = {"required": not operation.body_is_optional, "content": schemas.content(takes, shown)}
     return {"requestBody": body} if takes else {}

@@ -2,7 +2,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import groupby
-from typing import BinaryIO
+from typing import Any
 
 import click
 
@@ -18,7 +18,7 @@ def public_key(text: str) -> str:
 
 
 @click.command()
-@click.argument("file", type=click.File("rb"))
+@click.argument("file")
 @click.option(
     "--key",
     "keys",
@@ -30,15 +30,15 @@ def public_key(text: str) -> str:
 @click.option(
     "--receipt",
     "receipts",
-    type=click.File("rb"),
+    metavar="FILE",
     multiple=True,
     help="A receipt kept from earlier, or a whole answer or proof with one. May be repeated.",
 )
-def command(file: BinaryIO, keys: tuple[str, ...], receipts: tuple[BinaryIO, ...]) -> None:
+def command(file: str, keys: tuple[str, ...], receipts: tuple[str, ...]) -> None:
     """Check a proof, offline. Exits with 0 if it holds, and 1 if not."""
     try:
-        verified = verify(read_document(file.read()), keys)
-        kept = [check_earlier_receipt(verified, read_document(r.read()), keys) for r in receipts]
+        verified = verify(_document(file), keys)
+        kept = [check_earlier_receipt(verified, _document(r), keys) for r in receipts]
     except Broken as error:
         click.echo(_printable(f"The proof does NOT hold. {error}"))
         sys.exit(1)
@@ -51,6 +51,15 @@ def command(file: BinaryIO, keys: tuple[str, ...], receipts: tuple[BinaryIO, ...
     ):
         if told := [f"  - {_printable(line)}" for line in lines]:
             click.echo("\n".join(["", f"{heading}:", *told]))
+
+
+def _document(path: str) -> Any:
+    """click.File would exit with 2 for a file that is not there."""
+    try:
+        with click.open_file(path, "rb") as file:
+            return read_document(file.read())
+    except OSError as error:
+        raise click.FileError(path, error.strerror) from None
 
 
 def _checked(verified: Verified, receipts: list[int]) -> Iterator[str]:

@@ -60,7 +60,12 @@ def replace_seat_token(call: Call, game: str, seat: int) -> SeatToken:
 
 
 @routes.route(
-    "POST", "/v1/games/<game>/shares", who=("seat", *WRITERS), body=NewShareLink, status=201
+    "POST",
+    "/v1/games/<game>/shares",
+    who=("seat", *WRITERS),
+    body=NewShareLink,
+    body_is_optional=True,
+    status=201,
 )
 def share_game(call: Call, game: str) -> ShareLink:
     """Make a share link

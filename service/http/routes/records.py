@@ -7,6 +7,7 @@ from itertools import chain
 from typing import Annotated, Final, TypedDict
 
 from flask import Response
+from werkzeug.datastructures import MIMEAccept
 
 from lanterloo.domain.limits import MAX_CHIPS, MAX_HANDS
 from lanterloo.domain.notation import DateOrder
@@ -133,7 +134,9 @@ def read_record(call: Call, game: str) -> Response:
 
     JSON, or notation for `Accept: text/plain`. Cards that the viewer may not see are unknown.
     """
-    accepted = call.request.accept_mimetypes.best_match(["application/json", "text/plain"])
+    # Werkzeug would not match `text/plain; charset=utf-8` with `text/plain`.
+    plainly = MIMEAccept([(kind.split(";")[0], q) for kind, q in call.request.accept_mimetypes])
+    accepted = plainly.best_match(["application/json", "text/plain"])
     form = call.query.get("format", "loo" if accepted == "text/plain" else "json")
     row, pieces = exporting.game_record(call.service, call.caller, game, call.asked, form)
     media_type = "application/json" if form == "json" else "text/plain; charset=utf-8"
