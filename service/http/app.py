@@ -25,6 +25,7 @@ from .limits import Limits
 from .metrics import Metrics
 from .problems import problem_response
 from .routing import Routes
+from .unread import is_unread, then_dropping_the_rest
 
 _METHODS: Final = frozenset(method.value for method in HTTPMethod)
 # Too short to be a key or a token, which a client might send here by mistake.
@@ -88,6 +89,8 @@ class _Application(Flask):
         headers += ("X-Content-Type-Options", "nosniff"), ("X-Request-Id", request_id)
         if self._origins:
             headers += cors_headers(self._origins, environ)
+        if isinstance(body, list) and is_unread(environ):
+            body = then_dropping_the_rest(body, headers, environ)
         start_response(response.status, headers)
         self._record(request, route, response.status_code, code, perf_counter() - began)
         return body

@@ -12,6 +12,7 @@ from ..shapes.fields import Shape, read
 from ..storage.idempotency import Idempotency
 from ..usecases.access import Asked, Caller
 from ..usecases.service import Service
+from .unread import BODY_READ
 
 MOVE_BYTES: Final = 64 * 1024
 
@@ -55,6 +56,7 @@ class Call:
         # The server reports a broken connection as the body's end.
         if len(data) < length:
             raise Problem("malformed", "The body ended before its Content-Length.")
+        self.request.environ[BODY_READ] = True
         self._sent = body = bytes(data)
         return body
 
