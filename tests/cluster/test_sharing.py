@@ -35,7 +35,10 @@ def test_a_user_may_come_while_another_is_leaving(made, data_dir):
     assert not answers(made.url())
 
 
-def test_an_error_in_the_command_passes_through_and_stops_the_server(data_dir):
+def test_an_error_in_the_command_passes_through_and_stops_the_server(data_dir, request):
+    # The suite's own cluster may already have set a handler in this process.
+    earlier = signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    request.addfinalizer(lambda: signal.signal(signal.SIGTERM, earlier))
     with pytest.raises(BrokenPipeError), private_cluster(data_dir) as url:
         raise BrokenPipeError
     assert not answers(url)
