@@ -48,7 +48,7 @@ class Call:
         data = bytearray()
         length = self.request.content_length or 0
         if length <= most:
-            stream, wanted = self.request.stream, length or most + 1
+            stream, wanted = self.request.environ["wsgi.input"], length or most + 1
             while len(data) < wanted and (chunk := stream.read(wanted - len(data))):
                 data += chunk
         if max(length, len(data)) > most:

@@ -1,6 +1,7 @@
 """A worker process: loading the application, and knowing when to stop."""
 
 import fcntl
+import gc
 import logging.config
 import os
 import shutil
@@ -48,7 +49,11 @@ def start_worker(
     _in_background(_stop_when_orphaned, parent)
     Thread(target=_tidy_up, args=[service, parent, metrics_folder]).start()
     logs.logger.info("A worker has started.")
-    return create_app(service, Metrics(metrics_folder))
+    app = create_app(service, Metrics(metrics_folder))
+    # A request leaves little cyclic garbage, so collections can be rare and pass over the code.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    return app
 
 
 def _in_background(work: Callable[..., None], *arguments: object) -> None:

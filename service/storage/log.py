@@ -17,6 +17,7 @@ from .database import Connection
 from .derived_tables import Inserts
 from .games import GAME_COLUMNS, GAME_WIDTH, GameRow, Head, game_row
 from .idempotency import Idempotency, Raced
+from .pool import cursor_for
 
 LATEST: Final = 2**31 - 1
 
@@ -170,7 +171,7 @@ def append(
     if request:
         parameters |= {**request._asdict(), "outcome": orjson.dumps(outcome).decode()}
     statement = _append_statement(request is not None, derived.clauses)
-    if not connection.execute(statement, parameters, prepare=True).rowcount:
+    if not cursor_for(connection, statement).execute(statement, parameters, prepare=True).rowcount:
         raise Raced
 
 

@@ -45,18 +45,23 @@ _CONDITIONS: Final = {
 _NOT_VOID: Final = "s.game_id NOT IN (SELECT id FROM games WHERE club_id = %(club)s AND voided)"
 
 
-class Career(NamedTuple):
-    """Columns of a player's standings: each has an item for each game, in the order played."""
+class Biggest(NamedTuple):
+    chips: int
+    place: int  # of its game, in the order played
+    hand: int
 
-    game_ids: list[bytes]
+
+class Career(NamedTuple):
+    """A player's games, in the order played."""
+
+    sums: list[tuple[str, Sums]]  # for each preset and stake
+    game_ids: bytes  # 16 for each
     outcomes: list[str]
-    biggest_win: list[int]
-    biggest_win_hand: list[int]
-    biggest_loo: list[int]
-    biggest_loo_hand: list[int]
+    biggest_win: Biggest
+    biggest_loo: Biggest
 
     def game(self, place: int) -> str:
-        return str(UUID(bytes=self.game_ids[place]))
+        return str(UUID(bytes=self.game_ids[16 * place : 16 * place + 16]))
 
 
 _SUMS: Final = """
@@ -66,15 +71,33 @@ _SUMS: Final = """
 
 
 def career(connection: Connection, scope: Scope) -> Career:
-    # Arrays in binary take half the time of rows, or of ids written out as text.
+    def biggest(record: str) -> str:
+        # The greatest array has the most chips and, of those, the earliest place.
+        return f"max(ARRAY[{record}, -place, {record}_hand])"
+
+    # One scan serves all. Joined up, a thousand games cost less to send than as rows or arrays.
     query = f"""
-        SELECT {", ".join(f"array_agg({column})" for column in Career._fields)} FROM (
-            SELECT uuid_send(game_id) AS game_ids, * FROM standings s
-            WHERE {scope.where()} ORDER BY played_on, game_id
+        WITH s AS (
+            SELECT game_id, outcomes, biggest_win, biggest_win_hand, biggest_loo, biggest_loo_hand,
+                preset, stake, winner, hands, at_risk, looed, net, hands_net, net_squares,
+                row_number() OVER (ORDER BY played_on, game_id) - 1 AS place
+            FROM standings s WHERE {scope.where()} ORDER BY played_on, game_id
+        )
+        SELECT * FROM (
+            SELECT array_agg(preset), array_agg(sums)
+            FROM (SELECT preset, ARRAY[{_SUMS}] AS sums FROM s GROUP BY preset, stake) each
+        ) by_preset, (
+            SELECT string_agg(uuid_send(game_id), ''), string_agg(outcomes, ','),
+                {biggest("biggest_win")}, {biggest("biggest_loo")}
+            FROM s
         ) in_order
     """
-    [columns] = connection.execute(query, vars(scope), binary=True)
-    return Career._make(column or [] for column in columns)
+    [(presets, sums, ids, outcomes, *records)] = connection.execute(query, vars(scope), binary=True)
+    if presets is None:
+        return Career([], b"", [], Biggest(0, 0, 0), Biggest(0, 0, 0))
+    tables = [(each, Sums._make(map(int, row))) for each, row in zip(presets, sums, strict=True)]
+    best = [Biggest(chips, -place, hand) for chips, place, hand in records]
+    return Career(tables, ids, outcomes.split(","), *best)
 
 
 def packed_tallies(
@@ -106,11 +129,6 @@ def against_opponent(connection: Connection, scope: Scope) -> list[int]:
     """
     [row] = connection.execute(query, vars(scope))
     return list(map(int, row))
-
-
-def sums_by_preset(connection: Connection, scope: Scope) -> dict[str, list[Sums]]:
-    query = f"SELECT preset, {_SUMS} FROM standings s WHERE {scope.where()} GROUP BY 1, 2"
-    return _grouped(connection, query, vars(scope))
 
 
 def sums_by_period(connection: Connection, scope: Scope, unit: Unit) -> dict[date, list[Sums]]:

@@ -19,7 +19,7 @@ from ..statistics.standings import form_of
 from ..statistics.tallies import BREAKDOWNS, Tally, total, unpacked
 from ..storage import statistics
 from ..storage.checking import read_at_one_moment
-from ..storage.statistics import Career
+from ..storage.statistics import Biggest, Career
 from .access import Caller
 from .scopes import Filters, scope_of
 from .service import Service
@@ -32,12 +32,11 @@ def player_stats(service: Service, caller: Caller, filters: Filters) -> PlayerSt
     with service.database.reporting() as connection, connection.transaction():
         read_at_one_moment(connection)
         scope, people = scope_of(connection, caller, filters)
-        sums = statistics.sums_by_preset(connection, scope)
-        tables = [(preset, each.stake) for preset in sums for each in sums[preset] if each.hands]
-        packed = statistics.packed_tallies(connection, scope, tables)
         career = statistics.career(connection, scope)
+        tables = [(preset, sums.stake) for preset, sums in career.sums if sums.hands]
+        packed = statistics.packed_tallies(connection, scope, tables)
         against = statistics.against_opponent(connection, scope) if scope.opponent else None
-    form = form_of([each for by_stake in sums.values() for each in by_stake])
+    form = form_of([sums for _, sums in career.sums])
     groups = _groups(packed)
     tally = total(each for staked in groups["preset"].values() for _, each in staked)
     breakdowns = {
@@ -114,11 +113,10 @@ def _rates(tally: Tally) -> Rates:
 def _records(career: Career) -> PlayerRecords:
     runs = Runs(career.outcomes)
 
-    def biggest(chips: list[int], hands: list[int]) -> ChipRecord | None:
-        if not (most := max(chips, default=0)):
+    def biggest(record: Biggest) -> ChipRecord | None:
+        if not record.chips:
             return None
-        place = chips.index(most)
-        return {"game": career.game(place), "hand": hands[place], "chips": most}
+        return {"game": career.game(record.place), "hand": record.hand, "chips": record.chips}
 
     def longest(kinds: str) -> RunRecord | None:
         if (run := runs.longest(kinds)) is None:
@@ -131,8 +129,8 @@ def _records(career: Career) -> PlayerRecords:
         }
 
     return {
-        "biggest_pool_won": biggest(career.biggest_win, career.biggest_win_hand),
-        "biggest_loo_paid": biggest(career.biggest_loo, career.biggest_loo_hand),
+        "biggest_pool_won": biggest(career.biggest_win),
+        "biggest_loo_paid": biggest(career.biggest_loo),
         "longest_winning_run": longest(WON),
         "longest_looed_run": longest(LOOED),
         "longest_unlooed_run": longest(WON + SAFE),

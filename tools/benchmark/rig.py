@@ -10,7 +10,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Final, NamedTuple
+from typing import Final, Literal, NamedTuple
 
 import psycopg
 
@@ -31,13 +31,14 @@ class Server(NamedTuple):
     def client(self) -> Client:
         return Client(self.port, self.key)
 
-    def megabytes(self) -> list[float]:
-        """The resident memory of the main process, and then of each worker."""
-        table = subprocess.check_output(["ps", "-A", "-o", "ppid=,pid=,rss="], text=True)
-        rows = [tuple(map(int, line.split())) for line in table.splitlines()]
-        ours = [rss for _, pid, rss in rows if pid == self.pid]
-        ours += [rss for parent, _, rss in rows if parent == self.pid]
-        return [kibibytes * 1024 / 1e6 for kibibytes in ours]
+    def megabytes(self, measure: Literal["Rss", "Pss"] = "Rss") -> list[float]:
+        """The memory of the main process, and then of each worker, as Linux counts it.
+
+        Rss counts a page that processes share in each of them. Pss divides it among them.
+        """
+        children = subprocess.check_output(["pgrep", "-P", str(self.pid)], text=True).split()
+        rollups = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in (self.pid, *children)]
+        return [int(text.partition(f"\n{measure}:")[2].split()[0]) * 1024 / 1e6 for text in rollups]
 
 
 class Rig:

@@ -17,7 +17,7 @@ def measure(rig: Rig) -> Iterator[Pair | Memory]:
     games = [bots_game(rig.scaled(60), seed) for seed in range(8)]
     with rig.serving() as server:
         watched = [open_game(server, "hosted") for _ in range(rig.scaled(1000))]
-    with_streams, without, memory = [], [], []
+    with_streams, without, memory, resident = [], [], [], []
     for _ in range(rig.scaled(7)):
         # A new server each time, since one learns that a client has gone only at a heartbeat.
         with rig.serving() as server, ExitStack() as streams:
@@ -26,10 +26,12 @@ def measure(rig: Rig) -> Iterator[Pair | Memory]:
             for game in watched:
                 streams.enter_context(closing(_stream(server, game)))
             with_streams.append(1e6 / moves_a_second(server, games))
-            memory.append(sum(server.megabytes()))
+            memory.append(sum(server.megabytes("Pss")))
+            resident.append(sum(server.megabytes("Rss")))
     idle = f"{len(watched):,} idle streams, each on its own game"
     yield Pair(f"Moves beside {idle}", "moves alone", "µs each", with_streams, without, at_most=1.2)
     yield Memory("All the server's processes with those streams, at most", max(memory), 300)
+    yield Memory("The same, counting shared pages in each process", max(resident))
 
 
 def _stream(server: Server, game: dict[str, Any]) -> Client:
