@@ -7,7 +7,7 @@ import psycopg
 
 from .rig import rigs
 
-_PARTS = ("moves", "long_games", "auditing", "importing", "statistics", "streams", "memory")
+_PARTS = ("moves", "long_games", "auditing", "importing", "bulk", "statistics", "streams", "memory")
 
 
 @click.command()

@@ -57,6 +57,18 @@ class Rig:
     def run(self, *arguments: str) -> str:
         return subprocess.check_output([*_LANTERLOO, *arguments], env=self._environment, text=True)
 
+    def peak_megabytes(self, *arguments: str) -> float:
+        """Linux keeps a process's high-water mark, which is read until the command ends."""
+        command, peak = [*_LANTERLOO, *arguments], "0"
+        with subprocess.Popen(command, env=self._environment, stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                status = Path(f"/proc/{process.pid}/status").read_text()
+                peak = (status.partition("VmHWM:")[2].split() or [peak])[0]
+                time.sleep(0.05)
+        if process.returncode:
+            raise subprocess.CalledProcessError(process.returncode, command)
+        return int(peak) * 1024 / 1e6
+
     @contextmanager
     def serving(self, workers: int = WORKERS) -> Iterator[Server]:
         with self._started(*_LANTERLOO, "serve", "--workers", str(workers)) as server:
