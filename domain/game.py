@@ -47,14 +47,14 @@ class Game:
         if type(move) is Retract:
             return [self.apply(self._judge_retraction(move))]
         # This is `decide`, but keeping each state on the way so that nothing is folded twice.
-        steps = [self.apply(judge(self.state, move, self.ended))]
-        while following := event_due(self.state):
-            steps.append(self.apply(following))
-        return steps
+        return self._and_what_is_due([self.apply(judge(self.state, move, self.ended))])
 
     def resume_from(self, state: State) -> list[Step]:
         """Jump to a later state of the hand in progress, and apply what is then due."""
-        self.state, steps = state, []
+        self.state = state
+        return self._and_what_is_due([])
+
+    def _and_what_is_due(self, steps: list[Step]) -> list[Step]:
         while following := event_due(self.state):
             steps.append(self.apply(following))
         return steps
