@@ -15,7 +15,6 @@ from .moves import Close, Declare, Join, Move, Play, Retract, Settle
 from .players import Player, name_key
 from .record import Record
 from .refusal import Refusal, with_names
-from .skimming import skimmed
 from .state import EndedHand, Hand, State
 
 Word: TypeAlias = Literal["legal", "undecided", "illegal", "invalid"]
@@ -45,7 +44,8 @@ class Verdict:
 def audit(record: Record) -> Verdict:
     """Raises a Refusal only if the record's table cannot be opened at all."""
     reading = Reading(record)
-    reading.skim()
+    for _ in reading.steps():
+        pass
     return reading.verdict()
 
 
@@ -100,25 +100,6 @@ class Reading:
                 return
             self._versions.append(self.game.state.version)
             yield from steps
-
-    def skim(self) -> None:
-        """Reach the end that `steps` does, but take the ordinary moves of a hand at once."""
-        game, moves, done = self.game, self.record.moves, 0
-        # A retraction may go back to any move, so it needs the state after each.
-        may_skip = Retract not in map(type, moves)
-        try:
-            while done < len(moves):
-                now = game.state
-                end = skimmed(now, moves, done) if may_skip and now.hand else now
-                if end.version > now.version:
-                    self._versions += range(now.version + 1, end.version)
-                    self._unspoken = game.resume_from(end)
-                else:
-                    self.follow(moves[done], done + 1)
-                self._versions.append(game.state.version)
-                done = len(self._versions)
-        except Refusal as refusal:
-            self.error = Fault(refusal, self._place(done + 1))
 
     def verdict(self) -> Verdict:
         verdict = verdict_on(self.game, [str(player) for player in self.players])

@@ -1,8 +1,8 @@
 """`decide`: from a state and a move to the events that follow, or a refusal."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, Final
+from typing import assert_never
 
 from .claims import as_claimed
 from .dealing import judge_deal, judge_report
@@ -19,6 +19,7 @@ from .moves import (
     Move,
     Play,
     Report,
+    Retract,
     Ruling,
     Settle,
     Show,
@@ -30,49 +31,60 @@ from .seating import judge_join, judge_leave
 from .settlement import judge_close, judge_flush, settlement_due
 from .state import EndedHand, State
 
-_JUDGES: Final[dict[type, Callable[[State, Any], Event]]] = {
-    Deal: judge_deal,
-    Declare: judge_declare,
-    Exchange: judge_exchange,
-    Play: judge_play,
-    Turn: judge_turn,
-    Show: judge_show,
-    Settle: lambda state, claim: as_claimed(claim, judge_flush(state)),
-    Report: judge_report,
-    Join: judge_join,
-    Leave: judge_leave,
-    Dispute: judge_dispute,
-    Close: lambda state, claim: as_claimed(claim, judge_close(state)),
-}
-
 
 def decide(
     state: State, move: Move, ended: Mapping[int, EndedHand] = MappingProxyType({})
 ) -> list[Event]:
-    """The move's own event, then any settlement and close that it brings on.
+    """Judge a move, and give its event followed by any settlement and close that it brings on.
 
-    A revoke ruling on a past hand needs that hand in `ended`. A retraction needs past states,
-    so `Game` judges it.
+    Raises a Refusal if the move is not allowed. A state holds no past hand, so a revoke ruling on
+    one needs that hand in `ended`, as `Game.ended` has it. Only `Game.make` takes a retraction.
     """
-    events = [judge(state, move, ended)]
-    while following := event_due(state := evolve(state, events[-1])):
-        events.append(following)
-    return events
+    event = judge(state, move, ended)
+    return [event, *events_due(evolve(state, event))]
 
 
 def judge(state: State, move: Move, ended: Mapping[int, EndedHand]) -> Event:
-    """The move's own event."""
-    if judge_it := _JUDGES.get(type(move)):
-        return judge_it(state, move)
-    if type(move) is Ruling:
-        return judge_ruling(state, move, ended)
-    raise TypeError("A retraction is made through Game.make, which remembers past states.")
+    """Give the move's own event, or raise a Refusal."""
+    match move:
+        case Play():
+            return judge_play(state, move)
+        case Declare():
+            return judge_declare(state, move)
+        case Deal():
+            return judge_deal(state, move)
+        case Exchange():
+            return judge_exchange(state, move)
+        case Turn():
+            return judge_turn(state, move)
+        case Show():
+            return judge_show(state, move)
+        case Settle():
+            return as_claimed(move, judge_flush(state))
+        case Report():
+            return judge_report(state, move)
+        case Join():
+            return judge_join(state, move)
+        case Leave():
+            return judge_leave(state, move)
+        case Dispute():
+            return judge_dispute(state, move)
+        case Ruling():
+            return judge_ruling(state, move, ended)
+        case Close():
+            return as_claimed(move, judge_close(state))
+        case Retract():
+            raise TypeError("A retraction is made through Game.make, which remembers past states.")
+        case _:
+            assert_never(move)
 
 
-def event_due(state: State) -> Settled | Closed | None:
-    """The event that must come next, without anybody asking for it."""
-    if state.hand is not None:
-        return settlement_due(state, state.hand) if state.hand.phase == "settle" else None
-    if state.hands_played == state.opening.max_hands and not state.closed:
-        return judge_close(state)
-    return None
+def events_due(state: State) -> list[Settled | Closed]:
+    """Give the events that must come next without being asked for: a settlement, then a close."""
+    hand = state.hand
+    if hand is not None and hand.phase == "settle":
+        settlement = settlement_due(state, hand)
+        return [settlement, *events_due(evolve(state, settlement))]
+    if hand is None and state.hands_played == state.opening.max_hands and not state.closed:
+        return [judge_close(state)]
+    return []

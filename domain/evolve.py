@@ -1,9 +1,9 @@
 """`evolve`: from a state and an event to the next state. It never judges."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import chain
 from operator import add
-from typing import Any, Final, TypeVar
+from typing import TypeVar, assert_never
 
 from .cards import UNKNOWN, Card, Cards
 from .events import (
@@ -18,14 +18,15 @@ from .events import (
     Opened,
     Played,
     Reported,
+    Retracted,
     Ruled,
     Settled,
     Shown,
     Turned,
 )
 from .knowledge import revealed, without
-from .moves import BySeat, Choice
-from .state import Hand, PlayedCard, Replay, State, from_fields
+from .moves import Choice
+from .state import Hand, PlayedCard, Replay, State
 
 _T = TypeVar("_T")
 
@@ -49,29 +50,65 @@ def opening_state(event: Opened) -> State:
 
 
 def evolve(state: State, event: Event) -> State:
-    """Takes every event but an opening and a retraction, which `Game` applies."""
-    version, hand = state.version + 1, state.hand
-    if hand is not None and (in_hand := _IN_HAND.get(type(event))):
-        changed = (version, in_hand(state, hand, event))
-        return from_fields(State, changed + state[2:])
-    changes = _AT_TABLE[type(event)](state, event)
-    changes["version"] = version
-    return from_fields(State, map(changes.get, State._fields, state))
+    """Give the state after an event, which must have been judged already.
+
+    An opening and a retraction are not taken: `Game.open` and `Game.apply` deal with those.
+    """
+    match event:
+        case Played() | Declared() | Exchanged() | Turned() | Shown():
+            return state._replace(version=state.version + 1, hand=_hand_after(state, event))
+        case Dealt():
+            after = _dealt(state, event)
+        case Reported():
+            after = _reported(state, event)
+        case Settled():
+            after = _settled(state, event)
+        case Joined():
+            after = _joined(state, event)
+        case Left():
+            after = state._replace(present=_with(state.present, event.seat, False))
+        case Disputed():
+            after = _disputed(state, event)
+        case Ruled():
+            after = _ruled(state, event)
+        case Closed():
+            after = _closed(state, event)
+        case Opened() | Retracted():
+            raise ValueError(f"Only a Game can take this event, whose type is {event.type}.")
+        case _:
+            assert_never(event)
+    return after._replace(version=state.version + 1)
+
+
+def _hand_after(state: State, event: Played | Declared | Exchanged | Turned | Shown) -> Hand:
+    hand = state.hand
+    if hand is None:
+        raise ValueError(f"No hand is in progress for this event, whose type is {event.type}.")
+    match event:
+        case Played():
+            return _played(state, hand, event)
+        case Declared():
+            return _declared(state, hand, event)
+        case Exchanged():
+            return _exchanged(state, hand, event)
+        case Turned():
+            return _turned(state, hand, event)
+        case Shown():
+            return _shown(state, hand, event)
+        case _:
+            assert_never(event)
 
 
 def _declared(state: State, hand: Hand, event: Declared) -> Hand:
-    phase, _, held, known, plays, winners, playing, declared, miss = hand[:9]
-    seat, order = event.seat, hand.order
+    seat, order, phase, playing = event.seat, hand.order, hand.phase, hand.playing
+    held, known, miss = hand.held, hand.known, hand.miss
     if event.choice == "pass":
         held = _with(held, seat, ())
     else:
         playing += (seat,)
     if event.cards:
-        held, known, miss = (
-            _with(held, seat, event.cards),
-            _learn(state, hand, seat, event.cards),
-            None,
-        )
+        held, miss = _with(held, seat, event.cards), None
+        known = _learn(state, hand, seat, event.cards)
     if seat != hand.dealer:
         actor = order[order.index(seat) + 1]
         if actor == hand.dealer and not playing:
@@ -80,9 +117,16 @@ def _declared(state: State, hand: Hand, event: Declared) -> Hand:
         phase, actor = "settle", seat
     else:
         phase, actor = "exchange" if state.rules.exchange == "draw" else "play", playing[0]
-    declared = _with(declared, seat, event.choice)
-    changed = (phase, actor, held, known, plays, winners, playing, declared, miss)
-    return from_fields(Hand, changed + hand[9:])
+    declared = _with(hand.declared, seat, event.choice)
+    return hand._replace(
+        phase=phase,
+        actor=actor,
+        playing=playing,
+        declared=declared,
+        held=held,
+        known=known,
+        miss=miss,
+    )
 
 
 def _exchanged(state: State, hand: Hand, event: Exchanged) -> Hand:
@@ -97,15 +141,10 @@ def _exchanged(state: State, hand: Hand, event: Exchanged) -> Hand:
 
 
 def _played(state: State, hand: Hand, event: Played) -> Hand:
-    phase, _, held, known, plays, winners, playing = hand[:7]
-    seat, card, version = event.seat, event.card, state.version + 1
-    plays += (from_fields(PlayedCard, (seat, card, version, hand.trump)),)
-    left = list(held[seat])
-    if card in left:
-        left.remove(card)
-    else:
-        left.remove(UNKNOWN)
-        known = {**known, card: version}
+    seat, card, playing = event.seat, event.card, hand.playing
+    phase, winners = hand.phase, hand.winners
+    plays = (*hand.plays, PlayedCard(seat, card, state.version + 1, hand.trump))
+    left = without(hand.held[seat], (card,))
     if event.winner is not None:
         phase, actor = "play" if left else "settle", event.winner
         winners += (actor,)
@@ -113,8 +152,14 @@ def _played(state: State, hand: Hand, event: Played) -> Hand:
         actor = playing[(playing.index(seat) + 1) % len(playing)]
     else:
         phase, actor = "turn", hand.dealer
-    changed = (phase, actor, _with(held, seat, tuple(left)), known, plays, winners)
-    return from_fields(Hand, changed + hand[6:])
+    return hand._replace(
+        phase=phase,
+        actor=actor,
+        held=_with(hand.held, seat, left),
+        known=_learn(state, hand, seat, (card,)),
+        plays=plays,
+        winners=winners,
+    )
 
 
 def _turned(state: State, hand: Hand, event: Turned) -> Hand:
@@ -151,11 +196,7 @@ def _taken_back(hand: Hand, resume: int, ruling: int) -> Hand:
     )
 
 
-# Each of the rest gives the fields of the state that its event changes.
-_Changes = dict[str, Any]
-
-
-def _dealt(state: State, event: Dealt) -> _Changes:
+def _dealt(state: State, event: Dealt) -> State:
     order = state.present_after(event.dealer)
     held = tuple([cards or () for cards in event.hands])
     cards = chain(*held, event.miss or (), [event.turn_up or UNKNOWN])
@@ -173,18 +214,16 @@ def _dealt(state: State, event: Dealt) -> _Changes:
         declared=(None,) * len(event.hands),
         held=held,
         known=known,
-        plays=(),
-        winners=(),
         turn_up=event.turn_up,
         trump=event.turn_up and event.turn_up[1],
         miss=event.miss,
         seed=event.seed,
         cut=event.cut,
     )
-    return _begun(state, hand, event) | {"next_commitment": event.next_commitment}
+    return _begun(state, hand, event)._replace(next_commitment=event.next_commitment)
 
 
-def _reported(state: State, event: Reported) -> _Changes:
+def _reported(state: State, event: Reported) -> State:
     order = state.present_after(event.dealer)
     playing = tuple(seat for seat in order if event.tricks[seat] is not None)
     declared: list[Choice | None] = [None] * len(event.tricks)
@@ -208,88 +247,82 @@ def _reported(state: State, event: Reported) -> _Changes:
         declared=tuple(declared),
         held=((),) * len(event.tricks),
         known={},
-        miss=None,
-        plays=(),
         winners=tuple(seat for seat in contested for _ in range(event.tricks[seat] or 0)),
     )
     return _begun(state, hand, event)
 
 
-def _begun(state: State, hand: Hand, event: Dealt | Reported) -> _Changes:
-    return _paid(state, event.delta, event.pool) | {
-        "hand": hand,
-        "dealer": hand.dealer,
-        "misdealt": False,
-        "hands_dealt": hand.number,
-        "most_dealt": max(state.most_dealt, hand.number),
-    }
+def _begun(state: State, hand: Hand, event: Dealt | Reported) -> State:
+    return _paid(state, event)._replace(
+        hand=hand,
+        dealer=hand.dealer,
+        misdealt=False,
+        hands_dealt=hand.number,
+        most_dealt=max(state.most_dealt, hand.number),
+    )
 
 
-def _settled(state: State, event: Settled) -> _Changes:
-    changes = _paid(state, event.delta, event.pool) | {"hand": None}
+def _settled(state: State, event: Settled) -> State:
     if event.how == "misdeal":
-        return changes | {"misdealt": True}
-    return changes | {
-        "tricks": tuple(map(add, state.tricks, event.tricks)),
-        "chalks": event.chalks or state.chalks,
-        "follows_loo": bool(event.looed),
-        "hands_played": state.hands_played + 1,
-    }
+        return _paid(state, event)._replace(hand=None, misdealt=True)
+    return _paid(state, event)._replace(
+        hand=None,
+        tricks=tuple(map(add, state.tricks, event.tricks)),
+        chalks=event.chalks or state.chalks,
+        follows_loo=bool(event.looed),
+        hands_played=state.hands_played + 1,
+    )
 
 
-def _joined(state: State, event: Joined) -> _Changes:
+def _joined(state: State, event: Joined) -> State:
     order = state.order
     if event.after is not None:
         others = tuple(seat for seat in order if seat != event.seat)
         place = others.index(event.after) + 1
         order = (*others[:place], event.seat, *others[place:])
     if event.seat < len(state.players):
-        return {"order": order, "present": _with(state.present, event.seat, True)}
-    return {
-        "order": order,
-        "present": (*state.present, True),
-        "players": (*state.players, event.player),
-        "net": (*state.net, 0),
-        "tricks": (*state.tricks, 0),
-        "chalks": (*state.chalks, 0),
-    }
+        return state._replace(order=order, present=_with(state.present, event.seat, True))
+    return state._replace(
+        order=order,
+        present=(*state.present, True),
+        players=(*state.players, event.player),
+        net=(*state.net, 0),
+        tricks=(*state.tricks, 0),
+        chalks=(*state.chalks, 0),
+    )
 
 
-def _left(state: State, event: Left) -> _Changes:
-    return {"present": _with(state.present, event.seat, False)}
-
-
-def _disputed(state: State, event: Disputed) -> _Changes:
+def _disputed(state: State, event: Disputed) -> State:
     version = state.version + 1
-    return {"disputes": (*state.disputes, version), "last_contested": version}
+    return state._replace(disputes=(*state.disputes, version), last_contested=version)
 
 
-def _ruled(state: State, event: Ruled) -> _Changes:
+def _ruled(state: State, event: Ruled) -> State:
     version, hand = state.version + 1, state.hand
     if hand is not None and event.hand == hand.number and event.kind in ("revoke", "misdeal"):
         if event.resume is not None:
             hand = _taken_back(hand, event.resume, version)
         phase = "settle" if event.kind == "misdeal" else hand.phase
         hand = hand._replace(phase=phase, rulings=(*hand.rulings, (version, event)))
-    return _paid(state, event.delta, event.pool) | {
-        "hand": hand,
-        "disputes": tuple(each for each in state.disputes if each != event.dispute),
-        "last_contested": version,
-        "winners": event.winners,
-        "voided": state.voided or event.kind == "void",
-    }
+    return _paid(state, event)._replace(
+        hand=hand,
+        disputes=tuple(each for each in state.disputes if each != event.dispute),
+        last_contested=version,
+        winners=event.winners,
+        voided=state.voided or event.kind == "void",
+    )
 
 
-def _closed(state: State, event: Closed) -> _Changes:
-    return _paid(state, event.delta, event.pool) | {
-        "hand": None,
-        "chalks": (0,) * len(state.players),
-        "winners": event.winners,
-    }
+def _closed(state: State, event: Closed) -> State:
+    return _paid(state, event)._replace(
+        hand=None,
+        chalks=(0,) * len(state.players),
+        winners=event.winners,
+    )
 
 
-def _paid(state: State, delta: BySeat, pool: int) -> _Changes:
-    return {"net": tuple(map(add, state.net, delta)), "pool": pool}
+def _paid(state: State, event: Dealt | Reported | Settled | Ruled | Closed) -> State:
+    return state._replace(net=tuple(map(add, state.net, event.delta)), pool=event.pool)
 
 
 def _learn(state: State, hand: Hand, seat: int, cards: Cards) -> Mapping[Card, int]:
@@ -305,23 +338,3 @@ def _with(by_seat: tuple[_T, ...], seat: int, value: _T) -> tuple[_T, ...]:
     values = list(by_seat)
     values[seat] = value
     return tuple(values)
-
-
-_IN_HAND: Final[dict[type, Callable[[State, Hand, Any], Hand]]] = {
-    Declared: _declared,
-    Exchanged: _exchanged,
-    Played: _played,
-    Turned: _turned,
-    Shown: _shown,
-}
-
-_AT_TABLE: Final[dict[type, Callable[[State, Any], _Changes]]] = {
-    Dealt: _dealt,
-    Reported: _reported,
-    Settled: _settled,
-    Joined: _joined,
-    Left: _left,
-    Disputed: _disputed,
-    Ruled: _ruled,
-    Closed: _closed,
-}

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from operator import attrgetter
 from typing import NamedTuple, Self
 
-from .decide import event_due, judge
+from .decide import decide, events_due
 from .events import Event, Mode, Retracted, Ruled, Settled
 from .evolve import evolve, opening_state
 from .limits import MAX_EVENTS
@@ -14,7 +14,7 @@ from .moves import Close, Move, Retract
 from .record import Table
 from .refusal import Refusal
 from .seating import judge_opening
-from .state import EndedHand, State, from_fields
+from .state import EndedHand, State
 
 
 class Step(NamedTuple):
@@ -46,18 +46,12 @@ class Game:
             raise Refusal("too_large", detail)
         if type(move) is Retract:
             return [self.apply(self._judge_retraction(move))]
-        # This is `decide`, but keeping each state on the way so that nothing is folded twice.
-        return self._and_what_is_due([self.apply(judge(self.state, move, self.ended))])
+        return [self.apply(event) for event in decide(self.state, move, self.ended)]
 
     def resume_from(self, state: State) -> list[Step]:
-        """Jump to a later state of the hand in progress, and apply what is then due."""
+        """Go on from `state` in place of the game's own, and apply any events that are then due."""
         self.state = state
-        return self._and_what_is_due([])
-
-    def _and_what_is_due(self, steps: list[Step]) -> list[Step]:
-        while following := event_due(self.state):
-            steps.append(self.apply(following))
-        return steps
+        return [self.apply(event) for event in events_due(state)]
 
     def apply(self, event: Event) -> Step:
         """Fold in an event that has been judged already."""
@@ -74,7 +68,7 @@ class Game:
                 self.note_ruling(after.version, event)
         self.state = after
         self._trail.append(after)
-        return from_fields(Step, (event, before, after))
+        return Step(event, before, after)
 
     def note_ruling(self, version: int, ruling: Ruled) -> None:
         """Attach a revoke ruling to the ended hand that it names."""
@@ -96,7 +90,7 @@ class Game:
             why = "it is more than two hands back"
         elif then is None:
             why = "that version has itself been retracted"
-        elif event_due(then):
+        elif events_due(then):
             why = f"it is in the middle of a move, which goes on to version {to + 1}"
         else:
             undone = zip_longest(then.net, state.net, fillvalue=0)

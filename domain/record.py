@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from typing import assert_never
 
 from .cards import UNKNOWN, Cards
 from .events import (
@@ -114,6 +115,8 @@ def move_of(event: Event) -> Move:
             return Close(won=event.won, winners=event.winners, pool=event.pool)
         case Opened():
             raise ValueError("No move opens a game: its table does.")
+        case _:
+            assert_never(event)
 
 
 def _unless_unknown(cards: Cards | None) -> Cards | None:

@@ -7,7 +7,7 @@ from operator import sub
 from typing import Final, get_args
 
 from .cards import UNKNOWN
-from .decide import event_due, judge
+from .decide import events_due, judge
 from .events import (
     FORMAT,
     Dealt,
@@ -70,7 +70,11 @@ class Rejudging:
             self.veiled.add(event.hand)
         was_owed = bool(self._owed)
         try:
-            if isinstance(event, Retracted) and not self._hosted and not event_due(self.game.state):
+            if (
+                isinstance(event, Retracted)
+                and not self._hosted
+                and not events_due(self.game.state)
+            ):
                 _compare(event, self.game.make(Retract(event.to))[0].event)
                 return
             _compare(event, self._expected(event))
@@ -83,13 +87,13 @@ class Rejudging:
             self._owed = dealers_moves(state)
 
     def finish(self) -> None:
-        if self._owed or event_due(self.game.state):
+        if self._owed or events_due(self.game.state):
             raise Discrepancy("the log stops in the middle of a move")
 
     def _expected(self, event: Event) -> Event:
         state = self.game.state
-        if due := event_due(state):
-            return due
+        if due := events_due(state):
+            return due[0]
         move = self._owed.pop(0) if self._owed else self._move_behind(event)
         expected = judge(state, move, self.game.ended)
         hand = state.hand
@@ -146,7 +150,7 @@ class Rejudging:
     def _rests_on_withheld_cards(self, event: Event) -> bool:
         """A scorer's known cards can prove a flush or a revoke that this viewer cannot see."""
         state = self.game.state
-        if self._hosted or event_due(state) or not isinstance(event, Settled | Ruled):
+        if self._hosted or events_due(state) or not isinstance(event, Settled | Ruled):
             return False
         if event.hand not in self.veiled or sum(event.delta) + event.pool != state.pool:
             return False

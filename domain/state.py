@@ -1,7 +1,7 @@
 """The state of a game: the totals, and the hand in progress. Nothing here is ever changed."""
 
 from collections.abc import Mapping
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from .cards import Card, Cards, Suit
 from .events import Dealt, Exchanged, Opened, Reported, Ruled, Settled
@@ -9,10 +9,6 @@ from .moves import BySeat, Choice, Seats
 from .rules import Rules
 
 Phase: TypeAlias = Literal["declare", "exchange", "play", "turn", "settle"]
-
-# Makes a named tuple from all its fields in order, several times as fast as `_replace`. It is for
-# the paths that every declaration and every card takes.
-from_fields: Final = tuple.__new__
 
 
 class PlayedCard(NamedTuple):
@@ -31,23 +27,20 @@ class Replay(NamedTuple):
 
 
 class Hand(NamedTuple):
-    # `evolve` relies on the order of these fields: first those that a card changes,
-    phase: Phase
-    actor: int  # whose turn it is
-    held: tuple[Cards, ...]
-    known: Mapping[Card, int]  # each card seen so far, and the version that placed it
-    plays: tuple[PlayedCard, ...]
-    winners: Seats  # of each trick
-    # then those that a declaration also changes,
-    playing: Seats  # in order
-    declared: tuple[Choice | None, ...]
-    miss: Cards | None  # until it is taken
-    # then the rest.
     number: int
     dealer: int
     order: Seats  # dealt in, from the eldest round to the dealer
     forced: bool
     deal: Dealt | Reported  # the event that began it
+    phase: Phase
+    actor: int  # whose turn it is
+    playing: Seats  # in order
+    declared: tuple[Choice | None, ...]
+    held: tuple[Cards, ...]
+    known: Mapping[Card, int]  # each card seen so far, and the version that placed it
+    miss: Cards | None = None  # until it is taken
+    plays: tuple[PlayedCard, ...] = ()
+    winners: Seats = ()  # of each trick
     turn_up: Card | None = None
     trump: Suit | None = None
     exchanges: tuple[Exchanged, ...] = ()
@@ -81,7 +74,6 @@ class EndedHand(NamedTuple):
 
 
 class State(NamedTuple):
-    # `evolve` relies on these two coming first: most events change nothing else.
     version: int
     hand: Hand | None
     opening: Opened

@@ -119,7 +119,7 @@ def _record(
         except (Misread, Refusal) as cause:
             faults.add(row.number, str(row), with_names(str(cause), names) + doubt)
         # Nothing is known of a faulty hand, so the next may be unforced and dealt by anyone.
-        game.state = game.state._replace(follows_loo=True, dealer=None)
+        game.resume_from(game.state._replace(follows_loo=True, dealer=None))
     return Record(table, tuple(moves), tuple(lines))
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 from typing import Final
 
-from lanterloo.domain.audit import Reading
+from lanterloo.domain.audit import audit
 from lanterloo.domain.events import Event
 from lanterloo.domain.findings import Finding
 from lanterloo.domain.game import Game
@@ -39,10 +39,7 @@ def quarrel(rng: Random, table: Table) -> tuple[Record, Finding]:
     """An evening that stops at a revoke which a later card proved, with a dispute open on it."""
     while True:
         moves = [move_of(seen(event, Sight())) for event in _play(rng, table, 3, revoke=True)]
-        reading = Reading(Record(table, tuple(moves)))
-        for _ in reading.steps():
-            pass
-        match reading.verdict().findings:
+        match audit(Record(table, tuple(moves))).findings:
             case [Finding() as finding]:
                 offender = table.players[finding.seat]
                 note = f"{offender} had {finding.proving_card} all along."

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .database import Connection
 from .games import GameRow
+from .pool import Connection
 
 
 def every_game(connection: Connection) -> list[str]:

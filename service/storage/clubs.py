@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from lanterloo.domain.players import name_key
 
 from ..ids import new_id
-from .database import Connection
+from .pool import Connection
 
 KeyRole: TypeAlias = Literal["reader", "writer", "referee"]
 

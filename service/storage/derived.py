@@ -22,7 +22,6 @@ from lanterloo.domain.game import Step
 
 from ..statistics.hands import HandRow, hand_rows
 from ..statistics.standings import summed_up
-from .database import Connection
 from .derived_tables import (
     HANDS,
     SEATS,
@@ -40,6 +39,7 @@ from .derived_tables import (
     stored,
 )
 from .games import GameRow
+from .pool import Connection
 
 _COUNTED: Final = {Dealt, Reported, Settled, Joined, Ruled, Retracted, Closed}
 

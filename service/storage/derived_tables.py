@@ -10,8 +10,8 @@ import orjson
 
 from ..statistics.hands import HandRow
 from ..statistics.standings import StandingRow, TallyRow
-from .database import Connection
 from .games import GameRow
+from .pool import Connection
 
 _ROWS_TO_A_STATEMENT: Final = 2000
 

@@ -12,7 +12,7 @@ from lanterloo.domain.events import Opened
 from lanterloo.domain.state import State
 
 from .clubs import Club
-from .database import Connection
+from .pool import Connection
 
 
 class Head(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from psycopg.types.json import Json
 
 from ..errors import Problem
-from .database import Connection
+from .pool import Connection
 
 
 class Raced(Exception):

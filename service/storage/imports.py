@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .database import Connection
 from .games import GameRow, find_game
+from .pool import Connection
 
 
 class Candidate(NamedTuple):

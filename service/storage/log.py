@@ -13,11 +13,10 @@ from lanterloo.domain.limits import MAX_HANDS
 from lanterloo.domain.state import State
 
 from ..proof.chain import Entry
-from .database import Connection
 from .derived_tables import Inserts
 from .games import GAME_COLUMNS, GAME_WIDTH, GameRow, Head, game_row
 from .idempotency import Idempotency, Raced
-from .pool import cursor_for
+from .pool import Connection, cursor_for
 
 LATEST: Final = 2**31 - 1
 

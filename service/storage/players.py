@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lanterloo.domain.players import Player, name_key
 
-from .database import Connection
+from .pool import Connection
 
 _REMAINING = "JOIN players kept ON kept.id = coalesce(p.merged_into, p.id)"
 

@@ -2,10 +2,10 @@
 
 import psycopg
 
-from .database import Connection
 from .derived import Derived
 from .derived_tables import TABLES, drop
 from .games import GameRow, Head
+from .pool import Connection
 
 
 def remake(connection: Connection, game: GameRow, head: Head, derived: Derived) -> str | None:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from .database import Connection
+from .pool import Connection
 
 
 def publish_key(connection: Connection, key_id: str, public_key: str) -> None:

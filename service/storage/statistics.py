@@ -8,7 +8,7 @@ from uuid import UUID
 
 from ..statistics.standings import Sums
 from ..statistics.tallies import BREAKDOWNS
-from .database import Connection
+from .pool import Connection
 
 Unit: TypeAlias = Literal["day", "month", "year"]
 

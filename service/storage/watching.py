@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from .database import Connection
 from .games import GAME_COLUMNS, GameRow, game_row
+from .pool import Connection
 
 
 def changes_to(game: GameRow) -> int:

@@ -8,9 +8,9 @@ from ..errors import Problem
 from ..ids import timestamp
 from ..shapes.notes import Timestamp
 from ..storage import games
-from ..storage.database import Connection
 from ..storage.games import GameRow
 from ..storage.idempotency import Idempotency, recall, remember
+from ..storage.pool import Connection
 from .access import (
     WRITERS,
     Asked,

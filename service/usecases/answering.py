@@ -15,7 +15,7 @@ from ..shapes.events import StoredEvent, stored_event
 from ..shapes.players import PlayerName, player_name, spoken_names
 from ..shapes.states import Turn, turn_began, turn_in
 from ..shapes.verdicts import Finding, finding
-from ..storage.database import Connection
+from ..storage.pool import Connection
 from .access import Asked
 from .reading import turn_since
 from .replaying import hand_of

@@ -24,9 +24,9 @@ from ..storage.checking import (
     players_of_its_club,
     read_at_one_moment,
 )
-from ..storage.database import Connection
 from ..storage.derived import Derived, Difference
 from ..storage.games import GameRow, Head, find_game, head_of
+from ..storage.pool import Connection
 from .history import pages
 from .secrets import hand_seed
 from .service import Service

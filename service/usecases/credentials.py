@@ -8,8 +8,9 @@ from typing import Final, cast
 from ..errors import Problem
 from ..ids import ID
 from ..storage.clubs import find_key
-from ..storage.database import Connection, Database
+from ..storage.database import Database
 from ..storage.games import GameRow, club_of_game, find_game
+from ..storage.pool import Connection
 from .access import Caller, Reach, View
 from .secrets import signed
 

@@ -17,9 +17,9 @@ from lanterloo.domain.view import seen
 from ..shapes.players import ERASED
 from ..shapes.records import record_json
 from ..storage import games, log
-from ..storage.database import Connection
 from ..storage.games import GameFilter, GameRow
 from ..storage.players import matching_players
+from ..storage.pool import Connection
 from .access import Asked, Caller, view_for
 from .history import pages
 from .reading import Viewed, viewed

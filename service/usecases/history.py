@@ -10,8 +10,9 @@ from lanterloo.domain.view import Sight, seen
 
 from ..proof.chain import Entry
 from ..storage import log
-from ..storage.database import Connection, Database
+from ..storage.database import Database
 from ..storage.games import GameRow
+from ..storage.pool import Connection
 
 # Waits until the worker has room for long work.
 Turn: TypeAlias = Callable[[], AbstractContextManager[None]]

@@ -12,8 +12,8 @@ from lanterloo.domain.refusal import Refusal
 from lanterloo.domain.view import EVERYTHING
 
 from ..errors import Problem
-from ..storage.database import Connection
 from ..storage.games import GameRow
+from ..storage.pool import Connection
 from .access import Caller, View
 from .history import fold_hands
 from .roster import Roster, refused

@@ -11,12 +11,12 @@ from ..errors import Problem
 from ..ids import timestamp
 from ..proof.chain import new_entry
 from ..storage import log
-from ..storage.database import Connection
 from ..storage.derived import Derived
 from ..storage.derived_tables import Inserts
 from ..storage.games import head_of, lock_game
 from ..storage.idempotency import Idempotency, Raced
 from ..storage.log import Loaded
+from ..storage.pool import Connection
 from .access import Asked, View, check_may_make, check_seat_exists, no_such_game, view_for
 from .answering import Moved, answer_to
 from .judging import Judge

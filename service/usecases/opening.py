@@ -19,10 +19,10 @@ from ..proof.receipts import Receipt
 from ..shapes.players import PlayerName, player_name
 from ..shapes.states import GameState
 from ..storage import log
-from ..storage.database import Connection
 from ..storage.derived import Derived
 from ..storage.games import GameRow, head_of
 from ..storage.idempotency import Idempotency, recall, remember
+from ..storage.pool import Connection
 from .access import Asked, Caller
 from .reading import viewed_state
 from .retrying import until_unraced

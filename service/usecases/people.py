@@ -11,9 +11,9 @@ from ..errors import Problem, invalid
 from ..ids import new_id
 from ..storage import players
 from ..storage.clubs import lock_club
-from ..storage.database import Connection
 from ..storage.idempotency import Idempotency, recall, remember
 from ..storage.players import Person
+from ..storage.pool import Connection
 from .access import Caller
 from .service import Service
 

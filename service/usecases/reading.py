@@ -11,10 +11,10 @@ from ..shapes.events import StoredEvent, stored_event
 from ..shapes.players import PlayerName, player_name
 from ..shapes.states import GameHeading, GameState, game_heading, game_state, turn_began
 from ..storage import games, log
-from ..storage.database import Connection
 from ..storage.games import GameFilter, GameRow
 from ..storage.log import LATEST, Loaded
 from ..storage.players import players_by_id
+from ..storage.pool import Connection
 from .access import Asked, Caller, check_seat_exists, no_such_game, view_for
 from .roster import players_of
 from .service import Service

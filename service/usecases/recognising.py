@@ -17,9 +17,9 @@ from ..ids import new_id
 from ..proof.chain import canonical
 from ..storage import log
 from ..storage.clubs import Club
-from ..storage.database import Connection
 from ..storage.games import GameRow
 from ..storage.imports import Candidate, candidates
+from ..storage.pool import Connection
 from .history import pages
 from .roster import players_of
 

@@ -13,9 +13,9 @@ from ..errors import Problem
 from ..ids import ID, new_id
 from ..shapes.players import ERASED, spoken_names
 from ..storage.clubs import lock_club
-from ..storage.database import Connection
 from ..storage.idempotency import Raced
 from ..storage.players import insert_player, matching_players, players_by_id
+from ..storage.pool import Connection
 
 
 class Roster:

@@ -4,8 +4,8 @@ from datetime import date
 from typing import NamedTuple
 
 from ..shapes.players import PlayerName
-from ..storage.database import Connection
 from ..storage.games import find_game
+from ..storage.pool import Connection
 from ..storage.statistics import Scope
 from .access import Caller, no_such_game
 from .people import person_of

@@ -8,10 +8,10 @@ from lanterloo.domain.events import Event, Settled
 from ..ids import timestamp
 from ..proof.chain import Entry, genesis, new_entry
 from ..storage import log
-from ..storage.database import Connection
 from ..storage.derived import Derived
 from ..storage.games import GameRow, insert_game
 from ..storage.imports import set_head_hash
+from ..storage.pool import Connection
 from .history import pages
 from .roster import Roster
 

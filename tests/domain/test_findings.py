@@ -229,5 +229,5 @@ def test_an_audit_stops_at_the_games_last_event():
     moves = Deal(CY, turn_up="7H"), Declare(ANN, "stand"), Declare(BEN, "stand")
     reading = Reading(record(*moves))
     reading.game = Game(reading.game.state._replace(version=MAX_EVENTS - 2))
-    reading.skim()
+    list(reading.steps())
     assert (reading.error.refusal.code, reading.error.event.position) == ("too_large", 3)

@@ -6,35 +6,28 @@ from typing import get_args
 
 from lanterloo.domain import UNKNOWN, Game, Player, Refusal, audit
 from lanterloo.domain import moves as m
-from lanterloo.domain.audit import Reading, verdict_on
+from lanterloo.domain.audit import verdict_on
 from lanterloo.domain.hosting import host
 from tests.domain.samples import hosted, seeded
-from tests.support.random_games import (
-    NAMES,
-    random_move,
-    random_record,
-    random_rules,
-    random_table,
-)
+from tests.support.random_games import NAMES, random_move, random_record, random_rules, random_table
 
 
 @seeded
-def test_an_audit_agrees_with_reading_the_record_step_by_step(seeds):
+def test_an_audit_stops_at_a_wild_move_with_the_state_that_came_before_it(seeds):
+    stopped = 0
     for seed in seeds:
         rng = Random(seed)
         cards = rng.choice(("known", "partly", "unknown"))
         record = random_record(rng, cards=cards, illegal=True, rulings=seed % 2, max_hands=4)
-        moves = list(record.moves)
-        for _ in range(4):
-            reading = Reading(replace(record, moves=tuple(moves)))
-            for _ in reading.steps():
-                pass
-            slow, quick = reading.verdict(), audit(reading.record)
-            assert replace(quick, error=None) == replace(slow, error=None)
-            assert repr(quick.error) == repr(slow.error)
-            place = rng.randrange(len(moves))
-            moves = list(record.moves)
-            moves[place] = wild_move(rng, slow.state, type(moves[place]))
+        moves, place = list(record.moves), rng.randrange(len(record.moves))
+        moves[place] = wild_move(rng, audit(record).state, type(moves[place]))
+        verdict = audit(replace(record, moves=tuple(moves)))
+        if verdict.error:
+            followed = moves[: verdict.error.event.position - 1]
+            assert len(followed) >= place
+            assert verdict.state == audit(replace(record, moves=tuple(followed))).state
+            stopped += 1
+    assert stopped
 
 
 @seeded
