@@ -12,7 +12,6 @@ from ..shapes.fields import Shape, read
 from ..storage.idempotency import Idempotency
 from ..usecases.access import Asked, Caller
 from ..usecases.service import Service
-from .unread import BODY_READ
 
 MOVE_BYTES: Final = 64 * 1024
 
@@ -32,10 +31,6 @@ class Call:
     def asked(self) -> Asked:
         return Asked(self.query.get("seat"), self.query.get("view") == "public")
 
-    def header(self, name: str) -> str | None:
-        value: str | None = self.request.environ.get("HTTP_" + name.upper().replace("-", "_"))
-        return value
-
     def read_query(self, shape: Shape) -> None:
         arguments = self.request.args
         for name, values in arguments.lists():
@@ -44,20 +39,17 @@ class Call:
         self.query = read(shape.load, arguments.to_dict())
 
     def read_bytes(self, most: int, hint: str = "") -> bytes:
-        """The body. One that says that it is too long is refused without being read."""
-        data = bytearray()
+        """Read the body. One that says that it is too long is refused without being read."""
         length = self.request.content_length or 0
-        if length <= most:
-            stream, wanted = self.request.environ["wsgi.input"], length or most + 1
-            while len(data) < wanted and (chunk := stream.read(wanted - len(data))):
-                data += chunk
-        if max(length, len(data)) > most:
+        # A chunked body is cut off at this length, so one byte more shows that it was too long.
+        self.request.max_content_length = most + 1
+        body = self.request.get_data() if length <= most else b""
+        if max(length, len(body)) > most:
             raise Problem("too_large", f"The body is over the limit of {most:,} bytes.{hint}")
         # The server reports a broken connection as the body's end.
-        if len(data) < length:
+        if len(body) < length:
             raise Problem("malformed", "The body ended before its Content-Length.")
-        self.request.environ[BODY_READ] = True
-        self._sent = body = bytes(data)
+        self._sent = body
         return body
 
     def read_json(self, *, optional: bool) -> Any:
@@ -68,7 +60,7 @@ class Call:
 
     def idempotency(self) -> Idempotency | None:
         """Call it once the body has been read and found valid."""
-        key = self.header("Idempotency-Key")
+        key = self.request.headers.get("Idempotency-Key")
         if key is None:
             return None
         key = key.strip()

@@ -5,15 +5,12 @@ or a row, so of an exception only its type and its frames are.
 """
 
 import logging
-import os
-import select
 import sys
 import threading
-import time
-from collections import deque
-from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
+from logging.handlers import QueueHandler, QueueListener
+from queue import Queue
 from traceback import walk_tb
 from typing import Any, Final
 
@@ -22,52 +19,24 @@ import orjson
 logger: Final = logging.getLogger("lanterloo")
 request_id: Final[ContextVar[str | None]] = ContextVar("request_id", default=None)
 
-_SECONDS_BETWEEN_WRITES: Final = 0.1
 _MOST_CAUSES: Final = 5
-
-# A request never waits for whoever reads the log. If nobody does, the oldest lines are lost.
-_lines: Final[deque[bytes]] = deque(maxlen=20_000)
+_MOST_LINES_WAITING: Final = 20_000
 
 
-def write(level: str, message: str, facts: dict[str, Any]) -> None:
-    line = {"time": datetime.now(UTC), "level": level, "message": message, **facts}
-    _lines.append(orjson.dumps(line, option=orjson.OPT_UTC_Z | orjson.OPT_APPEND_NEWLINE))
-
-
-def flush() -> None:
-    """Writes are whole lines, and short enough that a pipe does not mix workers' together."""
-    batch = b""
-    with suppress(OSError):
-        with suppress(IndexError):
-            while line := _lines.popleft():
-                if len(batch) + len(line) > select.PIPE_BUF:
-                    os.write(sys.stderr.fileno(), batch)
-                    batch = b""
-                batch += line
-        if batch:
-            os.write(sys.stderr.fileno(), batch)
-
-
-def keep_flushing() -> None:
-    while True:
-        time.sleep(_SECONDS_BETWEEN_WRITES)
-        flush()
-
-
-class _Handler(logging.Handler):
-    def __init__(self, *, at_once: bool) -> None:
-        super().__init__()
-        self._at_once = at_once
-
-    def emit(self, record: logging.LogRecord) -> None:
-        # A library's arguments can be anything, so its messages keep their placeholders.
-        message = record.getMessage() if record.name == logger.name else str(record.msg)
-        facts: dict[str, Any] = {"request_id": request_id.get(), "pid": record.process}
+class _JsonLines(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        line = {
+            "time": datetime.fromtimestamp(record.created, UTC),
+            "level": record.levelname.lower(),
+            # A library's arguments can be anything, so its messages keep their placeholders.
+            "message": record.getMessage() if record.name == logger.name else str(record.msg),
+            "request_id": request_id.get(),
+            "pid": record.process,
+            **getattr(record, "facts", {}),
+        }
         if record.exc_info and record.exc_info[1]:
-            facts["errors"] = _describe(record.exc_info[1])
-        write(record.levelname.lower(), message, facts)
-        if self._at_once:
-            flush()
+            line["errors"] = _describe(record.exc_info[1])
+        return orjson.dumps(line, option=orjson.OPT_UTC_Z).decode()
 
 
 def _describe(error: BaseException | None) -> list[dict[str, Any]]:
@@ -84,12 +53,13 @@ def _describe(error: BaseException | None) -> list[dict[str, Any]]:
     return chain
 
 
-def configuration(level: int, *, at_once: bool) -> dict[str, Any]:
-    """For `logging.config.dictConfig`. Unless `at_once`, something has to call `flush`."""
+def configuration(level: int) -> dict[str, Any]:
+    """Give the settings for `logging.config.dictConfig`, which granian applies in each process."""
     return {
         "version": 1,
         "disable_existing_loggers": False,
-        "handlers": {"json": {"()": _Handler, "at_once": at_once}},
+        "formatters": {"json": {"()": _JsonLines}},
+        "handlers": {"json": {"class": "logging.StreamHandler", "formatter": "json"}},
         "root": {"handlers": ["json"], "level": max(level, logging.WARNING)},
         "loggers": {
             logger.name: {"level": level},
@@ -99,10 +69,19 @@ def configuration(level: int, *, at_once: bool) -> dict[str, Any]:
     }
 
 
-def log_uncaught_errors() -> None:
-    """Python's own hooks would print their messages."""
+def write_in_background() -> QueueListener:
+    """Send a worker's log through a queue, so that no request waits for whoever reads the log."""
+    lines: Queue[logging.LogRecord] = Queue(_MOST_LINES_WAITING)
+    handler = QueueHandler(lines)
+    handler.setFormatter(_JsonLines())
+    logging.root.handlers = [handler]
+    logging.raiseExceptions = False  # A line that finds the queue full is dropped.
 
     def log(uncaught: Any) -> None:
         logger.error("An error was not caught.", exc_info=uncaught.exc_value)
 
+    # Python's own hooks would print the error's message.
     threading.excepthook = sys.unraisablehook = log
+    writer = QueueListener(lines, logging.StreamHandler())
+    writer.start()
+    return writer

@@ -1,14 +1,29 @@
-"""Prometheus metrics. A label is never a caller's own text, so the series are few."""
+"""Watching the service at work: an id, a line in the log and Prometheus metrics for each request.
+
+Nothing that a caller wrote goes into the log or into a label, except for well-formed ids.
+"""
 
 import os
+import random
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
+from http import HTTPMethod
 from pathlib import Path
-from typing import Final
+from time import perf_counter
+from typing import Any, Final
 
+from flask import Flask, Response, g, request
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, values
 from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 
+from ..ids import ID
+from .logs import logger, request_id
+
+_METHODS: Final = frozenset(method.value for method in HTTPMethod)
+# Too short to be a key or a token, which a client might send here by mistake.
+_TAME_ID: Final = re.compile(r"[A-Za-z0-9._-]{1,40}")
 _SECONDS: Final = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
 
 
@@ -61,3 +76,50 @@ class Metrics:
                 with suppress(FileNotFoundError):
                     mark_process_dead(pid)  # type: ignore[no-untyped-call]
         return generate_latest(MultiProcessCollector(None))  # type: ignore[no-untyped-call]
+
+
+class AnswerCut(Exception):
+    """Makes the server drop the connection, so that half an answer does not look whole."""
+
+
+def monitor(app: Flask, metrics: Metrics) -> None:
+    """Have the application give an id to each request, and log and count it."""
+    app.extensions["metrics"] = metrics
+
+    @app.before_request
+    def begin() -> None:
+        g.began = perf_counter()
+        sent = request.headers.get("X-Request-Id", "")
+        request_id.set(sent if _TAME_ID.fullmatch(sent) else f"{random.getrandbits(64):016x}")
+
+    @app.after_request
+    def finish(response: Response) -> Response:
+        method = request.method if request.method in _METHODS else "other"
+        route = request.url_rule.rule if request.url_rule else "none"
+        status, seconds = response.status_code, perf_counter() - g.began
+        metrics.requests(method, route, status).inc()
+        metrics.seconds(method, route).observe(seconds)
+        facts = {"method": method, "route": route, "status": status, "ms": round(seconds * 1000, 2)}
+        if ID.fullmatch(game := (request.view_args or {}).get("game", "")):
+            facts["game"] = game
+        if response.mimetype == "application/problem+json":
+            facts["code"] = response.get_json()["code"]
+        logger.info("request", extra={"facts": facts})
+        response.headers["X-Request-Id"] = request_id.get()
+        if response.is_streamed and not response.direct_passthrough:
+            response.response = _watched(response.response, metrics, route)
+        return response
+
+
+def _watched(chunks: Iterable[Any], metrics: Metrics, route: str) -> Iterator[bytes]:
+    """Pass a streamed answer on, counting it as open, and log any failure part way."""
+    try:
+        with metrics.streams_open(route).track_inprogress():
+            yield from chunks
+    except Exception as error:
+        metrics.streams_cut(route).inc()
+        logger.error("A streamed answer was cut.", exc_info=error)
+    else:
+        return
+    # Raised out here, it has no context for the server to print.
+    raise AnswerCut

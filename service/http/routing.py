@@ -79,9 +79,8 @@ def json_response(answer: object, status: int = 200, **headers: str) -> Response
     return Response(orjson.dumps(answer), status, headers, content_type="application/json")
 
 
-def _loaders(operation: Operation) -> tuple[Shape, dict[str, Any], Callable[[Any], Any] | None]:
-    query = operation.query()
-    return query, query.load({}), operation.body().load if operation.body else operation.load
+def _loaders(operation: Operation) -> tuple[Shape, Callable[[Any], Any] | None]:
+    return operation.query(), operation.body().load if operation.body else operation.load
 
 
 def _serve(
@@ -89,7 +88,6 @@ def _serve(
     limits: Limits,
     operation: Operation,
     query: Shape,
-    defaults: dict[str, Any],
     load: Callable[[Any], Any] | None,
     /,
     **path: Any,
@@ -105,10 +103,7 @@ def _serve(
             path[name] = path[name].lower()
             if not ID.fullmatch(path[name]):
                 raise Problem("not_found", f"There is no such {name}.")
-    if sent.query_string:
-        call.read_query(query)
-    else:
-        call.query = dict(defaults)
+    call.read_query(query)
     if load is not None:
         call.body = read(load, call.read_json(optional=operation.body_is_optional))
     call.caller.require(operation.who)

@@ -81,7 +81,7 @@ def serve(
         respawn_failed_workers=True,
         workers_kill_timeout=SECONDS_TO_FINISH,
         log_level=LogLevels.error,
-        log_dictconfig=logs.configuration(settings.log_level, at_once=True),
+        log_dictconfig=logs.configuration(settings.log_level),
     )
     # To granian SIGHUP means reload, and a closed terminal would leave the server running.
     on_hangup = signal.getsignal(signal.SIGHUP)

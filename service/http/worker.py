@@ -1,14 +1,13 @@
 """A worker process: loading the application, and knowing when to stop."""
 
 import fcntl
-import gc
-import logging.config
 import os
 import shutil
 import signal
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from logging.handlers import QueueListener
 from pathlib import Path
 from threading import Event, Thread, main_thread
 from typing import Final
@@ -21,6 +20,7 @@ from . import logs
 from .app import create_app
 from .metrics import Metrics
 from .silence import cut_silent_connections
+from .unread import drain_afterwards
 
 ENDINGS: Final = {signal.SIGTERM, signal.SIGINT, signal.SIGHUP}
 SECONDS_TO_FINISH: Final = 30
@@ -38,21 +38,17 @@ def start_worker(
     # terminal's signals the parent gets its own copy, and passes it on as SIGTERM.
     signal.pthread_sigmask(signal.SIG_BLOCK, ENDINGS)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    logging.config.dictConfig(logs.configuration(settings.log_level, at_once=False))
-    logs.log_uncaught_errors()
+    log_writer = logs.write_in_background()
     service = Service(settings, database_url, serving=True)
     # The silence before a request is no part of its time, and a stream's heartbeats are in time.
     allowed = max(settings.request_timeout_seconds, 2 * settings.heartbeat_seconds)
     _in_background(cut_silent_connections, port, idle_seconds(settings) + allowed)
-    _in_background(logs.keep_flushing)
     _in_background(_stop_when_told, service.stopping)
     _in_background(_stop_when_orphaned, parent)
-    Thread(target=_tidy_up, args=[service, parent, metrics_folder]).start()
+    Thread(target=_tidy_up, args=[service, parent, metrics_folder, log_writer]).start()
     logs.logger.info("A worker has started.")
     app = create_app(service, Metrics(metrics_folder))
-    # A request leaves little cyclic garbage, so collections can be rare and pass over the code.
-    gc.freeze()
-    gc.set_threshold(10_000)
+    app.after_request(drain_afterwards)
     return app
 
 
@@ -78,7 +74,9 @@ def _stop_when_orphaned(parent: int) -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _tidy_up(service: Service, parent: int, metrics_folder: Path) -> None:
+def _tidy_up(
+    service: Service, parent: int, metrics_folder: Path, log_writer: QueueListener
+) -> None:
     """A forked process runs no `atexit` handler, but it does wait for this thread."""
     folder = os.open(metrics_folder, os.O_RDONLY)
     fcntl.flock(folder, fcntl.LOCK_SH)
@@ -89,6 +87,6 @@ def _tidy_up(service: Service, parent: int, metrics_folder: Path) -> None:
         with suppress(OSError):
             fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
             shutil.rmtree(metrics_folder)
-    last_lines = Thread(target=logs.flush, daemon=True)
+    last_lines = Thread(target=log_writer.stop, daemon=True)
     last_lines.start()
     last_lines.join(1)

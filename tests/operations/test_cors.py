@@ -3,7 +3,11 @@
 import pytest
 
 APP = "https://app.example.org"
-ASKING = {"Access-Control-Request-Method": "POST"}
+HEADERS = ("Authorization", "Content-Type", "Idempotency-Key", "If-Match", "Last-Event-ID")
+ASKING = {
+    "Access-Control-Request-Method": "POST",
+    "Access-Control-Request-Headers": ", ".join(HEADERS),
+}
 
 
 def granted(response):
@@ -21,7 +25,7 @@ def test_a_preflight_needs_no_credential_and_allows_the_apis_headers(configured)
     assert response.is_success
     assert granted(response)["access-control-allow-origin"] == APP
     assert "POST" in granted(response)["access-control-allow-methods"]
-    for header in ("Authorization", "Content-Type", "Idempotency-Key", "If-Match", "Last-Event-ID"):
+    for header in HEADERS:
         assert header in granted(response)["access-control-allow-headers"]
 
 
@@ -44,3 +48,10 @@ def test_another_origin_is_granted_nothing_and_caches_keep_them_apart(configured
 def test_a_star_allows_any_origin(configured):
     response = configured(cors_origins="*").anonymous.request("GET", "/healthz", {"Origin": APP})
     assert granted(response)["access-control-allow-origin"] == "*"
+
+
+def test_an_origin_is_matched_exactly_and_never_as_a_pattern(configured):
+    client = configured(cors_origins=f"http://[::1]:3000, {APP}").anonymous
+    origins = ["http://[::1]:3000", "http://1:3000", APP.replace(".", "-", 1)]
+    answers = [client.request("GET", "/healthz", {"Origin": origin}) for origin in origins]
+    assert [bool(granted(answer)) for answer in answers] == [True, False, False]

@@ -13,8 +13,10 @@ import psycopg
 import pytest
 
 from lanterloo.service.cluster.server import Server as PrivateCluster
+from lanterloo.service.http.app import create_app
 from tests.cluster.probes import answers
 from tests.operations.probes import locked, metric, raw_request, stream_of
+from tests.support.clients import in_process
 from tests.support.moves import report
 from tests.support.servers import Installation, free_port, wait_until
 
@@ -151,3 +153,12 @@ def test_a_download_that_fails_half_way_is_cut_and_does_not_just_end(installatio
         assert metric(server.client, "lanterloo_streams_cut_total", route="/v1/exports") == 1
     assert server.logged(message="A streamed answer was cut.")[0]["errors"]
     assert "Zebedee" not in server.output()
+
+
+def test_flasks_own_hooks_run(service):
+    app, ran = create_app(service), []
+    app.before_request(lambda: ran.append("before"))
+    app.teardown_request(lambda _: ran.append("teardown"))
+    app.after_request(lambda response: ran.append(response.status_code) or response)
+    in_process(app).request("GET", "/v1/games")
+    assert ran == ["before", 401, "teardown"]

@@ -72,7 +72,7 @@ def make_moves(call: Call, game: str) -> Response:
 
 def _if_match(call: Call) -> frozenset[int] | None:
     """The versions in the header's ETags. A weak one counts: a proxy that gzips makes them so."""
-    header = call.header("If-Match")
+    header = call.request.headers.get("If-Match")
     if header is None or header.strip() == "*":
         return None
     return frozenset(map(int, re.findall(r"(?<![\w-])([0-9]{1,10})-[0-9a-f]{16}\b", header)))

@@ -77,6 +77,6 @@ def read_state(call: Call, game: str) -> Response:
     # It is made from the answer itself, so it can tell the viewer nothing that the answer hides.
     etag = f"{state['version']}-{sha256(body).hexdigest()[:16]}"
     headers = {"ETag": f'"{etag}"', "Cache-Control": "private, no-cache", "Vary": "Authorization"}
-    if call.header("If-None-Match") and call.request.if_none_match.contains_weak(etag):
+    if call.request.headers.get("If-None-Match") and call.request.if_none_match.contains_weak(etag):
         return Response(status=304, headers=headers)
     return Response(body, headers=headers, content_type="application/json")

@@ -39,7 +39,7 @@ def stream_events(call: Call, game: str) -> Response:
     its JSON. `Last-Event-ID` resumes, and outranks `after`. A comment is sent as a heartbeat.
     The stream ends when its credential does, or when the server stops.
     """
-    resumed = (call.header("Last-Event-ID") or "").strip()
+    resumed = (call.request.headers.get("Last-Event-ID") or "").strip()
     if resumed and not re.fullmatch(r"[0-9]{1,9}", resumed):
         raise invalid({"": "Last-Event-ID must be the version of an event."})
     after = int(resumed) if resumed else call.query["after"]
