@@ -1957,8 +1957,8 @@ components:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: invalid_rules, detail: 'These
           rules cannot be played: blaze needs flush: any_suit.'}
     malformed:
-      value: {type: 'about:blank', title: Bad Request, status: 400, code: malformed, detail: 'The body
-          is not JSON: unexpected end of data: line 1 column 10 (char 9).', line: 1}
+      value: {type: 'about:blank', title: Bad Request, status: 400, code: malformed, detail: 'This is
+          not JSON: unexpected end of data, at column 10.', line: 1}
     method_not_allowed:
       value: {type: 'about:blank', title: Method Not Allowed, status: 405, code: method_not_allowed, detail: The
           Allow header lists the path's methods.}

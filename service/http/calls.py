@@ -1,14 +1,14 @@
 """One request, as a route sees it: who is calling, and what they sent."""
 
+import codecs
 import re
 from typing import Any, Final
 
-import orjson
 from flask import Request
 
 from ..errors import Problem, invalid
 from ..proof.chain import canonical
-from ..shapes.fields import Shape, read
+from ..shapes.fields import Shape, parse_json, read
 from ..storage.idempotency import Idempotency
 from ..usecases.access import Asked, Caller
 from ..usecases.service import Service
@@ -55,7 +55,7 @@ class Call:
     def read_json(self, *, optional: bool) -> Any:
         """Whatever the Content-Type says, since `curl -d` calls everything a form."""
         data = self.read_bytes(MOVE_BYTES)
-        self._sent = {} if optional and not data else parse_json(data)
+        self._sent = {} if optional and not data else parse_json(data.removeprefix(codecs.BOM_UTF8))
         return self._sent
 
     def idempotency(self) -> Idempotency | None:
@@ -70,10 +70,3 @@ class Call:
             raise invalid({"": "An Idempotency-Key is 1 to 255 printable ASCII characters."})
         body = self._sent if isinstance(self._sent, bytes) else canonical(self._sent)
         return self.caller.idempotency(self.request.path.lower(), key, body)
-
-
-def parse_json(data: bytes) -> Any:
-    try:
-        return orjson.loads(data.removeprefix(b"\xef\xbb\xbf"))
-    except orjson.JSONDecodeError as error:
-        raise Problem("malformed", f"The body is not JSON: {error}.", line=error.lineno) from None

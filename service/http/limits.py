@@ -1,11 +1,11 @@
-"""Rate limits: for each credential, and by address for callers who have none that works."""
+"""Keeping one caller from crowding out the rest: rate limits, and slots for long work."""
 
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
-from threading import Lock
+from threading import Lock, Semaphore
 from time import monotonic
 from typing import Any, Final
 
@@ -15,6 +15,8 @@ from ..usecases.access import Caller
 
 MOST_REMEMBERED: Final = 20_000
 _MINUTE: Final = 60.0
+_SLOTS: Final = 2  # Each takes memory, and under one interpreter lock more would be no faster.
+_WAIT_SECONDS: Final = 10
 
 
 class Allowance:
@@ -105,3 +107,23 @@ def _parse(text: str) -> IPv4Address | IPv6Address | None:
     except ValueError:
         return None
     return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address
+
+
+class WorkSlot:
+    """Hold one while working through a large record or log. A worker has only a few.
+
+    Callers with no key have slots of their own, so that they cannot keep a club waiting.
+    """
+
+    _FREE: Final = {True: Semaphore(_SLOTS), False: Semaphore(_SLOTS)}
+
+    def __init__(self, *, with_key: bool) -> None:
+        self._free = self._FREE[with_key]
+
+    def __enter__(self) -> None:
+        if not self._free.acquire(timeout=_WAIT_SECONDS):
+            detail = "The service is busy with other large records. Try again shortly."
+            raise Problem("unavailable", detail, retry_after=_WAIT_SECONDS)
+
+    def __exit__(self, *_: object) -> None:
+        self._free.release()

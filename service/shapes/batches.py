@@ -8,8 +8,7 @@ from lanterloo.domain.limits import MAX_EVENTS
 from lanterloo.domain.moves import Move
 
 from .fields import MAX_VERSION, Several, Shape, Whole, about
-from .moves import MoveField
-from .quick_moves import quick_move
+from .moves import MoveField, load_move
 
 EXPECTED_VERSION: Final = Whole(
     0, MAX_VERSION, allow_none=True, metadata=about("Store only if the game is at this version.")
@@ -38,10 +37,10 @@ def load_batch(body: Any) -> Batch:
             raise ValidationError({"events": ["Must hold at least one move."]})
         return Batch(loaded["events"], loaded.get("expected_version"))
     if not isinstance(body, dict) or "expected_version" not in body:
-        return Batch((quick_move(body),))
+        return Batch((load_move(body),))
     move = dict(body)
     try:
         expected = EXPECTED_VERSION.deserialize(move.pop("expected_version"))
     except ValidationError as error:
         raise ValidationError({"expected_version": error.messages}) from None
-    return Batch((quick_move(move),), expected)
+    return Batch((load_move(move),), expected)

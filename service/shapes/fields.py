@@ -6,6 +6,7 @@ from datetime import date
 from itertools import islice
 from typing import Any, ClassVar, Final, get_args
 
+import orjson
 from marshmallow import Schema, ValidationError, fields, validate
 
 from lanterloo.domain.cards import read_card
@@ -13,9 +14,8 @@ from lanterloo.domain.limits import MAX_CHIPS, MAX_LABEL, MAX_NAME, MAX_SEATS
 from lanterloo.domain.players import name_key
 from lanterloo.domain.spelling import suggestion
 
-from ..errors import MOST_FAULTS, invalid
+from ..errors import MOST_FAULTS, Problem, invalid
 from ..ids import ID
-from .long_json import LongList
 
 MAX_VERSION: Final = 2**31 - 1
 
@@ -41,6 +41,15 @@ class Shape(Schema):
             for name in list(error.messages)[:20]:
                 if error.messages[name] == [_UNKNOWN_FIELD]:
                     error.messages[name] = [_UNKNOWN_FIELD + suggestion(name, self.load_fields)]
+
+
+def parse_json(text: str | bytes, first_line: int = 1) -> Any:
+    """Parse JSON, or raise a Problem that gives the line and column at fault."""
+    try:
+        return orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        detail = f"This is not JSON: {error.msg}, at column {error.colno}."
+        raise Problem("malformed", detail, line=first_line - 1 + error.lineno) from None
 
 
 def read(load: Callable[[Any], Any], value: object) -> Any:
@@ -177,7 +186,7 @@ class Several(fields.List[Any]):
         super().__init__(inner, validate=self._most, **options)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
-        if not isinstance(value, list | LongList):
+        if not isinstance(value, list):
             raise ValidationError("Must be a list.")
         self._most(value)
         items, faults = [], {}

@@ -7,15 +7,14 @@ from functools import partial
 from itertools import chain
 from typing import Any, BinaryIO, Final, NamedTuple, TypeAlias
 
-import orjson
-
 from lanterloo.domain.notation import Unreadable, decode, read_record, read_records
 from lanterloo.domain.notation.decoding import split_lines
 from lanterloo.domain.record import Record
 from lanterloo.domain.refusal import Refusal
 
 from ..errors import Problem
-from .forms import Sheet, form_of, json_record, parse_json, sheet_games
+from .fields import parse_json
+from .forms import Sheet, form_of, json_record, sheet_games
 from .records import Written
 
 Failure: TypeAlias = Problem | Refusal | Unreadable
@@ -102,7 +101,7 @@ def _json(lines: Iterator[str]) -> Iterator[Found]:
     if not text.lstrip().startswith("["):
         yield Found(json_record(parse_json(text)))
         return
-    for number, each in enumerate(parse_json(text, loads=orjson.loads), 1):
+    for number, each in enumerate(parse_json(text), 1):
         yield _found(json_record, each, f"record {number}")
 
 

@@ -1,10 +1,8 @@
 """Reading records from bytes, in whichever form they come: for HTTP and the command line alike."""
 
 import re
-from collections.abc import Callable
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
-import orjson
 from marshmallow import ValidationError, fields
 
 from lanterloo.domain.notation import DateOrder, Unreadable, decode, read_record, read_sheet
@@ -13,8 +11,7 @@ from lanterloo.domain.record import Table
 from lanterloo.domain.rules import Rules
 
 from ..errors import Problem, invalid
-from . import long_json
-from .fields import Line, read
+from .fields import Line, parse_json, read
 from .records import JsonRecord, Written
 
 Form: TypeAlias = Literal["json", "loo", "csv"]
@@ -99,16 +96,6 @@ def sheet_games(text: str, sheet: Sheet, example: str) -> list[Written]:
         raise Problem("invalid_request", detail, errors=[{"pointer": "/rules", "detail": detail}])
     table = Table(sheet.rules, (), **dict(sheet.table))
     return [Written(record) for record in read_sheet(text, table, sheet.date_order)]
-
-
-def parse_json(
-    text: str, first_line: int = 1, loads: Callable[[str], Any] = long_json.loads
-) -> Any:
-    try:
-        return loads(text)
-    except orjson.JSONDecodeError as error:
-        detail = f"This is not JSON: {error.msg}, at column {error.colno}."
-        raise Problem("malformed", detail, line=first_line - 1 + error.lineno) from None
 
 
 def json_record(body: Any) -> Written:

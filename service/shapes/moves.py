@@ -1,5 +1,6 @@
 """Moves as JSON."""
 
+from functools import lru_cache
 from typing import Any, ClassVar, Final, Literal
 
 from marshmallow import ValidationError, post_load
@@ -208,6 +209,21 @@ _BY_TYPE: Final = {shape.move.type: shape() for shape in MOVE_SHAPES}
 
 
 def load_move(body: Any) -> moves.Move:
+    """Turn a move's JSON into the move, or raise a ValidationError."""
+    match body:
+        # Nearly all moves are the same few hundred plays and declarations. The types are
+        # checked because a cache would take `true` and `1.0` for the seat 1.
+        case {"type": "play" | "declare"} if {*map(type, body.values())} == {str, int}:
+            return _load_common_move(*body.items())
+    return _load_move(body)
+
+
+@lru_cache(maxsize=4096)
+def _load_common_move(*items: tuple[str, object]) -> moves.Move:
+    return _load_move(dict(items))
+
+
+def _load_move(body: Any) -> moves.Move:
     if not isinstance(body, dict):
         raise ValidationError("A move must be a JSON object.")
     kind = body.get("type")

@@ -17,9 +17,7 @@ from lanterloo.domain.record import Record, Table
 from ..errors import Problem
 from .copied_events import as_a_move
 from .fields import Id, OneOf, Several, about
-from .long_json import LongList
-from .moves import MoveField
-from .quick_moves import quick_move
+from .moves import MoveField, load_move
 from .tables import TableShape, table_of
 
 
@@ -30,9 +28,9 @@ class Written(NamedTuple):
     source_id: str | None = None
 
 
-class _QuickMove(MoveField):
-    def deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
-        return quick_move(as_a_move(value))
+class _RecordedMove(MoveField):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Move:
+        return load_move(as_a_move(value))
 
 
 class JsonRecord(TableShape):
@@ -40,12 +38,12 @@ class JsonRecord(TableShape):
 
     id = Id(allow_none=True, metadata=about("In an export: the game that this was made from."))
     mode = OneOf(Mode, allow_none=True, metadata=about("Not needed, and of no effect."))
-    events = Several(_QuickMove(), MAX_EVENTS, allow_none=True)
+    events = Several(_RecordedMove(), MAX_EVENTS, allow_none=True)
 
     @pre_load
     def _within_limits(self, body: Any, **_: Any) -> Any:
         moves = body.get("events") if isinstance(body, dict) else None
-        if not isinstance(moves, list | LongList) or len(moves) <= MAX_HANDS:
+        if not isinstance(moves, list) or len(moves) <= MAX_HANDS:
             return body
         if len(moves) > MAX_EVENTS:
             raise _too_large(MAX_EVENTS, "events")

@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from lanterloo.domain.game import Game
-from lanterloo.service.http import large_records
+from lanterloo.service.http import limits
 from lanterloo.service.usecases import history, replaying
 from tests.records.samples import as_json, record, report, send
 from tests.support.clients import refusal, succeeded
@@ -54,10 +54,10 @@ def test_no_connection_is_held_while_a_log_is_folded(club, monkeypatch, route):
 def test_long_folds_with_no_key_queue_apart_from_everything_else(club, monkeypatch, route):
     path = imported(club, record(*[report(1, 1, 1)] * 30))
     monkeypatch.setattr(history, "_PAGE", 20)
-    monkeypatch.setattr(large_records, "_WAIT_SECONDS", 0)
+    monkeypatch.setattr(limits, "_WAIT_SECONDS", 0)
     with ExitStack() as busy:
         for _ in range(2):
-            busy.enter_context(large_records.LARGE_RECORDS.turn(with_key=False))
+            busy.enter_context(limits.WorkSlot(with_key=False))
         refusal(club.anonymous.request("GET", f"{path}/{route}"), 503, "unavailable")
         assert club.reader.get(f"{path}/{route}")
         assert club.anonymous.get(f"{path}/audit", hand=1)

@@ -1,19 +1,14 @@
 """Telling a body's form, and the limits on its size."""
 
-import gc
 import json
-import sys
+import re
 import tracemalloc
-import weakref
 from contextlib import ExitStack
 
-import orjson
 import pytest
 
 from lanterloo.domain.limits import MAX_LABEL
-from lanterloo.service.errors import Problem
-from lanterloo.service.http import large_records
-from lanterloo.service.shapes import long_json
+from lanterloo.service.http import limits
 from tests.notation.samples import CROWN
 from tests.records.samples import SHEET, download, record, report, send
 from tests.support.clients import refusal
@@ -68,8 +63,8 @@ def test_broken_json_is_placed(anonymous):
 
 @pytest.mark.parametrize(
     "moves",
-    [[{"type": "deal", "unread": 1}] * 10_001, [{"a": 0}] * 500_001, [[[[]]]] * 500_000],
-    ids=["hands", "events", "brackets"],
+    [[{"type": "deal", "unread": 1}] * 10_001, [{"a": 0}] * 500_001],
+    ids=["hands", "events"],
 )
 def test_a_record_past_a_limit_is_refused_before_any_move_is_read(club, moves):
     refusal(validate(club.reader, record(*moves)), 413, "too_large")
@@ -78,17 +73,14 @@ def test_a_record_past_a_limit_is_refused_before_any_move_is_read(club, moves):
 @pytest.mark.parametrize(
     ("body", "params"),
     [
-        (record(x=["ab"] * 400_000), {}),
-        (record({"type": "deal", "hands": ["ab"] * 400_000}), {}),
-        (record(**dict.fromkeys(map(str, range(200_000)))), {}),
         (CROWN + "\r" * 1_000_000, {}),
         (CROWN + "Ann: 9C\n" * 500_000, {}),
         (SHEET + ";1;1;-;1\n" * 50_000, {"rules": "three-card"}),
     ],
-    ids=["a field", "a move", "names", "blank lines", "lines of moves", "rows"],
+    ids=["blank lines", "lines of moves", "rows"],
 )
 def test_a_body_of_very_many_small_things_is_refused_without_building_them(club, body, params):
-    data, reader = json.dumps(body).encode() if type(body) is dict else body.encode(), club.reader
+    data, reader = body.encode(), club.reader
     tracemalloc.start()
     try:
         refusal(validate(reader, data, **params), 413, "too_large")
@@ -96,6 +88,31 @@ def test_a_body_of_very_many_small_things_is_refused_without_building_them(club,
     finally:
         tracemalloc.stop()
     assert peak < 6 * len(data) + 4_000_000
+
+
+@pytest.mark.parametrize(
+    ("body", "pointer"),
+    [
+        (record(*[[[[]]]] * 500_000), "/events/0"),
+        (record(x=["ab"] * 400_000), "/x"),
+        (record({"type": "deal", "hands": ["ab"] * 400_000}), "/events/0/hands"),
+        (record(**dict.fromkeys(map(str, range(200_000)))), "/0"),
+    ],
+    ids=["brackets", "a field", "a move", "names"],
+)
+def test_json_of_very_many_small_things_gets_a_short_list_of_faults(club, body, pointer):
+    errors = refusal(validate(club.reader, body), 422, "invalid_request")["errors"]
+    assert len(errors) <= 100
+    assert re.sub(r"\d+", "0", errors[0]["pointer"]) == pointer
+
+
+@pytest.mark.parametrize("seat", [True, 1.0, "1", [1]])
+def test_a_play_that_was_read_before_does_not_let_a_lookalike_through(anonymous, seat):
+    play = {"type": "play", "seat": 1, "card": "AH"}
+    problem = refusal(
+        validate(anonymous, record(play, play | {"seat": seat})), 422, "invalid_request"
+    )
+    assert [error["pointer"] for error in problem["errors"]] == ["/events/1/seat"]
 
 
 def test_a_slip_early_in_a_long_record_is_placed(club):
@@ -113,23 +130,6 @@ def test_a_row_of_endless_cells_is_a_fault(club):
     sheet = SHEET + '1;"\n";' * 20_000
     problem = refusal(validate(club.reader, sheet, rules="three-card"), 400, "malformed")
     assert "far too long" in problem["detail"]
-
-
-def test_a_refusal_does_not_keep_the_record_that_it_refused():
-    def read(kept):
-        held = set()
-        kept.append(weakref.ref(held))
-        problem = Problem("too_large", "It is in a cycle with this frame.")
-        raise problem
-
-    kept = []
-    gc.disable()
-    try:
-        with pytest.raises(Problem), large_records.LARGE_RECORDS.turn(with_key=True):
-            read(kept)
-        assert kept[0]() is None
-    finally:
-        gc.enable()
 
 
 @pytest.mark.parametrize("field", ["title", "external_id"])
@@ -170,36 +170,12 @@ def test_a_key_raises_the_limit_on_bytes(club):
 
 
 def test_a_worker_busy_with_large_records_turns_only_their_like_away(club, monkeypatch):
-    monkeypatch.setattr(large_records, "_WAIT_SECONDS", 0)
-    padded, interval = CROWN + "\n" * 256 * 1024, sys.getswitchinterval()
+    monkeypatch.setattr(limits, "_WAIT_SECONDS", 0)
+    padded = CROWN + "\n" * 256 * 1024
     with ExitStack() as busy:
         for _ in range(2):
-            busy.enter_context(large_records.LARGE_RECORDS.turn(with_key=True))
+            busy.enter_context(limits.WorkSlot(with_key=True))
         refusal(validate(club.reader, padded), 503, "unavailable")
         assert validate(club.reader, CROWN).is_success
         assert validate(club.anonymous, padded[:100_000]).is_success
     assert validate(club.reader, padded).is_success
-    assert sys.getswitchinterval() == interval
-
-
-PLAYS = [{"type": "play", "seat": seat, "card": "AH"} for seat in (1, True, 1.0, 1, [])] * 9
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        json.dumps({"players": ["A"], "events": PLAYS}),
-        json.dumps({"events": PLAYS, "players": [{"name": "A"}] * 30}, indent=1),
-        json.dumps({"rules": {"events": PLAYS}, "events": []}),
-        json.dumps({"events": [{"note": "}, {" * 50}, *PLAYS]}),
-        json.dumps([{"events": PLAYS}] * 2),
-        json.dumps({"events": [], "title": "x" * 200}),
-        json.dumps({"events": PLAYS})[:-1] + ', "events": [1]}',
-    ],
-)
-def test_long_json_read_in_pieces_is_what_it_is_read_whole(monkeypatch, text):
-    monkeypatch.setattr(long_json, "_PIECE", 60)
-    assert orjson.dumps(long_json.loads(text), list) == orjson.dumps(orjson.loads(text))
-    with pytest.raises(orjson.JSONDecodeError) as broken:
-        long_json.loads(text + "]")
-    assert broken.value.pos == len(text)

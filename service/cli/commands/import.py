@@ -1,4 +1,3 @@
-import gc
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
@@ -35,8 +34,6 @@ def command(club: str, dry_run: bool, files: Sequence[str], **options: Any) -> N
     tally = Counter[str]()
     with open_service() as service:
         loader = Loader(service, club, dry_run)
-        # A record's objects die together and in no cycle, so frequent collections find nothing.
-        gc.set_threshold(100_000)
         try:
             _load(loader, names, sheet, tally)
         except BaseException:

@@ -22,7 +22,7 @@ from ...usecases.access import READERS, WRITERS
 from ...usecases.importing import ImportedGame
 from ...usecases.validating import SheetValidation, Validation, validate, validate_sheet
 from ..calls import Call
-from ..large_records import LARGE_RECORDS
+from ..limits import WorkSlot
 from ..queries import GameFilters, Number, Switch, Viewing, game_filter
 from ..routing import Routes, json_response
 
@@ -166,7 +166,7 @@ def _records(call: Call) -> Iterator[tuple[bool, list[Written]]]:
         data = call.read_bytes(_KEYLESS_RECORD_BYTES, " With a key, the limit is 16 MiB.")
     request = call.request
     sheet = Sheet.of(**{name: call.query.get(name) for name in _SHEET_OPTIONS})
-    with LARGE_RECORDS.turn(with_key) if len(data) > _SMALL_BYTES else nullcontext():
+    with WorkSlot(with_key=with_key) if len(data) > _SMALL_BYTES else nullcontext():
         charset = request.mimetype_params.get("charset")
         form, records = read_body(data, request.mimetype, charset, sheet)
         yield form == "csv", records

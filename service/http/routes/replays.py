@@ -13,7 +13,7 @@ from ...usecases.access import READERS
 from ...usecases.history import Turn
 from ...usecases.replaying import ListedHand
 from ..calls import Call
-from ..large_records import LARGE_RECORDS
+from ..limits import WorkSlot
 from ..queries import Cursor, Number, Page, Paged, Viewing, page
 from ..routing import Routes
 
@@ -62,4 +62,4 @@ def audit_game(call: Call, game: str) -> Verdict:
 
 
 def _turn(call: Call) -> Turn:
-    return partial(LARGE_RECORDS.turn, with_key=call.caller.role in READERS)
+    return partial(WorkSlot, with_key=call.caller.role in READERS)
