@@ -1,6 +1,5 @@
 """Reading a file that may hold many records, with only one of them in memory at a time."""
 
-import json
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -55,26 +54,18 @@ def read_file(stream: BinaryIO, suffix: str, sheet: Sheet) -> Iterator[Found]:
 
 
 def _blocks(stream: BinaryIO) -> Iterator[str]:
-    """The text, some whole lines at a time."""
-    block, lines_before = stream.read(_BLOCK_BYTES), 0
-    charset: str | None = json.detect_encoding(block)
-    if charset in ("utf-16", "utf-32"):
-        charset += "-le" if block[0] == 0xFF else "-be"
-    elif charset in ("utf-8", "utf-8-sig"):
-        charset = None  # or Windows-1252, as `decode` can tell
-    newline = "\n".encode(charset or "ascii")
-    while block:
-        pieces = [block]
-        while not pieces[-1].endswith(newline) and (rest := stream.readline()):
-            pieces.append(rest + stream.read(-len(rest) % len(newline)))
+    """Give a file's text, some whole lines at a time."""
+    lines_before = 0
+    while block := stream.read(_BLOCK_BYTES):
+        # In UTF-16 and UTF-32 a line cannot be told from its bytes, so those are read whole.
+        block += stream.read() if b"\0" in block else stream.readline()
         try:
-            text = decode(b"".join(pieces), charset)
+            text = decode(block)
         except Unreadable as error:
             faults = (replace(fault, line=fault.line + lines_before) for fault in error.faults)
             raise Unreadable(faults) from None
-        del pieces
         yield text
-        block, lines_before = stream.read(_BLOCK_BYTES), lines_before + text.count("\n")
+        lines_before += text.count("\n")
 
 
 def _notation(lines: Iterator[str]) -> Iterator[Found]:

@@ -1,6 +1,6 @@
 """Encodings, and several games to a file."""
 
-from itertools import chain, islice, repeat
+from itertools import chain, islice, permutations, repeat
 
 import pytest
 
@@ -22,6 +22,20 @@ def test_an_encoding_is_recognised(encoding):
     assert decode(ACCENTED.encode(encoding)) == ACCENTED
 
 
+@pytest.mark.parametrize("text", [CROWN, "Ann,Ben,Cy\n2,1,0\n"], ids=["notation", "sheet"])
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("utf-8", "🂡 Ὀδυσσεύς ÄÖÜ Þór 李明 محمد Nguyễn £5 é Ann"),
+        ("cp1252", "Zoë Åsa ÄÖÜ Ñandú Ann"),
+    ],
+)
+def test_no_unusual_names_make_one_encoding_pass_for_another(text, encoding, names):
+    for ann, ben in permutations(names.split(), 2):
+        written = text.replace("Ben", ben).replace("Ann", ann)
+        assert decode(written.encode(encoding)) == written
+
+
 @pytest.mark.parametrize(
     ("text", "encoding", "declared"),
     [
@@ -39,8 +53,9 @@ def test_a_declared_charset_holds_unless_a_mark_says_otherwise(text, encoding, d
     ("data", "charset", "line", "cause"),
     [
         (b"a\r\nZo\xeb", "utf-8", 2, "0xeb"),
-        (b"Zo\xc3\xab\n\nZo\xeb\n", None, 3, "0xeb"),
+        (b"Zo\xc3\xab\n\nZo\xeb\n", "utf-8", 3, "0xeb"),
         (b"a\n\x81", None, 2, "0x81"),
+        (b"ab\n\x81", None, 2, "0x81"),
         (b"a", "punycode", 1, "not known"),
         (b"a", "no\0such", 1, "not known"),
         (b"PK\x03\x04", None, 1, "Save it as CSV"),
