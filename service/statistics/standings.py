@@ -10,7 +10,6 @@ from lanterloo.domain.state import State
 from .estimates import Estimate, Rate, Result, proportion, stakes_per_100
 from .hands import HandRow
 from .runs import outcomes
-from .tallies import BREAKDOWNS, packed, tally_of, total
 
 
 class StandingRow(NamedTuple):
@@ -31,15 +30,6 @@ class StandingRow(NamedTuple):
     biggest_loo: int = 0
     biggest_loo_hand: int = 0
     outcomes: str = ""
-
-
-class TallyRow(NamedTuple):
-    seat: int
-    player_id: str
-    by_declared: Decimal
-    by_position: Decimal
-    by_table_size: Decimal
-    by_trumps: Decimal
 
 
 class Sums(NamedTuple):
@@ -77,28 +67,22 @@ def form_of(sums: Sequence[Sums]) -> Form:
     }
 
 
-def summed_up(
-    state: State, seat: int, version: int, rows: Sequence[HandRow]
-) -> tuple[StandingRow, TallyRow | None]:
-    """From all the seat's hands, or from only the latest, to be added to what is stored."""
-    player = state.players[seat]
-    standing = (seat, player, version, state.net[seat], seat in (state.winners or ()))
+def summed_up(state: State, seat: int, version: int, rows: Sequence[HandRow]) -> StandingRow:
+    """Sum up a seat's hands: all of them, or only the latest, to be added to what is stored."""
+    winner = seat in (state.winners or ())
+    standing = StandingRow(seat, state.players[seat], version, state.net[seat], winner)
     if not rows:
-        return StandingRow(*standing), None
-    tallies = [tally_of(row) for row in rows]
-    tally = total(tallies)
+        return standing
     best, worst = max(rows, key=attrgetter("won")), max(rows, key=attrgetter("loo"))
-    with_hands = StandingRow(
-        *standing,
-        hands=tally.hands,
-        at_risk=tally.at_risk,
-        looed=tally.looed,
-        hands_net=tally.net,
-        net_squares=Decimal(tally.net_squares),
+    return standing._replace(
+        hands=len(rows),
+        at_risk=sum(row.declared in ("stand", "miss", "forced") for row in rows),
+        looed=sum(row.looed for row in rows),
+        hands_net=sum(row.net for row in rows),
+        net_squares=Decimal(sum(row.net**2 for row in rows)),
         biggest_win=best.won,
         biggest_win_hand=best.hand if best.won else 0,
         biggest_loo=worst.loo,
         biggest_loo_hand=worst.hand if worst.loo else 0,
         outcomes=outcomes(rows),
     )
-    return with_hands, TallyRow(seat, player, *[packed(name, rows, tallies) for name in BREAKDOWNS])

@@ -13,7 +13,7 @@ def every_game(connection: Connection) -> list[str]:
         """
         SELECT id FROM games UNION SELECT game_id FROM events UNION SELECT game_id FROM seats
         UNION SELECT game_id FROM snapshots UNION SELECT game_id FROM hands
-        UNION SELECT game_id FROM standings UNION SELECT game_id FROM tallies ORDER BY 1
+        UNION SELECT game_id FROM standings ORDER BY 1
         """
     )
     return [game_id for (game_id,) in rows]

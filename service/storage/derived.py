@@ -27,7 +27,6 @@ from .derived_tables import (
     SEATS,
     SNAPSHOTS,
     STANDINGS,
-    TALLIES,
     Inserts,
     SeatRow,
     SnapshotRow,
@@ -111,7 +110,6 @@ class Derived:
         if not self._whole and self._revise(connection, game.id):
             # Records and runs cannot be subtracted, so the game is summed up afresh.
             drop(connection, STANDINGS, game.id)
-            drop(connection, TALLIES, game.id)
             hands = [*map(HandRow._make, stored(connection, HANDS, game.id)), *hands]
         store(connection, game, self._rows(hands))
 
@@ -143,7 +141,7 @@ class Derived:
         return bool(revised)
 
     def _rows(self, hands: Sequence[HandRow]) -> dict[Table, Sequence[Any]]:
-        """The new rows of each table, with standings and tallies that sum up `hands`."""
+        """The new rows of each table, with standings that sum up `hands`."""
         by_seat = defaultdict(list)
         for row in hands:
             by_seat[row.seat].append(row)
@@ -155,8 +153,7 @@ class Derived:
             SEATS: self._seats,
             SNAPSHOTS: self._snapshots,
             HANDS: self._hands,
-            STANDINGS: [standing for standing, _ in sums],
-            TALLIES: [tally for _, tally in sums if tally],
+            STANDINGS: sums,
         }
 
     def differences(self, connection: Connection, game: GameRow) -> list[Difference]:

@@ -9,7 +9,7 @@ from typing import Any, Final, NamedTuple
 import orjson
 
 from ..statistics.hands import HandRow
-from ..statistics.standings import StandingRow, TallyRow
+from ..statistics.standings import StandingRow
 from .games import GameRow
 from .pool import Connection
 
@@ -63,14 +63,7 @@ STANDINGS: Final = Table(
     outcomes = old.outcomes || substr(excluded.outcomes, length(old.outcomes) + 1)
     """,
 )
-TALLIES: Final = Table(
-    "tallies",
-    TallyRow,
-    ("seat",),
-    ("played_on", "preset", "stake"),
-    _added("by_declared", "by_position", "by_table_size", "by_trumps"),
-)
-TABLES: Final = (SEATS, SNAPSHOTS, HANDS, STANDINGS, TALLIES)
+TABLES: Final = (SEATS, SNAPSHOTS, HANDS, STANDINGS)
 
 
 def copied_from(game: GameRow) -> dict[str, Any]:

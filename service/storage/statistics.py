@@ -1,13 +1,12 @@
 """Reading statistics. Voids and merges change no stored row: they are resolved here."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 from uuid import UUID
 
 from ..statistics.standings import Sums
-from ..statistics.tallies import BREAKDOWNS
 from .pool import Connection
 
 Unit: TypeAlias = Literal["day", "month", "year"]
@@ -26,7 +25,7 @@ class Scope:
     until: date | None = None
 
     def where(self) -> str:
-        """The conditions on `s`, a standing or a tally. The parameters are `vars(self)`."""
+        """The conditions on `s`, a row of `standings`. The parameters are `vars(self)`."""
         given = [sql for name, sql in _CONDITIONS.items() if getattr(self, name) is not None]
         club = ["s.club_id = %(club)s"] if self.player is None else []
         return " AND ".join([*club, *given, _NOT_VOID])
@@ -54,7 +53,7 @@ class Biggest(NamedTuple):
 class Career(NamedTuple):
     """A player's games, in the order played."""
 
-    sums: list[tuple[str, Sums]]  # for each preset and stake
+    sums: list[Sums]  # for each stake
     game_ids: bytes  # 16 for each
     outcomes: list[str]
     biggest_win: Biggest
@@ -79,43 +78,81 @@ def career(connection: Connection, scope: Scope) -> Career:
     query = f"""
         WITH s AS (
             SELECT game_id, outcomes, biggest_win, biggest_win_hand, biggest_loo, biggest_loo_hand,
-                preset, stake, winner, hands, at_risk, looed, net, hands_net, net_squares,
+                stake, winner, hands, at_risk, looed, net, hands_net, net_squares,
                 row_number() OVER (ORDER BY played_on, game_id) - 1 AS place
             FROM standings s WHERE {scope.where()} ORDER BY played_on, game_id
         )
         SELECT * FROM (
-            SELECT array_agg(preset), array_agg(sums)
-            FROM (SELECT preset, ARRAY[{_SUMS}] AS sums FROM s GROUP BY preset, stake) each
-        ) by_preset, (
+            SELECT array_agg(sums) FROM (SELECT ARRAY[{_SUMS}] AS sums FROM s GROUP BY stake) each
+        ) by_stake, (
             SELECT string_agg(uuid_send(game_id), ''), string_agg(outcomes, ','),
                 {biggest("biggest_win")}, {biggest("biggest_loo")}
             FROM s
         ) in_order
     """
-    [(presets, sums, ids, outcomes, *records)] = connection.execute(query, vars(scope), binary=True)
-    if presets is None:
+    [(sums, ids, outcomes, *records)] = connection.execute(query, vars(scope), binary=True)
+    if sums is None:
         return Career([], b"", [], Biggest(0, 0, 0), Biggest(0, 0, 0))
-    tables = [(each, Sums._make(map(int, row))) for each, row in zip(presets, sums, strict=True)]
     best = [Biggest(chips, -place, hand) for chips, place, hand in records]
-    return Career(tables, ids, outcomes.split(","), *best)
+    return Career([Sums._make(map(int, row)) for row in sums], ids, outcomes.split(","), *best)
 
 
-def packed_tallies(
-    connection: Connection, scope: Scope, tables: Sequence[tuple[str, int]]
-) -> list[tuple[str, int, dict[str, str]]]:
-    """For each of these presets and stakes, the digits of each breakdown."""
-    # GROUP BY would sort these wide rows, which costs as much as adding them.
+Counts: TypeAlias = dict[str, int]
+
+# What is counted over a set of hands, by name. Each must add up from one set to the next.
+COUNTS: Final = {
+    "hands": "count(*)",
+    "stood": "count(*) FILTER (WHERE declared IN ('stand', 'miss'))",
+    "passed": "count(*) FILTER (WHERE declared = 'pass')",
+    "defended": "count(*) FILTER (WHERE declared = 'defend')",
+    "forced": "count(*) FILTER (WHERE declared = 'forced')",
+    "took_miss": "count(*) FILTER (WHERE declared = 'miss')",
+    "miss_open": "count(*) FILTER (WHERE miss_open)",
+    "played_out": "count(*) FILTER (WHERE declared <> 'pass' AND how = 'played')",
+    "unopposed": "count(*) FILTER (WHERE declared <> 'pass' AND how = 'unopposed')",
+    "tricks": "sum(tricks)",
+    "trick_squares": "sum(tricks * tricks)",
+    "looed": "count(*) FILTER (WHERE looed)",
+    "flushes": "count(*) FILTER (WHERE flush)",
+    "revokes": "sum(revokes)",
+    "net": "sum(net)",
+    "net_squares": "sum(net::numeric * net)",
+}
+BREAKDOWNS: Final = ("declared", "position", "table_size", "preset", "trumps")
+
+
+class Group(NamedTuple):
+    """The hands at one stake that have one value of one breakdown."""
+
+    breakdown: str
+    value: str | int | None
+    stake: int
+    counts: Counts
+
+
+def hand_groups(connection: Connection, scope: Scope) -> list[Group]:
+    """Count the hands in `scope`, for each value of each breakdown."""
+    columns = ", ".join(BREAKDOWNS)
+    # Counting the hands once, and adding up those counts for each breakdown, is the quicker way.
+    # OFFSET 0 makes PostgreSQL look up each seat's hands, and not scan the whole table.
     query = f"""
-        SELECT * FROM unnest(%(presets)s::text[], %(stakes)s::integer[]) t (preset, stake),
-        LATERAL (
-            SELECT {", ".join(f"sum(by_{name})::text" for name in BREAKDOWNS)} FROM tallies s
-            WHERE {scope.where()} AND s.preset = t.preset AND s.stake = t.stake
-        ) sums
-    """
-    wanted = {"presets": [preset for preset, _ in tables], "stakes": [stake for _, stake in tables]}
+        WITH counted AS (
+            SELECT stake, {columns}, {", ".join(f"{sql} AS {name}" for name, sql in COUNTS.items())}
+            FROM (SELECT game_id, seat, stake, preset FROM standings s WHERE {scope.where()}) s,
+            LATERAL (SELECT * FROM hands WHERE (game_id, seat) = (s.game_id, s.seat) OFFSET 0) h
+            GROUP BY stake, {columns}
+        )
+    """ + " UNION ALL ".join(
+        f"""
+        SELECT '{breakdown}', to_json({breakdown}), stake,
+            {", ".join(f"sum({name})" for name in COUNTS)}
+        FROM counted GROUP BY {breakdown}, stake
+        """
+        for breakdown in BREAKDOWNS
+    )
     return [
-        (preset, stake, dict(zip(BREAKDOWNS, digits, strict=True)))
-        for preset, stake, *digits in connection.execute(query, vars(scope) | wanted)
+        Group(breakdown, value, stake, dict(zip(COUNTS, map(int, counts), strict=True)))
+        for breakdown, value, stake, *counts in connection.execute(query, vars(scope))
     ]
 
 

@@ -1,7 +1,7 @@
 """One player's statistics."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, TypeAlias, cast
+from collections import defaultdict
+from typing import Any, cast, get_args
 
 from ..shapes.statistics import (
     Breakdown,
@@ -14,18 +14,15 @@ from ..shapes.statistics import (
     RunRecord,
 )
 from ..statistics.estimates import Result, mean, proportion, stakes_per_100
+from ..statistics.hands import Declaration
 from ..statistics.runs import LOOED, SAFE, WON, Runs
 from ..statistics.standings import form_of
-from ..statistics.tallies import BREAKDOWNS, Tally, total, unpacked
 from ..storage import statistics
 from ..storage.checking import read_at_one_moment
-from ..storage.statistics import Biggest, Career
+from ..storage.statistics import BREAKDOWNS, COUNTS, Biggest, Career, Counts, Group
 from .access import Caller
 from .scopes import Filters, scope_of
 from .service import Service
-
-# Tallies, each with the stake that its hands were played for.
-_Staked: TypeAlias = list[tuple[int, Tally]]
 
 
 def player_stats(service: Service, caller: Caller, filters: Filters) -> PlayerStats:
@@ -33,26 +30,22 @@ def player_stats(service: Service, caller: Caller, filters: Filters) -> PlayerSt
         read_at_one_moment(connection)
         scope, people = scope_of(connection, caller, filters)
         career = statistics.career(connection, scope)
-        tables = [(preset, sums.stake) for preset, sums in career.sums if sums.hands]
-        packed = statistics.packed_tallies(connection, scope, tables)
+        groups = statistics.hand_groups(connection, scope)
         against = statistics.against_opponent(connection, scope) if scope.opponent else None
-    form = form_of([sums for _, sums in career.sums])
-    groups = _groups(packed)
-    tally = total(each for staked in groups["preset"].values() for _, each in staked)
-    breakdowns = {
-        name: [_breakdown(value, values[value]) for value in _in_order(name, values)]
-        for name, values in groups.items()
-    }
+    form = form_of(career.sums)
+    # Any one breakdown has each hand once.
+    counts = _added([group for group in groups if group.breakdown == "preset"])
+    breakdowns = {name: _breakdown(name, groups) for name in BREAKDOWNS}
     stats: PlayerStats = {
         "player": people["player"],
         "totals": {
             "games": form["games"],
             "games_won": form["games_won"],
-            **_totals(tally),
+            **_totals(counts),
             "net": form["net"],
-            "net_outside_hands": form["net"] - tally.net,
+            "net_outside_hands": form["net"] - counts["net"],
         },
-        "rates": _rates(tally),
+        "rates": _rates(counts),
         "stakes_per_100": form["stakes_per_100"],
         "records": _records(career),
         "breakdowns": cast("Breakdowns", breakdowns),
@@ -69,44 +62,47 @@ def player_stats(service: Service, caller: Caller, filters: Filters) -> PlayerSt
     return stats
 
 
-def _groups(packed: Sequence[tuple[str, int, dict[str, str]]]) -> dict[str, dict[Any, _Staked]]:
-    """For each breakdown, the tallies of each of its values."""
-    groups: dict[str, dict[Any, _Staked]] = {name: {} for name in Breakdowns.__annotations__}
-    for preset, stake, digits in packed:
-        tallies = {name: unpacked(name, each) for name, each in digits.items()}
-        tallies["preset"] = {preset: total(tallies["table_size"].values())}
-        for name, values in tallies.items():
-            for value, tally in values.items():
-                groups[name].setdefault(value, []).append((stake, tally))
-    return groups
+def _breakdown(name: str, groups: list[Group]) -> list[Breakdown]:
+    """Give an item for each value: declarations in their usual order, and `unknown` last."""
+    by_value: dict[Any, list[Group]] = defaultdict(list)
+    for group in groups:
+        if group.breakdown == name:
+            by_value[group.value].append(group)
+    order = (
+        get_args(Declaration) if name == "declared" else [*sorted(by_value.keys() - {None}), None]
+    )
+    return [_item(value, by_value[value]) for value in order if value in by_value]
 
 
-def _in_order(breakdown: str, values: Mapping[Any, object]) -> list[Any]:
-    found = [value for value in BREAKDOWNS.get(breakdown) or sorted(values) if value in values]
-    return sorted(found, key=lambda value: value is None)
-
-
-def _breakdown(value: str | int | None, staked: _Staked) -> Breakdown:
-    tally = total(each for _, each in staked)
-    results = [Result(stake, t.hands, t.net, t.net, t.net_squares) for stake, t in staked]
+def _item(value: str | int | None, groups: list[Group]) -> Breakdown:
+    counts = _added(groups)
+    results = [
+        Result(stake, each["hands"], each["net"], each["net"], each["net_squares"])
+        for _, _, stake, each in groups
+    ]
     return {
         "value": "unknown" if value is None else value,
-        "totals": _totals(tally),
-        "rates": _rates(tally),
+        "totals": _totals(counts),
+        "rates": _rates(counts),
         "stakes_per_100": stakes_per_100(results),
     }
 
 
-def _totals(tally: Tally) -> HandTotals:
-    return cast("HandTotals", {name: getattr(tally, name) for name in HandTotals.__annotations__})
+def _added(groups: list[Group]) -> Counts:
+    return {name: sum(group.counts[name] for group in groups) for name in COUNTS}
 
 
-def _rates(tally: Tally) -> Rates:
+def _totals(counts: Counts) -> HandTotals:
+    return cast("HandTotals", {name: counts[name] for name in HandTotals.__annotations__})
+
+
+def _rates(counts: Counts) -> Rates:
+    stood = counts["stood"]
     return {
-        "stand": proportion(tally.stood, tally.stood + tally.passed + tally.defended),
-        "miss": proportion(tally.took_miss, tally.miss_open),
-        "loo": proportion(tally.looed, tally.at_risk),
-        "tricks": mean(tally.tricks, tally.trick_squares, tally.played_out),
+        "stand": proportion(stood, stood + counts["passed"] + counts["defended"]),
+        "miss": proportion(counts["took_miss"], counts["miss_open"]),
+        "loo": proportion(counts["looed"], stood + counts["forced"]),
+        "tricks": mean(counts["tricks"], counts["trick_squares"], counts["played_out"]),
     }
 
 

@@ -77,14 +77,13 @@ WRONG_ROWS = {
     "a seat": (1, "DELETE FROM seats WHERE game_id = %(game)s AND seat = 2"),
     "a hand's row": (16, f"UPDATE hands SET won = won + 1 WHERE {event(16)} AND seat = 0"),
     "a standing": (19, "UPDATE standings SET net = 99 WHERE game_id = %(game)s AND seat = 0"),
-    "a tally": (19, "UPDATE tallies SET by_position = 1 WHERE game_id = %(game)s AND seat = 0"),
     "a date that is none": (
         19,
         "UPDATE standings SET played_on = 'infinity' WHERE game_id = %(game)s",
     ),
-    "a tally that is no number": (
+    "a sum that is no number": (
         19,
-        "UPDATE tallies SET by_trumps = 'NaN' WHERE game_id = %(game)s",
+        "UPDATE standings SET net_squares = 'NaN' WHERE game_id = %(game)s",
     ),
     "a snapshot of no version": (16, f"UPDATE snapshots SET version = 0 WHERE {event(16)}"),
     "a game made void": (19, "UPDATE games SET voided = true WHERE id = %(game)s"),

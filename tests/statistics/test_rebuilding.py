@@ -82,7 +82,7 @@ def test_a_rebuild_loses_no_move_made_meanwhile(club):
         ("UPDATE snapshots SET state = '{}' WHERE hand = 1 AND", 3, "in state"),
         ("UPDATE seats SET version = 4 WHERE seat = 2 AND", 1, "seats for seat 2"),
         ("UPDATE standings SET played_on = '2020-01-01' WHERE", 9, "in played_on"),
-        ("UPDATE tallies SET by_position = by_position + 1 WHERE", 9, "in by_position"),
+        ("UPDATE standings SET at_risk = at_risk + 1 WHERE", 9, "in at_risk"),
     ],
 )
 def test_an_edited_row_is_named_and_then_mended(
@@ -108,7 +108,7 @@ def test_rebuild_makes_everything_again_from_the_log(installation):
         before = answers()
         tamper(
             installation.url,
-            "TRUNCATE seats, snapshots, hands, standings, tallies",
+            "TRUNCATE seats, snapshots, hands, standings",
             """
             UPDATE games SET (hands_ended, open_disputes, closed, voided, preset, played_on)
                 = (7, 0, false, false, 'hoyle', '1909-01-01')
