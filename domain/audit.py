@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain
 from typing import Literal, TypeAlias
 
 from .cards import UNKNOWN, Card
@@ -90,8 +91,8 @@ class Reading:
         # What the latest move brought on, which the record may go on to spell out.
         self._unspoken: list[Step] = []
 
-    def steps(self) -> Iterator[Step]:
-        """Each event of the valid prefix, with the states on either side of it."""
+    def by_move(self) -> Iterator[list[Step]]:
+        """Follow the record as far as it is valid, and give the steps that each move brings."""
         for position, move in enumerate(self.record.moves, 1):
             try:
                 steps = self.follow(move, position)
@@ -99,7 +100,10 @@ class Reading:
                 self.error = Fault(refusal, self._place(position))
                 return
             self._versions.append(self.game.state.version)
-            yield from steps
+            yield steps
+
+    def steps(self) -> Iterator[Step]:
+        return chain.from_iterable(self.by_move())
 
     def verdict(self) -> Verdict:
         verdict = verdict_on(self.game, [str(player) for player in self.players])

@@ -215,3 +215,7 @@ Event: TypeAlias = (
     | Retracted
     | Closed
 )
+
+
+# The events in the middle of a hand, which change nothing but that hand.
+InHand: TypeAlias = Declared | Exchanged | Played | Turned | Shown

@@ -13,6 +13,7 @@ from .events import (
     Disputed,
     Event,
     Exchanged,
+    InHand,
     Joined,
     Left,
     Opened,
@@ -80,7 +81,7 @@ def evolve(state: State, event: Event) -> State:
     return after._replace(version=state.version + 1)
 
 
-def _hand_after(state: State, event: Played | Declared | Exchanged | Turned | Shown) -> Hand:
+def _hand_after(state: State, event: InHand) -> Hand:
     hand = state.hand
     if hand is None:
         raise ValueError(f"No hand is in progress for this event, whose type is {event.type}.")

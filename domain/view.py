@@ -31,6 +31,10 @@ class Sight(NamedTuple):
     seat: int | None = None
     through: int = 0
 
+    def sees(self, seat: int | None, hand: int) -> bool:
+        """Say whether the viewer sees that seat's cards in that hand."""
+        return hand <= self.through or (seat is not None and seat == self.seat)
+
 
 EVERYTHING = Sight(through=MAX_HANDS)
 

@@ -7,6 +7,9 @@ down_revision = "0002"
 
 _SCHEMA = """
 DROP TABLE tallies;
+
+-- New players are made last in a transaction, so that the club's lock is held only briefly.
+ALTER TABLE seats ALTER CONSTRAINT seats_player_id_fkey DEFERRABLE INITIALLY DEFERRED;
 """
 
 

@@ -18,10 +18,9 @@ from ..storage import games, log
 from ..storage.games import GameFilter, GameRow
 from ..usecases.access import Caller
 from ..usecases.importing import import_records
-from ..usecases.moving import make_moves
+from ..usecases.moving import Submission, make_moves
 from ..usecases.opening import open_game
 from ..usecases.service import Service
-from ..usecases.submissions import Submission
 from .bots import BOTS
 from .evenings import evening, next_move, quarrel
 
@@ -91,9 +90,8 @@ def _hosted(service: Service, caller: Caller, table: Table, finish: bool) -> Gam
     while (state := game.state).hands_ended < 5 or not (finish or _is_mid_trick(game)):
         move = next_move(rng, table, state)
         version = make_moves(service, Submission(caller, game_id, Batch((move,))))["version"]
-        with service.database.connection() as connection:
-            for entry in log.entries(connection, game_id, state.version + 1, version):
-                game.apply(entry.event)
+        for entry in log.entries(service.database.connection, game_id, state.version + 1, version):
+            game.apply(entry.event)
     if finish:
         make_moves(service, Submission(caller, game_id, Batch((Close(),))))
     return _stored(service, caller, table)[0]

@@ -1,7 +1,7 @@
 """The hash chain. A hidden card enters it only as a salted commitment, so anyone can check it."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 from typing import Any, Final, NamedTuple
 
@@ -20,7 +20,17 @@ _FACE_DOWN: Final = {
 
 
 class Entry(NamedTuple):
-    """An event as the log holds it."""
+    """An event with its place in a log. It has no hash until it is stored."""
+
+    version: int
+    at: str
+    by: str
+    event: Event
+    hash: bytes | None = None
+
+
+class Link(NamedTuple):
+    """An entry exactly as it is stored and hashed, for those who check the chain."""
 
     version: int
     at: str
@@ -30,8 +40,8 @@ class Entry(NamedTuple):
     hash: bytes
 
     @property
-    def event(self) -> Event:
-        return event_from_json(self.body)
+    def entry(self) -> Entry:
+        return Entry(self.version, self.at, self.by, event_from_json(self.body), self.hash)
 
 
 def canonical(value: object) -> bytes:
@@ -44,7 +54,7 @@ def genesis(game_id: str) -> bytes:
     return sha256(f"lanterloo/game/1\n{game_id}".encode()).digest()
 
 
-def link(previous: bytes, sealed_event: Json) -> bytes:
+def next_hash(previous: bytes, sealed_event: Json) -> bytes:
     return sha256(previous + canonical(sealed_event)).digest()
 
 
@@ -52,25 +62,27 @@ def commitment(salt: bytes, card: str) -> str:
     return sha256(salt + card.encode()).hexdigest()
 
 
-def new_entry(previous: bytes, version: int, at: str, by: str, event: Event) -> Entry:
-    body = event_to_json(event)
-    count = len(face_down_cards(body))
-    unhashed = Entry(version, at, by, body, os.urandom(SALT_BYTES * count) if count else b"", b"")
-    return Entry(*unhashed[:-1], link(previous, sealed(unhashed)))
+def linked(previous: bytes, entries: Iterable[Entry]) -> Iterator[Link]:
+    """Salt each entry's face-down cards, and hash it onto the one before."""
+    for version, at, by, event, _ in entries:
+        body = event_to_json(event)
+        salts = os.urandom(SALT_BYTES * count) if (count := len(face_down_cards(body))) else b""
+        previous = next_hash(previous, sealed(Link(version, at, by, body, salts, b"")))
+        yield Link(version, at, by, body, salts, previous)
 
 
-def sealed(entry: Entry) -> Json:
+def sealed(link: Link) -> Json:
     """The event as it is hashed. A seed is left out: the log committed to it beforehand."""
-    body = {**entry.body, "version": entry.version, "at": entry.at, "by": entry.by}
+    body = {**link.body, "version": link.version, "at": link.at, "by": link.by}
     if body["type"] not in _FACE_DOWN:
         return body
     body.pop("seed", None)
-    salts = salts_of(entry)
+    salts = salts_of(link)
     return with_face_down_cards(body, lambda card: commitment(next(salts), card))
 
 
-def salts_of(entry: Entry) -> Iterator[bytes]:
-    return (entry.salts[at : at + SALT_BYTES] for at in range(0, len(entry.salts), SALT_BYTES))
+def salts_of(link: Link) -> Iterator[bytes]:
+    return (link.salts[at : at + SALT_BYTES] for at in range(0, len(link.salts), SALT_BYTES))
 
 
 def face_down_cards(body: Json) -> list[str]:

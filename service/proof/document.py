@@ -9,7 +9,7 @@ from lanterloo.domain.cards import UNKNOWN
 from lanterloo.domain.codec import Json, event_to_json
 from lanterloo.domain.view import Sight, seen
 
-from .chain import Entry, canonical, commitment, face_down_cards, salts_of
+from .chain import Link, canonical, commitment, face_down_cards, salts_of
 from .receipts import Receipt, SigningKey
 
 PROOF_FORMAT: Final = 1
@@ -41,21 +41,19 @@ class Proof(ProofHeading):
     signature: Annotated[str, "By the receipt's key, over all the rest."]
 
 
-def proof_event(entry: Entry, sight: Sight) -> Json:
+def proof_event(link: Link, sight: Sight) -> Json:
     """The event as seen, with a seal for each face-down card: its salt, or else its commitment."""
-    event = entry.body | {"version": entry.version, "at": entry.at, "by": entry.by}
-    if cards := face_down_cards(entry.body):
+    event = link.body | {"version": link.version, "at": link.at, "by": link.by}
+    if cards := face_down_cards(link.body):
         # Only fields that were stored are shown, whatever events have gained since.
-        visible = event_to_json(seen(entry.event, sight))
-        event |= {name: visible[name] for name in entry.body}
-        all_open = entry.body["hand"] <= sight.through
+        visible = event_to_json(seen(link.entry.event, sight))
+        event |= {name: visible[name] for name in link.body}
+        all_open = link.body["hand"] <= sight.through
         event["seals"] = [
             salt.hex() if all_open or shown != UNKNOWN else commitment(salt, card)
-            for card, shown, salt in zip(
-                cards, face_down_cards(event), salts_of(entry), strict=True
-            )
+            for card, shown, salt in zip(cards, face_down_cards(event), salts_of(link), strict=True)
         ]
-    return event | {"hash": entry.hash.hex()}
+    return event | {"hash": link.hash.hex()}
 
 
 def write_proof(heading: ProofHeading, events: Iterable[Json], key: SigningKey) -> Iterator[bytes]:

@@ -16,7 +16,7 @@ from lanterloo.domain.rejudging import Discrepancy, Rejudging
 from lanterloo.domain.state import State
 from lanterloo.domain.view import hands_revealed
 
-from .chain import canonical, commitment, face_down_cards, genesis, link, with_face_down_cards
+from .chain import canonical, commitment, face_down_cards, genesis, next_hash, with_face_down_cards
 from .document import PROOF_FORMAT, proof_message
 from .receipts import is_signed, key_id, receipt_message
 
@@ -126,7 +126,7 @@ def _check_chain(game: str, events: list[Json]) -> list[str]:
             if event["version"] != version:
                 found = f"version {event['version']!r} stands in its place"
                 raise Broken(f"Version {version} is missing or out of order: {found}.")
-            previous = link(previous, sealed_form(event))
+            previous = next_hash(previous, sealed_form(event))
             if previous.hex() != event["hash"]:
                 raise Broken(f"Version {version} has been changed: it does not give its hash.")
         hashes.append(previous.hex())

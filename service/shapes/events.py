@@ -3,7 +3,6 @@
 from typing import Annotated, Any, TypeAlias, TypedDict
 
 from lanterloo.domain.codec import event_to_json
-from lanterloo.domain.events import Event
 from lanterloo.domain.view import Sight, seen
 
 from ..proof.chain import Entry
@@ -21,12 +20,12 @@ class Envelope(TypedDict):
 StoredEvent: TypeAlias = Annotated[dict[str, Any], component("Event")]
 
 
-def stored_event(entry: Entry, event: Event, sight: Sight, retracted: bool = False) -> StoredEvent:
+def stored_event(entry: Entry, sight: Sight, retracted: bool = False) -> StoredEvent:
     envelope: Envelope = {
         "version": entry.version,
         "at": entry.at,
         "by": entry.by,
-        "hash": entry.hash.hex() or None,
+        "hash": entry.hash.hex() if entry.hash else None,
         "retracted": retracted,
     }
-    return {**event_to_json(seen(event, sight)), **envelope}
+    return {**event_to_json(seen(entry.event, sight)), **envelope}

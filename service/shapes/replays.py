@@ -14,7 +14,7 @@ from lanterloo.domain.view import EVERYTHING
 from ..errors import Problem
 from ..proof.chain import Entry
 from .events import StoredEvent, stored_event
-from .states import GameState, game_state, turn_began
+from .states import GameState, begins_a_turn, game_state
 from .verdicts import Finding, Place, Settlement, WrongSettlement, settlement
 
 # Shows and disputes can draw a hand out without end, and each frame holds a whole state.
@@ -78,7 +78,8 @@ class Film:
 
     def watch(self, entry: Entry, step: Step) -> None:
         event = step.event
-        self._since = turn_began(self._since, event, entry.at)
+        if begins_a_turn(event):
+            self._since = entry.at
         if isinstance(event, Retracted):
             self._shots = [shot for shot in self._shots if shot.entry.version <= event.to]
             return
@@ -96,7 +97,7 @@ class Film:
         return [
             {
                 "place": place(entry.version),
-                "event": stored_event(entry, step.event, EVERYTHING),
+                "event": stored_event(entry, EVERYTHING),
                 "state": game_state(game_id, step.after, players, since),
             }
             for entry, step, since in self._shots

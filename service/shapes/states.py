@@ -11,6 +11,7 @@ from lanterloo.domain.rules import Rules
 from lanterloo.domain.state import Hand, State
 from lanterloo.domain.turn import next_turn
 
+from ..proof.chain import Entry
 from .notes import IsoDate, Timestamp
 from .players import PlayerName, player_name
 
@@ -171,7 +172,13 @@ def turn_in(state: State, since: str) -> Turn | None:
     return {"seat": turn.seat, "action": turn.action, "options": turn.options, "since": since}
 
 
-def turn_began(since: str, event: Event, at: str) -> str:
-    """When the turn began, after an event at `at`. Talk at the table does not restart a clock."""
-    aside = isinstance(event, Disputed | Shown) or (isinstance(event, Ruled) and not event.resume)
-    return since if aside else at
+def turn_began(entries: Sequence[Entry]) -> str:
+    """Say when the turn that follows these entries began."""
+    return next(entry.at for entry in reversed(entries) if begins_a_turn(entry.event))
+
+
+def begins_a_turn(event: Event) -> bool:
+    """Say whether an event restarts the clock. Talk at the table does not."""
+    if isinstance(event, Ruled):
+        return event.resume is not None
+    return not isinstance(event, Disputed | Shown)

@@ -3,20 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from .games import GameRow
+from lanterloo.domain.state import State
+
+from .games import GameRow, head_of
 from .pool import Connection
+from .projections import DerivedTable
 
 
-def every_game(connection: Connection) -> list[str]:
-    """The id of each game of which anything is left, even if its own row is gone."""
-    rows = connection.execute(
-        """
-        SELECT id FROM games UNION SELECT game_id FROM events UNION SELECT game_id FROM seats
-        UNION SELECT game_id FROM snapshots UNION SELECT game_id FROM hands
-        UNION SELECT game_id FROM standings ORDER BY 1
-        """
-    )
-    return [game_id for (game_id,) in rows]
+def every_game(connection: Connection, derived: Sequence[DerivedTable]) -> list[str]:
+    """Give the id of each game of which anything is left, even if its own row is gone."""
+    tables = ["events", *(table.name for table in derived)]
+    others = "".join(f" UNION SELECT game_id FROM {table}" for table in tables)
+    return [each for (each,) in connection.execute(f"SELECT id FROM games {others} ORDER BY 1")]
 
 
 def answered_beyond_the_head(connection: Connection) -> list[tuple[str, int, int]]:
@@ -56,16 +54,14 @@ class Ends(NamedTuple):
     last_derived: int
 
 
-def ends_of_log(connection: Connection, game_id: str) -> Ends | None:
+def ends_of_log(
+    connection: Connection, game_id: str, derived: Sequence[DerivedTable]
+) -> Ends | None:
+    latest = (f"(SELECT max(version) FROM {each.name} WHERE game_id = g.id)" for each in derived)
     row = connection.execute(
-        """
-        SELECT g.version, g.hash, coalesce(first, 1), coalesce(last, 0), greatest(
-            0,
-            (SELECT max(version) FROM seats WHERE game_id = g.id),
-            (SELECT max(version) FROM snapshots WHERE game_id = g.id),
-            (SELECT max(version) FROM hands WHERE game_id = g.id),
-            (SELECT max(version) FROM standings WHERE game_id = g.id)
-        )
+        f"""
+        SELECT g.version, g.hash, coalesce(first, 1), coalesce(last, 0),
+            greatest(0, {", ".join(latest)})
         FROM games g, LATERAL (
             SELECT min(version), max(version) FROM events WHERE game_id = g.id
         ) stored (first, last)
@@ -86,3 +82,17 @@ def listed_columns(connection: Connection, game_id: str) -> tuple[object, ...]:
     query = "SELECT preset, played_on::text, external_id FROM games WHERE id = %s"
     [row] = connection.execute(query, [game_id])
     return row
+
+
+def mend_game_row(connection: Connection, game_id: str, state: State) -> None:
+    """Set all that a game's row copies from its log, except the version and the hash."""
+    _, _, *head = head_of(state, b"")
+    opening = state.opening
+    connection.execute(
+        """
+        UPDATE games SET (
+            hands_ended, open_disputes, closed, voided, preset, played_on, external_id
+        ) = (%s, %s, %s, %s, %s, %s, %s) WHERE id = %s
+        """,
+        [*head, opening.rules.preset, opening.played_on, opening.external_id, game_id],
+    )

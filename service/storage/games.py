@@ -11,6 +11,7 @@ from lanterloo.domain.codec import event_from_json
 from lanterloo.domain.events import Opened
 from lanterloo.domain.state import State
 
+from ..proof.chain import genesis
 from .clubs import Club
 from .pool import Connection
 
@@ -53,7 +54,6 @@ GAME_COLUMNS: Final = """
     (SELECT body::text FROM events WHERE game_id = g.id AND version = 1),
     g.version, g.hash, g.hands_ended, g.open_disputes, g.closed, g.voided
 """
-GAME_WIDTH: Final = 11
 
 _CONDITIONS: Final = {
     "player": """g.id IN (
@@ -75,9 +75,15 @@ def head_of(state: State, digest: bytes) -> Head:
     return Head(state.version, digest, state.hands_ended, disputes, state.closed, state.voided)
 
 
+def new_game(game_id: str, club_id: str, secret: bytes, state: State) -> GameRow:
+    """Give the row of a game whose log is still empty, and is about to reach `state`."""
+    head = head_of(state, genesis(game_id))._replace(version=0)
+    return GameRow(game_id, club_id, secret, [], state.opening, head)
+
+
 def game_row(row: tuple[Any, ...]) -> GameRow:
-    """From a row that starts with `GAME_COLUMNS`."""
-    return GameRow(row[0], row[1], row[2], row[3], _opening(row[4]), Head(*row[5:GAME_WIDTH]))
+    """Make a GameRow from a row of `GAME_COLUMNS`."""
+    return GameRow(row[0], row[1], row[2], row[3], _opening(row[4]), Head(*row[5:]))
 
 
 @lru_cache(maxsize=1024)

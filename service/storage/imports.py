@@ -42,11 +42,6 @@ def candidates(
     ]
 
 
-def set_head_hash(connection: Connection, game_id: str, digest: bytes) -> None:
-    """For a game whose row and log this transaction has just written."""
-    connection.execute("UPDATE games SET hash = %s WHERE id = %s", [digest, game_id])
-
-
 def outwait_twins(connection: Connection) -> None:
     """For this transaction. Storing a long record can outlast the usual patience for a lock."""
     connection.execute("SET LOCAL lock_timeout = 0")

@@ -1,120 +1,206 @@
-"""The event log: loading a game from it, reading it, and appending to it."""
+"""The event log in PostgreSQL: reading it, loading a game from it, and appending to it."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache
-from typing import Any, Final, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, Final, NamedTuple, TypeAlias
 
 import orjson
 
-from lanterloo.domain.codec import event_from_json, snapshot_from_json
-from lanterloo.domain.events import Event
+from lanterloo.domain.codec import snapshot_from_json
+from lanterloo.domain.events import InHand, Retracted, Settled
 from lanterloo.domain.evolve import opening_state
+from lanterloo.domain.game import Game, Step
 from lanterloo.domain.limits import MAX_HANDS
 from lanterloo.domain.state import State
+from lanterloo.domain.view import EVERYTHING, Sight, seen
 
-from ..proof.chain import Entry
-from .derived_tables import Inserts
-from .games import GAME_COLUMNS, GAME_WIDTH, GameRow, Head, game_row
-from .idempotency import Idempotency, Raced
-from .pool import Connection, cursor_for
+from ..ids import timestamp
+from ..proof.chain import Entry, Link, linked
+from .games import GameRow, head_of
+from .idempotency import Raced
+from .pool import Connection
+from .projections import Projection
+
+# A connection to use, or a function that lends one for each page.
+Source: TypeAlias = Connection | Callable[[], AbstractContextManager[Connection]]
 
 LATEST: Final = 2**31 - 1
+EVENTS_TO_A_PAGE: Final = 2000
 
-_AT: Final = """to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')"""
-_ENTRIES: Final = f"SELECT version, {_AT}, by, body, salts, hash FROM events"
+_MOST_GAMES_KEPT: Final = 500
+_MOST_EVENTS_KEPT: Final = 100  # of one game
 
-_LOAD: Final = f"""
-    SELECT {GAME_COLUMNS}, s.state, i.fingerprint, i.outcome, (
-        SELECT json_agg(json_build_array({_AT}, body) ORDER BY version) FROM events
-        WHERE game_id = g.id AND version BETWEEN coalesce(s.version, 1) AND %(version)s
-    )
-    FROM games g
-    LEFT JOIN LATERAL (
-        SELECT version, state FROM snapshots
-        WHERE game_id = g.id AND hand <= %(hand)s AND version <= %(version)s
-        ORDER BY hand DESC LIMIT 1
-    ) s ON true
-    LEFT JOIN idempotency i ON i.scope = %(scope)s
-    WHERE g.id = %(game)s
+_LINKS: Final = """
+    SELECT version, to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
+        by, body::text, salts, hash
+    FROM events
 """
 
 # The head moves only from the very hash that the move was judged on, and only while the seats'
-# tokens are those that the caller was checked against. Nothing else is stored unless it does.
+# tokens are those that the caller was checked against. No event is stored unless it does.
 _APPEND: Final = """
     WITH game AS (
-        UPDATE games SET (version, hash, hands_ended, open_disputes, closed, voided) = (
-            %(version)s, %(hash)s, %(hands_ended)s, %(open_disputes)s, %(closed)s, %(voided)s
-        )
-        WHERE id = %(game)s AND hash = %(judged_on)s AND generations = %(generations)s::integer[]
-        {unless_repeated} RETURNING id
-    ) {more}
+        UPDATE games SET (version, hash, hands_ended, open_disputes, closed, voided)
+            = (%s, %s, %s, %s, %s, %s)
+        WHERE id = %s AND hash = %s AND generations = %s::integer[] RETURNING id
+    )
     INSERT INTO events (game_id, version, at, by, body, salts, hash)
     SELECT id, version, at, by, body, decode(salts, 'hex'), decode(hash, 'hex')
-    FROM game, json_to_recordset(%(entries)s::json)
-        AS entry (version integer, at timestamptz, by text, body json, salts text, hash text)
+    FROM game, json_to_recordset(%s::json)
+        AS link (version integer, at timestamptz, by text, body json, salts text, hash text)
 """
-_UNLESS_REPEATED: Final = "AND NOT EXISTS (SELECT FROM idempotency WHERE scope = %(scope)s)"
-_REMEMBER: Final = """, remembered AS (
-    INSERT INTO idempotency SELECT %(scope)s, %(fingerprint)s, %(outcome)s::json FROM game
-)"""
 
 
 class Loaded(NamedTuple):
-    """A state between hands and the events since. `times` starts with that of the state."""
+    """A game's `state`, and how it was reached from `start`, which is between two hands."""
 
-    row: GameRow
     start: State
-    events: list[Event]
-    times: list[str]
-    remembered: tuple[bytes, dict[str, Any]] | None  # a request's fingerprint and outcome
+    entries: list[Entry]  # the first is the one that gave `start`
+    state: State
+
+    def game(self, sight: Sight = EVERYTHING) -> Game:
+        """Fold the events since `start` again, as a viewer sees them."""
+        return Game(self.start, [seen(entry.event, sight) for entry in self.entries[1:]])
 
 
-def load(
-    connection: Connection,
-    game_id: str,
-    *,
-    version: int = LATEST,
-    from_hand: int = MAX_HANDS,
-    request: Idempotency | None = None,
-) -> Loaded | None:
-    """The game up to `version`, from its last snapshot no later than the end of `from_hand`.
+class Projections:
+    """One of each kind of projection, for one run of steps."""
 
-    It is one statement, so all its parts are of one moment.
-    """
-    scope = request.scope if request else None
-    parameters = {"game": game_id, "version": version, "hand": from_hand, "scope": scope}
-    found = connection.execute(_LOAD, parameters, prepare=True).fetchone()
-    if found is None:
-        return None
-    row = game_row(found)
-    snapshot, fingerprint, outcome, timed = found[GAME_WIDTH:]
-    start = _start(row, snapshot)
-    if start.version + len(timed) - 1 != min(version, row.head.version):
-        raise LookupError(f"The log of game {game_id} has a gap. Run `lanterloo check`.")
-    events = [event_from_json(body) for _, body in timed[1:]]
-    remembered = (fingerprint, outcome) if fingerprint else None
-    return Loaded(row, start, events, [at for at, _ in timed], remembered)
+    def __init__(self, kinds: Sequence[type[Projection]]) -> None:
+        self._kinds = kinds
+        self.each: list[Projection] = []
+
+    def add(self, step: Step) -> None:
+        if not isinstance(step.event, InHand):
+            self.each = self.each or [kind() for kind in self._kinds]
+            for projection in self.each:
+                projection.add(step)
+
+    def write(self, connection: Connection, game: GameRow) -> None:
+        for projection in self.each:
+            projection.write(connection, game)
 
 
-def state_after_hand(connection: Connection, row: GameRow, hand: int) -> State:
-    """The last snapshot no later than the end of that hand, or else the opening state."""
+class Draft:
+    """Events that are to be appended together. It keeps no steps, so a long game fits in memory."""
+
+    state: State  # after the last event
+
+    def __init__(self, projections: Projections) -> None:
+        self.projections = projections
+        self.entries: list[Entry] = []
+        self._at = timestamp()
+
+    def add(self, steps: Iterable[Step], author: str) -> None:
+        """Add the steps of one move. The first is its author's, and the rest are the service's."""
+        for step in steps:
+            self.entries.append(Entry(step.after.version, self._at, author, step.event))
+            self.projections.add(step)
+            self.state, author = step.after, "service"
+
+
+class Log:
+    """Loads games and appends to them, keeping the projections that it is given up to date."""
+
+    def __init__(self, projections: Sequence[type[Projection]]) -> None:
+        self.projections = projections
+        self.tables = [table for kind in projections for table in kind.tables]
+        # A hash covers a whole log, so what is kept under it can never be out of date.
+        self._recent: dict[bytes, Loaded] = {}
+
+    def load(
+        self, connection: Connection, row: GameRow, version: int = LATEST, hand: int = MAX_HANDS
+    ) -> Loaded:
+        """Load a game up to `version`, from its last snapshot no later than the end of `hand`."""
+        version = min(version, row.head.version)
+        is_latest = version == row.head.version and hand == MAX_HANDS
+        if is_latest and (loaded := self._recent.get(row.head.hash)):
+            return loaded
+        start = state_after_hand(connection, row, hand, version)
+        since = list(entries(connection, row.id, start.version, version))
+        if start.version + len(since) - 1 != version:
+            raise LookupError(f"The log of game {row.id} has a gap. Run `lanterloo check`.")
+        loaded = Loaded(start, since, Game(start, [entry.event for entry in since[1:]]).state)
+        if is_latest:
+            self._keep(row.head.hash, loaded)
+        return loaded
+
+    def draft(self) -> Draft:
+        return Draft(Projections(self.projections))
+
+    def append(self, connection: Connection, row: GameRow, draft: Draft) -> list[Entry]:
+        """Store a draft's events and derived rows, and give its entries with their hashes.
+
+        Call it in a transaction. It raises Raced if the game is no longer as `row` has it.
+        """
+        stored: list[Entry] = []
+        previous = row.head.hash
+        for first in range(0, len(draft.entries), EVENTS_TO_A_PAGE):
+            page = draft.entries[first : first + EVENTS_TO_A_PAGE]
+            new = list(linked(previous, page))
+            head = head_of(draft.state, new[-1].hash)._replace(version=new[-1].version)
+            sent = orjson.dumps([link._asdict() for link in new], default=bytes.hex).decode()
+            if not connection.execute(
+                _APPEND, [*head, row.id, previous, row.generations, sent]
+            ).rowcount:
+                raise Raced
+            stored += [e._replace(hash=link.hash) for e, link in zip(page, new, strict=True)]
+            previous = head.hash
+        draft.projections.write(connection, row)
+        before = self._recent.pop(row.head.hash, None)
+        # These two change the snapshot that the game is loaded from.
+        if before and not any(isinstance(entry.event, Settled | Retracted) for entry in stored):
+            self._keep(previous, Loaded(before.start, before.entries + stored, draft.state))
+        return stored
+
+    def _keep(self, head: bytes, loaded: Loaded) -> None:
+        if len(self._recent) >= _MOST_GAMES_KEPT:
+            self._recent.clear()
+        if len(loaded.entries) <= _MOST_EVENTS_KEPT:
+            self._recent[head] = loaded
+
+
+def opening_step(state: State) -> Step:
+    """Give the step that a new game's log starts with."""
+    return Step(state.opening, state, state)
+
+
+def state_after_hand(
+    connection: Connection, row: GameRow, hand: int, version: int = LATEST
+) -> State:
+    """Give the last snapshot no later than that hand and version, or else the opening state."""
     found = connection.execute(
         """
         SELECT state FROM snapshots WHERE game_id = %s AND hand <= %s AND version <= %s
         ORDER BY hand DESC LIMIT 1
         """,
-        [row.id, hand, row.head.version],
+        [row.id, hand, min(version, row.head.version)],
     ).fetchone()
-    return _start(row, found[0] if found else None)
+    return snapshot_from_json(row.opening, found[0]) if found else opening_state(row.opening)
 
 
-def _start(row: GameRow, snapshot: dict[str, Any] | None) -> State:
-    return snapshot_from_json(row.opening, snapshot) if snapshot else opening_state(row.opening)
+def links(source: Source, game_id: str, first: int, last: int) -> Iterator[Link]:
+    """Read the log from version `first` to `last`, a page at a time, exactly as it is stored."""
+    query = f"{_LINKS} WHERE game_id = %s AND version BETWEEN %s AND %s ORDER BY version LIMIT %s"
+    while first <= last:
+        with borrowed(source) as connection:
+            rows = connection.execute(query, [game_id, first, last, EVENTS_TO_A_PAGE]).fetchall()
+        yield from map(_link, rows)
+        first = rows[-1][0] + 1 if rows else last + 1
 
 
-def entries(connection: Connection, game_id: str, first: int, last: int) -> list[Entry]:
-    query = f"{_ENTRIES} WHERE game_id = %s AND version BETWEEN %s AND %s ORDER BY version"
-    return [Entry(*row) for row in connection.execute(query, [game_id, first, last])]
+def entries(source: Source, game_id: str, first: int, last: int) -> Iterator[Entry]:
+    """Read the events from version `first` to `last`."""
+    return (link.entry for link in links(source, game_id, first, last))
+
+
+def borrowed(source: Source) -> AbstractContextManager[Connection]:
+    return source() if callable(source) else nullcontext(source)
+
+
+def _link(row: tuple[Any, ...]) -> Link:
+    version, at, by, body, salts, digest = row
+    return Link(version, at, by, orjson.loads(body), salts, digest)
 
 
 def entries_that_look_back(
@@ -122,14 +208,16 @@ def entries_that_look_back(
 ) -> list[Entry]:
     """The disputes, rulings or retractions after a version, or only those about `hands`."""
     query = f"""
-        {_ENTRIES} WHERE game_id = %s AND version > %s AND version <= %s
+        {_LINKS} WHERE game_id = %s AND version > %s AND version <= %s
         AND body ->> 'type' IN ('dispute', 'ruling', 'retract') AND body ->> 'type' = ANY(%s)
     """
     parameters: list[object] = [row.id, after, row.head.version, types]
     if hands is not None:
         query += " AND (body ->> 'hand')::integer BETWEEN %s AND %s"
         parameters += [hands[0], hands[-1]]
-    return [Entry(*each) for each in connection.execute(query + " ORDER BY version", parameters)]
+    return [
+        _link(each).entry for each in connection.execute(query + " ORDER BY version", parameters)
+    ]
 
 
 def furthest_retraction(connection: Connection, row: GameRow, after: int) -> int:
@@ -144,46 +232,3 @@ def furthest_retraction(connection: Connection, row: GameRow, after: int) -> int
         [row.id, after, row.head.version],
     )
     return to or LATEST
-
-
-def append(
-    connection: Connection,
-    row: GameRow,
-    new: Sequence[Entry],
-    head: Head,
-    request: Idempotency | None,
-    outcome: dict[str, Any],
-    derived: Inserts,
-) -> None:
-    """One statement, so atomic by itself.
-
-    Raises Raced if the game is no longer as `row` has it, or if `request` has been stored before.
-    """
-    parameters = {
-        **derived.parameters,
-        **head._asdict(),
-        "game": row.id,
-        "judged_on": row.head.hash,
-        "generations": f"{{{','.join(map(str, row.generations))}}}",
-        "entries": orjson.dumps([entry._asdict() for entry in new], default=bytes.hex).decode(),
-    }
-    if request:
-        parameters |= {**request._asdict(), "outcome": orjson.dumps(outcome).decode()}
-    statement = _append_statement(request is not None, derived.clauses)
-    if not cursor_for(connection, statement).execute(statement, parameters, prepare=True).rowcount:
-        raise Raced
-
-
-@cache
-def _append_statement(once: bool, derived: str) -> str:
-    if once:
-        return _APPEND.format(unless_repeated=_UNLESS_REPEATED, more=_REMEMBER + derived)
-    return _APPEND.format(unless_repeated="", more=derived)
-
-
-def copy_entries(connection: Connection, game_id: str, new: Iterable[Entry]) -> None:
-    """Write the log of a game whose row this transaction has just inserted."""
-    statement = "COPY events (game_id, version, at, by, body, salts, hash) FROM STDIN"
-    with connection.cursor().copy(statement) as copy:
-        for version, at, by, body, salts, digest in new:
-            copy.write_row((game_id, version, at, by, orjson.dumps(body).decode(), salts, digest))

@@ -3,7 +3,6 @@
 import select
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from time import monotonic
 from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
 
@@ -63,10 +62,6 @@ class _Pooled(psycopg.Connection[tuple[Any, ...]]):
     patience: float | None = None
     used_at = 0.0
 
-    @cached_property
-    def cursors(self) -> dict[str, psycopg.Cursor[tuple[Any, ...]]]:
-        return {}
-
     def wait(self, gen: PQGen[_T], *arguments: Any, **options: Any) -> _T:
         """Every exchange passes here. A frozen server applies no time-out, so this side does."""
         watched = gen if self.patience is None else self._watched(gen, self.patience)
@@ -122,14 +117,6 @@ class _Pooled(psycopg.Connection[tuple[Any, ...]]):
     def is_read_only(self) -> bool:
         reported = self.pgconn.parameter_status
         return b"on" in (reported(b"default_transaction_read_only"), reported(b"in_hot_standby"))
-
-
-def cursor_for(connection: Connection, statement: str) -> psycopg.Cursor[tuple[Any, ...]]:
-    """A cursor that is given the same statement again keeps the adapters that it has looked up."""
-    kept = connection.cursors if isinstance(connection, _Pooled) else {}
-    if statement not in kept:
-        kept[statement] = connection.cursor()
-    return kept[statement]
 
 
 class Pool:

@@ -11,8 +11,9 @@ from lanterloo.domain.view import EVERYTHING, Sight, hands_revealed
 
 from ..errors import Problem, invalid
 from ..storage.clubs import Club, KeyRole
-from ..storage.games import GameRow
+from ..storage.games import GameRow, find_game
 from ..storage.idempotency import Idempotency
+from ..storage.pool import Connection
 
 Role: TypeAlias = Literal["anonymous", "guest", "seat"] | KeyRole
 Reach: TypeAlias = Literal["public", "settled", "all"]
@@ -157,3 +158,11 @@ def check_may_make(caller: Caller, move: Move) -> None:
     elif not isinstance(move, Deal):
         detail = f"A seat may deal, declare, exchange, play and dispute, but not send {move.type}."
         raise Problem("forbidden", detail)
+
+
+def own_game(connection: Connection, caller: Caller, game_id: str) -> GameRow:
+    """Find a game that the caller belongs to, as those who change it must."""
+    game = find_game(connection, game_id)
+    if game is None or not caller.belongs_to(game):
+        raise no_such_game(caller)
+    return game

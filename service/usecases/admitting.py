@@ -18,7 +18,7 @@ from .access import (
     Reach,
     check_seat_exists,
     may_see_seat,
-    no_such_game,
+    own_game,
     view_for,
 )
 from .credentials import share_token
@@ -54,7 +54,7 @@ def replace_seat_token(
     service: Service, caller: Caller, game_id: str, seat: int, request: Idempotency | None
 ) -> SeatToken:
     with service.database.connection() as connection:
-        game = _own_game(connection, caller, game_id)
+        game = own_game(connection, caller, game_id)
         seats = _seats(connection, game)
         if game.opening.mode != "hosted" or seat >= seats:
             raise Problem("not_found", "Only the seats of a hosted game have tokens.")
@@ -62,7 +62,7 @@ def replace_seat_token(
         def next_generation() -> dict[str, int]:
             with connection.transaction():
                 games.lock_game(connection, game_id)
-                locked = _own_game(connection, caller, game_id)
+                locked = own_game(connection, caller, game_id)
                 generations = [*map(locked.generation, range(_seats(connection, game)))]
                 generations[seat] += 1
                 remember(connection, request, {"generation": generations[seat]})
@@ -77,7 +77,7 @@ def share_game(
     service: Service, caller: Caller, game_id: str, asked: Asked, seconds: int
 ) -> ShareLink:
     with service.database.connection() as connection:
-        game = _own_game(connection, caller, game_id)
+        game = own_game(connection, caller, game_id)
         view = view_for(caller, game, asked)
         check_seat_exists(view.seat, _seats(connection, game))
     expires = int(time.time()) + seconds + 1
@@ -103,13 +103,6 @@ def views_of(service: Service, caller: Caller, game_id: str) -> Views:
         "seats": [seat for seat in seats if may_see_seat(caller, game, seat)],
         "may_share": belongs and caller.role in ("seat", *WRITERS),
     }
-
-
-def _own_game(connection: Connection, caller: Caller, game_id: str) -> GameRow:
-    game = games.find_game(connection, game_id)
-    if game is None or not caller.belongs_to(game):
-        raise no_such_game(caller)
-    return game
 
 
 def _seats(connection: Connection, game: GameRow) -> int:

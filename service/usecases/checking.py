@@ -1,7 +1,7 @@
 """Looking for damage: a log that is not what was hashed, or rows that differ from their log."""
 
-from collections.abc import Iterator
-from typing import Final, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any, Final, NamedTuple
 
 import psycopg
 
@@ -12,7 +12,7 @@ from lanterloo.domain.rejudging import is_promised_seed
 from lanterloo.domain.shuffle import commitment_to
 from lanterloo.domain.state import State
 
-from ..proof.chain import SALT_BYTES, Entry, face_down_cards, genesis, link, sealed
+from ..proof.chain import SALT_BYTES, Link, face_down_cards, genesis, next_hash, sealed
 from ..proof.verifying import MISSHAPEN
 from ..storage import log
 from ..storage.checking import (
@@ -24,10 +24,10 @@ from ..storage.checking import (
     players_of_its_club,
     read_at_one_moment,
 )
-from ..storage.derived import Derived, Difference
 from ..storage.games import GameRow, Head, find_game, head_of
+from ..storage.log import Projections, opening_step
 from ..storage.pool import Connection
-from .history import pages
+from ..storage.projections import DerivedTable
 from .secrets import hand_seed
 from .service import Service
 
@@ -47,7 +47,7 @@ class BrokenLog(Exception):
 
 def stored_games(service: Service) -> list[str]:
     with service.database.connection() as connection:
-        return every_game(connection)
+        return every_game(connection, service.log.tables)
 
 
 def lost_answers(service: Service) -> dict[str, Damage]:
@@ -63,7 +63,7 @@ def check_game(service: Service, game_id: str) -> list[Damage]:
     with service.database.connection() as connection, connection.transaction():
         read_at_one_moment(connection)
         try:
-            game, state, derived = fold_whole_log(connection, game_id)
+            game, state, projections = fold_whole_log(service, connection, game_id)
         except BrokenLog as broken:
             return [Damage(*broken.args)]
         # Before the statistics, which a rebuild would make over to the wrong club.
@@ -71,43 +71,51 @@ def check_game(service: Service, game_id: str) -> list[Damage]:
             return [Damage(state.version, f"the game's club has no player {min(strays)}")]
         faults = [*_faults_of_the_row(game, listed_columns(connection, game_id), state)]
         try:
-            differences = derived.differences(connection, game)
+            wrong = [
+                damage
+                for projection in projections.each
+                for table, rows in projection.gathered().items()
+                for damage in _wrong_rows(connection, game, table, rows)
+            ]
         except _UNREADABLE:
-            differences = [Difference(state.version, "a snapshot or statistic cannot be read")]
-        return [*(Damage(*difference, rebuildable=True) for difference in differences), *faults]
+            wrong = [Damage(state.version, "a snapshot or statistic cannot be read", True)]
+        return sorted(wrong) + faults
 
 
-def fold_whole_log(connection: Connection, game_id: str) -> tuple[GameRow, State, Derived]:
+def fold_whole_log(
+    service: Service, connection: Connection, game_id: str
+) -> tuple[GameRow, State, Projections]:
     """Raises BrokenLog unless every event is the one that was hashed."""
-    ends = ends_of_log(connection, game_id)
+    ends = ends_of_log(connection, game_id, service.log.tables)
     if ends is None:
         raise BrokenLog(1, "the game's own row is gone")
-    state, derived = _fold(_chained(connection, game_id, ends))
+    projections = Projections(service.log.projections)
+    state = _fold(_chained(connection, game_id, ends), projections)
     # Only now is the opening, which the row is read with, known to be sound.
     game = find_game(connection, game_id)
     if game is None:
         raise BrokenLog(1, "the game's own row is gone")
-    return game, state, derived
+    return game, state, projections
 
 
-def _chained(connection: Connection, game_id: str, ends: Ends) -> Iterator[Entry]:
+def _chained(connection: Connection, game_id: str, ends: Ends) -> Iterator[Link]:
     """The log, for as long as each event gives its hash. The last must be the game's head."""
     if ends.first_event < 1:
         raise BrokenLog(ends.first_event, "the event lies before the opening")
     previous, version = genesis(game_id), 0
-    for first, last in pages(1, ends.last_event):
-        for entry in _entries(connection, game_id, first, last):
-            if entry.version != version + 1:
-                break
+    try:
+        for link in log.links(connection, game_id, 1, ends.last_event):
             version += 1
-            if not _gives_its_hash(previous, entry):
+            if link.version != version:
+                raise BrokenLog(version, "the event is missing")
+            if not _gives_its_hash(previous, link):
                 raise BrokenLog(version, "the event has been changed: it does not give its hash")
             if version > ends.head:
                 raise BrokenLog(version, "the event lies past the game's head")
-            previous = entry.hash
-            yield entry
-        if version < last:
-            raise BrokenLog(version + 1, "the event is missing")
+            previous = link.hash
+            yield link
+    except _UNREADABLE:
+        raise BrokenLog(version + 1, "the event has been changed: it cannot be read") from None
     if version < max(ends.head, 1):
         raise BrokenLog(version + 1, f"the log is cut here, but reached version {ends.head}")
     if previous != ends.hash:
@@ -118,43 +126,54 @@ def _chained(connection: Connection, game_id: str, ends: Ends) -> Iterator[Entry
         raise BrokenLog(version + 1, what)
 
 
-def _entries(connection: Connection, game_id: str, first: int, last: int) -> Iterator[Entry]:
-    """A page that cannot be read is halved, until the event at fault is found."""
+def _gives_its_hash(previous: bytes, link: Link) -> bool:
     try:
-        page = log.entries(connection, game_id, first, last)
-    except _UNREADABLE:
-        if first == last:
-            raise BrokenLog(first, "the event has been changed: it cannot be read") from None
-        middle = (first + last) // 2
-        yield from _entries(connection, game_id, first, middle)
-        yield from _entries(connection, game_id, middle + 1, last)
-    else:
-        yield from page
-
-
-def _gives_its_hash(previous: bytes, entry: Entry) -> bool:
-    try:
-        salted = len(entry.salts) == SALT_BYTES * len(face_down_cards(entry.body))
-        return salted and link(previous, sealed(entry)) == entry.hash
+        salted = len(link.salts) == SALT_BYTES * len(face_down_cards(link.body))
+        return salted and next_hash(previous, sealed(link)) == link.hash
     except MISSHAPEN:
         return False
 
 
-def _fold(entries: Iterator[Entry]) -> tuple[State, Derived]:
-    entry = next(entries)
+def _fold(links: Iterator[Link], projections: Projections) -> State:
+    link = next(links)
     try:
-        if not isinstance(opening := entry.event, Opened):
+        if not isinstance(opening := link.entry.event, Opened):
             raise BrokenLog(1, "the log does not start with its opening")
-        game, derived = Game(opening_state(opening)), Derived(opening)
-        for entry in entries:
-            event = entry.event
+        game = Game(opening_state(opening))
+        projections.add(opening_step(game.state))
+        for link in links:
+            event = link.entry.event
             # The hash leaves a seed out, since the log committed to it earlier.
             if isinstance(event, Dealt) and not is_promised_seed(event.seed, game.state):
-                raise BrokenLog(entry.version, "the seed is not the one committed to")
-            derived.add(game.apply(event))
+                raise BrokenLog(link.version, "the seed is not the one committed to")
+            projections.add(game.apply(event))
     except MISSHAPEN:
-        raise BrokenLog(entry.version, "the event cannot be folded into the state") from None
-    return game.state, derived
+        raise BrokenLog(link.version, "the event cannot be folded into the state") from None
+    return game.state
+
+
+def _wrong_rows(
+    connection: Connection, game: GameRow, table: DerivedTable, rows: Sequence[Any]
+) -> Iterator[Damage]:
+    """Give each stored row of a table that is wrong, missing or extra, beside the `rows` due."""
+    columns, copies = (*table.row._fields, *table.copied), table.copies(game)
+    due = {row + copies for row in rows}
+    have = set(table.stored(connection, game.id, *table.copied))
+
+    def by_key(values: set[tuple[Any, ...]]) -> dict[str, dict[str, Any]]:
+        named = [dict(zip(columns, each, strict=True)) for each in values]
+        return {", ".join(f"{name} {row[name]}" for name in table.key): row for row in named}
+
+    missing, extra = by_key(due - have), by_key(have - due)
+    for key, row in (extra | missing).items():
+        if key not in extra:
+            fault = "is missing"
+        elif key not in missing:
+            fault = "is not in the log"
+        else:
+            wrong = [name for name in columns if row[name] != extra[key][name]]
+            fault = f"differs from the log in {', '.join(wrong)}"
+        yield Damage(row["version"], f"the row of {table.name} for {key} {fault}", rebuildable=True)
 
 
 def _faults_of_the_row(game: GameRow, listed: tuple[object, ...], state: State) -> Iterator[Damage]:

@@ -21,7 +21,6 @@ from ..storage.games import GameFilter, GameRow
 from ..storage.players import matching_players
 from ..storage.pool import Connection
 from .access import Asked, Caller, view_for
-from .history import pages
 from .reading import Viewed, viewed
 from .roster import players_of
 from .service import Service
@@ -94,14 +93,11 @@ class _Scribe:
     def _moves(self, view: Viewed) -> Iterator[Move]:
         game, sight = view
         written: dict[str, Player] = {}
-        for page in pages(2, game.head.version):
-            with self._connect() as connection:
-                entries = log.entries(connection, game.id, *page)
-            for entry in entries:
-                if type(event := entry.event) is Joined:
-                    yield Join(self._joiner(game, event.player, written), event.after)
-                else:
-                    yield move_of(seen(event, sight))
+        for entry in log.entries(self._connect, game.id, 2, game.head.version):
+            if type(event := entry.event) is Joined:
+                yield Join(self._joiner(game, event.player, written), event.after)
+            else:
+                yield move_of(seen(event, sight))
 
     def _joiner(self, game: GameRow, logged: str, written: dict[str, Player]) -> Player:
         """One whose join was retracted may since have been merged with a player of this game.

@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 import psycopg
 
 from ..errors import Problem
-from ..proof.chain import Entry
+from ..proof.chain import Link
 from ..settings import Settings
 from ..storage import log
 from ..storage.database import Database
@@ -30,10 +30,10 @@ _ENTRIES_KEPT: Final = 50
 
 
 class News(NamedTuple):
-    """A game's row, and its last few entries up to that row's head."""
+    """A game's row, and its last few events up to that row's head."""
 
     game: GameRow
-    entries: list[Entry]
+    links: list[Link]
 
 
 @dataclass(eq=False)
@@ -114,8 +114,8 @@ class Feed:
             for game in games:
                 before, last = known[game.id], game.head.version
                 first = max(before.game.head.version, last - _ENTRIES_KEPT) + 1
-                entries = before.entries + log.entries(connection, game.id, first, last)
-                self._announce(News(game, entries[-_ENTRIES_KEPT:]))
+                links = [*before.links, *log.links(connection, game.id, first, last)]
+                self._announce(News(game, links[-_ENTRIES_KEPT:]))
 
     def _announce(self, news: News) -> None:
         with self._lock:

@@ -6,7 +6,6 @@ from dataclasses import replace
 from typing import Annotated, Any, Final, NamedTuple, cast
 
 from lanterloo.domain.audit import Reading, Verdict
-from lanterloo.domain.events import Event
 from lanterloo.domain.limits import MAX_SEATS
 from lanterloo.domain.moves import Join, Ruling
 from lanterloo.domain.players import Player, name_key
@@ -20,18 +19,17 @@ from ..shapes.records import Written
 from ..shapes.states import GameState, game_state
 from ..shapes.verdicts import place
 from ..storage import log
-from ..storage.derived import Derived
-from ..storage.games import GameRow, head_of
+from ..storage.games import GameRow, insert_game, new_game
 from ..storage.idempotency import Idempotency, Raced, recall, remember
 from ..storage.imports import outwait_twins
+from ..storage.log import Draft, opening_step
 from .access import Asked, Caller
 from .opening import seated
-from .reading import viewed_state
+from .reading import read_state
 from .recognising import Likeness
 from .retrying import until_unraced
 from .roster import Roster, players_of, refused
 from .service import Service
-from .storing import Unstored, store_games
 
 # Each is looked up before the record is judged. Retracted joins make it more than the seats.
 _MOST_MENTIONS: Final = 1000
@@ -51,7 +49,8 @@ class Import(NamedTuple):
     seated: list[Player]
     key: bytes
     row: GameRow
-    unstored: Unstored | None = None  # unless the club has the game
+    unstored: Draft | None = None  # unless the club has the game
+    import_key: bytes | None = None
     created: Sequence[Player] = ()
 
 
@@ -81,7 +80,7 @@ def import_records(
         outcome = _Outcome(*each)
         answer = _stored_answer(service, caller, outcome)
         with service.database.connection() as connection:
-            [head] = log.entries(connection, outcome.game, outcome.version, outcome.version)
+            [head] = log.links(connection, outcome.game, outcome.version, outcome.version)
         answer["receipt"] = key.receipt(outcome.game, head.version, head.hash)
         answers.append(answer)
     return answers
@@ -113,14 +112,19 @@ def try_import(
 ) -> list[Import]:
     """Raises Raced if another request stored one of the games, or changed a player, meanwhile."""
     imports = [judge_import(service, caller, roster, written) for written in records]
-    new = [each.unstored for each in imports if each.unstored]
+    new = [(each, each.unstored) for each in imports if each.unstored]
     if new or request:
         with service.database.connection() as connection, connection.transaction():
-            if sum(len(each.events) for each in new) > _LONG_LOG or len(new) > 1:
+            if sum(len(draft.entries) for _, draft in new) > _LONG_LOG or len(new) > 1:
                 outwait_twins(connection)
             remember(connection, request, _remembered(imports))
-            if new and not store_games(connection, new, caller.signature, roster):
-                raise Raced
+            # In one order, or two score sheets that share evenings could each wait for the other.
+            for each, draft in sorted(new, key=lambda pair: str(pair[0].row.opening.played_on)):
+                if not insert_game(connection, each.row, each.import_key):
+                    raise Raced
+                service.log.append(connection, each.row, draft)
+            if new:
+                roster.commit(connection)
     return imports
 
 
@@ -135,7 +139,9 @@ def judge_import(service: Service, caller: Caller, roster: Roster, written: Writ
         with service.database.connection() as connection:
             ours = {each: roster.adopt(connection, each, club.secret) for each in mentions.values()}
         reading = Reading(_with_players(record, {m: ours[first] for m, first in mentions.items()}))
-        events, derived, verdict = _judge(reading)
+        draft = service.log.draft()
+        verdict = _judge(reading, draft, caller.signature)
+        events = [entry.event for entry in draft.entries]
         state = verdict.state
         day = state.opening.played_on if record.table.played_on else None
         likeness = Likeness(club, events, list(ours), day, state.voided)
@@ -148,9 +154,10 @@ def judge_import(service: Service, caller: Caller, roster: Roster, written: Writ
     if isinstance(found, GameRow):
         roster.forget(planned)
         return Import(verdict, players, likeness.key, found)
-    row = GameRow(found.id, club.id, os.urandom(32), [], state.opening, head_of(state, b""))
-    unstored = Unstored(row, events, derived, found.import_key)
-    return Import(verdict, players, likeness.key, row, unstored, roster.created[planned:])
+    row = new_game(found.id, club.id, os.urandom(32), state)
+    return Import(
+        verdict, players, likeness.key, row, draft, found.import_key, roster.created[planned:]
+    )
 
 
 def _mentions(record: Record) -> dict[Player, Player]:
@@ -182,13 +189,10 @@ def _with_players(record: Record, ours: dict[Player, Player]) -> Record:
     return Record(seated(record.table, ours.__getitem__), tuple(moves), record.lines)
 
 
-def _judge(reading: Reading) -> tuple[list[Event], Derived, Verdict]:
-    opening = reading.game.state.opening
-    events: list[Event] = [opening]
-    derived = Derived(opening)
-    for step in reading.steps():
-        events.append(step.event)
-        derived.add(step)
+def _judge(reading: Reading, draft: Draft, author: str) -> Verdict:
+    draft.add([opening_step(reading.game.state)], author)
+    for steps in reading.by_move():
+        draft.add(steps, author)
     at: dict[str, Any]
     if error := reading.error:
         at = dict(place(error.event))
@@ -196,12 +200,13 @@ def _judge(reading: Reading) -> tuple[list[Event], Derived, Verdict]:
     for wrong in reading.wrong_settlements:
         at = dict(place(wrong.event))
         raise Problem("wrong_settlement", wrong.detail, claimed=wrong.claimed, due=wrong.due, **at)
-    return events, derived, reading.verdict()
+    return reading.verdict()
 
 
 def _outcome(judged: Import) -> _Outcome:
     created = [str(player.id) for player in judged.created]
-    return _Outcome(judged.row.id, judged.row.head.version, bool(judged.unstored), created)
+    version = judged.unstored.state.version if judged.unstored else judged.row.head.version
+    return _Outcome(judged.row.id, version, bool(judged.unstored), created)
 
 
 def _remembered(imports: list[Import]) -> dict[str, Any]:
@@ -209,8 +214,8 @@ def _remembered(imports: list[Import]) -> dict[str, Any]:
 
 
 def _stored_answer(service: Service, caller: Caller, outcome: _Outcome) -> ImportedGame:
+    state = read_state(service, caller, outcome.game, Asked(), outcome.version)
     with service.database.connection() as connection:
-        _, state = viewed_state(connection, caller, outcome.game, Asked(), outcome.version)
         return _answer(state, outcome.is_new, players_of(connection, outcome.created))
 
 

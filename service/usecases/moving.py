@@ -1,116 +1,113 @@
-"""Making moves: load the game, judge, and append if the game has not moved meanwhile."""
+"""Making moves: load the game, decide, append, answer."""
 
 from contextlib import suppress
-from typing import Any
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
-from lanterloo.domain.game import Game, earliest_hand_end
-from lanterloo.domain.moves import Retract
+from lanterloo.domain.cards import UNKNOWN
+from lanterloo.domain.events import Joined, Played, Shown
+from lanterloo.domain.findings import findings_in
+from lanterloo.domain.game import Game, Step, earliest_hand_end
+from lanterloo.domain.hosting import host
+from lanterloo.domain.moves import Dispute, Join, Move, Play, Retract, Ruling
+from lanterloo.domain.peeking import Lookout, preview
 from lanterloo.domain.refusal import Refusal
+from lanterloo.domain.view import EVERYTHING, Sight
 
 from ..errors import Problem
-from ..ids import timestamp
-from ..proof.chain import new_entry
-from ..storage import log
-from ..storage.derived import Derived
-from ..storage.derived_tables import Inserts
-from ..storage.games import head_of, lock_game
-from ..storage.idempotency import Idempotency, Raced
-from ..storage.log import Loaded
+from ..proof.chain import Entry
+from ..proof.receipts import Receipt, SigningKey
+from ..shapes.batches import Batch
+from ..shapes.events import StoredEvent, stored_event
+from ..shapes.players import PlayerName, player_name, spoken_names
+from ..shapes.states import Turn, turn_began, turn_in
+from ..shapes.verdicts import Finding, finding
+from ..storage.games import GameRow, lock_game
+from ..storage.idempotency import Idempotency, Raced, recall, remember
+from ..storage.log import Draft, Loaded, Log, entries
 from ..storage.pool import Connection
-from .access import Asked, View, check_may_make, check_seat_exists, no_such_game, view_for
-from .answering import Moved, answer_to
-from .judging import Judge
-from .recent import RecentGames
+from .access import Asked, Caller, View, check_may_make, check_seat_exists, own_game, view_for
+from .history import fold_hands
+from .replaying import hand_of
 from .retrying import until_unraced
-from .roster import Roster
+from .roster import Roster, refused
+from .secrets import hand_seed, seat_token
 from .service import Service
-from .submissions import Outcome, Submission
+
+
+class Submission(NamedTuple):
+    """A batch of moves, and the terms on which it is sent."""
+
+    caller: Caller
+    game_id: str
+    batch: Batch
+    asked: Asked = Asked()
+    if_match: frozenset[int] | None = None  # the versions that an If-Match header names
+    request: Idempotency | None = None
+    dry_run: bool = False
+
+
+class Moved(TypedDict):
+    version: int
+    events: Annotated[list[StoredEvent], "All that was stored, the service's own events too."]
+    turn: Annotated[Turn | None, "Null if the game is closed, or a dry run may not tell."]
+    pool: int
+    findings: Annotated[list[Finding], "The illegal cards that these events proved."]
+    receipt: Annotated[Receipt | None, "Null in a dry run."]
+    created_players: NotRequired[Annotated[list[PlayerName], "With a `join`."]]
+    seat_tokens: NotRequired[
+        Annotated[list[str | None], "By seat: a token for each newcomer to a hosted game."]
+    ]
+
+
+class _Outcome(NamedTuple):
+    """What came of a submission's moves."""
+
+    loaded: Loaded  # the game before them
+    game: Game  # and after them
+    steps: list[Step]
+    entries: list[Entry]
+    roster: Roster
+    created: list[str]  # the ids of the players that they made
 
 
 def make_moves(service: Service, sent: Submission) -> Moved:
+    """Judge a submission's moves and store them, all or nothing."""
     key = service.signer.key()
     with service.database.connection() as connection:
-        outcome = _guess(connection, sent, service.recent) or _load_and_attempt(connection, sent)
-        answer = answer_to(connection, sent, outcome)
-    if not sent.dry_run:
-        head = outcome.entries[-1]
-        answer["receipt"] = key.receipt(sent.game_id, head.version, head.hash)
-        if turn := answer["turn"]:
-            state = outcome.game.state
-            row = outcome.loaded.row._replace(head=head_of(state, head.hash))
-            service.recent.keep(Loaded(row, state, [], [turn["since"]], None))
-    return answer
+        with suppress(Raced):
+            return _attempt(connection, service.log, key, sent)
 
+        def attempt_in_turn() -> Moved:
+            # A request that has lost a race queues for the game's lock, so as not to go on losing.
+            with connection.transaction():
+                lock_game(connection, sent.game_id)
+                return _attempt(connection, service.log, key, sent)
 
-def _guess(connection: Connection, sent: Submission, recent: RecentGames) -> Outcome | None:
-    """The outcome, if the game is still as this process left it and the moves are stored."""
-    # A dry run has no append to prove the guess. The others need the events before the state.
-    if sent.dry_run or sent.asked != Asked() or _retracts(sent):
-        return None
-    if loaded := recent.take(sent.game_id):
-        with suppress(Raced, Problem):
-            return _attempt(connection, sent, loaded, guessed=True)
-    return None
-
-
-def _load_and_attempt(connection: Connection, sent: Submission) -> Outcome:
-    def attempt() -> Outcome:
-        loaded = _load(connection, sent, request=sent.request)
-        if _retracts(sent):
-            reach = earliest_hand_end(Game(loaded.start, loaded.events).state)
-            loaded = _load(connection, sent, request=sent.request, from_hand=reach)
-        return _attempt(connection, sent, loaded, guessed=False)
-
-    def attempt_in_turn() -> Outcome:
-        with connection.transaction():
-            lock_game(connection, sent.game_id)
-            return attempt()
-
-    try:
-        return attempt()
-    except Raced:
-        # A loser queues for the game's lock, so that it cannot go on losing.
         return until_unraced(attempt_in_turn)
 
 
-def _retracts(sent: Submission) -> bool:
-    return Retract in map(type, sent.batch.moves)
+def _attempt(connection: Connection, log: Log, key: SigningKey, sent: Submission) -> Moved:
+    row = own_game(connection, sent.caller, sent.game_id)
+    view = _check_rights(sent, row)
+    if first := recall(connection, sent.request):
+        return _answer(
+            connection, key, sent, row, view, _first_outcome(connection, log, row, first)
+        )
+    _check_version(sent, row.head.version)
 
-
-def _attempt(connection: Connection, sent: Submission, loaded: Loaded, guessed: bool) -> Outcome:
-    caller, moves = sent.caller, sent.batch.moves
-    if not caller.belongs_to(loaded.row):
-        raise no_such_game(caller)
-    for move in moves:
-        check_may_make(caller, move)
-    view = view_for(caller, loaded.row, sent.asked)
-    if sent.request and loaded.remembered:
-        sent.request.check_same_body(loaded.remembered[0])
-        return _first_outcome(connection, sent, view, loaded.remembered[1])
-    _check_version(sent, loaded.row.head.version)
-    game = Game(loaded.start, loaded.events)
-    check_seat_exists(sent.asked.seat, len(game.state.players))
-    judge = Judge(connection, caller, view, loaded.row, game)
-    try:
-        judge.judge(moves)
-    except Refusal as refusal:
-        raise Raced if guessed else judge.told(refusal) from None
-    entries, previous, now = [], loaded.row.head.hash, timestamp()
-    for step, author in zip(judge.steps, judge.authors, strict=True):
-        entries.append(new_entry(previous, step.after.version, now, author, step.event))
-        previous = entries[-1].hash
-    created = [str(player.id) for player in judge.roster.created]
-    outcome = Outcome(loaded, view, game, judge.steps, entries, judge.roster, created)
+    loaded, draft = _load(connection, log, row, sent), log.draft()
+    outcome = _decide(connection, sent, row, view, loaded, draft)
     if not sent.dry_run:
-        _store(connection, outcome, sent.request)
-    return outcome
+        outcome = _append(connection, log, sent, row, draft, outcome)
+    return _answer(connection, key, sent, row, view, outcome)
 
 
-def _load(connection: Connection, sent: Submission, **bounds: Any) -> Loaded:
-    loaded = log.load(connection, sent.game_id, **bounds)
-    if loaded is None:
-        raise no_such_game(sent.caller)
-    return loaded
+def _check_rights(sent: Submission, row: GameRow) -> View:
+    for move in sent.batch.moves:
+        check_may_make(sent.caller, move)
+    return view_for(sent.caller, row, sent.asked)
 
 
 def _check_version(sent: Submission, version: int) -> None:
@@ -121,34 +118,166 @@ def _check_version(sent: Submission, version: int) -> None:
         raise Problem("version_conflict", detail, version=version)
 
 
-def _store(connection: Connection, outcome: Outcome, request: Idempotency | None) -> None:
-    row, entries = outcome.loaded.row, outcome.entries
-    head = head_of(outcome.game.state, entries[-1].hash)
-    remembered = {
-        "game": row.id,
-        "first": entries[0].version,
-        "last": head.version,
-        "created": outcome.created,
-    }
-    derived = Derived()
-    for step in outcome.steps:
-        derived.add(step)
-    if not outcome.roster and (additions := derived.additions(row)) is not None:
-        log.append(connection, row, entries, head, request, remembered, additions)
-        return
+def _load(connection: Connection, log: Log, row: GameRow, sent: Submission) -> Loaded:
+    loaded = log.load(connection, row)
+    check_seat_exists(sent.asked.seat, len(loaded.state.players))
+    if _retracts(sent):
+        return log.load(connection, row, hand=earliest_hand_end(loaded.state))
+    return loaded
+
+
+def _retracts(sent: Submission) -> bool:
+    return Retract in map(type, sent.batch.moves)
+
+
+def _decide(
+    connection: Connection, sent: Submission, row: GameRow, view: View, loaded: Loaded, draft: Draft
+) -> _Outcome:
+    """Take the game through the moves, adding their events to `draft`. Nothing is stored."""
+    # Only a retraction needs the states before the latest.
+    game = loaded.game() if _retracts(sent) else Game(loaded.state)
+    roster, moves = Roster(row.club_id), sent.batch.moves
+    guard = Lookout(by_seat=sent.caller.role == "seat") if row.opening.mode == "hosted" else None
+    steps: list[Step] = []
+    for position, move in enumerate(moves, 1):
+        try:
+            move = _prepared(connection, sent.caller, row, roster, game, move)
+            if guard:
+                guard.check(move)
+                new = host(game, move, partial(hand_seed, row.secret))
+                guard.watch(new)
+            else:
+                new = game.make(move)
+        except Refusal as refusal:
+            players = roster.players(connection, game.state.players)
+            place = {"position": position} if len(moves) > 1 else {}
+            raise refused(_as_seen(refusal, view), players, **place) from None
+        draft.add(new, sent.caller.signature)
+        steps += new
+    created = [str(player.id) for player in roster.created]
+    return _Outcome(loaded, game, steps, draft.entries, roster, created)
+
+
+def _prepared(
+    connection: Connection, caller: Caller, row: GameRow, roster: Roster, game: Game, move: Move
+) -> Move:
+    """Give the move, and the game, what only the database or the credential can tell."""
+    state = game.state
+    if isinstance(move, Join):
+        player = roster.resolve(connection, move.player)
+        return replace(move, player=roster.rejoining(connection, player, state.players))
+    if isinstance(move, Dispute) and caller.role == "seat":
+        return replace(move, seat=caller.view.seat)
+    if isinstance(move, Ruling) and move.kind == "revoke":
+        number = move.hand or state.hands_dealt
+        if 1 <= number <= state.hands_ended and number not in game.ended:
+            past = fold_hands(connection, row, range(number, number + 1), EVERYTHING)
+            game.ended[number] = past.ended[number]
+    return move
+
+
+def _as_seen(refusal: Refusal, view: View) -> Refusal:
+    """Hide a refusal's legal cards from a viewer who may not see that seat's hand."""
+    seat, card = refusal.facts.get("seat"), refusal.facts.get("card")
+    if refusal.code != "illegal_play" or view.reach == "all" or view.seat == seat:
+        return refusal
+    detail = (
+        f"Seat {seat} cannot play {card}: it breaks the duty {refusal.facts['rule']}. "
+        f"Add ?seat={seat} to be told the legal cards."
+    )
+    return Refusal(refusal.code, detail, **refusal.facts | {"legal": [UNKNOWN]})
+
+
+def _append(
+    connection: Connection,
+    log: Log,
+    sent: Submission,
+    row: GameRow,
+    draft: Draft,
+    outcome: _Outcome,
+) -> _Outcome:
     with connection.transaction():
-        log.append(connection, row, entries, head, request, remembered, Inserts())
+        stored = log.append(connection, row, draft)
+        versions = {"first": stored[0].version, "last": stored[-1].version}
+        remember(connection, sent.request, {"game": row.id, **versions, "created": outcome.created})
         outcome.roster.commit(connection)
-        derived.write(connection, row)
+    return outcome._replace(entries=stored)
 
 
 def _first_outcome(
-    connection: Connection, sent: Submission, view: View, remembered: dict[str, Any]
-) -> Outcome:
-    """What a request with this idempotency key stored, read back from the log."""
-    loaded = _load(connection, sent, version=remembered["first"] - 1)
-    entries = log.entries(connection, sent.game_id, remembered["first"], remembered["last"])
-    game = Game(loaded.start, loaded.events)
-    steps = [game.apply(entry.event) for entry in entries]
-    roster = Roster(loaded.row.club_id)
-    return Outcome(loaded, view, game, steps, entries, roster, remembered["created"])
+    connection: Connection, log: Log, row: GameRow, first: dict[str, Any]
+) -> _Outcome:
+    """Read back from the log what the first request with this idempotency key stored."""
+    loaded = log.load(connection, row, first["first"] - 1)
+    game, stored = loaded.game(), list(entries(connection, row.id, first["first"], first["last"]))
+    steps = [game.apply(entry.event) for entry in stored]
+    return _Outcome(loaded, game, steps, stored, Roster(row.club_id), first["created"])
+
+
+def _answer(
+    connection: Connection,
+    key: SigningKey,
+    sent: Submission,
+    row: GameRow,
+    view: View,
+    outcome: _Outcome,
+) -> Moved:
+    steps, told, cut_short = outcome.steps, outcome.entries, False
+    hosted = row.opening.mode == "hosted"
+    if hosted and sent.dry_run:
+        events, cut_short = preview(steps)
+        told = [entry._replace(event=event) for entry, event in zip(told, events, strict=False)]
+    last, state = told[-1], steps[len(told) - 1].after
+    sight = view.sight(row.opening, state.hands_ended, state.closed)
+    turn = None if cut_short else turn_in(state, turn_began(outcome.loaded.entries + told))
+    if turn and turn["action"] == "play" and not sight.sees(turn["seat"], state.hands_dealt):
+        turn["options"] = None
+    answer: Moved = {
+        "version": state.version,
+        "events": [stored_event(entry, sight) for entry in told],
+        "turn": turn,
+        "pool": state.pool,
+        "findings": _findings_proved(connection, outcome, sight) if _may_prove(sent, steps) else [],
+        "receipt": key.receipt(row.id, last.version, last.hash) if last.hash else None,
+    }
+    if any(type(entry.event) is Joined for entry in told):
+        created = outcome.roster.players(connection, outcome.created)
+        answer["created_players"] = [player_name(player) for player in created]
+        if hosted and not sent.dry_run:
+            known, seats = len(steps[0].before.players), range(len(state.players))
+            answer["seat_tokens"] = [seat_token(row, n, 0) if n >= known else None for n in seats]
+    return answer
+
+
+def _may_prove(sent: Submission, steps: list[Step]) -> bool:
+    """Say whether the moves may have proved a revoke. A card checked on a known hand cannot."""
+    if steps[0].before.opening.mode == "hosted":
+        return False
+    return (
+        sent.asked != Asked()
+        or any(type(move) is Play and move.as_played for move in sent.batch.moves)
+        or any(
+            isinstance(event, Played | Shown)
+            and before.hand
+            and UNKNOWN in before.hand.held[event.seat]
+            for event, before, _ in steps
+        )
+    )
+
+
+def _findings_proved(connection: Connection, outcome: _Outcome, sight: Sight) -> list[Finding]:
+    game, loaded = outcome.game, outcome.loaded
+    if sight != EVERYTHING:
+        game = loaded._replace(entries=loaded.entries + outcome.entries).game(sight)
+    hands = {step.event.hand for step in outcome.steps if isinstance(step.event, Played | Shown)}
+    proved = [
+        found
+        for number in sorted(hands)
+        if number <= game.state.hands_dealt  # unless the batch went on to retract it
+        for found in findings_in(game.state, hand_of(game, number))
+        if (found.proved_by.version or 0) > loaded.state.version
+    ]
+    if not proved:
+        return []
+    names = spoken_names(outcome.roster.players(connection, game.state.players))
+    return [finding(found, names) for found in proved]

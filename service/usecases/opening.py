@@ -18,18 +18,16 @@ from ..ids import new_id
 from ..proof.receipts import Receipt
 from ..shapes.players import PlayerName, player_name
 from ..shapes.states import GameState
-from ..storage import log
-from ..storage.derived import Derived
-from ..storage.games import GameRow, head_of
+from ..storage.games import insert_game, new_game
 from ..storage.idempotency import Idempotency, recall, remember
+from ..storage.log import Log, links, opening_step
 from ..storage.pool import Connection
-from .access import Asked, Caller
-from .reading import viewed_state
+from .access import Asked, Caller, own_game
+from .reading import read_state
 from .retrying import until_unraced
 from .roster import Roster, players_of, refused
 from .secrets import hand_seed, seat_token
 from .service import Service
-from .storing import Unstored, store_games
 
 
 class OpenedGame(GameState):
@@ -44,12 +42,15 @@ def open_game(
     key = service.signer.key()
     with service.database.connection() as connection:
         outcome = until_unraced(
-            lambda: recall(connection, request) or _store(connection, caller, mode, table, request)
+            lambda: (
+                recall(connection, request)
+                or _store(connection, service.log, caller, mode, table, request)
+            )
         )
-        game, state = viewed_state(connection, caller, outcome["game"], Asked(), version=1)
-        [opening] = log.entries(connection, game.id, 1, 1)
+        game = own_game(connection, caller, outcome["game"])
+        [opening] = links(connection, game.id, 1, 1)
         created = players_of(connection, outcome["created"])
-    answer = cast("OpenedGame", state)
+    answer = cast("OpenedGame", read_state(service, caller, game.id, Asked(), version=1))
     answer["created_players"] = [player_name(player) for player in created]
     answer["receipt"] = key.receipt(game.id, 1, opening.hash)
     if mode == "hosted":
@@ -66,7 +67,12 @@ def seated(table: Table, ours: Callable[[Player], Player]) -> Table:
 
 
 def _store(
-    connection: Connection, caller: Caller, mode: Mode, table: Table, request: Idempotency | None
+    connection: Connection,
+    log: Log,
+    caller: Caller,
+    mode: Mode,
+    table: Table,
+    request: Idempotency | None,
 ) -> dict[str, Any]:
     roster, game_id, secret = Roster(caller.club.id), new_id(), os.urandom(32)
     table = seated(table, lambda player: roster.resolve(connection, player))
@@ -75,12 +81,14 @@ def _store(
         state = Game.open(table, mode, commitment).state
     except Refusal as refusal:
         raise refused(refusal, list(table.players)) from None
-    row = GameRow(game_id, caller.club.id, secret, [], state.opening, head_of(state, b""))
-    game = Unstored(row, [state.opening], Derived(state.opening))
+    row, draft = new_game(game_id, caller.club.id, secret, state), log.draft()
+    draft.add([opening_step(state)], caller.signature)
     outcome = {"game": game_id, "created": [player.id for player in roster.created]}
     with connection.transaction():
         remember(connection, request, outcome)
-        if not store_games(connection, [game], caller.signature, roster):
+        if not insert_game(connection, row):
             detail = f"The club already has a game with the external id {table.external_id}."
             raise Problem("external_id_taken", detail)
+        log.append(connection, row, draft)
+        roster.commit(connection)
     return outcome

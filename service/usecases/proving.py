@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from ..proof.document import PROOF_FORMAT, ProofHeading, proof_event, write_proof
+from ..storage import log
 from ..storage.games import seated_players
 from ..storage.players import players_by_id
 from .access import Asked, Caller
-from .history import walk
 from .reading import viewed
 from .service import Service
 
@@ -28,5 +28,5 @@ def prove_game(service: Service, caller: Caller, game_id: str, asked: Asked) -> 
         "receipt": key.receipt(game.id, game.head.version, game.head.hash),
         "view": {"seat": sight.seat, "through": sight.through},
     }
-    events = (proof_event(entry, sight) for entry in walk(service.database, game))
-    return write_proof(heading, events, key)
+    links = log.links(service.database.connection, game.id, 1, game.head.version)
+    return write_proof(heading, (proof_event(link, sight) for link in links), key)

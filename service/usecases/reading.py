@@ -3,8 +3,8 @@
 from datetime import date
 from typing import Annotated, NamedTuple
 
-from lanterloo.domain.game import Game
-from lanterloo.domain.view import Sight, seen
+from lanterloo.domain.events import Retracted
+from lanterloo.domain.view import Sight
 
 from ..errors import Problem
 from ..shapes.events import StoredEvent, stored_event
@@ -12,7 +12,7 @@ from ..shapes.players import PlayerName, player_name
 from ..shapes.states import GameHeading, GameState, game_heading, game_state, turn_began
 from ..storage import games, log
 from ..storage.games import GameFilter, GameRow
-from ..storage.log import LATEST, Loaded
+from ..storage.log import LATEST
 from ..storage.players import players_by_id
 from ..storage.pool import Connection
 from .access import Asked, Caller, check_seat_exists, no_such_game, view_for
@@ -33,47 +33,28 @@ class Viewed(NamedTuple):
 
 
 def viewed(connection: Connection, caller: Caller, game_id: str, asked: Asked) -> Viewed:
-    """A game that the caller may see, and how much of it."""
+    """Find a game that the caller may see, and work out which of its cards they see."""
     game = games.find_game(connection, game_id)
     if game is None:
         raise no_such_game(caller)
-    return Viewed(game, _sight(connection, caller, game, asked))
-
-
-def _sight(connection: Connection, caller: Caller, game: GameRow, asked: Asked) -> Sight:
     view = view_for(caller, game, asked)
     if asked.seat is not None and asked.seat >= len(game.opening.players):
         check_seat_exists(asked.seat, len(games.seated_players(connection, [game.id])[game.id]))
-    return view.sight_of(game)
+    return Viewed(game, view.sight_of(game))
 
 
 def read_state(
     service: Service, caller: Caller, game_id: str, asked: Asked, version: int | None = None
 ) -> GameState:
+    """Give a game's state as the caller may see it: now, or as it was at `version`."""
     with service.database.connection() as connection:
-        return viewed_state(connection, caller, game_id, asked, version)[1]
-
-
-def viewed_state(
-    connection: Connection, caller: Caller, game_id: str, asked: Asked, version: int | None = None
-) -> tuple[GameRow, GameState]:
-    loaded = log.load(connection, game_id, version=version or LATEST)
-    if loaded is None:
-        raise no_such_game(caller)
-    row = loaded.row
-    sight = _sight(connection, caller, row, asked)
-    if version is not None and version > row.head.version:
-        detail = f"The game has no version {version}: it is at {row.head.version}."
-        raise Problem("not_found", detail)
-    state = Game(loaded.start, [seen(event, sight) for event in loaded.events]).state
-    return row, game_state(row.id, state, players_of(connection, state.players), turn_since(loaded))
-
-
-def turn_since(loaded: Loaded) -> str:
-    since = loaded.times[0]
-    for event, at in zip(loaded.events, loaded.times[1:], strict=True):
-        since = turn_began(since, event, at)
-    return since
+        row, sight = viewed(connection, caller, game_id, asked)
+        if version is not None and version > row.head.version:
+            detail = f"The game has no version {version}: it is at {row.head.version}."
+            raise Problem("not_found", detail)
+        loaded = service.log.load(connection, row, version or LATEST)
+        players = players_of(connection, loaded.state.players)
+    return game_state(row.id, loaded.game(sight).state, players, turn_began(loaded.entries))
 
 
 def read_events(
@@ -92,10 +73,10 @@ def events_after(connection: Connection, view: Viewed, after: int, limit: int) -
     # Going backwards, an event stands unless a retraction met so far went back beyond it.
     stands_to = log.furthest_retraction(connection, game, last) if recorded else LATEST
     events = []
-    for entry in reversed(log.entries(connection, game.id, after + 1, last)):
-        events.append(stored_event(entry, entry.event, sight, entry.version > stands_to))
-        if entry.body["type"] == "retract":
-            stands_to = min(stands_to, entry.body["to"])
+    for entry in reversed([*log.entries(connection, game.id, after + 1, last)]):
+        events.append(stored_event(entry, sight, entry.version > stands_to))
+        if isinstance(entry.event, Retracted):
+            stands_to = min(stands_to, entry.event.to)
     return events[::-1]
 
 

@@ -20,7 +20,6 @@ from ..storage.clubs import Club
 from ..storage.games import GameRow
 from ..storage.imports import Candidate, candidates
 from ..storage.pool import Connection
-from .history import pages
 from .roster import players_of
 
 # A copy of an exported game keeps this much of its id, and so its place among the day's games.
@@ -129,11 +128,7 @@ class Likeness:
             return None
         # The answer must not tell a guess at a hosted game's hidden cards from the truth.
         sight = Sight() if row.opening.mode == "hosted" else EVERYTHING
-        stored = (
-            entry.event
-            for page in pages(1, len(self._events))
-            for entry in log.entries(connection, row.id, *page)
-        )
+        stored = (entry.event for entry in log.entries(connection, row.id, 1, len(self._events)))
         play, ids = _digest(_as_recorded(stored, sight))
         return ids if play == _digest(_as_recorded(self._events, sight))[0] else None
 

@@ -44,7 +44,7 @@ def list_hands(
     with service.database.connection() as connection:
         row, sight = viewed(connection, caller, game_id, asked)
     with turn_to_fold(row, hands, turn):
-        game = fold_hands(service.database, row, hands, sight, note_beginning)
+        game = fold_hands(service.database.connection, row, hands, sight, note_beginning)
         found = Counter(finding.hand for finding in verdict_on(game, ()).findings)
     return [
         {**hand_line(hand_of(game, number), began[number]), "findings": found[number]}
@@ -57,7 +57,7 @@ def replay_hand(service: Service, caller: Caller, game_id: str, asked: Asked, ha
     film, hands = Film(hand), range(hand, hand + 1)
     with service.database.connection() as connection:
         row, sight = viewed(connection, caller, game_id, asked)
-    game = fold_hands(service.database, row, hands, sight, film.watch)
+    game = fold_hands(service.database.connection, row, hands, sight, film.watch)
     _check_hand_exists(game, hand)
     with service.database.connection() as connection:
         players = players_of(connection, game.state.players)
@@ -68,7 +68,7 @@ def replay_hand(service: Service, caller: Caller, game_id: str, asked: Asked, ha
         **hand_line(hand_of(game, hand), frames[0]["event"]["version"]),
         "frames": frames,
         "findings": verdict(verdict_on(game, spoken_names(players), hand))["findings"],
-        "afterwards": [stored_event(entry, entry.event, sight) for entry in later],
+        "afterwards": [stored_event(entry, sight) for entry in later],
     }
 
 
@@ -81,7 +81,7 @@ def audit_game(
         hands = range(1, row.head.hands_ended + 2)
         with turn_to_fold(row, hands, turn):
             return _named(service, _judge_in_batches(service, row, hands, sight))
-    game = fold_hands(service.database, row, range(hand, hand + 1), sight)
+    game = fold_hands(service.database.connection, row, range(hand, hand + 1), sight)
     _check_hand_exists(game, hand)
     return _named(service, verdict_on(game, (), hand))
 
@@ -91,7 +91,7 @@ def _judge_in_batches(service: Service, row: GameRow, hands: range, sight: Sight
     settlements: dict[int, Settled | None] = {}
     for start in range(0, len(hands), _HANDS_AT_ONCE):
         batch = hands[start : start + _HANDS_AT_ONCE]
-        judged = verdict_on(fold_hands(service.database, row, batch, sight), ())
+        judged = verdict_on(fold_hands(service.database.connection, row, batch, sight), ())
         # A fold takes in other hands too, if a retraction has meanwhile removed a snapshot.
         findings += [finding for finding in judged.findings if finding.hand in batch]
         settlements |= judged.settlements

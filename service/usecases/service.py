@@ -3,10 +3,12 @@
 from threading import Event
 
 from ..settings import Settings
+from ..statistics.projection import Statistics
 from ..storage.database import Database
+from ..storage.log import Log
+from ..storage.projections import Seats, Snapshots
 from .credentials import Credentials
 from .feed import Feed
-from .recent import RecentGames
 from .signing import Signer
 
 
@@ -18,7 +20,7 @@ class Service:
         self.database = Database(database_url, settings, serving=serving)
         self.signer = Signer(settings.signing_key_file, self.database)
         self.credentials = Credentials(self.database)
-        self.recent = RecentGames()
+        self.log = Log([Snapshots, Seats, Statistics])
         self.stopping = Event()
         self.feed = Feed(self.database, settings, self.stopping)
 

@@ -6,6 +6,8 @@ from typing import Final
 
 import psycopg
 
+from lanterloo.domain.events import Retracted
+
 from ..errors import Problem
 from ..shapes.events import StoredEvent, stored_event
 from .access import Asked, Caller, view_for
@@ -69,9 +71,9 @@ class Stream:
 
     def _next_events(self, news: News) -> list[StoredEvent]:
         game, sight = news.game, self._view.sight_of(news.game)
-        entries = [entry for entry in news.entries if entry.version > self._sent]
+        entries = [link.entry for link in news.links if link.version > self._sent]
         whole = len(entries) == game.head.version - self._sent
-        if whole and not any(entry.body["type"] == "retract" for entry in entries):
-            return [stored_event(entry, entry.event, sight) for entry in entries]
+        if whole and not any(isinstance(entry.event, Retracted) for entry in entries):
+            return [stored_event(entry, sight) for entry in entries]
         with self._feed.catching_up, self._service.database.connection() as connection:
             return events_after(connection, Viewed(game, sight), self._sent, _PAGE)

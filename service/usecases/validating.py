@@ -29,10 +29,10 @@ def validate(record: Record, replay: int | None = None) -> Validation:
     reading, film, now = Reading(record), Film(replay), timestamp()
     contested = []
     for step in reading.steps():
-        entry = Entry(step.after.version, now, "record", {}, b"", b"")
+        entry = Entry(step.after.version, now, "record", step.event)
         film.watch(entry, step)
         if isinstance(step.event, Disputed | Ruled) and step.event.hand == replay:
-            contested.append(stored_event(entry, step.event, EVERYTHING))
+            contested.append(stored_event(entry, EVERYTHING))
     answer = cast("Validation", verdict(reading.verdict()))
     answer["replay"] = None
     if frames := film.frames(None, reading.players, lambda at: place(reading.place_of(at))):

@@ -7,7 +7,8 @@ import pytest
 
 from lanterloo.domain.game import Game
 from lanterloo.service.http import limits
-from lanterloo.service.usecases import history, replaying
+from lanterloo.service.storage import log
+from lanterloo.service.usecases import replaying
 from tests.records.samples import as_json, record, report, send
 from tests.support.clients import refusal, succeeded
 from tests.support.random_games import random_record
@@ -53,7 +54,7 @@ def test_no_connection_is_held_while_a_log_is_folded(club, monkeypatch, route):
 @pytest.mark.parametrize("route", ["audit", "hands"])
 def test_long_folds_with_no_key_queue_apart_from_everything_else(club, monkeypatch, route):
     path = imported(club, record(*[report(1, 1, 1)] * 30))
-    monkeypatch.setattr(history, "_PAGE", 20)
+    monkeypatch.setattr(log, "EVENTS_TO_A_PAGE", 20)
     monkeypatch.setattr(limits, "_WAIT_SECONDS", 0)
     with ExitStack() as busy:
         for _ in range(2):

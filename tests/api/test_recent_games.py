@@ -1,4 +1,4 @@
-"""A worker's memory of the games that it moved last is a guess, and never decides an answer."""
+"""What a worker remembers of a game never decides an answer once another has moved it on."""
 
 import pytest
 

@@ -14,7 +14,7 @@ from lanterloo.domain.moves import Join, Retract, Ruling
 from lanterloo.service.shapes.moves import load_move
 from lanterloo.service.shapes.states import game_state
 from lanterloo.service.shapes.verdicts import verdict
-from lanterloo.service.storage import log
+from lanterloo.service.storage.games import find_game
 from tests.support.moves import as_json, report
 from tests.support.random_games import EVERY_SWITCH, random_record
 
@@ -128,5 +128,7 @@ def test_a_load_reads_only_the_events_since_the_last_hand_ended(club, service):
     game = club.open()
     game.make(*[report(2, 1, 0, None)] * 50, {"type": "deal", "turn_up": "7H"})
     with service.database.connection() as connection:
-        assert len(log.load(connection, game.id).events) == 1
-        assert len(log.load(connection, game.id, version=50).events) == 1
+        row = find_game(connection, game.id)
+        for version, last in ((102, "deal"), (50, "report")):
+            loaded = service.log.load(connection, row, version)
+            assert [entry.event.type for entry in loaded.entries] == ["settle", last]

@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from lanterloo.service.proof.chain import canonical, genesis, link
+from lanterloo.service.proof.chain import canonical, genesis, next_hash
 from lanterloo.service.proof.document import proof_message
 from lanterloo.service.proof.verifying import sealed_form
 
@@ -12,7 +12,7 @@ def forged(proof, key):
     previous = genesis(proof["game"])
     for version, event in enumerate(proof["events"], 1):
         event["version"] = version
-        previous = link(previous, sealed_form(event))
+        previous = next_hash(previous, sealed_form(event))
         event["hash"] = previous.hex()
     proof["receipt"] = key.receipt(proof["game"], len(proof["events"]), previous)
     del proof["signature"]

@@ -237,3 +237,16 @@ def test_a_long_record_is_chained_and_stored_across_its_pages(installation):
         assert state["version"] == 4201
         assert len(json.loads(download(club.reader))["events"]) == 4200
     installation.run("check")
+
+
+def test_an_imported_game_has_the_authors_that_it_would_have_had_if_played(club):
+    moves = report(2, 1, 0), {"type": "dispute"}, report(1, 1, 1)
+    played = club.open(players=["Ann", "Ben", "Cy"], max_hands=2)
+    played.make(*moves, by=club.writer)
+    claims = {"type": "settle"}, {"type": "close"}
+    authors = [(event["type"], event["by"]) for event in played.events()]
+    assert authors[-2:] == [("settle", "service"), ("close", "service")]
+    for name, spelt_out in (("bare", moves), ("claimed", moves + claims)):
+        body = record(*spelt_out, max_hands=2, external_id=name)
+        imported = Game(club, club.writer.post("/v1/imports", body))
+        assert [(event["type"], event["by"]) for event in imported.events()] == authors

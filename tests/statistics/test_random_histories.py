@@ -7,7 +7,6 @@ from statistics import stdev
 
 import pytest
 
-from lanterloo.service.storage.derived_tables import TABLES, stored
 from lanterloo.service.usecases.checking import check_game
 from lanterloo.service.usecases.rebuilding import rebuild_game
 from tests.statistics.counting import biggest, count, longest_run, totals_of
@@ -79,7 +78,7 @@ def play_hosted(club, rng):
 
 def derived_rows(club, game):
     with club.service.database.connection() as connection:
-        return [stored(connection, table, game.id, table.copied) for table in TABLES]
+        return [each.stored(connection, game.id, *each.copied) for each in club.service.log.tables]
 
 
 def check_against_a_plain_count(club, games):

@@ -10,9 +10,6 @@ import pytest
 from lanterloo.domain import Game
 from lanterloo.domain.events import Declared, Played
 from lanterloo.domain.evolve import opening_state
-from lanterloo.service.storage.derived import Derived
-from lanterloo.service.storage.derived_tables import Inserts
-from lanterloo.service.storage.games import GameRow, head_of
 from lanterloo.service.usecases.checking import check_game
 from lanterloo.service.usecases.rebuilding import rebuild_game
 from tests.statistics.looking import nets, stats, totals
@@ -28,15 +25,14 @@ def tamper(url, *statements):
             database.execute(statement)
 
 
-def test_a_declaration_or_a_card_writes_no_derived_row():
+def test_a_declaration_or_a_card_writes_no_derived_row(service):
     opening, *events = random_hosted_game(random.Random(3)).events
     game, quiet = Game(opening_state(opening)), []
-    row = GameRow("game", "club", b"", [], opening, head_of(game.state, b""))
     for event in events:
-        derived = Derived()
-        derived.add(game.apply(event))
+        draft = service.log.draft()
+        draft.add([game.apply(event)], "someone")
         if isinstance(event, Declared | Played):
-            quiet.append(derived.additions(row) == Inserts())
+            quiet.append(draft.projections.each == [])
     assert quiet and all(quiet)
 
 

@@ -18,7 +18,8 @@ from lanterloo.domain import Player, Table, rule_set
 from lanterloo.domain.notation import write_record
 from lanterloo.service.demo.bots import BOTS
 from lanterloo.service.demo.evenings import evening
-from lanterloo.service.storage.derived_tables import HANDS, SEATS, STANDINGS
+from lanterloo.service.statistics.projection import Statistics
+from lanterloo.service.storage.projections import Seats
 
 from .client import Client
 from .figures import Pair, in_turn, milliseconds
@@ -127,7 +128,7 @@ class _League:
             "player_id": f"""CASE WHEN has_regular AND seat = 0 THEN %(regular)s::uuid
                 ELSE (%(others)s::uuid[])[1 + (n * 7 + seat) %% {_PLAYERS}] END""",
         }
-        for table in (SEATS, HANDS, STANDINGS):
+        for table in (*Seats.tables, *Statistics.tables):
             columns = [*table.copied, *table.row._fields]
             execute(
                 f"""

@@ -10,8 +10,7 @@ from ...shapes.fields import MAX_VERSION, Whole, about
 from ...shapes.notes import component
 from ...usecases import moving, reading
 from ...usecases.access import WRITERS
-from ...usecases.answering import Moved
-from ...usecases.submissions import Submission
+from ...usecases.moving import Moved, Submission
 from ..calls import Call
 from ..queries import Cursor, Number, Page, Paged, Switch, Viewing, page
 from ..routing import Routes, json_response
