@@ -7,10 +7,12 @@ or a row, so of an exception only its type and its frames are.
 import logging
 import sys
 import threading
+import time
+from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from logging.handlers import QueueHandler, QueueListener
-from queue import Queue
+from queue import Empty, Queue
 from traceback import walk_tb
 from typing import Any, Final
 
@@ -69,6 +71,16 @@ def configuration(level: int) -> dict[str, Any]:
     }
 
 
+class _Writer(QueueListener):
+    """Wakes ten times a second, since waking for every line would slow each request."""
+
+    def dequeue(self, block: bool) -> logging.LogRecord:
+        while True:
+            with suppress(Empty):
+                return super().dequeue(block=False)
+            time.sleep(0.1)
+
+
 def write_in_background() -> QueueListener:
     """Send a worker's log through a queue, so that no request waits for whoever reads the log."""
     lines: Queue[logging.LogRecord] = Queue(_MOST_LINES_WAITING)
@@ -82,6 +94,6 @@ def write_in_background() -> QueueListener:
 
     # Python's own hooks would print the error's message.
     threading.excepthook = sys.unraisablehook = log
-    writer = QueueListener(lines, logging.StreamHandler())
+    writer = _Writer(lines, logging.StreamHandler())
     writer.start()
     return writer

@@ -1,10 +1,11 @@
 """The event log in PostgreSQL: reading it, loading a game from it, and appending to it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, Final, NamedTuple, TypeAlias
 
 import orjson
+import psycopg
 
 from lanterloo.domain.codec import snapshot_from_json
 from lanterloo.domain.events import InHand, Retracted, Settled
@@ -16,7 +17,7 @@ from lanterloo.domain.view import EVERYTHING, Sight, seen
 
 from ..ids import timestamp
 from ..proof.chain import Entry, Link, linked
-from .games import GameRow, head_of
+from .games import GameRow, find_game, head_of
 from .idempotency import Raced
 from .pool import Connection
 from .projections import Projection
@@ -27,7 +28,7 @@ Source: TypeAlias = Connection | Callable[[], AbstractContextManager[Connection]
 LATEST: Final = 2**31 - 1
 EVENTS_TO_A_PAGE: Final = 2000
 
-_MOST_GAMES_KEPT: Final = 500
+_MOST_GAMES_KEPT: Final = 1000
 _MOST_EVENTS_KEPT: Final = 100  # of one game
 
 _LINKS: Final = """
@@ -54,6 +55,7 @@ _APPEND: Final = """
 class Loaded(NamedTuple):
     """A game's `state`, and how it was reached from `start`, which is between two hands."""
 
+    row: GameRow
     start: State
     entries: list[Entry]  # the first is the one that gave `start`
     state: State
@@ -98,6 +100,10 @@ class Draft:
             self.projections.add(step)
             self.state, author = step.after, "service"
 
+    def is_one_statement(self) -> bool:
+        """Say whether appending it is atomic by itself, and so needs no transaction."""
+        return not self.projections.each and len(self.entries) <= EVENTS_TO_A_PAGE
+
 
 class Log:
     """Loads games and appends to them, keeping the projections that it is given up to date."""
@@ -105,59 +111,84 @@ class Log:
     def __init__(self, projections: Sequence[type[Projection]]) -> None:
         self.projections = projections
         self.tables = [table for kind in projections for table in kind.tables]
-        # A hash covers a whole log, so what is kept under it can never be out of date.
-        self._recent: dict[bytes, Loaded] = {}
+        self._recent: dict[str, Loaded] = {}  # as this process left them
 
-    def load(
+    @contextmanager
+    def load(self, connection: Connection, game_id: str) -> Iterator[tuple[Loaded | None, Draft]]:
+        """Load a game, if there is one, with an empty draft for the events that are to follow.
+
+        The game may come from memory, so whatever the block makes of it must be confirmed. An
+        append does that. Without one, leaving the block raises Raced if the game has moved on.
+        """
+        remembered, draft = self._recent.pop(game_id, None), self.draft()
+        loaded = remembered
+        if loaded is None and (row := find_game(connection, game_id)):
+            loaded = self.read(connection, row)
+
+        def confirm() -> None:
+            if remembered and find_game(connection, game_id) != remembered.row:
+                raise Raced
+
+        try:
+            yield loaded, draft
+        except (Raced, psycopg.Error):
+            raise
+        except Exception:
+            confirm()
+            raise
+        if loaded and draft.entries and (head := draft.entries[-1].hash):
+            self._remember(loaded, draft, head)
+        else:
+            confirm()
+
+    def read(
         self, connection: Connection, row: GameRow, version: int = LATEST, hand: int = MAX_HANDS
     ) -> Loaded:
-        """Load a game up to `version`, from its last snapshot no later than the end of `hand`."""
+        """Read a game up to `version`, from its last snapshot no later than the end of `hand`."""
+        recent = self._recent.get(row.id)
+        if recent and (recent.row, LATEST, MAX_HANDS) == (row, version, hand):
+            return recent
         version = min(version, row.head.version)
-        is_latest = version == row.head.version and hand == MAX_HANDS
-        if is_latest and (loaded := self._recent.get(row.head.hash)):
-            return loaded
         start = state_after_hand(connection, row, hand, version)
         since = list(entries(connection, row.id, start.version, version))
         if start.version + len(since) - 1 != version:
             raise LookupError(f"The log of game {row.id} has a gap. Run `lanterloo check`.")
-        loaded = Loaded(start, since, Game(start, [entry.event for entry in since[1:]]).state)
-        if is_latest:
-            self._keep(row.head.hash, loaded)
-        return loaded
+        return Loaded(row, start, since, Game(start, [entry.event for entry in since[1:]]).state)
 
     def draft(self) -> Draft:
         return Draft(Projections(self.projections))
 
-    def append(self, connection: Connection, row: GameRow, draft: Draft) -> list[Entry]:
-        """Store a draft's events and derived rows, and give its entries with their hashes.
+    def append(self, connection: Connection, row: GameRow, draft: Draft) -> None:
+        """Store a draft's events and derived rows, and give each of its entries its hash.
 
         Call it in a transaction. It raises Raced if the game is no longer as `row` has it.
         """
-        stored: list[Entry] = []
         previous = row.head.hash
         for first in range(0, len(draft.entries), EVENTS_TO_A_PAGE):
-            page = draft.entries[first : first + EVENTS_TO_A_PAGE]
-            new = list(linked(previous, page))
-            head = head_of(draft.state, new[-1].hash)._replace(version=new[-1].version)
-            sent = orjson.dumps([link._asdict() for link in new], default=bytes.hex).decode()
+            page = list(linked(previous, draft.entries[first : first + EVENTS_TO_A_PAGE]))
+            head = head_of(draft.state, page[-1].hash)._replace(version=page[-1].version)
+            sent = orjson.dumps([link._asdict() for link in page], default=bytes.hex).decode()
             if not connection.execute(
                 _APPEND, [*head, row.id, previous, row.generations, sent]
             ).rowcount:
                 raise Raced
-            stored += [e._replace(hash=link.hash) for e, link in zip(page, new, strict=True)]
+            for place, link in enumerate(page, first):
+                draft.entries[place] = draft.entries[place]._replace(hash=link.hash)
             previous = head.hash
         draft.projections.write(connection, row)
-        before = self._recent.pop(row.head.hash, None)
-        # These two change the snapshot that the game is loaded from.
-        if before and not any(isinstance(entry.event, Settled | Retracted) for entry in stored):
-            self._keep(previous, Loaded(before.start, before.entries + stored, draft.state))
-        return stored
 
-    def _keep(self, head: bytes, loaded: Loaded) -> None:
+    def _remember(self, before: Loaded, draft: Draft, head: bytes) -> None:
+        row = before.row._replace(head=head_of(draft.state, head))
+        start, since = before.start, before.entries + draft.entries
+        if isinstance(since[-1].event, Settled):
+            start, since = draft.state, since[-1:]
         if len(self._recent) >= _MOST_GAMES_KEPT:
             self._recent.clear()
-        if len(loaded.entries) <= _MOST_EVENTS_KEPT:
-            self._recent[head] = loaded
+        # A retraction may have gone back past `start`.
+        if len(since) <= _MOST_EVENTS_KEPT and Retracted not in [
+            type(e.event) for e in draft.entries
+        ]:
+            self._recent[row.id] = Loaded(row, start, since, draft.state)
 
 
 def opening_step(state: State) -> Step:

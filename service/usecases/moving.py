@@ -1,6 +1,6 @@
 """Making moves: load the game, decide, append, answer."""
 
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import replace
 from functools import partial
 from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
@@ -27,7 +27,7 @@ from ..storage.games import GameRow, lock_game
 from ..storage.idempotency import Idempotency, Raced, recall, remember
 from ..storage.log import Draft, Loaded, Log, entries
 from ..storage.pool import Connection
-from .access import Asked, Caller, View, check_may_make, check_seat_exists, own_game, view_for
+from .access import Asked, Caller, View, check_may_make, check_seat_exists, no_such_game, view_for
 from .history import fold_hands
 from .replaying import hand_of
 from .retrying import until_unraced
@@ -76,11 +76,12 @@ def make_moves(service: Service, sent: Submission) -> Moved:
     """Judge a submission's moves and store them, all or nothing."""
     key = service.signer.key()
     with service.database.connection() as connection:
-        with suppress(Raced):
-            return _attempt(connection, service.log, key, sent)
+        for _ in range(2):
+            with suppress(Raced):
+                return _attempt(connection, service.log, key, sent)
 
         def attempt_in_turn() -> Moved:
-            # A request that has lost a race queues for the game's lock, so as not to go on losing.
+            # A request that keeps losing races queues for the game's lock.
             with connection.transaction():
                 lock_game(connection, sent.game_id)
                 return _attempt(connection, service.log, key, sent)
@@ -89,25 +90,27 @@ def make_moves(service: Service, sent: Submission) -> Moved:
 
 
 def _attempt(connection: Connection, log: Log, key: SigningKey, sent: Submission) -> Moved:
-    row = own_game(connection, sent.caller, sent.game_id)
-    view = _check_rights(sent, row)
-    if first := recall(connection, sent.request):
-        return _answer(
-            connection, key, sent, row, view, _first_outcome(connection, log, row, first)
-        )
-    _check_version(sent, row.head.version)
+    with log.load(connection, sent.game_id) as (loaded, draft):
+        if loaded is None or not sent.caller.belongs_to(loaded.row):
+            raise no_such_game(sent.caller)
+        view = _check_rights(sent, loaded)
+        if first := recall(connection, sent.request):
+            outcome = _first_outcome(connection, log, loaded.row, first)
+        else:
+            _check_version(sent, loaded.state.version)
+            outcome = _decide(connection, log, sent, view, loaded, draft)
+            if not sent.dry_run:
+                _append(connection, log, sent, draft, outcome)
+    return _answer(connection, key, sent, view, outcome)
 
-    loaded, draft = _load(connection, log, row, sent), log.draft()
-    outcome = _decide(connection, sent, row, view, loaded, draft)
-    if not sent.dry_run:
-        outcome = _append(connection, log, sent, row, draft, outcome)
-    return _answer(connection, key, sent, row, view, outcome)
 
-
-def _check_rights(sent: Submission, row: GameRow) -> View:
+def _check_rights(sent: Submission, loaded: Loaded) -> View:
+    """Refuse a move or a view that is not the caller's, and give the view that the answer takes."""
     for move in sent.batch.moves:
         check_may_make(sent.caller, move)
-    return view_for(sent.caller, row, sent.asked)
+    view = view_for(sent.caller, loaded.row, sent.asked)
+    check_seat_exists(sent.asked.seat, len(loaded.state.players))
+    return view
 
 
 def _check_version(sent: Submission, version: int) -> None:
@@ -118,25 +121,15 @@ def _check_version(sent: Submission, version: int) -> None:
         raise Problem("version_conflict", detail, version=version)
 
 
-def _load(connection: Connection, log: Log, row: GameRow, sent: Submission) -> Loaded:
-    loaded = log.load(connection, row)
-    check_seat_exists(sent.asked.seat, len(loaded.state.players))
-    if _retracts(sent):
-        return log.load(connection, row, hand=earliest_hand_end(loaded.state))
-    return loaded
-
-
-def _retracts(sent: Submission) -> bool:
-    return Retract in map(type, sent.batch.moves)
-
-
 def _decide(
-    connection: Connection, sent: Submission, row: GameRow, view: View, loaded: Loaded, draft: Draft
+    connection: Connection, log: Log, sent: Submission, view: View, loaded: Loaded, draft: Draft
 ) -> _Outcome:
     """Take the game through the moves, adding their events to `draft`. Nothing is stored."""
-    # Only a retraction needs the states before the latest.
-    game = loaded.game() if _retracts(sent) else Game(loaded.state)
-    roster, moves = Roster(row.club_id), sent.batch.moves
+    row, game, moves = loaded.row, Game(loaded.state), sent.batch.moves
+    if Retract in map(type, moves):  # It needs the states before the latest.
+        loaded = log.read(connection, row, hand=earliest_hand_end(loaded.state))
+        game = loaded.game()
+    roster = Roster(row.club_id)
     guard = Lookout(by_seat=sent.caller.role == "seat") if row.opening.mode == "hosted" else None
     steps: list[Step] = []
     for position, move in enumerate(moves, 1):
@@ -189,40 +182,32 @@ def _as_seen(refusal: Refusal, view: View) -> Refusal:
 
 
 def _append(
-    connection: Connection,
-    log: Log,
-    sent: Submission,
-    row: GameRow,
-    draft: Draft,
-    outcome: _Outcome,
-) -> _Outcome:
-    with connection.transaction():
-        stored = log.append(connection, row, draft)
-        versions = {"first": stored[0].version, "last": stored[-1].version}
+    connection: Connection, log: Log, sent: Submission, draft: Draft, outcome: _Outcome
+) -> None:
+    row = outcome.loaded.row
+    versions = {"first": draft.entries[0].version, "last": draft.state.version}
+    with (
+        connection.transaction() if sent.request or not draft.is_one_statement() else nullcontext()
+    ):
+        log.append(connection, row, draft)
         remember(connection, sent.request, {"game": row.id, **versions, "created": outcome.created})
         outcome.roster.commit(connection)
-    return outcome._replace(entries=stored)
 
 
 def _first_outcome(
     connection: Connection, log: Log, row: GameRow, first: dict[str, Any]
 ) -> _Outcome:
     """Read back from the log what the first request with this idempotency key stored."""
-    loaded = log.load(connection, row, first["first"] - 1)
+    loaded = log.read(connection, row, first["first"] - 1)
     game, stored = loaded.game(), list(entries(connection, row.id, first["first"], first["last"]))
     steps = [game.apply(entry.event) for entry in stored]
     return _Outcome(loaded, game, steps, stored, Roster(row.club_id), first["created"])
 
 
 def _answer(
-    connection: Connection,
-    key: SigningKey,
-    sent: Submission,
-    row: GameRow,
-    view: View,
-    outcome: _Outcome,
+    connection: Connection, key: SigningKey, sent: Submission, view: View, outcome: _Outcome
 ) -> Moved:
-    steps, told, cut_short = outcome.steps, outcome.entries, False
+    row, steps, told, cut_short = outcome.loaded.row, outcome.steps, outcome.entries, False
     hosted = row.opening.mode == "hosted"
     if hosted and sent.dry_run:
         events, cut_short = preview(steps)

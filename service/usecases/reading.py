@@ -52,7 +52,7 @@ def read_state(
         if version is not None and version > row.head.version:
             detail = f"The game has no version {version}: it is at {row.head.version}."
             raise Problem("not_found", detail)
-        loaded = service.log.load(connection, row, version or LATEST)
+        loaded = service.log.read(connection, row, version or LATEST)
         players = players_of(connection, loaded.state.players)
     return game_state(row.id, loaded.game(sight).state, players, turn_began(loaded.entries))
 

@@ -49,3 +49,20 @@ def test_a_token_replaced_elsewhere_is_refused_at_once(club, elsewhere):
     game.make({"type": "dispute"}, by=game.seats[0])
     elsewhere.post(f"{game.path}/seats/0/token")
     refusal(game.send({"type": "deal"}, by=game.seats[0]), 401, "unauthenticated")
+
+
+def test_a_repeat_of_a_request_that_was_stored_elsewhere_gets_its_first_answer(club, elsewhere):
+    game, once = club.open(**FRIDAY_TABLE), {"Idempotency-Key": "once"}
+    game.make({"type": "dispute"})
+    elsewhere = elsewhere.using(club.referee.token)
+    game.make(FRIDAY[0], by=elsewhere)
+    first = game.make(FRIDAY[1], by=elsewhere, headers=once)
+    assert game.make(FRIDAY[1], headers=once) == first
+
+
+def test_a_state_is_read_as_it_is_stored(club, elsewhere):
+    game = club.open(**FRIDAY_TABLE)
+    game.make(FRIDAY[0])
+    game.make(FRIDAY[1], by=elsewhere)
+    assert game.get() == game.get(by=elsewhere)
+    assert game.get()["version"] == 3

@@ -130,5 +130,5 @@ def test_a_load_reads_only_the_events_since_the_last_hand_ended(club, service):
     with service.database.connection() as connection:
         row = find_game(connection, game.id)
         for version, last in ((102, "deal"), (50, "report")):
-            loaded = service.log.load(connection, row, version)
+            loaded = service.log.read(connection, row, version)
             assert [entry.event.type for entry in loaded.entries] == ["settle", last]

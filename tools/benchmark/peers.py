@@ -21,7 +21,7 @@ class Table(Aggregate):  # type: ignore[misc]
 def make_tables(url: str) -> None:
     with psycopg.connect(url) as connection:
         connection.execute("CREATE TABLE bare (id bigserial PRIMARY KEY, game uuid, body json)")
-    _library(url).close()
+    _library(url, create_tables=True).close()
 
 
 def bare_insert() -> Flask:
@@ -63,12 +63,13 @@ def event_sourcing() -> Flask:
     return app
 
 
-def _library(url: str) -> Application:
+def _library(url: str, *, create_tables: bool = False) -> Application:
     given = conninfo_to_dict(url)
     settings = {f"POSTGRES_{name.upper()}": str(value) for name, value in given.items()}
     return Application(
         env=settings
         | {
+            "CREATE_TABLE": "y" if create_tables else "n",  # Two workers would race to do it.
             "PERSISTENCE_MODULE": "eventsourcing.postgres",
             "POSTGRES_PASSWORD": "none",
             "POSTGRES_POOL_SIZE": "8",
