@@ -13,7 +13,7 @@ from .events import Closed, Settled
 from .findings import Finding, Place, WrongSettlement, findings_in
 from .game import Game, Step
 from .moves import Close, Declare, Join, Move, Play, Retract, Settle
-from .players import Player, name_key
+from .players import meant_by
 from .record import Record
 from .refusal import Refusal, with_names
 from .state import EndedHand, Hand, State
@@ -159,7 +159,12 @@ class Reading:
 
     def _join(self, move: Join) -> list[Step]:
         seated = self.players[: len(self.game.state.players)]
-        player = _recognise(move.player, seated)
+        player, *others = meant_by(move.player, seated) or [move.player]
+        if others:
+            detail = (
+                "Two players at this table have that name, so the join must say which it means."
+            )
+            raise Refusal("invalid_request", detail)
         steps = self.game.make(replace(move, player=player))
         self.players = seated if player in seated else [*seated, player]
         return steps
@@ -183,14 +188,3 @@ class Reading:
 @lru_cache(maxsize=1024)  # A table has few plays to make, and finding one beats building it.
 def _as_played(seat: int, card: Card) -> Play:
     return Play(seat, card, as_played=True)
-
-
-def _recognise(player: Player, seated: list[Player]) -> Player:
-    """The seated player that a join means: a bare name will do for one first given in full."""
-    matches = [each for each in seated if each.key == player.key]
-    if not matches and player.id is None and player.external_id is None:
-        matches = [each for each in seated if name_key(str(each)) == name_key(str(player))]
-    if len(matches) > 1:
-        detail = "Two players at this table have that name, so the join must say which it means."
-        raise Refusal("invalid_request", detail)
-    return matches[0] if matches else player

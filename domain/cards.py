@@ -37,7 +37,3 @@ def read_card(text: str) -> Card:
 
 def in_pack_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_PLACE.__getitem__))
-
-
-def face_down(cards: Cards) -> Cards:
-    return (UNKNOWN,) * len(cards)

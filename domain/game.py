@@ -14,7 +14,7 @@ from .moves import Close, Move, Retract
 from .record import Table
 from .refusal import Refusal
 from .seating import judge_opening
-from .state import EndedHand, State
+from .state import EndedHand, Hand, State
 
 
 class Step(NamedTuple):
@@ -118,3 +118,9 @@ def earliest_hand_end(state: State) -> int:
 
 def can_go_back(now: State, then: State) -> bool:
     return then.hands_ended >= earliest_hand_end(now)
+
+
+def hand_of(game: Game, number: int) -> Hand | EndedHand:
+    """Find a hand that the game has folded, whether it is in progress or has ended."""
+    hand = game.state.hand
+    return hand if hand is not None and hand.number == number else game.ended[number]

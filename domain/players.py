@@ -1,7 +1,10 @@
 """How a record or a request says who a player is."""
 
+import re
 import unicodedata
+from collections.abc import Collection
 from dataclasses import dataclass
+from typing import Final
 
 
 @dataclass(frozen=True)
@@ -35,3 +38,33 @@ def name_key(name: str) -> str:
         return " ".join(name.lower().split())
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
     return " ".join(unicodedata.normalize("NFKC", folded).split())
+
+
+def meant_by(written: Player, known: Collection[Player]) -> list[Player]:
+    """Find who among `known` a record may mean. A bare name will do for one first given in full."""
+    same = [each for each in known if each.key == written.key]
+    if same or written != Player(written.name):
+        return same
+    return [each for each in known if name_key(str(each)) == name_key(str(written))]
+
+
+_UNSTORABLE: Final = re.compile(r"[\x00\ud800-\udfff]")
+_CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def text_fault(text: str, most: int) -> str | None:
+    """Say why a text cannot be stored, in words that follow its subject, or else give None."""
+    if len(text) > most:
+        return f"must have at most {most:,} characters, not {len(text):,}"
+    if found := _UNSTORABLE.search(text):
+        return f"cannot hold U+{ord(found[0]):04X}: a NUL or half a surrogate pair is not text"
+    return None
+
+
+def label_fault(text: str, most: int) -> str | None:
+    """Do the same for a name, a title or an id, which must also be one line and not blank."""
+    if fault := text_fault(text, most):
+        return fault
+    if _CONTROL.search(text):
+        return "must be one line, with no control characters"
+    return None if name_key(text) else "cannot be blank"

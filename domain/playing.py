@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from .cards import IN_PACK, UNKNOWN, Card, face_down
+from .cards import IN_PACK, UNKNOWN, Card
 from .duties import Duty, forbidden_cards, legal_cards, suit_led, word_on_pam
 from .events import Declared, Exchanged, Played, Shown, Turned
 from .knowledge import (
@@ -60,7 +60,7 @@ def judge_exchange(state: State, move: Exchange) -> Exchanged:
     rules, seat, discard = state.rules, move.seat, move.discard
     hand = hand_in_phase(state, "exchange", seat)
     check_held(rules, hand, seat, discard)
-    draw = face_down(discard) if move.draw is None else move.draw
+    draw = (UNKNOWN,) * len(discard) if move.draw is None else move.draw
     if len(draw) != len(discard):
         detail = f"Seat {seat} discards {counted(len(discard), 'card')} but draws {len(draw)}."
         raise Refusal("invalid_deal", detail)

@@ -1,8 +1,10 @@
 """What a viewer may see. Every answer is built from events that have passed through `seen`."""
 
-from typing import NamedTuple, assert_never
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, Final, NamedTuple, TypeVar, assert_never
 
-from .cards import Cards, face_down
+from .cards import UNKNOWN, Card
 from .events import (
     Closed,
     Dealt,
@@ -23,6 +25,16 @@ from .events import (
     Turned,
 )
 from .limits import MAX_HANDS
+
+_Event = TypeVar("_Event", bound=Event)
+
+# For each type of event that has any, the fields that hold cards face down. The log salts these
+# cards in this order, so the order is part of the stored format.
+FACE_DOWN: Final = {
+    "deal": ("hands", "miss"),
+    "declare": ("cards",),
+    "exchange": ("discard", "draw"),
+}
 
 
 class Sight(NamedTuple):
@@ -49,40 +61,19 @@ def hands_revealed(reveal: Reveal, hands_ended: int, closed: bool) -> int:
 
 
 def seen(event: Event, sight: Sight) -> Event:
-    """The event with `??` for each card that is hidden from the viewer.
-
-    This is an allow-list: mypy refuses a new kind of event, or a new field of one that holds
-    hidden cards, until it is named here.
-    """
+    """Give an event as a viewer sees it, with `??` for each card that is hidden from them."""
     match event:
-        case Dealt() | Declared() | Exchanged() if event.hand <= sight.through:
+        case Declared() | Exchanged():
+            return event if sight.sees(event.seat, event.hand) else _face_down(event)
+        case Dealt() if event.hand <= sight.through:
             return event
-        case Declared():
-            if event.seat == sight.seat or event.cards is None:
-                return event
-            return Declared(event.hand, event.seat, event.choice, face_down(event.cards))
         case Dealt():
-            return Dealt(
-                hand=event.hand,
-                dealer=event.dealer,
-                forced=event.forced,
-                hands=tuple(
-                    cards if seat == sight.seat else _hidden(cards)
-                    for seat, cards in enumerate(event.hands)
-                ),
-                miss=_hidden(event.miss),
-                turn_up=event.turn_up,
-                delta=event.delta,
-                pool=event.pool,
-                cut=event.cut,
-                seed=None,
-                next_commitment=event.next_commitment,
+            hidden = _face_down(event)
+            hands = tuple(
+                cards if seat == sight.seat else hidden.hands[seat]
+                for seat, cards in enumerate(event.hands)
             )
-        case Exchanged():
-            if event.seat == sight.seat:
-                return event
-            cards = face_down(event.discard)
-            return Exchanged(event.hand, event.seat, cards, cards, event.reshuffled)
+            return replace(hidden, hands=hands, seed=None)  # The seed would give every card away.
         case Played() | Settled() | Turned() | Shown() | Reported() | Opened() | Closed():
             return event
         case Joined() | Left() | Disputed() | Ruled() | Retracted():
@@ -91,5 +82,18 @@ def seen(event: Event, sight: Sight) -> Event:
             assert_never(event)
 
 
-def _hidden(cards: Cards | None) -> Cards | None:
-    return cards and face_down(cards)
+def face_down_changed(
+    fields: Mapping[str, Any], kind: str, change: Callable[[Card], object]
+) -> dict[str, Any]:
+    """Give those of an event's `fields` that are face down, with `change` applied to each card."""
+
+    def changed(value: Any) -> object:
+        if value is None:
+            return None
+        return tuple([change(each) if type(each) is str else changed(each) for each in value])
+
+    return {name: changed(fields[name]) for name in FACE_DOWN[kind]}
+
+
+def _face_down(event: _Event) -> _Event:
+    return replace(event, **face_down_changed(vars(event), event.type, lambda _: UNKNOWN))

@@ -2,7 +2,7 @@
 
 from ..audit import Reading
 from ..moves import Join, Move, Retract, Seats
-from ..players import Player, name_key
+from ..players import Player, meant_by, name_key
 from ..record import Record, Table
 from ..refusal import Refusal, listed
 from ..spelling import suggestion
@@ -36,7 +36,7 @@ class Follower:
         if type(move) is Join or type(move) is Retract:
             if reading := self._caught_up():
                 self._seat(reading.players[: len(reading.game.state.players)])
-            elif type(move) is Join and not self._is_seated(move.player):
+            elif type(move) is Join and not meant_by(move.player, self.players):
                 self._seat([*self.players, move.player])
 
     def lose(self) -> None:
@@ -84,11 +84,6 @@ class Follower:
         except Refusal:
             self.lose()
         return self._reading
-
-    def _is_seated(self, player: Player) -> bool:
-        if player == Player(player.name):
-            return name_key(str(player)) in self._by_name
-        return any(player.key == seated.key for seated in self.players)
 
     def _seat(self, players: list[Player]) -> None:
         if players == self.players and players:

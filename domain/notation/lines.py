@@ -29,7 +29,6 @@ DASHES: Final = "-\u2010\u2011\u2012\u2013\u2014\u2212"
 # A line drawn across the page, or the fence round a block that was pasted from a chat.
 RULED: Final = re.compile(rf"[{DASHES}=_* ]{{3,}}|```\w*")
 
-LONGEST_LINE: Final = 50_000
 _JOINERS: Final = str.maketrans(DASHES + "_", " " * (len(DASHES) + 1))
 # Marks that an editor does not show: a joined file's byte-order mark, a DOS end of file.
 _UNSEEN: Final = "\ufeff\u200b\u200e\u200f\x1a"
@@ -49,12 +48,10 @@ class Line(NamedTuple):
 def split_line(number: int, text: str) -> Line | None:
     """None for a line that says nothing: a blank, a comment, or one ruled across the page."""
     text = text.strip().strip(_UNSEEN).strip()
-    if len(text) > LONGEST_LINE:
-        return Line(number, text[:500], fault=f"A line has at most {LONGEST_LINE:,} characters.")
     try:
         head, colon, rest = seal(text).partition(":")
     except Misread as cause:
-        return Line(number, text, fault=str(cause))
+        return Line(number, text[:500], fault=str(cause))
     if not colon and (not head or RULED.fullmatch(head)):
         return None
     keyword = KEYWORDS.get(head) or KEYWORDS.get(plain(head))

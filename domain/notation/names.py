@@ -4,15 +4,14 @@ import re
 from typing import Final
 
 from ..limits import MAX_LABEL, MAX_NAME
-from ..players import Player, name_key
-from .faults import Misread, cited
+from ..players import Player, label_fault, name_key
+from .faults import Misread
 from .lines import KEYWORDS, plain
 from .quoting import is_quoted, quote, unseal
-from .values import NONE, check_text, citing, read_fields, write_fields
+from .values import NONE, citing, read_fields, write_fields
 
 SEAT: Final = re.compile(r"seat (-?[0-9]{1,18})")
 
-_CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _PLAYER: Final = re.compile(r"([^\[\]]*+)(?:\[([^\[\]]*+)\])?")
 # Brackets are passed over whole, since they hold commas of their own.
 _UP_TO_A_COMMA: Final = re.compile(r"(?:\[[^\[\]]*+\]|[^,])++")
@@ -51,12 +50,8 @@ def checked_name(name: str) -> str:
 
 
 def checked_label(text: str, noun: str, most: int = MAX_LABEL) -> str:
-    """A name, a title or an id: short, on one line, and not blank."""
-    check_text(text, noun, most)
-    if _CONTROL.search(text):
-        raise Misread(f"{noun} cannot hold a control character, as {cited(text)} does.")
-    if not name_key(text):
-        raise Misread(f"{noun} cannot be blank.")
+    if fault := label_fault(text, most):
+        raise Misread(f"{noun} {fault}.")
     return text
 
 

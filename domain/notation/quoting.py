@@ -7,7 +7,10 @@ a line at its colon, commas and spaces with no thought for quotes, and `unseal` 
 import re
 from typing import Final
 
+from ..players import text_fault
 from .faults import Misread
+
+LONGEST_LINE: Final = 50_000
 
 _QUOTES: Final = '"\u201c\u201d\u201e'
 _SPECIAL: Final = re.compile(f"[#\u2018{_QUOTES}]")
@@ -27,12 +30,11 @@ _ESCAPE: Final = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
 _ESCAPED: Final = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\"} | {mark: mark for mark in _QUOTES}
 _ESCAPES: Final = {char: "\\" + letter for letter, char in _ESCAPED.items()}
 _NEEDS_ESCAPE: Final = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]')
-_UNSTORABLE: Final = re.compile(r"[\x00\ud800-\udfff]")
 
 
 def seal(line: str) -> str:
     """The line without its comment, and with its quoted text made inert."""
-    check_storable(line)
+    check_text(line, "A line", LONGEST_LINE)
     return _QUOTE_OR_COMMENT.sub(_sealed, line).rstrip() if _SPECIAL.search(line) else line
 
 
@@ -56,9 +58,9 @@ def quote(text: str) -> str:
     return f'"{_NEEDS_ESCAPE.sub(escape, text)}"'
 
 
-def check_storable(text: str) -> None:
-    if found := _UNSTORABLE.search(text):
-        raise Misread(f"The character U+{ord(found[0]):04X} is not text, and cannot be stored.")
+def check_text(text: str, noun: str, most: int) -> None:
+    if fault := text_fault(text, most):
+        raise Misread(f"{noun} {fault}.")
 
 
 def _sealed(match: re.Match[str]) -> str:
@@ -67,7 +69,7 @@ def _sealed(match: re.Match[str]) -> str:
     if match.lastgroup is None:
         raise Misread("A quotation mark is opened and never closed.")
     text = _ESCAPE.sub(_unescaped, match[match.lastgroup])
-    check_storable(text)
+    check_text(text, "Quoted text", LONGEST_LINE)
     return f'"{text.encode().hex()}"'
 
 

@@ -11,7 +11,8 @@ from ..refusal import Refusal
 from .dates import is_date
 from .decoding import split_lines
 from .faults import Unreadable, fault_at
-from .lines import DASHES, LONGEST_LINE, RULED, plain
+from .lines import DASHES, RULED, plain
+from .quoting import LONGEST_LINE
 
 Role: TypeAlias = Literal["player", "date", "dealer", "miss", "defender", "hand", "note", "unused"]
 

@@ -6,7 +6,7 @@ from typing import Final
 
 from ..game import Game
 from ..moves import Join, Leave, Move, Report
-from ..players import Player, name_key
+from ..players import Player, meant_by, name_key
 from ..record import Record, Table
 from ..refusal import Refusal, with_names
 from ..spelling import suggestion
@@ -15,7 +15,7 @@ from .dates import DateOrder
 from .faults import Faults, Misread, cited
 from .header import check_seats, check_table
 from .names import checked_label, checked_name
-from .sheet_layout import Role, Row, Sheet, read_layout
+from .sheet_layout import Role, Sheet, read_layout
 from .sheet_rows import RowReader, Score, SheetHand
 
 _NAMING: Final[tuple[Role, ...]] = ("dealer", "miss", "defender")
@@ -110,7 +110,7 @@ def _record(
             if scores is not None:
                 by_seat = [scores[player] for player in seated]
                 tricks = tuple([score if isinstance(score, int) else None for score in by_seat])
-                named = {role: _seat(row, column, names) for role, column in naming.items()}
+                named = {role: _seat(row.cell(at), table.players) for role, at in naming.items()}
                 for move in (*_comings(game.state, table, by_seat), Report(tricks, **named)):
                     game.make(move)
                     moves.append(move)
@@ -132,12 +132,10 @@ def _comings(state: State, table: Table, scores: list[Score]) -> Iterator[Move]:
             yield Join(table.players[seat])
 
 
-def _seat(row: Row, column: int, names: list[str]) -> int | None:
-    key = name_key(row.cell(column))
-    if key in ("", "-"):
+def _seat(cell: str, players: tuple[Player, ...]) -> int | None:
+    if name_key(cell) in ("", "-"):
         return None
-    for seat, name in enumerate(names):
-        if name_key(name) == key:
-            return seat
-    hint = suggestion(key, names)
-    raise Misread(f"Nobody in this game is called {cited(row.cell(column))}.{hint}")
+    if meant := meant_by(Player(cell), players):
+        return players.index(meant[0])
+    hint = suggestion(name_key(cell), map(str, players))
+    raise Misread(f"Nobody in this game is called {cited(cell)}.{hint}")

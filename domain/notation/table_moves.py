@@ -22,11 +22,10 @@ from .faults import Misread
 from .follower import Follower
 from .lines import DASHES, plain
 from .names import read_player, split_players
-from .quoting import unseal
+from .quoting import check_text, unseal
 from .values import (
     NONE,
     by_seat,
-    check_text,
     citing,
     read_fields,
     read_number,

@@ -11,7 +11,7 @@ from ..refusal import listed
 from ..spelling import suggestion
 from .faults import Misread, cited
 from .lines import DASHES, plain
-from .quoting import check_storable, unseal
+from .quoting import unseal
 
 _Word = TypeVar("_Word", bound=str)
 
@@ -102,12 +102,6 @@ def read_word(text: str, words: Collection[_Word], noun: str) -> _Word:
 
 def read_truth(text: str) -> bool:
     return TRUTHS[read_word(text, TRUTHS, "yes or no")]
-
-
-def check_text(text: str, noun: str, most: int) -> None:
-    check_storable(text)
-    if len(text) > most:
-        raise Misread(f"{noun} has at most {most:,} characters, and this one has {len(text):,}.")
 
 
 def read_fields(

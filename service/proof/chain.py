@@ -3,20 +3,15 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
-from typing import Any, Final, NamedTuple
+from typing import Final, NamedTuple
 
 import orjson
 
 from lanterloo.domain.codec import Json, event_from_json, event_to_json
 from lanterloo.domain.events import Event
+from lanterloo.domain.view import FACE_DOWN, face_down_changed
 
 SALT_BYTES: Final = 16
-
-_FACE_DOWN: Final = {
-    "deal": ("hands", "miss"),
-    "declare": ("cards",),
-    "exchange": ("discard", "draw"),
-}
 
 
 class Entry(NamedTuple):
@@ -74,7 +69,7 @@ def linked(previous: bytes, entries: Iterable[Entry]) -> Iterator[Link]:
 def sealed(link: Link) -> Json:
     """The event as it is hashed. A seed is left out: the log committed to it beforehand."""
     body = {**link.body, "version": link.version, "at": link.at, "by": link.by}
-    if body["type"] not in _FACE_DOWN:
+    if body["type"] not in FACE_DOWN:
         return body
     body.pop("seed", None)
     salts = salts_of(link)
@@ -88,15 +83,10 @@ def salts_of(link: Link) -> Iterator[bytes]:
 def face_down_cards(body: Json) -> list[str]:
     """The cards of an event that some viewer may not see, in the order of their salts."""
     cards: list[str] = []
-    if body["type"] in _FACE_DOWN:
-        with_face_down_cards(body, cards.append)
+    with_face_down_cards(body, cards.append)
     return cards
 
 
-def with_face_down_cards(body: Json, replace: Callable[[str], object]) -> Json:
-    def walk(value: Any) -> object:
-        if value is None:
-            return None
-        return [replace(each) if type(each) is str else walk(each) for each in value]
-
-    return body | {field: walk(body[field]) for field in _FACE_DOWN.get(body["type"], ())}
+def with_face_down_cards(body: Json, change: Callable[[str], object]) -> Json:
+    kind = body["type"]
+    return body | face_down_changed(body, kind, change) if kind in FACE_DOWN else body

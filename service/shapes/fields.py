@@ -11,7 +11,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from lanterloo.domain.cards import read_card
 from lanterloo.domain.limits import MAX_CHIPS, MAX_LABEL, MAX_NAME, MAX_SEATS
-from lanterloo.domain.players import name_key
+from lanterloo.domain.players import label_fault, text_fault
 from lanterloo.domain.spelling import suggestion
 
 from ..errors import MOST_FAULTS, Problem, invalid
@@ -19,8 +19,6 @@ from ..ids import ID
 
 MAX_VERSION: Final = 2**31 - 1
 
-_UNSTORABLE: Final = re.compile(r"[\x00\ud800-\udfff]")
-_CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _UNKNOWN_FIELD: Final = "Unknown field."
 
 
@@ -108,33 +106,26 @@ class OneOf(fields.String):
 class Text(fields.String):
     """Any text that PostgreSQL can hold."""
 
+    _fault_in = staticmethod(text_fault)
+
     def __init__(self, longest: int, shortest: int = 0, **options: Any) -> None:
-        error = "Must be {min} to {max:,} characters."
-        self._length = validate.Length(shortest, longest, error=error)
-        super().__init__(validate=self._length, **options)
+        self._longest = longest
+        super().__init__(validate=validate.Length(shortest, longest), **options)
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
         text = super()._deserialize(value, *args, **kwargs)
-        if text:
-            self._length(text)  # before any work that grows with it
-        if _UNSTORABLE.search(text):
-            raise ValidationError("Must not hold a NUL character or half a surrogate pair.")
+        if fault := self._fault_in(text, self._longest):
+            raise ValidationError(f"{fault[0].upper()}{fault[1:]}.")
         return text
 
 
 class Line(Text):
     """Text on one line that is not blank: a name, a title or an external id."""
 
+    _fault_in = staticmethod(label_fault)
+
     def __init__(self, longest: int = MAX_LABEL, **options: Any) -> None:
         super().__init__(longest, 1, **options)
-
-    def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> str:
-        text = super()._deserialize(value, *args, **kwargs)
-        if _CONTROL.search(text):
-            raise ValidationError("Must be one line, with no control characters.")
-        if not name_key(text):
-            raise ValidationError("Must not be blank.")
-        return text
 
 
 class Name(Line):

@@ -234,21 +234,17 @@ def _link(row: tuple[Any, ...]) -> Link:
     return Link(version, at, by, orjson.loads(body), salts, digest)
 
 
-def entries_that_look_back(
-    connection: Connection, row: GameRow, after: int, types: list[str], hands: range | None = None
+def disputes_and_rulings(
+    connection: Connection, row: GameRow, after: int, hands: range
 ) -> list[Entry]:
-    """The disputes, rulings or retractions after a version, or only those about `hands`."""
+    """Read the disputes and rulings about some hands that come after a version."""
     query = f"""
         {_LINKS} WHERE game_id = %s AND version > %s AND version <= %s
-        AND body ->> 'type' IN ('dispute', 'ruling', 'retract') AND body ->> 'type' = ANY(%s)
+        AND body ->> 'type' IN ('dispute', 'ruling')
+        AND (body ->> 'hand')::integer BETWEEN %s AND %s ORDER BY version
     """
-    parameters: list[object] = [row.id, after, row.head.version, types]
-    if hands is not None:
-        query += " AND (body ->> 'hand')::integer BETWEEN %s AND %s"
-        parameters += [hands[0], hands[-1]]
-    return [
-        _link(each).entry for each in connection.execute(query + " ORDER BY version", parameters)
-    ]
+    rows = connection.execute(query, [row.id, after, row.head.version, hands[0], hands[-1]])
+    return [_link(each).entry for each in rows]
 
 
 def furthest_retraction(connection: Connection, row: GameRow, after: int) -> int:

@@ -166,3 +166,8 @@ def own_game(connection: Connection, caller: Caller, game_id: str) -> GameRow:
     if game is None or not caller.belongs_to(game):
         raise no_such_game(caller)
     return game
+
+
+def operator_of(club: Club) -> Caller:
+    """Give the caller for a command. Whoever runs one has the database, and acts as a referee."""
+    return Caller("referee", "operator", club)

@@ -34,7 +34,7 @@ def fold_hands(
         game = Game(log.state_after_hand(connection, row, hands[0] - 1))
         end = log.state_after_hand(connection, row, hands[-1])
         last = end.version if end.hands_dealt == hands[-1] else row.head.version
-        rulings = log.entries_that_look_back(connection, row, last, ["ruling"], hands)
+        rulings = log.disputes_and_rulings(connection, row, last, hands)
     for entry in log.entries(source, row.id, game.state.version + 1, last):
         step = game.apply(seen(entry.event, sight))
         if watch:

@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 from lanterloo.domain.cards import UNKNOWN
 from lanterloo.domain.events import Joined, Played, Shown
 from lanterloo.domain.findings import findings_in
-from lanterloo.domain.game import Game, Step, earliest_hand_end
+from lanterloo.domain.game import Game, Step, earliest_hand_end, hand_of
 from lanterloo.domain.hosting import host
 from lanterloo.domain.moves import Dispute, Join, Move, Play, Retract, Ruling
 from lanterloo.domain.peeking import Lookout, preview
@@ -29,7 +29,6 @@ from ..storage.log import Draft, Loaded, Log, entries
 from ..storage.pool import Connection
 from .access import Asked, Caller, View, check_may_make, check_seat_exists, no_such_game, view_for
 from .history import fold_hands
-from .replaying import hand_of
 from .retrying import until_unraced
 from .roster import Roster, refused
 from .secrets import hand_seed, seat_token

@@ -7,15 +7,13 @@ from typing import Final
 from lanterloo.domain.audit import Verdict as Judged
 from lanterloo.domain.audit import verdict_on
 from lanterloo.domain.events import Dealt, Reported, Settled
-from lanterloo.domain.game import Game, Step
-from lanterloo.domain.state import EndedHand, Hand
+from lanterloo.domain.game import Game, Step, hand_of
 from lanterloo.domain.view import Sight
 
 from ..errors import Problem
 from ..proof.chain import Entry
-from ..shapes.events import stored_event
 from ..shapes.players import spoken_names
-from ..shapes.replays import Film, HandLine, Replay, hand_line
+from ..shapes.replays import HandLine, Replay, ReplayBuilder, hand_line
 from ..shapes.verdicts import Verdict, verdict
 from ..storage import log
 from ..storage.games import GameRow
@@ -54,22 +52,17 @@ def list_hands(
 
 
 def replay_hand(service: Service, caller: Caller, game_id: str, asked: Asked, hand: int) -> Replay:
-    film, hands = Film(hand), range(hand, hand + 1)
+    builder, hands = ReplayBuilder(hand), range(hand, hand + 1)
     with service.database.connection() as connection:
         row, sight = viewed(connection, caller, game_id, asked)
-    game = fold_hands(service.database.connection, row, hands, sight, film.watch)
+    game = fold_hands(service.database.connection, row, hands, sight, builder.watch)
     _check_hand_exists(game, hand)
     with service.database.connection() as connection:
         players = players_of(connection, game.state.players)
-        frames = film.frames(row.id, players, lambda version: {"version": version})
-        last = frames[-1]["event"]["version"]
-        later = log.entries_that_look_back(connection, row, last, ["dispute", "ruling"], hands)
-    return {
-        **hand_line(hand_of(game, hand), frames[0]["event"]["version"]),
-        "frames": frames,
-        "findings": verdict(verdict_on(game, spoken_names(players), hand))["findings"],
-        "afterwards": [stored_event(entry, sight) for entry in later],
-    }
+        for entry in log.disputes_and_rulings(connection, row, game.state.version, hands):
+            builder.note(entry)
+    judged = verdict(verdict_on(game, spoken_names(players), hand))
+    return builder.build(game, row.id, players, judged, lambda version: {"version": version})
 
 
 def audit_game(
@@ -109,8 +102,3 @@ def _check_hand_exists(game: Game, hand: int) -> None:
     if hand > game.state.hands_dealt:
         detail = f"The game has no hand {hand}. Hands dealt so far: {game.state.hands_dealt}."
         raise Problem("not_found", detail)
-
-
-def hand_of(game: Game, number: int) -> Hand | EndedHand:
-    hand = game.state.hand
-    return hand if hand is not None and hand.number == number else game.ended[number]

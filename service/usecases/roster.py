@@ -21,16 +21,11 @@ from ..storage.pool import Connection
 class Roster:
     """Plans with no lock held, so that a refusal or a dry run makes nobody."""
 
-    def __init__(self, club_id: str, regulars: dict[Player, list[Player]] | None = None) -> None:
-        """A run of games may share `regulars`, to look each player up only when it commits."""
-        self._regulars = {} if regulars is None else regulars
+    def __init__(self, club_id: str) -> None:
         self._club_id = club_id
         self._found: dict[Player, list[Player]] = {}
         self._planned: dict[str, list[Player]] = {}  # by each key that finds them
         self.created: list[Player] = []
-
-    def __bool__(self) -> bool:
-        return bool(self._found)
 
     def resolve(self, connection: Connection, wanted: Player) -> Player:
         """The player meant, with an id."""
@@ -70,10 +65,7 @@ class Roster:
         if wanted.id is not None and not ID.fullmatch(wanted.id.lower()):
             return None
         if wanted not in self._found:
-            found = self._regulars.get(wanted) or matching_players(
-                connection, self._club_id, wanted
-            )
-            self._found[wanted] = found
+            self._found[wanted] = matching_players(connection, self._club_id, wanted)
         matches = self._found[wanted] + self._planned.get(wanted.key, [])
         if len(matches) > 1:
             detail = f"{len(matches)} players are called {wanted}. Give the one meant by id."
@@ -88,15 +80,12 @@ class Roster:
 
     def commit(self, connection: Connection) -> None:
         """In the transaction that stores the game. Raises Raced if the plan no longer holds."""
-        if not self:
+        if not self._found:
             return
         lock_club(connection, self._club_id)
         for wanted, found in self._found.items():
             if matching_players(connection, self._club_id, wanted) != found:
-                self._regulars.clear()
                 raise Raced
-            if len(found) == 1:
-                self._regulars[wanted] = found
         for player in self.created:
             insert_player(connection, self._club_id, player)
 

@@ -3,16 +3,12 @@
 from typing import Annotated, NotRequired, TypedDict, cast
 
 from lanterloo.domain.audit import Reading, audit
-from lanterloo.domain.events import Disputed, Ruled
 from lanterloo.domain.record import Record
-from lanterloo.domain.view import EVERYTHING
 
 from ..ids import timestamp
 from ..proof.chain import Entry
-from ..shapes.events import stored_event
-from ..shapes.replays import Film, Replay, hand_line
+from ..shapes.replays import Replay, ReplayBuilder
 from ..shapes.verdicts import Verdict, place, verdict
-from .replaying import hand_of
 
 
 class Validation(Verdict):
@@ -23,26 +19,19 @@ class SheetValidation(TypedDict):
     games: Annotated[list[Validation], "One for each date."]
 
 
-def validate(record: Record, replay: int | None = None) -> Validation:
-    if replay is None:
+def validate(record: Record, hand: int | None = None) -> Validation:
+    """Judge a record, and replay one hand of it if that is asked for."""
+    if hand is None:
         return cast("Validation", verdict(audit(record)))
-    reading, film, now = Reading(record), Film(replay), timestamp()
-    contested = []
+    reading, builder, now = Reading(record), ReplayBuilder(hand), timestamp()
     for step in reading.steps():
-        entry = Entry(step.after.version, now, "record", step.event)
-        film.watch(entry, step)
-        if isinstance(step.event, Disputed | Ruled) and step.event.hand == replay:
-            contested.append(stored_event(entry, EVERYTHING))
+        builder.watch(Entry(step.after.version, now, "record", step.event), step)
     answer = cast("Validation", verdict(reading.verdict()))
     answer["replay"] = None
-    if frames := film.frames(None, reading.players, lambda at: place(reading.place_of(at))):
-        first, last = frames[0]["event"]["version"], frames[-1]["event"]["version"]
-        answer["replay"] = {
-            **hand_line(hand_of(reading.game, replay), first),
-            "frames": frames,
-            "findings": [finding for finding in answer["findings"] if finding["hand"] == replay],
-            "afterwards": [event for event in contested if event["version"] > last],
-        }
+    if hand <= reading.game.state.hands_dealt:
+        answer["replay"] = builder.build(
+            reading.game, None, reading.players, answer, lambda at: place(reading.place_of(at))
+        )
     return answer
 
 

@@ -1,14 +1,17 @@
 """What a viewer can and cannot tell, on seeded random games."""
 
+import inspect
+import re
 from dataclasses import replace
 from random import Random
+from typing import get_args
 
 from lanterloo.domain import UNKNOWN, Record, Refusal, decide, next_turn
 from lanterloo.domain import moves as m
 from lanterloo.domain.audit import Reading, verdict_on
-from lanterloo.domain.events import Dealt, Declared, Exchanged
+from lanterloo.domain.events import Dealt, Declared, Event, Exchanged
 from lanterloo.domain.record import move_of
-from lanterloo.domain.view import Sight, seen
+from lanterloo.domain.view import FACE_DOWN, Sight, seen
 from tests.domain.samples import folded, hosted, recorded, seeded, states_of
 from tests.support.random_games import NAMES
 
@@ -112,3 +115,14 @@ def with_hidden_cards_shuffled(rng, events, sight):
 
     twin = [replace(e, **{name: swapped(value) for name, value in vars(e).items()}) for e in events]
     return [replace(e, seed="00" * 32) if isinstance(e, Dealt) else e for e in twin]
+
+
+def test_every_field_that_holds_cards_is_face_down_or_known_to_be_face_up():
+    face_up = {("deal", "turn_up"), ("play", "card"), ("turn", "card"), ("show", "cards")}
+    with_cards = {
+        (kind.type, name)
+        for kind in get_args(Event)
+        for name in re.findall(r"^    (\w+): .*\bCards?\b", inspect.getsource(kind), re.MULTILINE)
+    }
+    face_down = {(kind, name) for kind, names in FACE_DOWN.items() for name in names}
+    assert with_cards == face_up | face_down

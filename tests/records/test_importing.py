@@ -9,8 +9,8 @@ import pytest
 from lanterloo.domain import Player
 from lanterloo.service.shapes.forms import json_record
 from lanterloo.service.storage.idempotency import Raced
+from lanterloo.service.usecases.importing import Importer
 from lanterloo.service.usecases.keys import club_named
-from lanterloo.service.usecases.loading import Loader
 from lanterloo.service.usecases.roster import Roster
 from tests.notation.samples import CROWN
 from tests.records.samples import SHEET, VOID, download, game_ids, record, report, send
@@ -209,12 +209,11 @@ def test_an_export_that_differs_from_its_game_replaces_it_only_once_that_is_void
 
 
 def test_a_bulk_import_notices_a_merge_made_while_it_runs(club):
-    loader = Loader(club.service, club.name, dry_run=False)
-    for pool in range(2):
-        loader.load(json_record(record(pool=pool)))
+    importer = Importer(club.service, club.service.credentials.identify(club.writer.token))
+    [first], _ = (importer.take([json_record(record(pool=pool))]) for pool in range(2))
     annie = club.writer.post("/v1/players", {"name": "Annie"})["id"]
-    club.referee.post(f"/v1/players/{loader.created[0].id}/merge", {"into": annie})
-    loader.load(json_record(record(pool=2)))
+    club.referee.post(f"/v1/players/{first.created[0].id}/merge", {"into": annie})
+    importer.take([json_record(record(pool=2))])
     assert (
         club.reader.get(f"/v1/games/{game_ids(club)[0]}/events")["items"][0]["players"][0] == annie
     )

@@ -12,9 +12,9 @@ from lanterloo.domain.presets import PRESETS
 
 from ...shapes.fields import Day, Id, Line
 from ...storage.games import GameFilter
+from ...usecases.access import operator_of
 from ...usecases.exporting import Form, export_games
 from ...usecases.keys import club_named
-from ...usecases.loading import operator_of
 from ..context import checked_by, club_name, open_service
 
 

@@ -1,5 +1,7 @@
-from collections import Counter
+import os
 from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 from textwrap import indent
 from typing import Any, BinaryIO
@@ -7,14 +9,38 @@ from typing import Any, BinaryIO
 import click
 from tqdm import tqdm
 
+from lanterloo.domain.players import Player
 from lanterloo.domain.refusal import counted
 
+from ...ids import new_id
 from ...shapes.files import FAILURES
 from ...shapes.forms import Sheet
 from ...shapes.records import Written
-from ...usecases.loading import Loader
+from ...storage.clubs import Club, ensure_club, find_club
+from ...usecases.access import operator_of
+from ...usecases.importing import Import, Importer
+from ...usecases.retrying import until_unraced
 from ..context import club_name, open_service
 from ..records import cause_of, files_named, reads_records, records_in, say
+
+
+@dataclass
+class _Progress:
+    new: int = 0
+    known: int = 0
+    refused: int = 0
+    hands: int = 0
+    findings: int = 0
+    created: list[Player] = field(default_factory=list)
+
+    def add(self, taken: Import) -> None:
+        if taken.draft is None:
+            self.known += 1
+            return
+        self.new += 1
+        self.hands += taken.verdict.state.hands_dealt
+        self.findings += len(taken.verdict.findings)
+        self.created += taken.created
 
 
 @click.command()
@@ -31,25 +57,27 @@ def command(club: str, dry_run: bool, files: Sequence[str], **options: Any) -> N
     sheet, names = Sheet.of(**options), files_named(files)
     if not names:
         raise click.UsageError("There is no record there.")
-    tally = Counter[str]()
+    progress = _Progress()
     with open_service() as service:
-        loader = Loader(service, club, dry_run)
+        with service.database.connection() as connection:
+            found = (find_club if dry_run else ensure_club)(connection, club)
+        operator = operator_of(found or Club(new_id(), club, os.urandom(32)))
         try:
-            _load(loader, names, sheet, tally)
+            _import_files(Importer(service, operator, dry_run=dry_run), names, sheet, progress)
         except BaseException:
             say("Stopped part way. Run the same command again to finish.", err=True)
             raise
         finally:
-            say(_summary(loader, tally, dry_run))
-    raise SystemExit(1 if tally["refused"] else 0)
+            say(_summary(operator.club, progress, dry_run))
+    raise SystemExit(1 if progress.refused else 0)
 
 
-def _load(loader: Loader, names: list[str], sheet: Sheet, tally: Counter[str]) -> None:
+def _import_files(importer: Importer, names: list[str], sheet: Sheet, progress: _Progress) -> None:
     sizes = [Path(name).stat().st_size if Path(name).is_file() else 0 for name in names]
     done = 0
 
     def advance(stream: BinaryIO) -> None:
-        bar.set_postfix_str(counted(tally["new"] + tally["known"], "game"), refresh=False)
+        bar.set_postfix_str(counted(progress.new + progress.known, "game"), refresh=False)
         bar.update(done + stream.tell() - bar.n if stream.seekable() else 0)
 
     with tqdm(
@@ -60,26 +88,26 @@ def _load(loader: Loader, names: list[str], sheet: Sheet, tally: Counter[str]) -
                 try:
                     if not isinstance(result, Written):
                         raise result
-                    tally.update(loader.load(result))
+                    progress.add(*until_unraced(partial(importer.take, [result])))
                 except FAILURES as failure:
-                    tally["refused"] += 1
+                    progress.refused += 1
                     with bar.external_write_mode():
                         say(f"{called}: refused\n{indent(cause_of(failure), '  ')}", err=True)
             done += size
 
 
-def _summary(loader: Loader, tally: Counter[str], dry_run: bool) -> str:
+def _summary(club: Club, progress: _Progress, dry_run: bool) -> str:
     took, made = ("Would import", "Would create") if dry_run else ("Imported", "Created")
     lines = [
-        f"{took} {counted(tally['new'], 'game')} ({counted(tally['hands'], 'hand')}) "
-        f"into {loader.club.name}; {tally['known']:,} already there, {tally['refused']:,} refused."
+        f"{took} {counted(progress.new, 'game')} ({counted(progress.hands, 'hand')}) "
+        f"into {club.name}; {progress.known:,} already there, {progress.refused:,} refused."
     ]
-    if tally["findings"]:
+    if progress.findings:
         lines.append(
-            f"They hold {counted(tally['findings'], 'illegal card')}, kept as played. "
+            f"They hold {counted(progress.findings, 'illegal card')}, kept as played. "
             "`lanterloo validate` lists them."
         )
-    if players := loader.created:
+    if players := progress.created:
         lines.append(f"{made} {counted(len(players), 'player')}{':' if dry_run else '.'}")
     if dry_run:
         lines += sorted((f"  {each.name or '(erased)'}" for each in players), key=str.casefold)

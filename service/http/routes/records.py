@@ -112,10 +112,10 @@ def import_record(call: Call) -> Response:
     """
     dry_run = call.query["dry_run"]
     with _records(call) as (is_sheet, records):
-        if dry_run:
-            games = importing.rehearse_import(call.service, call.caller, records)
-        else:
-            games = importing.import_records(call.service, call.caller, records, _request(call))
+        request = None if dry_run else _request(call)
+        games = importing.import_records(
+            call.service, call.caller, records, request, dry_run=dry_run
+        )
     status = 201 if any(game["created"] for game in games) and not dry_run else 200
     if is_sheet:
         return json_response({"games": games}, status)
