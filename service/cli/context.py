@@ -1,6 +1,7 @@
 """What commands share: a migrated database, and the club that they act on."""
 
 import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, nullcontext
 from typing import Any
@@ -8,28 +9,39 @@ from typing import Any
 import click
 from marshmallow import ValidationError
 from marshmallow.fields import Field
+from tqdm import tqdm
 
 from ..cluster import private_cluster
-from ..settings import Settings, read_settings
+from ..settings import read_settings
 from ..shapes.fields import Name
+from ..storage.checking import mark_fresh, stale_games
 from ..storage.migrating import migrate
+from ..usecases.rebuilding import rebuild_game
 from ..usecases.service import Service
 
 
 @contextmanager
-def migrated_database() -> Iterator[tuple[Settings, str]]:
-    """The settings and the database's URL. A private cluster runs for as long as this lasts."""
+def open_service() -> Iterator[Service]:
+    """Give the service, on an up-to-date database. A private cluster runs while this lasts."""
     settings = read_settings(os.environ)
     given = settings.database_url
     with nullcontext(given) if given else private_cluster(settings.data_dir) as url:
         migrate(url)
-        yield settings, url
+        with closing(Service(settings, url)) as service:
+            _rebuild_stale_games(service)
+            yield service
 
 
-@contextmanager
-def open_service() -> Iterator[Service]:
-    with migrated_database() as database, closing(Service(*database)) as service:
-        yield service
+def _rebuild_stale_games(service: Service) -> None:
+    """Finish an upgrade. If this is interrupted, the next command goes on with it."""
+    with service.database.connection() as connection:
+        stale = stale_games(connection)
+    for game in tqdm(stale, "Upgrading", unit="game", leave=False, disable=None if stale else True):
+        if damage := rebuild_game(service, game):
+            told = f"Game {game} was not upgraded. Version {damage.version}: {damage.what}."
+            tqdm.write(told, file=sys.stderr)
+        with service.database.connection() as connection:
+            mark_fresh(connection, game)
 
 
 def checked_by(field: Field[Any]) -> Callable[[str], Any]:

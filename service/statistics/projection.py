@@ -108,6 +108,7 @@ def _seats_changed(step: Step) -> Sequence[int]:
         after.closed and isinstance(event, Closed | Ruled)
     ):
         return seats
-    if isinstance(event, Settled) and before.hand:
-        return before.hand.order
-    return [seat for seat in seats if before.net[seat : seat + 1] != (after.net[seat],)]
+    dealt_in = before.hand.order if before.hand and isinstance(event, Settled) else ()
+    # Chips can reach a seat that was not dealt in: one that has left still has its chalks.
+    nets = dict(enumerate(before.net))
+    return [seat for seat in seats if seat in dealt_in or nets.get(seat) != after.net[seat]]

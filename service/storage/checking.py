@@ -96,3 +96,12 @@ def mend_game_row(connection: Connection, game_id: str, state: State) -> None:
         """,
         [*head, opening.rules.preset, opening.played_on, opening.external_id, game_id],
     )
+
+
+def stale_games(connection: Connection) -> list[str]:
+    """Give the games that a migration has asked to have rebuilt."""
+    return [game_id for (game_id,) in connection.execute("SELECT game_id FROM stale_games")]
+
+
+def mark_fresh(connection: Connection, game_id: str) -> None:
+    connection.execute("DELETE FROM stale_games WHERE game_id = %s", [game_id])

@@ -17,6 +17,7 @@ class Service:
 
     def __init__(self, settings: Settings, database_url: str, *, serving: bool = False) -> None:
         self.settings = settings
+        self.database_url = database_url
         self.database = Database(database_url, settings, serving=serving)
         self.signer = Signer(settings.signing_key_file, self.database)
         self.credentials = Credentials(self.database)

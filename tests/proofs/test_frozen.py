@@ -2,35 +2,21 @@
 
 import json
 import random
-from importlib.resources import files
-from pathlib import Path
 
 import pytest
-from alembic import command
-from alembic.config import Config
-from sqlalchemy import NullPool, create_engine
 
 from lanterloo.service.proof.verifying import verify
 from tests.support.clients import Game, succeeded
-from tests.support.servers import Installation
+from tests.support.frozen import DATA, frozen_installation
 
-FROZEN = Path(__file__).parents[1] / "data/format-1"
+FROZEN = DATA / "format-1"
 EXPECTED = json.loads((FROZEN / "expected.json").read_text())
 PROOFS = {path.name: json.loads(path.read_text()) for path in FROZEN.glob("*.proof.json")}
 
 
 @pytest.fixture
 def upgraded(cluster, tmp_path):
-    """The frozen rows, in the schema of their day, and then migrated."""
-    with cluster.database() as url:
-        config = Config()
-        config.set_main_option("script_location", str(files("lanterloo.migrations")))
-        engine = create_engine(url.replace(":", "+psycopg:", 1), poolclass=NullPool)
-        with engine.begin() as connection:
-            config.attributes["connection"] = connection
-            command.upgrade(config, "0002")
-            connection.connection.execute((FROZEN / "database.sql").read_text())
-        installation = Installation(url, tmp_path)
+    with frozen_installation(cluster, FROZEN, tmp_path) as installation:
         installation.run("migrate")
         yield installation
 

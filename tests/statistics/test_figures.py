@@ -5,6 +5,7 @@ import random
 import pytest
 
 from lanterloo.service.statistics.estimates import mean, proportion
+from lanterloo.service.usecases.checking import check_game
 from tests.statistics.looking import hands, id_of, nets, stats, totals
 from tests.support.moves import FRIDAY, FRIDAY_TABLE, deal, declare, report, ruling
 
@@ -249,3 +250,12 @@ def test_an_opponent_gives_a_head_to_head_record(club, evening):
         "behind": 1,
         "opponent_net": 1,
     }
+
+
+def test_a_seat_that_has_left_is_credited_with_its_share_by_the_chalks(club):
+    game = club.open(rules="chalks")
+    for move in (report(0, 1, 1, 3), {"type": "leave", "seat": 3}, *[report(0, 2, 3, None)] * 4):
+        game.make(move)
+    assert nets(club) == {"Ann": -25, "Ben": 9, "Cy": 13, "Di": 3}
+    assert (totals(club, "Di")["hands"], totals(club, "Di")["net_outside_hands"]) == (1, 3)
+    assert check_game(club.service, game.id) == []

@@ -1,22 +1,71 @@
 """Over random histories, live figures equal rebuilt ones and a plain count over the events."""
 
 import random
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
 from statistics import stdev
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
+from lanterloo import domain
+from lanterloo.domain import PRESETS, Player, Refusal, Table, rule_set
+from lanterloo.domain.moves import Close, Join, Leave, Retract, Ruling
 from lanterloo.service.usecases.checking import check_game
 from lanterloo.service.usecases.rebuilding import rebuild_game
 from tests.statistics.counting import biggest, count, longest_run, totals_of
 from tests.support.moves import as_json, ruling
-from tests.support.random_games import EVERY_SWITCH, random_record
+from tests.support.random_games import EVERY_SWITCH, NAMES, random_record, random_report
 
 
-@pytest.mark.parametrize("seed", range(8))
-def test_live_figures_equal_rebuilt_ones_and_a_plain_count(club, seed):
-    rng = random.Random(seed)
+def examples(count):
+    """Each example has a club of its own, so they can share the fixture that makes clubs."""
+    return settings(
+        max_examples=count, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck)
+    )
+
+
+@examples(40)
+@given(rules=st.sampled_from(list(PRESETS)) | st.just("chalks"), data=st.data())
+def test_figures_are_right_whatever_happens_between_hands(new_club, rules, data):
+    """Hypothesis picks each move, and how many go in a request, and shrinks any failure."""
+    club, table = new_club(), Table(rule_set(rules), tuple(map(Player, NAMES[:5])))
+    stored, pure, unsent = club.open(rules=rules, players=NAMES[:5]), domain.Game.open(table), []
+    for _ in range(data.draw(st.integers(12, 24), "moves")):
+        move = data.draw(moves_between_hands(pure.state))
+        with suppress(Refusal):
+            pure.make(move)
+            unsent.append(as_json(move))
+        if unsent and not data.draw(st.sampled_from([False, False, True]), "held for a batch"):
+            stored.make(*unsent)
+            unsent.clear()
+    if unsent:
+        stored.make(*unsent)
+    check_figures(club, [stored])
+
+
+def moves_between_hands(state):
+    """Mostly hands, so that a round of chalks comes to its end. Some of these are refused."""
+    seats = st.sampled_from(state.order)
+    reports = st.integers(0, 99).map(lambda seed: random_report(random.Random(seed), state))
+    others = st.one_of(
+        st.builds(Leave, seats),
+        st.builds(Join, st.sampled_from(NAMES[:7]).map(Player), st.none() | seats),
+        st.builds(Retract, st.integers(max(state.version - 6, 1), state.version)),
+        st.builds(Ruling, st.just("irregularity"), seat=seats),
+        st.just(Close()) if state.hands_played > 7 else st.nothing(),
+    )
+    if sum(state.present) < 3:
+        return others
+    return st.sampled_from([reports, reports, others]).flatmap(lambda moves: moves)
+
+
+@examples(8)
+@given(rng=st.randoms(use_true_random=True))
+def test_live_figures_equal_rebuilt_ones_and_a_plain_count(new_club, rng):
+    club = new_club()
     games = [play_recorded(club, rng, suffix) for suffix in ("", "", "", " II", " II")]
     games.append(play_hosted(club, rng))
     if not (voided := rng.choice(games)).get()["voided"]:
@@ -24,7 +73,10 @@ def test_live_figures_equal_rebuilt_ones_and_a_plain_count(club, seed):
     for name in ("Ann", "Ben"):
         [gone], [kept] = (club.reader.items("/v1/players", name=n) for n in (f"{name} II", name))
         club.referee.post(f"/v1/players/{gone['id']}/merge", {"into": kept["id"]})
+    check_figures(club, games)
 
+
+def check_figures(club, games):
     check_against_a_plain_count(club, games)
     live = [derived_rows(club, game) for game in games]
     assert [check_game(club.service, game.id) for game in games] == [[]] * len(games)

@@ -210,7 +210,7 @@ class _Evening:
             for move in self._moves_in_hand(state._replace(hand=self._true_hand(state.hand))):
                 self._make(move)
         elif self.reports and rng.random() < 0.3:
-            self._make(_random_report(rng, state))
+            self._make(random_report(rng, state))
         else:
             self._make(self._deal(state))
 
@@ -354,7 +354,7 @@ def _random_deal(rng, state):
     )
 
 
-def _random_report(rng, state):
+def random_report(rng, state):
     dealer = next_dealer(state)
     order = state.present_after(dealer)
     playing = [seat for seat in order if is_forced(state) or rng.random() < 0.7] or [dealer]

@@ -1,10 +1,10 @@
 import click
 
-from ..context import migrated_database
+from ..context import open_service
 
 
 @click.command()
 def command() -> None:
     """Bring the database's schema up to date."""
-    with migrated_database():
+    with open_service():
         click.echo("The schema is up to date.")

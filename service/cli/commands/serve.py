@@ -1,15 +1,13 @@
 import os
 import shlex
 import sys
-from contextlib import closing
 from pathlib import Path
 
 import click
 
 from ...http.server import free_address, serve
 from ...usecases.keys import list_keys
-from ...usecases.service import Service
-from ..context import migrated_database
+from ..context import open_service
 
 
 @click.command(context_settings={"show_default": True})
@@ -25,10 +23,11 @@ def command(host: str, port: int, workers: int) -> None:
     """Migrate, then serve the API and the pages."""
     # Before anything is started or migrated on behalf of a server that cannot run.
     address = free_address(host, port)
-    with migrated_database() as (settings, url):
-        with closing(Service(settings, url)) as service:
-            service.signer.key()
-            has_keys = bool(list_keys(service))
+    with open_service() as service:
+        service.signer.key()
+        has_keys = bool(list_keys(service))
+        service.close()  # No connection may be open when the workers are forked.
+        settings, url = service.settings, service.database_url
         origin = f"http://[{address}]:{port}" if ":" in host else f"http://{host}:{port}"
         welcome = f"Lanterloo is at {origin}, and its API reference at {origin}/docs"
         if not has_keys:
