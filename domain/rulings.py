@@ -79,6 +79,11 @@ def _revoke(state: State, ruling: Ruled, ended: Mapping[int, EndedHand]) -> Rule
     if number == 0:
         raise Refusal("no_finding", "No hand has been dealt yet.")
     in_play = state.hand if state.hand and state.hand.number == number else None
+    if in_play is None and number not in ended:
+        raise _invalid(
+            f"Hand {number} has ended, and a state does not keep its cards. "
+            "Make the ruling through the Game that played it, or give that game's `ended`."
+        )
     answers = tuple(
         revoke.play.version
         for revoke in unanswered(rules, in_play or ended[number].hand)

@@ -144,13 +144,15 @@ def _read_option(name: str, text: str) -> object:
 
 
 def _write_rules(rules: Rules) -> str:
-    preset = PRESETS[rules.preset].rules
-    changes = {
-        name: _write_value(value)
-        for name in OPTIONS
-        if (value := getattr(rules, name)) != getattr(preset, name)
-    }
-    return write_fields(rules.preset, **changes)
+    def changes_from(preset: str) -> dict[str, str]:
+        theirs = vars(PRESETS[preset].rules)
+        ours = {name: getattr(rules, name) for name in OPTIONS}
+        return {name: _write_value(value) for name, value in ours.items() if value != theirs[name]}
+
+    # A reader knows only the presets, so rules with a name of their own start from the nearest.
+    names = [rules.preset] if rules.preset in PRESETS else PRESETS
+    preset = min(names, key=lambda name: len(changes_from(name)))
+    return write_fields(preset, **changes_from(preset))
 
 
 def _write_value(value: object) -> str:

@@ -1,9 +1,12 @@
 """Disputes and rulings."""
 
+from functools import partial
+
 import pytest
 
+from lanterloo.domain import Game, Player, Refusal, Table, decide, rule_set
 from lanterloo.domain.limits import MAX_NOTE, MAX_OPEN_DISPUTES, MAX_REPLAYS
-from lanterloo.domain.moves import Close, Dispute, Leave, Ruling, Settle, Turn
+from lanterloo.domain.moves import Close, Deal, Declare, Dispute, Leave, Play, Ruling, Settle, Turn
 from tests.domain.scenes import ANN, BEN, CY, all_standing, at_table, cards, told
 
 
@@ -281,3 +284,18 @@ def test_in_a_closed_game_the_others_share_what_is_collected_and_the_winners_may
     scene.make(Dispute()).rule("revoke", BEN)
     assert (scene.last.delta, scene.state.pool) == ((5, -11, 5), 2)
     assert scene.state.winners == (ANN,)
+
+
+def test_a_revoke_ruling_on_a_hand_that_a_state_no_longer_holds_is_refused():
+    game = Game.open(
+        Table(rule_set("three-card", revoke="fine", revoke_stakes=1), tuple(map(Player, "ABC")))
+    )
+    moves = [Deal(dealer=2, turn_up="7H"), *map(Declare, range(3), ["stand", "stand", "pass"])]
+    cards = zip([0, 1] * 3, ["AS", "2D", "KS", "2S", "QS", "3D"], strict=True)
+    for move in (*moves, *(Play(seat, card) for seat, card in cards)):
+        game.make(move)
+    ruling = Ruling("revoke", seat=1)
+    for judge in (partial(decide, game.state), Game(game.state).make):
+        with pytest.raises(Refusal, match="Hand 1 has ended"):
+            judge(ruling)
+    assert decide(game.state, ruling, game.ended)[0].delta == (0, -3, 0)

@@ -10,7 +10,7 @@ from lanterloo.domain.audit import Reading
 from lanterloo.domain.notation import read_record, read_records, write_record
 from lanterloo.domain.record import move_of
 from tests.notation.samples import CROWN, written
-from tests.support.random_games import EVERY_SWITCH, NAMES, random_record
+from tests.support.random_games import EVERY_SWITCH, NAMES, random_record, random_rules
 
 ODD = (
     *("Smith, J", "Pool", "trick", "#1", "3", 'The "Ace"', "a: b", "back\\slash", "\\", "🃏"),
@@ -153,3 +153,15 @@ def test_games_written_one_after_another_read_back_as_several():
     titled = Record(replace(bare.table, title="No moves", pool=3))
     records = [bare, titled, bare, *(any_record(rng) for _ in range(10)), titled, bare]
     assert list(read_records(chain.from_iterable(map(write_record, records)))) == records
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_rules_with_a_name_of_their_own_keep_every_option(seed):
+    rules = replace(random_rules(Random(seed)), preset="The Crown's")
+    read = read_record(written(Record(Table(rules, THREE)))).table.rules
+    assert replace(read, preset=rules.preset) == rules
+
+
+def test_rules_with_a_name_of_their_own_are_written_as_the_nearest_preset():
+    rules = replace(rule_set("hoyle", stake=6), preset="house")
+    assert next(write_record(Record(Table(rules, THREE)))) == "rules: hoyle, stake=6"
