@@ -3,12 +3,29 @@
 from collections.abc import Callable
 from dataclasses import replace
 from itertools import islice
+from typing import assert_never
 
 from .cards import Card, Cards
 from .dealing import dealer_for, deals_a_miss, turns_up_a_card
 from .flush import flush_is_open, flushes, pam_holder
 from .game import Game, Step
-from .moves import Deal, Exchange, Move, Play, Report, Retract, Settle, Show, Turn
+from .moves import (
+    Close,
+    Deal,
+    Declare,
+    Dispute,
+    Exchange,
+    Join,
+    Leave,
+    Move,
+    Play,
+    Report,
+    Retract,
+    Ruling,
+    Settle,
+    Show,
+    Turn,
+)
 from .ranking import ranking
 from .refusal import Refusal
 from .rules import Rules
@@ -66,18 +83,24 @@ def dealers_moves(state: State) -> list[Move]:
 
 
 def _check_hosted(move: Move) -> None:
-    if isinstance(move, Deal) and (any(move.hands or ()) or move.miss or move.turn_up):
-        why = "a deal names no cards: the service shuffles"
-    elif isinstance(move, Deal) and any("\ud800" <= char <= "\udfff" for char in move.cut or ""):
-        why = "a cut must be text that UTF-8 can hold"
-    elif isinstance(move, Exchange) and move.draw:
-        why = "an exchange names no draw: the service gives it"
-    elif isinstance(move, Turn | Show | Settle):
-        why = f"the service writes each {move.type} itself"
-    elif isinstance(move, Report | Retract):
-        why = f"there is no {move.type}: that is for recorded games"
-    else:
-        return
+    """Refuse a move that would do the dealer's work for it."""
+    match move:
+        case Deal() if any(move.hands or ()) or move.miss or move.turn_up:
+            why = "a deal names no cards: the service shuffles"
+        case Deal() if any("\ud800" <= char <= "\udfff" for char in move.cut or ""):
+            why = "a cut must be text that UTF-8 can hold"
+        case Exchange() if move.draw:
+            why = "an exchange names no draw: the service gives it"
+        case Turn() | Show() | Settle():
+            why = f"the service writes each {move.type} itself"
+        case Report() | Retract():
+            why = f"there is no {move.type}: that is for recorded games"
+        case Play() | Declare() | Deal() | Exchange():
+            return
+        case Join() | Leave() | Dispute() | Ruling() | Close():
+            return
+        case _:
+            assert_never(move)
     raise Refusal("invalid_request", f"In a hosted game {why}.")
 
 

@@ -6,10 +6,28 @@ let a player look at the miss, the draw or the next deal, and then think again.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import assert_never
 
 from .cards import UNKNOWN
 from .dealing import is_forced
-from .events import Dealt, Declared, Event, Exchanged, Turned
+from .events import (
+    Closed,
+    Dealt,
+    Declared,
+    Disputed,
+    Event,
+    Exchanged,
+    Joined,
+    Left,
+    Opened,
+    Played,
+    Reported,
+    Retracted,
+    Ruled,
+    Settled,
+    Shown,
+    Turned,
+)
 from .flush import flush_is_open
 from .game import Step
 from .moves import Exchange, Move, Play
@@ -64,12 +82,20 @@ def preview(steps: Sequence[Step]) -> tuple[list[Event], bool]:
 
 
 def _uncovers(step: Step) -> bool:
-    event = step.event
-    return (
-        isinstance(event, Dealt | Turned)
-        or (isinstance(event, Declared) and event.cards is not None)
-        or (isinstance(event, Exchanged) and bool(event.draw))
-    )
+    """Say whether a step shows anybody a card that nobody had seen."""
+    match event := step.event:
+        case Dealt() | Turned():
+            return True
+        case Declared():
+            return event.cards is not None
+        case Exchanged():
+            return bool(event.draw)
+        case Played() | Shown() | Settled() | Reported() | Opened() | Closed():
+            return False
+        case Joined() | Left() | Disputed() | Ruled() | Retracted():
+            return False
+        case _:
+            assert_never(event)
 
 
 def _invites_a_flush(step: Step) -> bool:

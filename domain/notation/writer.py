@@ -1,6 +1,7 @@
 """Writing a record as notation."""
 
 from collections.abc import Iterator, Sequence
+from typing import assert_never
 
 from ..moves import (
     Close,
@@ -112,6 +113,8 @@ def _lines(game: Follower, move: Move) -> Iterator[str]:
             )
         case Retract():
             yield _line("retract", to=move.to)
+        case _:
+            assert_never(move)
 
 
 def _line(keyword: str, /, *subjects: str | None, **fields: object) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 import click
 import psycopg
 
+from lanterloo.domain.codec import NewerFormat
 from lanterloo.domain.refusal import Refusal
 
 from ..cluster import ClusterError
@@ -31,6 +32,9 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except (SetupError, ClusterError, Problem, Refusal) as error:
             raise click.ClickException(str(error)) from None
+        except NewerFormat as error:
+            detail = f"A game uses {error}, which this release does not know. Upgrade Lanterloo."
+            raise click.ClickException(detail) from None
         except psycopg.Error as error:
             if outage(error) is None:
                 raise

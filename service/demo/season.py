@@ -16,7 +16,7 @@ from ..shapes.batches import Batch
 from ..shapes.records import Written
 from ..storage import games, log
 from ..storage.games import GameFilter, GameRow
-from ..usecases.access import Caller
+from ..usecases.access import Caller, own_game
 from ..usecases.importing import import_records
 from ..usecases.moving import Submission, make_moves
 from ..usecases.opening import open_game
@@ -72,7 +72,8 @@ def _table(rng: Random, name: str, preset: str, day: date) -> Table:
 def _stored(service: Service, caller: Caller, table: Table) -> list[GameRow]:
     wanted = GameFilter(external_id=table.external_id)
     with service.database.connection() as connection:
-        return games.list_games(connection, caller.club.id, wanted, 1)
+        listed = games.list_games(connection, caller.club.id, wanted, 1)
+        return [own_game(connection, caller, game.id) for game in listed]
 
 
 def _recorded(service: Service, caller: Caller, record: Record) -> GameRow:

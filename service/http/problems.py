@@ -7,6 +7,7 @@ import orjson
 from flask import Response
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
+from lanterloo.domain.codec import NewerFormat
 from lanterloo.domain.notation import Unreadable
 from lanterloo.domain.refusal import Refusal
 
@@ -77,15 +78,18 @@ def _as_problem(error: Exception) -> Problem:
         case Unreadable():
             faults = [{"line": f.line, "text": f.text, "detail": f.cause} for f in error.faults]
             return Problem("malformed", str(error), line=error.faults[0].line, errors=faults)
+        case NewerFormat():
+            detail = f"This game uses {error}, which only a newer release of Lanterloo knows."
+            return Problem("unavailable", detail, retry_after=60)
         case NotFound():
             return Problem("not_found", "There is nothing at this path. /docs lists the routes.")
         case MethodNotAllowed():
             return Problem("method_not_allowed", "The Allow header lists the path's methods.")
         case HTTPException(code=int(status)) if status < 500:
             return Problem("malformed", "The request cannot be read as HTTP.")
-        case _ if detail := outage(error):
-            logger.warning("%s (%s)", detail, type(error).__name__)
-            return Problem("unavailable", detail, retry_after=1)
+        case _ if cause := outage(error):
+            logger.warning("%s (%s)", cause, type(error).__name__)
+            return Problem("unavailable", cause, retry_after=1)
         case _:
             logger.error("A request failed.", exc_info=error)
             return Problem("internal_error", "The service failed. Its log has the cause.")

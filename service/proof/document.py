@@ -45,9 +45,7 @@ def proof_event(link: Link, sight: Sight) -> Json:
     """The event as seen, with a seal for each face-down card: its salt, or else its commitment."""
     event = link.body | {"version": link.version, "at": link.at, "by": link.by}
     if cards := face_down_cards(link.body):
-        # Only fields that were stored are shown, whatever events have gained since.
-        visible = event_to_json(seen(link.entry.event, sight))
-        event |= {name: visible[name] for name in link.body}
+        event |= event_to_json(seen(link.entry.event, sight))
         all_open = link.body["hand"] <= sight.through
         event["seals"] = [
             salt.hex() if all_open or shown != UNKNOWN else commitment(salt, card)

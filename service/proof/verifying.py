@@ -10,7 +10,7 @@ from typing import Any, Final, NoReturn
 
 from lanterloo.domain.audit import Verdict, verdict_on
 from lanterloo.domain.cards import UNKNOWN
-from lanterloo.domain.codec import Json, event_from_json
+from lanterloo.domain.codec import Json, NewerFormat, event_from_json
 from lanterloo.domain.events import Opened
 from lanterloo.domain.rejudging import Discrepancy, Rejudging
 from lanterloo.domain.state import State
@@ -114,6 +114,8 @@ def _failing(subject: str) -> Iterator[None]:
         yield
     except Discrepancy as error:
         raise Broken(f"{subject} breaks the rules: {str(error).rstrip('.')}.") from None
+    except NewerFormat as error:
+        raise Broken(f"{subject} has {error}, which this release does not know.") from None
     except MISSHAPEN as error:
         cause = f"it has no {error}" if isinstance(error, KeyError) else "it has the wrong shape"
         raise Broken(f"{subject}: {cause}.") from None

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, TypeAlias, TypedDict
 
-from lanterloo.domain.codec import event_to_json
+from lanterloo.domain.events import Event
 from lanterloo.domain.view import Sight, seen
 
 from ..proof.chain import Entry
@@ -28,4 +28,9 @@ def stored_event(entry: Entry, sight: Sight, retracted: bool = False) -> StoredE
         "hash": entry.hash.hex() if entry.hash else None,
         "retracted": retracted,
     }
-    return {**event_to_json(seen(entry.event, sight)), **envelope}
+    return {**event_fields(seen(entry.event, sight)), **envelope}
+
+
+def event_fields(event: Event) -> dict[str, Any]:
+    """Give an event as an answer has it: with every field, even one that is not stored."""
+    return {"type": event.type, **vars(event)}

@@ -1,10 +1,10 @@
 """The state of a game, as an answer gives it."""
 
-from collections.abc import Sequence
-from typing import Annotated, Literal, TypedDict
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, TypedDict
 
 from lanterloo.domain.cards import Card, Cards
-from lanterloo.domain.events import Disputed, Event, Mode, Opened, Reveal, Ruled, Shown
+from lanterloo.domain.events import Disputed, Event, Mode, Reveal, Ruled, Shown
 from lanterloo.domain.moves import Choice
 from lanterloo.domain.players import Player
 from lanterloo.domain.rules import Rules
@@ -91,18 +91,18 @@ class GameState(GameHeading):
 
 
 def game_heading(
-    game_id: str | None, opening: Opened, version: int, closed: bool, voided: bool
+    game_id: str | None, opening: Mapping[str, Any], version: int, closed: bool, voided: bool
 ) -> GameHeading:
     return {
         "id": game_id,
         "version": version,
-        "mode": opening.mode,
+        "mode": opening["mode"],
         "status": "closed" if closed else "open",
         "voided": voided,
-        "title": opening.title,
-        "played_on": opening.played_on,
-        "external_id": opening.external_id,
-        "public": opening.public,
+        "title": opening["title"],
+        "played_on": opening["played_on"],
+        "external_id": opening["external_id"],
+        "public": opening["public"],
     }
 
 
@@ -112,7 +112,7 @@ def game_state(
     """`state` must have been folded from the events as the viewer sees them."""
     opening = state.opening
     return {
-        **game_heading(game_id, opening, state.version, state.closed, state.voided),
+        **game_heading(game_id, vars(opening), state.version, state.closed, state.voided),
         "reveal": opening.reveal,
         "rules": opening.rules,
         "max_hands": opening.max_hands,

@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict
 from lanterloo.domain import findings
 from lanterloo.domain.audit import Verdict as Judged
 from lanterloo.domain.cards import Card, Cards
-from lanterloo.domain.codec import event_to_json
 from lanterloo.domain.duties import Duty
 from lanterloo.domain.events import Settled
 from lanterloo.domain.refusal import with_names
 
+from .events import event_fields
 from .notes import component
 
 Settlement: TypeAlias = Annotated[dict[str, Any], component("Settlement")]
@@ -105,7 +105,7 @@ def verdict(judged: Judged) -> Verdict:
 
 
 def settlement(settled: Settled | None) -> Settlement | None:
-    return event_to_json(settled) if settled else None
+    return event_fields(settled) if settled else None
 
 
 def finding(found: findings.Finding, names: Sequence[str]) -> Finding:

@@ -7,8 +7,9 @@ from typing import Any, Final, Literal, NamedTuple
 
 import orjson
 
-from lanterloo.domain.codec import event_from_json
+from lanterloo.domain.codec import Json, NewerFormat, event_from_json
 from lanterloo.domain.events import Opened
+from lanterloo.domain.rules import OPTIONS
 from lanterloo.domain.state import State
 
 from ..proof.chain import genesis
@@ -36,6 +37,14 @@ class GameRow(NamedTuple):
     def generation(self, seat: int) -> int:
         """How many times the seat's token has been replaced."""
         return self.generations[seat] if seat < len(self.generations) else 0
+
+
+class ListedGame(NamedTuple):
+    """A game in a list. Its opening stays JSON, so that one from a newer release can be listed."""
+
+    id: str
+    opening: Json
+    head: Head
 
 
 @dataclass(frozen=True)
@@ -91,6 +100,9 @@ def _opening(body: str) -> Opened:
     event = event_from_json(orjson.loads(body))
     if not isinstance(event, Opened):
         raise ValueError("A log must start with its opening.")
+    for name, option in OPTIONS.items():
+        if not option.allows(value := getattr(event.rules, name)):
+            raise NewerFormat(f"the rule {name}={value}")
     return event
 
 
@@ -143,7 +155,7 @@ def list_games(
     after: tuple[date, str] | None = None,
     *,
     newest_first: bool = True,
-) -> list[GameRow]:
+) -> list[ListedGame]:
     """By the date played, then the order opened. `after` is the date and id of the last seen."""
     values = {name: value for name, value in vars(wanted).items() if value is not None}
     conditions = ["g.club_id = %(club)s", *(_CONDITIONS[name] for name in values)]
@@ -158,7 +170,7 @@ def list_games(
         """,
         values | {"club": club_id, "limit": limit},
     )
-    return [game_row(row) for row in rows]
+    return [ListedGame(row[0], orjson.loads(row[4]), Head(*row[5:])) for row in rows]
 
 
 def seated_players(connection: Connection, game_ids: list[str]) -> dict[str, list[str]]:

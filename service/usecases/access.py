@@ -3,10 +3,26 @@
 import hmac
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias, assert_never
 
 from lanterloo.domain.events import Opened
-from lanterloo.domain.moves import Deal, Declare, Dispute, Exchange, Move, Play, Ruling
+from lanterloo.domain.moves import (
+    Close,
+    Deal,
+    Declare,
+    Dispute,
+    Exchange,
+    Join,
+    Leave,
+    Move,
+    Play,
+    Report,
+    Retract,
+    Ruling,
+    Settle,
+    Show,
+    Turn,
+)
 from lanterloo.domain.view import EVERYTHING, Sight, hands_revealed
 
 from ..errors import Problem, invalid
@@ -149,15 +165,34 @@ def check_seat_exists(seat: int | None, seats: int) -> None:
 
 
 def check_may_make(caller: Caller, move: Move) -> None:
+    """Refuse a move that the caller's credential does not allow."""
     if caller.role != "seat":
         caller.require(REFEREES if isinstance(move, Ruling) else WRITERS)
-    elif isinstance(move, Declare | Exchange | Play | Dispute):
-        if move.seat not in (None, caller.view.seat):
+        return
+    match move:
+        case Deal():
+            return
+        case Play() | Declare() | Exchange() | Dispute():
+            if move.seat in (None, caller.view.seat):
+                return
             detail = f"This token is for seat {caller.view.seat}, not for seat {move.seat}."
-            raise Problem("forbidden", detail)
-    elif not isinstance(move, Deal):
-        detail = f"A seat may deal, declare, exchange, play and dispute, but not send {move.type}."
-        raise Problem("forbidden", detail)
+        case (
+            Turn()
+            | Show()
+            | Settle()
+            | Report()
+            | Join()
+            | Leave()
+            | Ruling()
+            | Retract()
+            | Close()
+        ):
+            detail = (
+                f"A seat may deal, declare, exchange, play and dispute, but not send {move.type}."
+            )
+        case _:
+            assert_never(move)
+    raise Problem("forbidden", detail)
 
 
 def own_game(connection: Connection, caller: Caller, game_id: str) -> GameRow:

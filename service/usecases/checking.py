@@ -5,6 +5,7 @@ from typing import Any, Final, NamedTuple
 
 import psycopg
 
+from lanterloo.domain.codec import NewerFormat
 from lanterloo.domain.events import Dealt, Opened
 from lanterloo.domain.evolve import opening_state
 from lanterloo.domain.game import Game
@@ -147,6 +148,8 @@ def _fold(links: Iterator[Link], projections: Projections) -> State:
             if isinstance(event, Dealt) and not is_promised_seed(event.seed, game.state):
                 raise BrokenLog(link.version, "the seed is not the one committed to")
             projections.add(game.apply(event))
+    except NewerFormat as error:
+        raise BrokenLog(link.version, f"the event has {error}, from a newer release") from None
     except MISSHAPEN:
         raise BrokenLog(link.version, "the event cannot be folded into the state") from None
     return game.state

@@ -20,7 +20,7 @@ from ..storage import games, log
 from ..storage.games import GameFilter, GameRow
 from ..storage.players import matching_players
 from ..storage.pool import Connection
-from .access import Asked, Caller, view_for
+from .access import Asked, Caller, own_game, view_for
 from .reading import Viewed, viewed
 from .roster import players_of
 from .service import Service
@@ -49,9 +49,10 @@ def export_games(
     scribe, after = _Scribe(service.database.reporting, with_external_ids=True), None
     while True:
         with service.database.reporting() as connection:
-            rows = games.list_games(
+            listed = games.list_games(
                 connection, caller.club.id, wanted, _GAMES_A_PAGE, after, newest_first=False
             )
+            rows = [own_game(connection, caller, game.id) for game in listed]
         for row in rows:
             sight = view_for(caller, row, Asked()).sight_of(row)
             yield scribe.write(Viewed(row, sight), form, row.id)

@@ -94,7 +94,7 @@ def list_games(
     return [
         {
             **game_heading(row.id, row.opening, row.head.version, row.head.closed, row.head.voided),
-            "preset": row.opening.rules.preset,
+            "preset": row.opening["rules"]["preset"],
             "players": [player_name(players[each]) for each in seats[row.id]],
             "hands": row.head.hands_ended,
             "open_disputes": row.head.open_disputes,

@@ -6,9 +6,11 @@ from hashlib import sha256
 from itertools import chain
 from typing import Annotated, Final, TypedDict
 
+import orjson
 from flask import Response
 from werkzeug.datastructures import MIMEAccept
 
+from lanterloo.domain.codec import rules_to_json
 from lanterloo.domain.limits import MAX_CHIPS, MAX_HANDS
 from lanterloo.domain.notation import DateOrder
 
@@ -68,6 +70,19 @@ class ImportedSheet(TypedDict):
 
 
 _SHEET_OPTIONS: Final = tuple(SheetQuery().fields)
+# Stored fingerprints cover these even when they were not given. Never add to the list.
+_FIRST_SHEET_OPTIONS: Final = (
+    *(
+        "rules",
+        "date_order",
+        "played_on",
+        "title",
+        "external_id",
+        "pool",
+        "starting_chips",
+        "public",
+    ),
+)
 
 
 @routes.route(
@@ -176,7 +191,10 @@ def _request(call: Call) -> Idempotency | None:
     """A sheet's options are as much a part of what is sent as its rows."""
     if (request := call.idempotency()) is None:
         return None
-    options = canonical({name: call.query.get(name) for name in _SHEET_OPTIONS})
+    given = {name: call.query[name] for name in _SHEET_OPTIONS if name in call.query}
+    if "rules" in given:
+        given["rules"] = orjson.Fragment(orjson.dumps(rules_to_json(given["rules"])))
+    options = canonical(dict.fromkeys(_FIRST_SHEET_OPTIONS) | given)
     return request._replace(fingerprint=sha256(request.fingerprint + options).digest()[:16])
 
 
