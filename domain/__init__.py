@@ -10,13 +10,16 @@ from .decide import decide
 from .evolve import evolve
 from .findings import Finding
 from .game import Game
+from .hosting import host
 from .players import Player
 from .presets import PRESETS, rule_set
 from .record import Record, Table
 from .refusal import Refusal, with_names
 from .rules import Rules
+from .shuffle import commitment_to, shuffled
 from .state import State
 from .turn import next_turn
+from .view import Sight, seen
 
 __all__ = [
     "PRESETS",
@@ -27,16 +30,21 @@ __all__ = [
     "Record",
     "Refusal",
     "Rules",
+    "Sight",
     "State",
     "Table",
     "Verdict",
     "audit",
+    "commitment_to",
     "decide",
     "events",
     "evolve",
+    "host",
     "moves",
     "next_turn",
     "read_card",
     "rule_set",
+    "seen",
+    "shuffled",
     "with_names",
 ]

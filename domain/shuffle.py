@@ -12,7 +12,9 @@ def commitment_to(seed: str) -> str:
     return sha256(bytes.fromhex(seed)).hexdigest()
 
 
-def shuffled(cards: Iterable[Card], seed: str, cut: str | None, reshuffle: int = 0) -> list[Card]:
+def shuffled(
+    cards: Iterable[Card], seed: str, cut: str | None = None, reshuffle: int = 0
+) -> list[Card]:
     """Fisher and Yates's shuffle. The first card of the result is the top of the pack."""
     pack = list(cards)
     stream = _random_bytes(bytes.fromhex(seed), cut or "", reshuffle)
