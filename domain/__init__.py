@@ -4,22 +4,21 @@ docs/library.md shows it in use. The names exported here are the ones that are k
 """
 
 from . import events, moves
-from .audit import Verdict, audit
 from .cards import UNKNOWN, read_card
-from .decide import decide
 from .evolve import evolve
-from .findings import Finding
-from .game import Game
-from .hosting import host
-from .players import Player
-from .presets import PRESETS, rule_set
-from .record import Record, Table
+from .game import Game, decide
+from .hosting.dealer import host
+from .hosting.shuffle import commitment_to, shuffled
+from .play.turn import next_turn
+from .record import Record
+from .referee.audit import Verdict, audit
+from .referee.findings import Finding
 from .refusal import Refusal, with_names
-from .rules import Rules
-from .shuffle import commitment_to, shuffled
+from .rules.options import Rules
+from .rules.presets import PRESETS, rule_set
+from .sight import Sight, seen
 from .state import State
-from .turn import next_turn
-from .view import Sight, seen
+from .table import Player, Table
 
 __all__ = [
     "PRESETS",

@@ -1,9 +1,10 @@
-"""Cards, written rank then suit: `AS`, `TH`, `2C`."""
+"""Cards, written rank then suit (`AS`, `TH`, `2C`), and which of them beats which."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from typing import Final, TypeAlias
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 Card: TypeAlias = str
 Cards: TypeAlias = tuple[Card, ...]
@@ -37,3 +38,86 @@ def read_card(text: str) -> Card:
 
 def in_pack_order(cards: Iterable[Card]) -> Cards:
     return tuple(sorted(cards, key=_PLACE.__getitem__))
+
+
+def without(held: Cards, cards: Iterable[Card]) -> Cards:
+    """`held` less `cards`. A card that is not among them was one of the unknown ones."""
+    left = list(held)
+    for card in cards:
+        left.remove(card if card in left else UNKNOWN)
+    return tuple(left)
+
+
+def revealed(held: Cards, cards: Iterable[Card]) -> Cards:
+    """`held` with each of `cards` that is news put in place of an unknown one."""
+    known = list(held)
+    for card in cards:
+        if card not in known:
+            known[known.index(UNKNOWN)] = card
+    return tuple(known)
+
+
+Pam: TypeAlias = Literal["none", "top_trump", "top_card", "trump_jack"]
+
+
+class PlayedCard(NamedTuple):
+    seat: int
+    card: Card
+    version: int
+    trump: Suit | None  # as it then was: a late trump comes in mid-hand
+
+
+class Ranking:
+    def __init__(self, pam: Pam, trump: Suit | None) -> None:
+        self.trump = trump
+        self.suit = {card: card[1] for card in FULL_PACK}
+        self.height = {card: -RANKS.index(card[0]) for card in FULL_PACK}
+        self.pam: Card | None = None
+        if pam != "none" and trump is not None:
+            self.pam = "J" + (trump if pam == "trump_jack" else "C")
+            self.suit[self.pam] = "C" if pam == "top_card" else trump
+            self.height[self.pam] = 1
+        self.of_suit = {
+            suit: frozenset(card for card in FULL_PACK if self.suit[card] == suit)
+            for suit in SUIT_NAMES
+        }
+        self.trumps = self.of_suit[trump] if trump else frozenset()
+        self.above = {
+            card: frozenset(
+                other
+                for other in self.of_suit[self.suit[card]]
+                if self.height[other] > self.height[card]
+            )
+            for card in FULL_PACK
+        }
+        self.beating = {card: self._beating(card) for card in FULL_PACK}
+
+    def highest(self, cards: frozenset[Card]) -> Card:
+        """Of cards that are all of one suit."""
+        return max(cards, key=self.height.__getitem__)
+
+    def over(self, trick: Sequence[PlayedCard], suit: frozenset[Card]) -> frozenset[Card]:
+        """The cards of `suit` that are higher than all of it in the trick."""
+        for play in trick:
+            if play.card in suit:
+                suit = self.above[play.card]
+        return suit
+
+    def best(self, trick: Sequence[PlayedCard]) -> PlayedCard:
+        """The play that is taking the trick."""
+        best = trick[0]
+        for play in trick:
+            if play.card in self.beating[best.card]:
+                best = play
+        return best
+
+    def _beating(self, card: Card) -> frozenset[Card]:
+        if card == self.pam:
+            return frozenset()
+        trumping = () if card in self.trumps else self.trumps
+        return self.above[card].union(trumping, [self.pam] if self.pam else ())
+
+
+@cache
+def ranking(pam: Pam, trump: Suit | None) -> Ranking:
+    return Ranking(pam, trump)

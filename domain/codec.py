@@ -9,7 +9,7 @@ from dataclasses import MISSING, fields
 from typing import Any, Final, TypeAlias, TypeVar, get_args
 
 from .events import Event, Opened
-from .rules import Rules
+from .rules.options import Rules
 from .state import State
 
 Json: TypeAlias = dict[str, Any]

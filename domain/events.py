@@ -4,16 +4,14 @@
 """
 
 from dataclasses import dataclass
-from typing import ClassVar, Final, Literal, TypeAlias
+from typing import ClassVar, Final, TypeAlias
 
 from .cards import Card, Cards
 from .moves import BySeat, Choice, How, RulingKind, Seats
-from .rules import Remedy, Rules
+from .rules.options import Remedy, Rules
+from .table import Mode, Reveal
 
 FORMAT: Final = 1
-
-Mode: TypeAlias = Literal["hosted", "recorded"]
-Reveal: TypeAlias = Literal["never", "close", "hand"]
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from itertools import chain
 from operator import add
 from typing import TypeVar, assert_never
 
-from .cards import UNKNOWN, Card, Cards
+from .cards import UNKNOWN, Card, Cards, PlayedCard, revealed, without
 from .events import (
     Closed,
     Dealt,
@@ -25,9 +25,8 @@ from .events import (
     Shown,
     Turned,
 )
-from .knowledge import revealed, without
 from .moves import Choice
-from .state import Hand, PlayedCard, Replay, State
+from .state import Hand, Replay, State
 
 _T = TypeVar("_T")
 

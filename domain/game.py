@@ -1,20 +1,99 @@
-"""A game: its state, and as much of its past as rulings and retractions need."""
+"""Start here: `decide` judges a move, and `Game` keeps the state that its events lead to."""
 
 from bisect import bisect
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 from operator import attrgetter
-from typing import NamedTuple, Self
+from types import MappingProxyType
+from typing import NamedTuple, Self, assert_never
 
-from .decide import decide, events_due
-from .events import Event, Mode, Retracted, Ruled, Settled
+from .events import Closed, Event, Retracted, Ruled, Settled
 from .evolve import evolve, opening_state
 from .limits import MAX_EVENTS
-from .moves import Close, Move, Retract
-from .record import Table
+from .moves import (
+    Close,
+    Deal,
+    Declare,
+    Dispute,
+    Exchange,
+    Join,
+    Leave,
+    Move,
+    Play,
+    Report,
+    Retract,
+    Ruling,
+    Settle,
+    Show,
+    Turn,
+)
+from .play.dealing import judge_deal, judge_report
+from .play.declaring import judge_declare, judge_exchange
+from .play.rulings import judge_dispute, judge_ruling
+from .play.seating import judge_join, judge_leave, judge_opening
+from .play.settlement import as_claimed, judge_close, judge_flush, settlement_due
+from .play.tricks import judge_play, judge_show, judge_turn
 from .refusal import Refusal
-from .seating import judge_opening
 from .state import EndedHand, Hand, State
+from .table import Mode, Table
+
+
+def decide(
+    state: State, move: Move, ended: Mapping[int, EndedHand] = MappingProxyType({})
+) -> list[Event]:
+    """Judge a move, and give its event followed by any settlement and close that it brings on.
+
+    Raises a Refusal if the move is not allowed. A state holds no past hand, so a revoke ruling on
+    one needs that hand in `ended`, as `Game.ended` has it. Only `Game.make` takes a retraction.
+    """
+    event = judge(state, move, ended)
+    return [event, *events_due(evolve(state, event))]
+
+
+def judge(state: State, move: Move, ended: Mapping[int, EndedHand]) -> Event:
+    """Give the move's own event, or raise a Refusal."""
+    match move:
+        case Play():
+            return judge_play(state, move)
+        case Declare():
+            return judge_declare(state, move)
+        case Deal():
+            return judge_deal(state, move)
+        case Exchange():
+            return judge_exchange(state, move)
+        case Turn():
+            return judge_turn(state, move)
+        case Show():
+            return judge_show(state, move)
+        case Settle():
+            return as_claimed(move, judge_flush(state))
+        case Report():
+            return judge_report(state, move)
+        case Join():
+            return judge_join(state, move)
+        case Leave():
+            return judge_leave(state, move)
+        case Dispute():
+            return judge_dispute(state, move)
+        case Ruling():
+            return judge_ruling(state, move, ended)
+        case Close():
+            return as_claimed(move, judge_close(state))
+        case Retract():
+            raise TypeError("A retraction is made through Game.make, which remembers past states.")
+        case _:
+            assert_never(move)
+
+
+def events_due(state: State) -> list[Settled | Closed]:
+    """Give the events that must come next without being asked for: a settlement, then a close."""
+    hand = state.hand
+    if hand is not None and hand.phase == "settle":
+        settlement = settlement_due(state, hand)
+        return [settlement, *events_due(evolve(state, settlement))]
+    if hand is None and state.hands_played == state.opening.max_hands and not state.closed:
+        return [judge_close(state)]
+    return []
 
 
 class Step(NamedTuple):

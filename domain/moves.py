@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal, TypeAlias
 
 from .cards import Card, Cards
-from .players import Player
+from .table import Player
 
 Choice: TypeAlias = Literal["stand", "pass", "miss", "defend"]
 How: TypeAlias = Literal["played", "unopposed", "flush", "misdeal"]

@@ -1,7 +1,6 @@
 """A record: a table and the moves made at it, in whatever form they were written down."""
 
 from dataclasses import dataclass, field
-from datetime import date
 from typing import assert_never
 
 from .cards import UNKNOWN, Cards
@@ -18,7 +17,6 @@ from .events import (
     Played,
     Reported,
     Retracted,
-    Reveal,
     Ruled,
     Settled,
     Shown,
@@ -41,25 +39,7 @@ from .moves import (
     Show,
     Turn,
 )
-from .players import Player
-from .rules import Rules
-
-
-@dataclass(frozen=True)
-class Table:
-    """All that is agreed before the first deal."""
-
-    rules: Rules
-    players: tuple[Player, ...]
-    pool: int = 0
-    follows_loo: bool | None = None
-    starting_chips: int = 0
-    max_hands: int | None = None
-    played_on: date | None = None
-    title: str | None = None
-    external_id: str | None = None
-    public: bool = False
-    reveal: Reveal = "never"
+from .table import Player, Table
 
 
 @dataclass(frozen=True)

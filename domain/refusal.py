@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
 from typing import Literal, TypeAlias
 
 Code: TypeAlias = Literal[
@@ -53,3 +54,10 @@ def listed(words: Iterable[object], conjunction: str = "and") -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """` Did you mean …?`, to end a message with, or nothing if no known word is close."""
+    spellings = {each.casefold(): each for each in known}
+    close = get_close_matches(word.casefold()[:200], spellings, n=1)
+    return f" Did you mean {spellings[close[0]]}?" if close else ""

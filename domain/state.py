@@ -3,19 +3,12 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-from .cards import Card, Cards, Suit
+from .cards import Card, Cards, PlayedCard, Suit
 from .events import Dealt, Exchanged, Opened, Reported, Ruled, Settled
 from .moves import BySeat, Choice, Seats
-from .rules import Rules
+from .rules.options import Rules
 
 Phase: TypeAlias = Literal["declare", "exchange", "play", "turn", "settle"]
-
-
-class PlayedCard(NamedTuple):
-    seat: int
-    card: Card
-    version: int
-    trump: Suit | None  # as it then was: a late trump comes in mid-hand
 
 
 class Replay(NamedTuple):

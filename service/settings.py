@@ -11,7 +11,7 @@ from typing import Final
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from .cluster import default_data_dir
+from .cluster.places import default_data_dir
 from .errors import SetupError
 
 _DAY: Final = 86_400

@@ -68,7 +68,7 @@ def frozen(cluster, tmp_path):
 @pytest.fixture
 def with_new_fields(release):
     release.add_after(
-        "domain/rules.py",
+        "domain/rules/options.py",
         '    winner: Literal["chips", "tricks"] = "chips"\n',
         "    kitty: bool = False\n",
     )
@@ -135,8 +135,12 @@ def test_mypy_lists_the_places_that_must_handle_a_new_move_and_its_event(release
         path.write_text(text.replace(union, new + union))
         release.add_after(f"domain/{file}.py", f"    | {last}\n", f"    | {name}\n")
     assert release.files_that_mypy_faults() == {
-        *("domain/decide.py", "domain/evolve.py", "domain/view.py", "domain/record.py"),
-        *("domain/hosting.py", "domain/peeking.py", "domain/notation/writer.py"),
+        *("domain/game.py", "domain/evolve.py", "domain/sight.py", "domain/record.py"),
+        *(
+            "domain/hosting/dealer.py",
+            "domain/hosting/lookahead.py",
+            "domain/notation/loo/writer.py",
+        ),
         "service/usecases/access.py",
     }
 

@@ -13,7 +13,7 @@ from uuid import uuid4
 from flask.testing import FlaskClient
 from tqdm import trange
 
-from lanterloo.service.cluster import private_cluster
+from lanterloo.service.cluster.sharing import private_cluster
 from lanterloo.service.http.app import create_app
 from lanterloo.service.settings import read_settings
 from lanterloo.service.storage.migrating import migrate

@@ -12,9 +12,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from lanterloo.service.cluster import ClusterError
 from lanterloo.service.cluster.account import Account
 from lanterloo.service.cluster.binaries import find_binaries
+from lanterloo.service.cluster.errors import ClusterError
 from lanterloo.service.cluster.places import conda_prefix
 
 OFF_PATH = (

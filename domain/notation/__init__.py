@@ -1,11 +1,11 @@
 """Records as text: the `.loo` notation, and score sheets. docs/notation.md is the standard."""
 
 from .dates import DateOrder
-from .decoding import decode
 from .faults import Fault, Unreadable
-from .reader import read_record, read_records
-from .sheets import read_sheet
-from .writer import write_record
+from .loo.reader import read_record, read_records
+from .loo.writer import write_record
+from .sheets.reader import read_sheet
+from .text import decode
 
 __all__ = [
     "DateOrder",

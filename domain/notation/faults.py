@@ -5,6 +5,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final, Literal, TypeAlias
 
+from ..limits import MAX_LABEL, MAX_NAME, MAX_SEATS
+from ..play.seating import judge_opening
+from ..refusal import Refusal, with_names
+from ..table import Table, label_fault, text_fault
+
 Unit: TypeAlias = Literal["line", "row"]
 
 MOST_FAULTS: Final = 100
@@ -78,3 +83,36 @@ def _excerpt(text: str, most: int) -> str:
     """Short, and safe in a terminal, a log and a JSON answer."""
     short = text if len(text) <= most else text[:most] + "…"
     return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", short)
+
+
+def check_text(text: str, noun: str, most: int) -> None:
+    if fault := text_fault(text, most):
+        raise Misread(f"{noun} {fault}.")
+
+
+def checked_name(name: str) -> str:
+    return checked_label(name, "A name", MAX_NAME)
+
+
+def checked_label(text: str, noun: str, most: int = MAX_LABEL) -> str:
+    if fault := label_fault(text, most):
+        raise Misread(f"{noun} {fault}.")
+    return text
+
+
+def check_table(table: Table) -> None:
+    try:
+        judge_opening(table, "recorded", None)
+    except Refusal as refusal:
+        names = [str(player) for player in table.players]
+        raise Misread(with_names(refusal.detail, names)) from None
+
+
+def check_seats(count: int) -> None:
+    if count > MAX_SEATS:
+        raise Refusal("too_large", f"A game has at most {MAX_SEATS} seats.")
+
+
+def too_large(line: int, most: int, what: str, unit: Unit = "line") -> Refusal:
+    detail = f"A game holds at most {most:,} {what}, and this one has more by {unit} {line:,}."
+    return Refusal("too_large", detail, line=line)

@@ -10,7 +10,7 @@ import psycopg
 from lanterloo.domain.codec import NewerFormat
 from lanterloo.domain.refusal import Refusal
 
-from ..cluster import ClusterError
+from ..cluster.errors import ClusterError
 from ..errors import Problem, SetupError
 from ..storage.database import outage
 from . import commands

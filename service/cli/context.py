@@ -11,7 +11,7 @@ from marshmallow import ValidationError
 from marshmallow.fields import Field
 from tqdm import tqdm
 
-from ..cluster import private_cluster
+from ..cluster.sharing import private_cluster
 from ..settings import read_settings
 from ..shapes.fields import Name
 from ..storage.checking import mark_fresh, stale_games

@@ -3,11 +3,10 @@
 from random import Random
 from typing import Final, NamedTuple
 
-from lanterloo.domain.cards import Card
+from lanterloo.domain.cards import Card, Ranking, ranking
 from lanterloo.domain.moves import Choice, Declare, Exchange, Move, Play
-from lanterloo.domain.ranking import Ranking, ranking
+from lanterloo.domain.play.turn import next_turn
 from lanterloo.domain.state import Hand, State
-from lanterloo.domain.turn import next_turn
 
 
 class Bot(NamedTuple):

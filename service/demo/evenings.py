@@ -6,16 +6,17 @@ from functools import partial
 from random import Random
 from typing import Final
 
-from lanterloo.domain.audit import audit
 from lanterloo.domain.events import Event
-from lanterloo.domain.findings import Finding
 from lanterloo.domain.game import Game
-from lanterloo.domain.hosting import host
+from lanterloo.domain.hosting.dealer import host
 from lanterloo.domain.moves import Close, Deal, Dispute, Move, Play
-from lanterloo.domain.record import Record, Table, move_of
+from lanterloo.domain.play.turn import next_turn
+from lanterloo.domain.record import Record, move_of
+from lanterloo.domain.referee.audit import audit
+from lanterloo.domain.referee.findings import Finding
+from lanterloo.domain.sight import EVERYTHING, Sight, seen
 from lanterloo.domain.state import State
-from lanterloo.domain.turn import next_turn
-from lanterloo.domain.view import EVERYTHING, Sight, seen
+from lanterloo.domain.table import Table
 
 from .bots import BOTS
 

@@ -8,9 +8,9 @@ from typing import Final, NamedTuple
 from lanterloo.domain.evolve import opening_state
 from lanterloo.domain.game import Game
 from lanterloo.domain.moves import Close
-from lanterloo.domain.players import Player
-from lanterloo.domain.presets import rule_set
-from lanterloo.domain.record import Record, Table
+from lanterloo.domain.record import Record
+from lanterloo.domain.rules.presets import rule_set
+from lanterloo.domain.table import Player, Table
 
 from ..shapes.batches import Batch
 from ..shapes.records import Written

@@ -9,7 +9,7 @@ import orjson
 from marshmallow import ValidationError, fields, validate, validates_schema
 
 from lanterloo.domain.limits import MAX_SEATS
-from lanterloo.domain.presets import PRESETS
+from lanterloo.domain.rules.presets import PRESETS
 
 from ..shapes.fields import Day, Id, Line, OneOf, Shape, Whole, about
 from ..storage.games import GameFilter

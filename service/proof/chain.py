@@ -9,7 +9,7 @@ import orjson
 
 from lanterloo.domain.codec import Json, event_from_json, event_to_json
 from lanterloo.domain.events import Event
-from lanterloo.domain.view import FACE_DOWN, face_down_changed
+from lanterloo.domain.sight import FACE_DOWN, face_down_changed
 
 SALT_BYTES: Final = 16
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Final, TypedDict
 
 from lanterloo.domain.cards import UNKNOWN
 from lanterloo.domain.codec import Json, event_to_json
-from lanterloo.domain.view import Sight, seen
+from lanterloo.domain.sight import Sight, seen
 
 from .chain import Link, canonical, commitment, face_down_cards, salts_of
 from .receipts import Receipt, SigningKey

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, Final, NoReturn
 
-from lanterloo.domain.audit import Verdict, verdict_on
 from lanterloo.domain.cards import UNKNOWN
 from lanterloo.domain.codec import Json, NewerFormat, event_from_json
 from lanterloo.domain.events import Opened
-from lanterloo.domain.rejudging import Discrepancy, Rejudging
+from lanterloo.domain.referee.audit import Verdict, verdict_on
+from lanterloo.domain.referee.rejudging import Discrepancy, Rejudging
+from lanterloo.domain.sight import hands_revealed
 from lanterloo.domain.state import State
-from lanterloo.domain.view import hands_revealed
 
 from .chain import canonical, commitment, face_down_cards, genesis, next_hash, with_face_down_cards
 from .document import PROOF_FORMAT, proof_message

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, TypeAlias, TypedDict
 
 from lanterloo.domain.events import Event
-from lanterloo.domain.view import Sight, seen
+from lanterloo.domain.sight import Sight, seen
 
 from ..proof.chain import Entry
 from .notes import Timestamp, component

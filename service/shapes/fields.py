@@ -11,8 +11,8 @@ from marshmallow import Schema, ValidationError, fields, validate
 
 from lanterloo.domain.cards import read_card
 from lanterloo.domain.limits import MAX_CHIPS, MAX_LABEL, MAX_NAME, MAX_SEATS
-from lanterloo.domain.players import label_fault, text_fault
-from lanterloo.domain.spelling import suggestion
+from lanterloo.domain.refusal import suggestion
+from lanterloo.domain.table import label_fault, text_fault
 
 from ..errors import MOST_FAULTS, Problem, invalid
 from ..ids import ID

@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, BinaryIO, Final, NamedTuple, TypeAlias
 
 from lanterloo.domain.notation import Unreadable, decode, read_record, read_records
-from lanterloo.domain.notation.decoding import split_lines
+from lanterloo.domain.notation.text import split_lines
 from lanterloo.domain.record import Record
 from lanterloo.domain.refusal import Refusal
 

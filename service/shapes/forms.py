@@ -6,9 +6,9 @@ from typing import Any, Final, Literal, NamedTuple, TypeAlias
 from marshmallow import ValidationError, fields
 
 from lanterloo.domain.notation import DateOrder, Unreadable, decode, read_record, read_sheet
-from lanterloo.domain.notation.decoding import count_lines
-from lanterloo.domain.record import Table
-from lanterloo.domain.rules import Rules
+from lanterloo.domain.notation.text import count_lines
+from lanterloo.domain.rules.options import Rules
+from lanterloo.domain.table import Table
 
 from ..errors import Problem, invalid
 from .fields import Line, parse_json, read

@@ -7,7 +7,7 @@ from marshmallow import ValidationError, post_load
 
 from lanterloo.domain import moves
 from lanterloo.domain.limits import MAX_CHIPS, MAX_HANDS, MAX_NOTE
-from lanterloo.domain.spelling import suggestion
+from lanterloo.domain.refusal import suggestion
 
 from .events import Envelope
 from .fields import MAX_VERSION, Card, Either, Flag, OneOf, Seat, Several, Shape, Text, Whole, about

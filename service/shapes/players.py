@@ -4,7 +4,7 @@ from typing import Annotated, Any, ClassVar, Final, TypedDict
 
 from marshmallow import ValidationError, post_load
 
-from lanterloo.domain.players import Player
+from lanterloo.domain.table import Player
 
 from ..ids import ID
 from .fields import Either, Line, Name, Several, Shape, about

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 import orjson
 from marshmallow import post_load, pre_load
 
-from lanterloo.domain.events import Mode
 from lanterloo.domain.limits import MAX_EVENTS, MAX_HANDS
 from lanterloo.domain.moves import Join, Move, Play
-from lanterloo.domain.players import Player
-from lanterloo.domain.record import Record, Table
+from lanterloo.domain.record import Record
+from lanterloo.domain.table import Mode, Player, Table
 
 from ..errors import Problem
 from .copied_events import as_a_move

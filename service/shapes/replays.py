@@ -7,9 +7,9 @@ from lanterloo.domain.cards import Card
 from lanterloo.domain.events import Dealt, Disputed, Reported, Retracted, Ruled
 from lanterloo.domain.game import Game, Step, hand_of
 from lanterloo.domain.moves import Choice
-from lanterloo.domain.players import Player
+from lanterloo.domain.sight import EVERYTHING
 from lanterloo.domain.state import EndedHand, Hand, State
-from lanterloo.domain.view import EVERYTHING
+from lanterloo.domain.table import Player
 
 from ..errors import Problem
 from ..proof.chain import Entry

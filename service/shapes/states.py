@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, TypedDict
 
 from lanterloo.domain.cards import Card, Cards
-from lanterloo.domain.events import Disputed, Event, Mode, Reveal, Ruled, Shown
+from lanterloo.domain.events import Disputed, Event, Ruled, Shown
 from lanterloo.domain.moves import Choice
-from lanterloo.domain.players import Player
-from lanterloo.domain.rules import Rules
+from lanterloo.domain.play.turn import next_turn
+from lanterloo.domain.rules.options import Rules
 from lanterloo.domain.state import Hand, State
-from lanterloo.domain.turn import next_turn
+from lanterloo.domain.table import Mode, Player, Reveal
 
 from ..proof.chain import Entry
 from .notes import IsoDate, Timestamp

@@ -4,11 +4,10 @@ from typing import Any, ClassVar, Final
 
 from marshmallow import ValidationError, fields, post_load
 
-from lanterloo.domain.events import Mode, Reveal
 from lanterloo.domain.limits import MAX_HANDS
-from lanterloo.domain.presets import PRESETS, rule_set
-from lanterloo.domain.record import Table
-from lanterloo.domain.rules import OPTIONS, Option, Rules
+from lanterloo.domain.rules.options import OPTIONS, Option, Rules
+from lanterloo.domain.rules.presets import PRESETS, rule_set
+from lanterloo.domain.table import Mode, Reveal, Table
 
 from .fields import Chips, Day, Either, Flag, Line, OneOf, Several, Shape, Text, Whole, about
 from .players import PlayerField

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict
 
-from lanterloo.domain import findings
-from lanterloo.domain.audit import Verdict as Judged
 from lanterloo.domain.cards import Card, Cards
-from lanterloo.domain.duties import Duty
 from lanterloo.domain.events import Settled
+from lanterloo.domain.play.duties import Duty
+from lanterloo.domain.referee import findings
+from lanterloo.domain.referee.audit import Verdict as Judged
 from lanterloo.domain.refusal import with_names
 
 from .events import event_fields

@@ -2,12 +2,11 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from lanterloo.domain.cards import UNKNOWN
+from lanterloo.domain.cards import UNKNOWN, ranking
 from lanterloo.domain.events import Dealt, Settled
-from lanterloo.domain.flush import flushes
-from lanterloo.domain.ranking import ranking
-from lanterloo.domain.revokes import revokes
-from lanterloo.domain.rules import Rules
+from lanterloo.domain.play.flush import flushes
+from lanterloo.domain.play.revokes import revokes
+from lanterloo.domain.rules.options import Rules
 from lanterloo.domain.state import Hand, State
 
 # `none` is the dealer to whom all passed.

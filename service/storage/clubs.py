@@ -4,7 +4,7 @@ import os
 from datetime import datetime
 from typing import Literal, NamedTuple, TypeAlias
 
-from lanterloo.domain.players import name_key
+from lanterloo.domain.table import name_key
 
 from ..ids import new_id
 from .pool import Connection

@@ -9,7 +9,7 @@ import orjson
 
 from lanterloo.domain.codec import Json, NewerFormat, event_from_json
 from lanterloo.domain.events import Opened
-from lanterloo.domain.rules import OPTIONS
+from lanterloo.domain.rules.options import OPTIONS
 from lanterloo.domain.state import State
 
 from ..proof.chain import genesis

@@ -12,8 +12,8 @@ from lanterloo.domain.events import InHand, Retracted, Settled
 from lanterloo.domain.evolve import opening_state
 from lanterloo.domain.game import Game, Step
 from lanterloo.domain.limits import MAX_HANDS
+from lanterloo.domain.sight import EVERYTHING, Sight, seen
 from lanterloo.domain.state import State
-from lanterloo.domain.view import EVERYTHING, Sight, seen
 
 from ..ids import timestamp
 from ..proof.chain import Entry, Link, linked

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from lanterloo.domain.players import Player, name_key
+from lanterloo.domain.table import Player, name_key
 
 from .pool import Connection
 

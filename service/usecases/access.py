@@ -23,7 +23,7 @@ from lanterloo.domain.moves import (
     Show,
     Turn,
 )
-from lanterloo.domain.view import EVERYTHING, Sight, hands_revealed
+from lanterloo.domain.sight import EVERYTHING, Sight, hands_revealed
 
 from ..errors import Problem, invalid
 from ..storage.clubs import Club, KeyRole

@@ -9,8 +9,8 @@ from lanterloo.domain.codec import NewerFormat
 from lanterloo.domain.events import Dealt, Opened
 from lanterloo.domain.evolve import opening_state
 from lanterloo.domain.game import Game
-from lanterloo.domain.rejudging import is_promised_seed
-from lanterloo.domain.shuffle import commitment_to
+from lanterloo.domain.hosting.shuffle import commitment_to
+from lanterloo.domain.referee.rejudging import is_promised_seed
 from lanterloo.domain.state import State
 
 from ..proof.chain import SALT_BYTES, Link, face_down_cards, genesis, next_hash, sealed

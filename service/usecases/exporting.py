@@ -10,9 +10,9 @@ from uuid import UUID, uuid5
 from lanterloo.domain.events import Joined
 from lanterloo.domain.moves import Join, Move
 from lanterloo.domain.notation import write_record
-from lanterloo.domain.players import Player
-from lanterloo.domain.record import Record, Table, move_of
-from lanterloo.domain.view import seen
+from lanterloo.domain.record import Record, move_of
+from lanterloo.domain.sight import seen
+from lanterloo.domain.table import Player, Table
 
 from ..shapes.players import ERASED
 from ..shapes.records import record_json

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from lanterloo.domain.events import Ruled
 from lanterloo.domain.game import Game, Step
-from lanterloo.domain.view import Sight, seen
+from lanterloo.domain.sight import Sight, seen
 
 from ..proof.chain import Entry
 from ..storage import log

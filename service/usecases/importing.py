@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Final, NamedTuple, cast
 
-from lanterloo.domain.audit import Reading, Verdict
 from lanterloo.domain.limits import MAX_SEATS
 from lanterloo.domain.moves import Join, Ruling
-from lanterloo.domain.players import Player, meant_by
 from lanterloo.domain.record import Record
+from lanterloo.domain.referee.audit import Reading, Verdict
+from lanterloo.domain.table import Player, meant_by
 
 from ..errors import Problem
 from ..ids import timestamp

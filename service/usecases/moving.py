@@ -7,13 +7,13 @@ from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
 from lanterloo.domain.cards import UNKNOWN
 from lanterloo.domain.events import Joined, Played, Shown
-from lanterloo.domain.findings import findings_in
 from lanterloo.domain.game import Game, Step, earliest_hand_end, hand_of
-from lanterloo.domain.hosting import host
+from lanterloo.domain.hosting.dealer import host
+from lanterloo.domain.hosting.lookahead import Lookout, preview
 from lanterloo.domain.moves import Dispute, Join, Move, Play, Retract, Ruling
-from lanterloo.domain.peeking import Lookout, preview
+from lanterloo.domain.referee.findings import findings_in
 from lanterloo.domain.refusal import Refusal
-from lanterloo.domain.view import EVERYTHING, Sight
+from lanterloo.domain.sight import EVERYTHING, Sight
 
 from ..errors import Problem
 from ..proof.chain import Entry

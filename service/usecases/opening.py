@@ -6,12 +6,10 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Annotated, Any, NotRequired, cast
 
-from lanterloo.domain.events import Mode
 from lanterloo.domain.game import Game
-from lanterloo.domain.players import Player
-from lanterloo.domain.record import Table
+from lanterloo.domain.hosting.shuffle import commitment_to
 from lanterloo.domain.refusal import Refusal
-from lanterloo.domain.shuffle import commitment_to
+from lanterloo.domain.table import Mode, Player, Table
 
 from ..errors import Problem
 from ..ids import new_id

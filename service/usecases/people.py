@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Annotated, Any, TypedDict
 
-from lanterloo.domain.players import Player
+from lanterloo.domain.table import Player
 
 from ..errors import Problem, invalid
 from ..ids import new_id

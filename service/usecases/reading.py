@@ -4,7 +4,7 @@ from datetime import date
 from typing import Annotated, NamedTuple
 
 from lanterloo.domain.events import Retracted
-from lanterloo.domain.view import Sight
+from lanterloo.domain.sight import Sight
 
 from ..errors import Problem
 from ..shapes.events import StoredEvent, stored_event

@@ -9,8 +9,8 @@ from uuid import UUID
 
 from lanterloo.domain.codec import event_to_json
 from lanterloo.domain.events import Dealt, Event, Joined, Opened
-from lanterloo.domain.players import Player
-from lanterloo.domain.view import EVERYTHING, Sight, seen
+from lanterloo.domain.sight import EVERYTHING, Sight, seen
+from lanterloo.domain.table import Player
 
 from ..errors import Problem
 from ..ids import new_id

@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import replace
 from typing import Final
 
-from lanterloo.domain.audit import Verdict as Judged
-from lanterloo.domain.audit import verdict_on
 from lanterloo.domain.events import Dealt, Reported, Settled
 from lanterloo.domain.game import Game, Step, hand_of
-from lanterloo.domain.view import Sight
+from lanterloo.domain.referee.audit import Verdict as Judged
+from lanterloo.domain.referee.audit import verdict_on
+from lanterloo.domain.sight import Sight
 
 from ..errors import Problem
 from ..proof.chain import Entry

@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
-from lanterloo.domain.players import Player
 from lanterloo.domain.refusal import Refusal, with_names
+from lanterloo.domain.table import Player
 
 from ..errors import Problem
 from ..ids import ID, new_id

@@ -2,8 +2,8 @@
 
 from typing import Annotated, NotRequired, TypedDict, cast
 
-from lanterloo.domain.audit import Reading, audit
 from lanterloo.domain.record import Record
+from lanterloo.domain.referee.audit import Reading, audit
 
 from ..ids import timestamp
 from ..proof.chain import Entry

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 import pytest
 
 from lanterloo.domain import PRESETS
-from lanterloo.domain.rules import OPTIONS
+from lanterloo.domain.rules.options import OPTIONS
 from tests.support.clients import PLAYERS, refusal
 from tests.support.moves import report, ruling
 

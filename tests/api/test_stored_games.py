@@ -7,10 +7,10 @@ import psycopg
 import pytest
 
 from lanterloo.domain import Game, Player
-from lanterloo.domain.audit import verdict_on
 from lanterloo.domain.codec import event_to_json
 from lanterloo.domain.events import Retracted
 from lanterloo.domain.moves import Join, Retract, Ruling
+from lanterloo.domain.referee.audit import verdict_on
 from lanterloo.service.shapes.moves import load_move
 from lanterloo.service.shapes.states import game_state
 from lanterloo.service.shapes.verdicts import verdict

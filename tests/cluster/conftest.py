@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from lanterloo.service.cluster import private_cluster
 from lanterloo.service.cluster.server import Server
+from lanterloo.service.cluster.sharing import private_cluster
 
 COMMAND = Path(__file__).with_name("command.py")
 

@@ -1,7 +1,9 @@
 import pytest
 
-from lanterloo.service.cluster import ClusterError, binaries, private_cluster
+from lanterloo.service.cluster import binaries
 from lanterloo.service.cluster.account import Account
+from lanterloo.service.cluster.errors import ClusterError
+from lanterloo.service.cluster.sharing import private_cluster
 
 
 @pytest.fixture

@@ -5,8 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lanterloo.service.cluster import ClusterError, private_cluster
+from lanterloo.service.cluster.errors import ClusterError
 from lanterloo.service.cluster.server import OPEN_FILES, Server
+from lanterloo.service.cluster.sharing import private_cluster
 from tests.cluster.probes import answers, ask, finish, started_at, url_of, wait_until
 from tests.support.postgres import Cluster
 

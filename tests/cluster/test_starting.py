@@ -5,7 +5,9 @@ from pathlib import Path
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from lanterloo.service.cluster import ClusterError, default_data_dir, private_cluster
+from lanterloo.service.cluster.errors import ClusterError
+from lanterloo.service.cluster.places import default_data_dir
+from lanterloo.service.cluster.sharing import private_cluster
 from tests.cluster.probes import answers, ask, finish, url_of
 
 

@@ -6,13 +6,9 @@ from random import Random
 import pytest
 
 from lanterloo.domain import Game
-from lanterloo.domain.audit import Reading
 from lanterloo.domain.evolve import opening_state
-from tests.support.random_games import (
-    EVERY_SWITCH,
-    random_hosted_game,
-    random_record,
-)
+from lanterloo.domain.referee.audit import Reading
+from tests.support.random_games import EVERY_SWITCH, random_hosted_game, random_record
 
 # Each test takes its seeds in a few batches, so that a failure names a short range of them.
 seeded = pytest.mark.parametrize("seeds", [range(n, n + 50) for n in range(0, 200, 50)], ids=str)

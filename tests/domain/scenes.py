@@ -9,8 +9,8 @@ The last seat deals first, so Ann is the eldest and speaks and leads first.
 import pytest
 
 from lanterloo.domain import Game, Player, Refusal, Table, next_turn, rule_set, with_names
-from lanterloo.domain.audit import verdict_on
 from lanterloo.domain.moves import Deal, Declare, Exchange, Play, Report, Ruling, Show
+from lanterloo.domain.referee.audit import verdict_on
 from tests.support.random_games import NAMES
 
 ANN, BEN, CY, DI = range(4)

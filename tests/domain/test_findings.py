@@ -3,8 +3,6 @@
 import pytest
 
 from lanterloo.domain import Game, Player, Record, Table, audit, rule_set
-from lanterloo.domain.audit import Reading
-from lanterloo.domain.findings import Place
 from lanterloo.domain.limits import MAX_EVENTS
 from lanterloo.domain.moves import (
     Close,
@@ -18,6 +16,8 @@ from lanterloo.domain.moves import (
     Settle,
     Turn,
 )
+from lanterloo.domain.referee.audit import Reading
+from lanterloo.domain.referee.findings import Place
 from tests.domain.scenes import ANN, BEN, CY, all_standing, at_table, refusal, told
 
 

@@ -5,21 +5,12 @@ from itertools import count
 
 import pytest
 
-from lanterloo.domain import shuffle
 from lanterloo.domain.cards import FULL_PACK
-from lanterloo.domain.hosting import host
-from lanterloo.domain.moves import (
-    Deal,
-    Declare,
-    Exchange,
-    Report,
-    Retract,
-    Settle,
-    Show,
-    Turn,
-)
-from lanterloo.domain.shuffle import commitment_to, shuffled
-from lanterloo.domain.view import EVERYTHING, Sight, hands_revealed, seen
+from lanterloo.domain.hosting import shuffle
+from lanterloo.domain.hosting.dealer import host
+from lanterloo.domain.hosting.shuffle import commitment_to, shuffled
+from lanterloo.domain.moves import Deal, Declare, Exchange, Report, Retract, Settle, Show, Turn
+from lanterloo.domain.sight import EVERYTHING, Sight, hands_revealed, seen
 from tests.domain.scenes import ANN, BEN, CY, Scene, at_table, cards, refusal
 from tests.support.random_games import seeds_from
 

@@ -7,9 +7,9 @@ from typing import get_args
 
 from lanterloo import domain
 from lanterloo.domain import PRESETS, Rules
-from lanterloo.domain.duties import Duty
 from lanterloo.domain.moves import RulingKind
-from lanterloo.domain.rules import OPTIONS
+from lanterloo.domain.play.duties import Duty
+from lanterloo.domain.rules.options import OPTIONS
 
 DOCS = Path(__file__).parents[2] / "docs"
 

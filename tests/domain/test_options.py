@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 from lanterloo.domain import PRESETS, Player, Refusal, Rules, read_card, rule_set, with_names
-from lanterloo.domain.rules import OPTIONS
+from lanterloo.domain.rules.options import OPTIONS
 from tests.domain.scenes import refusal
 
 

@@ -9,7 +9,6 @@ from typing import get_args
 
 from lanterloo.domain import Game, Record, Refusal, audit, decide, next_turn
 from lanterloo.domain import moves as m
-from lanterloo.domain.audit import Reading, verdict_on
 from lanterloo.domain.codec import (
     event_from_json,
     event_to_json,
@@ -17,13 +16,11 @@ from lanterloo.domain.codec import (
     snapshot_to_json,
 )
 from lanterloo.domain.events import Dealt, Retracted, Ruled, Settled
-from lanterloo.domain.knowledge import stock_size
+from lanterloo.domain.play.knowledge import stock_size
 from lanterloo.domain.record import move_of
+from lanterloo.domain.referee.audit import Reading, verdict_on
 from tests.domain.samples import hosted, recorded, seeded, states_of
-from tests.support.random_games import (
-    NAMES,
-    random_record,
-)
+from tests.support.random_games import NAMES, random_record
 
 
 def through_json(value):

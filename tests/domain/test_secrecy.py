@@ -8,10 +8,10 @@ from typing import get_args
 
 from lanterloo.domain import UNKNOWN, Record, Refusal, decide, next_turn
 from lanterloo.domain import moves as m
-from lanterloo.domain.audit import Reading, verdict_on
 from lanterloo.domain.events import Dealt, Declared, Event, Exchanged
 from lanterloo.domain.record import move_of
-from lanterloo.domain.view import FACE_DOWN, Sight, seen
+from lanterloo.domain.referee.audit import Reading, verdict_on
+from lanterloo.domain.sight import FACE_DOWN, Sight, seen
 from tests.domain.samples import folded, hosted, recorded, seeded, states_of
 from tests.support.random_games import NAMES
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from lanterloo.domain import PRESETS, Player, Record, Table, audit, moves, rule_set
-from lanterloo.domain.audit import Reading
 from lanterloo.domain.notation import read_record, read_records, write_record
 from lanterloo.domain.record import move_of
+from lanterloo.domain.referee.audit import Reading
 from tests.notation.samples import CROWN, written
 from tests.support.random_games import EVERY_SWITCH, NAMES, random_record, random_rules
 

@@ -3,13 +3,13 @@
 import pytest
 
 from lanterloo.domain import Game, Player, Table, rule_set
-from lanterloo.domain.flush import flushes
-from lanterloo.domain.hosting import deal_from
+from lanterloo.domain.hosting.dealer import deal_from
+from lanterloo.domain.hosting.shuffle import commitment_to
 from lanterloo.domain.moves import Deal, Declare, Play
-from lanterloo.domain.rejudging import Discrepancy, Rejudging
-from lanterloo.domain.shuffle import commitment_to
-from lanterloo.domain.turn import next_turn
-from lanterloo.domain.view import Sight, seen
+from lanterloo.domain.play.flush import flushes
+from lanterloo.domain.play.turn import next_turn
+from lanterloo.domain.referee.rejudging import Discrepancy, Rejudging
+from lanterloo.domain.sight import Sight, seen
 from tests.proofs.forging import forged
 from tests.support.moves import deal, declare, play, ruling
 

@@ -21,11 +21,9 @@ from lanterloo.domain import (
     next_turn,
     rule_set,
 )
-from lanterloo.domain.dealing import deals_a_miss, is_forced, turns_up_a_card
-from lanterloo.domain.duties import forbidden_cards, legal_cards
 from lanterloo.domain.events import Event
-from lanterloo.domain.hosting import dealers_moves, host
-from lanterloo.domain.knowledge import stock_size
+from lanterloo.domain.hosting.dealer import dealers_moves, host
+from lanterloo.domain.hosting.shuffle import commitment_to
 from lanterloo.domain.moves import (
     Close,
     Deal,
@@ -42,10 +40,12 @@ from lanterloo.domain.moves import (
     Show,
     Turn,
 )
-from lanterloo.domain.revokes import revokes
-from lanterloo.domain.rules import OPTIONS
-from lanterloo.domain.shuffle import commitment_to
-from lanterloo.domain.turn import next_dealer
+from lanterloo.domain.play.dealing import deals_a_miss, is_forced, turns_up_a_card
+from lanterloo.domain.play.duties import forbidden_cards, legal_cards
+from lanterloo.domain.play.knowledge import stock_size
+from lanterloo.domain.play.revokes import revokes
+from lanterloo.domain.play.turn import next_dealer
+from lanterloo.domain.rules.options import OPTIONS
 
 NAMES = (
     *("Ann", "Ben", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo"),

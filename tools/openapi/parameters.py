@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from lanterloo.domain.limits import MAX_HANDS, MAX_SEATS
-from lanterloo.domain.presets import PRESETS
+from lanterloo.domain.rules.presets import PRESETS
 from lanterloo.service.http.routing import Operation
 
 from .schemas import Json, Schemas

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
-from lanterloo.service.cluster import private_cluster
+from lanterloo.service.cluster.sharing import private_cluster
 from lanterloo.service.errors import Problem
 from lanterloo.service.http.app import create_app
 from lanterloo.service.http.problems import problem_response

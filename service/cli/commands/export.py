@@ -8,7 +8,7 @@ from typing import Any, BinaryIO, get_args
 import click
 from tqdm import tqdm
 
-from lanterloo.domain.presets import PRESETS
+from lanterloo.domain.rules.presets import PRESETS
 
 from ...shapes.fields import Day, Id, Line
 from ...storage.games import GameFilter

@@ -9,8 +9,8 @@ from typing import Any, BinaryIO
 import click
 from tqdm import tqdm
 
-from lanterloo.domain.players import Player
 from lanterloo.domain.refusal import counted
+from lanterloo.domain.table import Player
 
 from ...ids import new_id
 from ...shapes.files import FAILURES

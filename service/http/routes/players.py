@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from lanterloo.domain.players import Player
+from lanterloo.domain.table import Player
 
 from ...shapes.fields import Id, Line, Name, Shape, about
 from ...usecases import people

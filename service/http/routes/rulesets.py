@@ -4,9 +4,9 @@ from typing import TypedDict
 
 from marshmallow import fields, validate
 
-from lanterloo.domain.presets import PRESETS
-from lanterloo.domain.rules import Rules
-from lanterloo.domain.spelling import suggestion
+from lanterloo.domain.refusal import suggestion
+from lanterloo.domain.rules.options import Rules
+from lanterloo.domain.rules.presets import PRESETS
 
 from ...errors import Problem
 from ..calls import Call

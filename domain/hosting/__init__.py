@@ -1,0 +1,1 @@
+"""Hosted games, in which the program shuffles and deals."""

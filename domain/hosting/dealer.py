@@ -1,0 +1,129 @@
+"""The service as dealer: it supplies a hosted game's cards, and shows and turns what is due."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import islice
+from typing import assert_never
+
+from ..cards import Card, Cards, ranking
+from ..game import Game, Step
+from ..moves import (
+    Close,
+    Deal,
+    Declare,
+    Dispute,
+    Exchange,
+    Join,
+    Leave,
+    Move,
+    Play,
+    Report,
+    Retract,
+    Ruling,
+    Settle,
+    Show,
+    Turn,
+)
+from ..play.dealing import dealer_for, deals_a_miss, turns_up_a_card
+from ..play.flush import flush_is_open, flushes, pam_holder
+from ..refusal import Refusal
+from ..rules.options import Rules
+from ..state import Hand, State
+from .shuffle import commitment_to, shuffled
+
+
+def host(game: Game, move: Move, seed_of: Callable[[int], str]) -> list[Step]:
+    """Make a move in a hosted game. `seed_of` gives each hand's secret seed: 32 bytes in hex."""
+    _check_hosted(move)
+    state = game.state
+    if isinstance(move, Deal):
+        number = state.hands_dealt + 1
+        move = deal_from(state, move, seed_of(number), commitment_to(seed_of(number + 1)))
+    elif isinstance(move, Exchange) and state.hand and state.hand.phase == "exchange":
+        move = replace(move, draw=draw_for(state.rules, state.hand, move.discard))
+    elif isinstance(move, Play) and move.as_played:
+        move = replace(move, as_played=False)
+    steps = game.make(move)
+    for following in dealers_moves(game.state):
+        steps += game.make(following)
+    return steps
+
+
+def deal_from(state: State, move: Deal, seed: str, next_commitment: str) -> Deal:
+    """Off the top: a whole hand to each seat in order, then the miss, then the turn-up."""
+    dealer, size = dealer_for(state, move.dealer), state.rules.hand_size
+    pack = iter(shuffled(state.rules.cards, seed, move.cut))
+    hands = {seat: tuple(islice(pack, size)) for seat in state.present_after(dealer)}
+    return Deal(
+        dealer=dealer,
+        hands=tuple(map(hands.get, range(len(state.players)))),
+        miss=tuple(islice(pack, size)) if deals_a_miss(state) else None,
+        turn_up=next(pack) if turns_up_a_card(state) else None,
+        cut=move.cut,
+        seed=seed,
+        next_commitment=next_commitment,
+    )
+
+
+def dealers_moves(state: State) -> list[Move]:
+    """The late trump, or the showing and settling of a flush, if one is due."""
+    rules, hand = state.rules, state.hand
+    if hand is None:
+        return []
+    if hand.phase == "turn":
+        return [Turn(_stock(rules, hand)[0])]
+    if not flush_is_open(rules, hand) or not (holders := flushes(rules, hand)):
+        return []
+    shows = [Show(seat, hand.held[seat]) for seat in holders]
+    pam, seat = ranking(rules.pam, hand.trump).pam, pam_holder(rules, hand)
+    if pam is not None and seat is not None and seat not in holders:
+        shows.append(Show(seat, (pam,)))
+    return [*shows, Settle()]
+
+
+def _check_hosted(move: Move) -> None:
+    """Refuse a move that would do the dealer's work for it."""
+    match move:
+        case Deal() if any(move.hands or ()) or move.miss or move.turn_up:
+            why = "a deal names no cards: the service shuffles"
+        case Deal() if any("\ud800" <= char <= "\udfff" for char in move.cut or ""):
+            why = "a cut must be text that UTF-8 can hold"
+        case Exchange() if move.draw:
+            why = "an exchange names no draw: the service gives it"
+        case Turn() | Show() | Settle():
+            why = f"the service writes each {move.type} itself"
+        case Report() | Retract():
+            why = f"there is no {move.type}: that is for recorded games"
+        case Play() | Declare() | Deal() | Exchange():
+            return
+        case Join() | Leave() | Dispute() | Ruling() | Close():
+            return
+        case _:
+            assert_never(move)
+    raise Refusal("invalid_request", f"In a hosted game {why}.")
+
+
+def _stock(rules: Rules, hand: Hand) -> list[Card]:
+    """What the deal left, in a hand that has no miss."""
+    dealt = rules.hand_size * len(hand.order) + (hand.turn_up is not None)
+    return shuffled(rules.cards, _seed(hand), hand.cut)[dealt:]
+
+
+def draw_for(rules: Rules, hand: Hand, discard: Cards) -> Cards:
+    """The cards that replace `discard`, found by making the hand's earlier draws again."""
+    stock, reshuffles = _stock(rules, hand), 0
+    discards: list[Card] = []
+    for thrown in (*(exchange.discard for exchange in hand.exchanges), discard):
+        discards += thrown
+        if len(thrown) > len(stock):
+            reshuffles += 1
+            stock += shuffled(discards, _seed(hand), hand.cut, reshuffles)
+            discards = []
+        draw, stock = stock[: len(thrown)], stock[len(thrown) :]
+    return tuple(draw)
+
+
+def _seed(hand: Hand) -> str:
+    if hand.seed is None:
+        raise ValueError(f"Hand {hand.number} was not dealt from a known seed.")
+    return hand.seed

@@ -1,0 +1,1 @@
+"""The `.loo` notation, read and written."""

@@ -1,0 +1,105 @@
+"""Following a game as it is read or written, to know who sits where and who leads."""
+
+from ...moves import Join, Move, Retract, Seats
+from ...record import Record
+from ...referee.audit import Reading
+from ...refusal import Refusal, listed, suggestion
+from ...state import Hand
+from ...table import Player, Table, meant_by, name_key
+from ..faults import Misread
+from .lines import is_quoted, unseal
+from .values import SEAT, citing, write_name
+
+
+class Follower:
+    """Moves are judged only when something depends on them, so the latest may yet be amended.
+
+    The first move that cannot be followed loses the game for good. That is no fault of the
+    text's: an audit stops at the same move, and says why.
+    """
+
+    def __init__(self, table: Table) -> None:
+        self.moves: list[Move] = []
+        self.players: list[Player] = []
+        self._followed = 0
+        self._reading: Reading | None
+        try:
+            self._reading = Reading(Record(table))
+        except Refusal:
+            self._reading = None
+        self._seat(list(table.players))
+
+    def add(self, move: Move) -> None:
+        self.moves.append(move)
+        if type(move) is Join or type(move) is Retract:
+            if reading := self._caught_up():
+                self._seat(reading.players[: len(reading.game.state.players)])
+            elif type(move) is Join and not meant_by(move.player, self.players):
+                self._seat([*self.players, move.player])
+
+    def lose(self) -> None:
+        self._reading = None
+
+    def hand_in_play(self) -> Hand | None:
+        """The hand, if it is waiting for a card."""
+        reading = self._caught_up()
+        hand = reading.game.state.hand if reading else None
+        return hand if hand and hand.phase == "play" else None
+
+    def seat_of(self, written: str) -> int:
+        """The seat that a name, or `seat 2`, stands for."""
+        if (seat := self._known.get(written)) is not None:
+            return seat
+        key = name_key(unseal(written))
+        if not is_quoted(written) and (numbered := SEAT.fullmatch(key)):
+            return int(numbered[1])
+        seats = self._by_name.get(key, [])
+        if len(seats) > 1:
+            choice = listed((f"seat {seat}" for seat in seats), "or")
+            raise Misread(f"More than one player is called {citing(written)}. Write {choice}.")
+        if not seats:
+            names = [self.name_of(seat) for seat in range(len(self.players))]
+            hint = suggestion(key, names) or f" The players are {listed(names)}."
+            raise Misread(f"Nobody at the table is called {citing(written)}.{hint}")
+        self._known[written] = seats[0]
+        return seats[0]
+
+    def has_player(self, written: str) -> bool:
+        if written in self._known:
+            return True
+        key = name_key(unseal(written))
+        return key in self._by_name or SEAT.fullmatch(key) is not None
+
+    def name_of(self, seat: int) -> str:
+        """As `seat_of` reads it: the name, if the seat has one to itself."""
+        return self._names.get(seat) or f"seat {seat}"
+
+    def _caught_up(self) -> Reading | None:
+        try:
+            while self._reading and self._followed < len(self.moves):
+                self._followed += 1
+                self._reading.follow(self.moves[self._followed - 1], self._followed)
+        except Refusal:
+            self.lose()
+        return self._reading
+
+    def _seat(self, players: list[Player]) -> None:
+        if players == self.players and players:
+            return
+        self.players = players
+        self._known: dict[str, int] = {}
+        self._by_name: dict[str, list[int]] = {}
+        for seat, player in enumerate(players):
+            if player.name:
+                self._by_name.setdefault(name_key(player.name), []).append(seat)
+        self._names = {
+            seats[0]: write_name(str(players[seats[0]]))
+            for seats in self._by_name.values()
+            if len(seats) == 1
+        }
+
+
+def playing_order(hand: Hand) -> Seats:
+    """The seats that play, from the one whose turn it is."""
+    place = hand.playing.index(hand.actor)
+    return hand.playing[place:] + hand.playing[:place]

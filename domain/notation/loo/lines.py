@@ -1,0 +1,120 @@
+"""A line of notation: its keyword or name, the rest of it, and any quoted text or comment.
+
+`seal` turns what stands between quotes into hex digits. The rest of the reader can then split
+a line at its colon, commas and spaces with no thought for quotes, and `unseal` each piece.
+"""
+
+import re
+from typing import Final, NamedTuple
+
+from ..faults import Misread, check_text
+from ..text import LONGEST_LINE, RULED, plain
+
+TABLE_WORDS: Final = (
+    *("rules", "players", "date", "title", "pool", "follows-loo", "starting-chips"),
+    *("max-hands", "external-id", "public", "reveal"),
+)
+MOVE_WORDS: Final = (
+    *("deal", "turn-up", "miss", "trick", "turn", "settle", "report"),
+    *("join", "leave", "dispute", "ruling", "retract", "close"),
+)
+KEYWORDS: Final = {word: word for word in TABLE_WORDS + MOVE_WORDS} | {
+    "played-on": "date",
+    "dealer": "deal",
+    "turnup": "turn-up",
+    "trump": "turn-up",
+    "trumps": "turn-up",
+    "widow": "miss",
+}
+HOLDS: Final = ("holds", "hold", "has")
+# Marks that an editor does not show: a joined file's byte-order mark, a DOS end of file.
+_UNSEEN: Final = "\ufeff\u200b\u200e\u200f\x1a"
+
+
+class Line(NamedTuple):
+    """`head` and `rest` are sealed. A line that cannot be split has only a `fault`."""
+
+    number: int
+    text: str
+    keyword: str | None = None
+    head: str = ""
+    rest: str | None = None  # None if there is no colon
+    fault: str | None = None
+
+
+def split_line(number: int, text: str) -> Line | None:
+    """None for a line that says nothing: a blank, a comment, or one ruled across the page."""
+    text = text.strip().strip(_UNSEEN).strip()
+    try:
+        head, colon, rest = seal(text).partition(":")
+    except Misread as cause:
+        return Line(number, text[:500], fault=str(cause))
+    if not colon and (not head or RULED.fullmatch(head)):
+        return None
+    keyword = KEYWORDS.get(head) or KEYWORDS.get(plain(head))
+    return Line(number, text, keyword, head, rest.strip() if colon else None)
+
+
+_QUOTES: Final = '"\u201c\u201d\u201e'
+_SPECIAL: Final = re.compile(f"[#\u2018{_QUOTES}]")
+# Straight quotes may hold curly ones. Otherwise any quote ends any other, as phones mix them.
+# A quote after a backslash opens nothing, so no search for a closing one can fail twice.
+_QUOTE_OR_COMMENT: Final = re.compile(
+    rf'(?<!\\)"(?P<straight>(?:[^"\\]|\\.)*+)"'
+    rf"|(?<!\\)[{_QUOTES}](?P<curly>(?:[^{_QUOTES}\\]|\\.)*+)[{_QUOTES}]"
+    # Single quotes are also apostrophes, so they count only round a whole name or value.
+    rf"|(?<![^\s:,=])\u2018(?P<single>[^\u2018{_QUOTES}\\]*?)\u2019(?=\s*+(?:[:,\[]|$))"
+    rf"|(?P<comment>(?:^#|(?<=\s)#(?!\d)).*)"
+    rf"|[{_QUOTES}]",
+    re.DOTALL,
+)
+_SEALED: Final = re.compile(r'"([0-9a-f]*+)"')
+_ESCAPE: Final = re.compile(r"\\(u[0-9a-fA-F]{4}|.)", re.DOTALL)
+_ESCAPED: Final = {"n": "\n", "r": "\r", "t": "\t", "\\": "\\"} | {mark: mark for mark in _QUOTES}
+_ESCAPES: Final = {char: "\\" + letter for letter, char in _ESCAPED.items()}
+_NEEDS_ESCAPE: Final = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]')
+
+
+def seal(line: str) -> str:
+    """The line without its comment, and with its quoted text made inert."""
+    check_text(line, "A line", LONGEST_LINE)
+    return _QUOTE_OR_COMMENT.sub(_sealed, line).rstrip() if _SPECIAL.search(line) else line
+
+
+def is_quoted(piece: str) -> bool:
+    return _SEALED.fullmatch(piece.strip()) is not None
+
+
+def unseal(piece: str) -> str:
+    """Quoted text exactly; other text with its spacing evened out, and any inner quotes kept."""
+    piece = " ".join(piece.split())
+    if '"' not in piece:
+        return piece
+    text = _SEALED.sub(lambda match: f'"{bytes.fromhex(match[1]).decode()}"', piece)
+    return text[1:-1] if is_quoted(piece) else text
+
+
+def quote(text: str) -> str:
+    def escape(match: re.Match[str]) -> str:
+        return _ESCAPES.get(match[0]) or f"\\u{ord(match[0]):04x}"
+
+    return f'"{_NEEDS_ESCAPE.sub(escape, text)}"'
+
+
+def _sealed(match: re.Match[str]) -> str:
+    if match.lastgroup == "comment":
+        return ""
+    if match.lastgroup is None:
+        raise Misread("A quotation mark is opened and never closed.")
+    text = _ESCAPE.sub(_unescaped, match[match.lastgroup])
+    check_text(text, "Quoted text", LONGEST_LINE)
+    return f'"{text.encode().hex()}"'
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    code = match[1]
+    if len(code) > 1:
+        return chr(int(code[1:], 16))
+    if code not in _ESCAPED:
+        raise Misread(f"\\{code} means nothing between quotes. Write \\\\ for a backslash.")
+    return _ESCAPED[code]

@@ -1,0 +1,140 @@
+"""Writing a record as notation."""
+
+from collections.abc import Iterator, Sequence
+from typing import assert_never
+
+from ...moves import (
+    Close,
+    Deal,
+    Declare,
+    Dispute,
+    Exchange,
+    Join,
+    Leave,
+    Move,
+    Play,
+    Report,
+    Retract,
+    Ruling,
+    Settle,
+    Show,
+    Turn,
+)
+from ...record import Record
+from .follower import Follower, playing_order
+from .header import write_table
+from .lines import quote
+from .values import write_fields, write_list, write_player
+
+
+def write_record(record: Record) -> Iterator[str]:
+    """The record's lines, without line ends. The last is blank, to set off a game that follows."""
+    yield from write_table(record.table)
+    game, moves = Follower(record.table), record.moves
+    while (place := len(game.moves)) < len(moves):
+        move = moves[place]
+        if place == 0 or type(move) is Deal:
+            yield ""
+        if trick := _whole_trick(game, moves, place):
+            yield f"trick: {write_list(play.card for play in trick)}"
+        else:
+            yield from _lines(game, move)
+        for each in trick or (move,):
+            game.add(each)
+    yield ""
+
+
+def _whole_trick(game: Follower, moves: Sequence[Move], place: int) -> list[Play]:
+    """The plays from `place` on, if a `trick:` line would give each to the right seat."""
+    hand = game.hand_in_play() if type(moves[place]) is Play else None
+    if hand is None or hand.trick:
+        return []
+    plays = [move for move in moves[place : place + len(hand.playing)] if type(move) is Play]
+    return plays if tuple(play.seat for play in plays) == playing_order(hand) else []
+
+
+def _lines(game: Follower, move: Move) -> Iterator[str]:
+    def name(seat: int | None) -> str | None:
+        return None if seat is None else game.name_of(seat)
+
+    match move:
+        case Play():
+            yield f"{name(move.seat)}: {move.card}"
+        case Declare():
+            yield f"{name(move.seat)}: {move.choice}"
+        case Deal():
+            seats = None if move.hands is None else len(move.hands)
+            yield _line(
+                "deal", name(move.dealer), seats=None if seats == len(game.players) else seats
+            )
+            if move.turn_up is not None:
+                yield f"turn-up: {move.turn_up}"
+            for seat, cards in enumerate(move.hands or ()):
+                if cards is not None:
+                    yield f"{name(seat)}: holds {write_list(cards)}"
+            if move.miss is not None:
+                yield f"miss: {write_list(move.miss)}"
+        case Exchange(discard=(), draw=None):
+            yield f"{name(move.seat)}: keeps"
+        case Exchange():
+            draw = "" if move.draw is None else f", draws {write_list(move.draw)}"
+            yield f"{name(move.seat)}: discards {write_list(move.discard)}{draw}"
+        case Turn():
+            yield f"turn: {move.card}"
+        case Show():
+            yield f"{name(move.seat)}: shows {write_list(move.cards)}"
+        case Settle() | Close():
+            figures = {field: _figure(game, field, value) for field, value in vars(move).items()}
+            yield _line(move.type, **figures)
+        case Report():
+            yield _line(
+                "report",
+                _scores(game, move.tricks),
+                dealer=name(move.dealer),
+                miss=name(move.miss),
+                defender=name(move.defender),
+            )
+        case Join():
+            yield _line("join", write_player(move.player), after=name(move.after))
+        case Leave():
+            yield _line("leave", name(move.seat))
+        case Dispute():
+            yield _line("dispute", name(move.seat), hand=move.hand, note=_note(move.note))
+        case Ruling():
+            yield _line(
+                "ruling",
+                move.kind,
+                name(move.seat),
+                hand=move.hand,
+                dispute=move.dispute,
+                delta=_figure(game, "delta", move.delta),
+                note=_note(move.note),
+            )
+        case Retract():
+            yield _line("retract", to=move.to)
+        case _:
+            assert_never(move)
+
+
+def _line(keyword: str, /, *subjects: str | None, **fields: object) -> str:
+    rest = write_fields(*subjects, **fields)
+    return f"{keyword}: {rest}" if rest else keyword
+
+
+def _figure(game: Follower, field: str, value: object) -> object:
+    if not isinstance(value, tuple):
+        return value
+    if field in ("looed", "winners"):
+        return write_list(map(game.name_of, value), ", ")
+    return write_list(value)
+
+
+def _scores(game: Follower, tricks: tuple[int | None, ...]) -> str:
+    scores = [f"{game.name_of(seat)} {n}" for seat, n in enumerate(tricks) if n is not None]
+    if scores and len(tricks) == len(game.players):
+        return ", ".join(scores)
+    return write_list("-" if count is None else count for count in tricks)
+
+
+def _note(note: str | None) -> str | None:
+    return None if note is None else quote(note)

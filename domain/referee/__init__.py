@@ -1,0 +1,1 @@
+"""Judging a game after the event: illegal cards, wrong settlements and forged logs."""

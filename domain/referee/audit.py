@@ -1,0 +1,190 @@
+"""`audit`: the verdict on a record or a game. It never repairs what it is given."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from itertools import chain
+from typing import Literal, TypeAlias
+
+from ..cards import UNKNOWN, Card
+from ..events import Closed, Settled
+from ..game import Game, Step
+from ..moves import Close, Declare, Join, Move, Play, Retract, Settle
+from ..play.settlement import misclaim
+from ..record import Record
+from ..refusal import Refusal, with_names
+from ..state import EndedHand, Hand, State
+from ..table import meant_by
+from .findings import Finding, Place, WrongSettlement, findings_in
+
+Word: TypeAlias = Literal["legal", "undecided", "illegal", "invalid"]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """The first move that cannot be followed."""
+
+    refusal: Refusal
+    event: Place
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`settlements` is by hand number, with None for a hand that has none. Sentences speak of
+    seats: `with_names` puts `names` into them."""
+
+    verdict: Word
+    findings: list[Finding | WrongSettlement]
+    settlements: dict[int, Settled | None]
+    state: State
+    names: Sequence[str]
+    error: Fault | None = None
+
+
+def audit(record: Record) -> Verdict:
+    """Raises a Refusal only if the record's table cannot be opened at all."""
+    reading = Reading(record)
+    for _ in reading.steps():
+        pass
+    return reading.verdict()
+
+
+def verdict_on(game: Game, names: Sequence[str], number: int | None = None) -> Verdict:
+    """The verdict on the hands that `game` has folded, or on one of them, placed by version."""
+    state = game.state
+    hands: dict[int, Hand | EndedHand] = dict(sorted(game.ended.items()))
+    if state.hand is not None:
+        hands[state.hand.number] = state.hand
+    if number is not None:
+        hands = {number: hands[number]}
+    findings: list[Finding | WrongSettlement] = [
+        finding for hand in hands.values() for finding in findings_in(state, hand)
+    ]
+    settlements = {
+        each: None if isinstance(hand, Hand) else hand.settlement for each, hand in hands.items()
+    }
+    undecided = (
+        state.hand is not None
+        and state.hand.number in hands
+        and any(UNKNOWN in state.hand.held[play.seat] for play in state.hand.plays)
+    )
+    word: Word = "undecided" if undecided else "legal"
+    return Verdict("illegal" if findings else word, findings, settlements, state, names)
+
+
+class Reading:
+    """One pass through a record, taking each card as played."""
+
+    def __init__(self, record: Record) -> None:
+        self.record = record
+        self.players = list(record.table.players)
+        try:
+            self.game = Game.open(record.table)
+        except Refusal as refusal:
+            detail = with_names(refusal.detail, [str(player) for player in self.players])
+            raise Refusal(refusal.code, detail) from None
+        self.error: Fault | None = None
+        self.wrong_settlements: list[WrongSettlement] = []
+        self._misclaimed: list[int] = []  # the version at which each of those was claimed
+        self._versions: list[int] = []  # the game's, after each move
+        # What the latest move brought on, which the record may go on to spell out.
+        self._unspoken: list[Step] = []
+
+    def by_move(self) -> Iterator[list[Step]]:
+        """Follow the record as far as it is valid, and give the steps that each move brings."""
+        for position, move in enumerate(self.record.moves, 1):
+            try:
+                steps = self.follow(move, position)
+            except Refusal as refusal:
+                self.error = Fault(refusal, self._place(position))
+                return
+            self._versions.append(self.game.state.version)
+            yield steps
+
+    def steps(self) -> Iterator[Step]:
+        return chain.from_iterable(self.by_move())
+
+    def verdict(self) -> Verdict:
+        verdict = verdict_on(self.game, [str(player) for player in self.players])
+        findings = [*map(self._placed, verdict.findings), *self.wrong_settlements]
+        findings.sort(key=lambda finding: finding.event.position or 0)
+        word: Word = "invalid" if self.error else "illegal" if findings else verdict.verdict
+        return Verdict(
+            word, findings, verdict.settlements, verdict.state, verdict.names, self.error
+        )
+
+    def place_of(self, version: int) -> Place:
+        """Where the record has the move that gave this version, among the moves read so far."""
+        return self._place(bisect_left(self._versions, version) + 1)
+
+    def follow(self, move: Move, position: int) -> list[Step]:
+        """Take the record's next move, or raise a Refusal."""
+        if type(move) is Play:
+            steps = self.game.make(_as_played(move.seat, move.card))
+        elif type(move) is Settle or type(move) is Close:
+            return self._claim(move, position)
+        elif self._unspoken and self._is_a_needless_stand(move):
+            return []
+        elif type(move) is Join:
+            steps = self._join(move)
+        else:
+            steps = self.game.make(move)
+            while type(move) is Retract and self._misclaimed and self._misclaimed[-1] > move.to:
+                del self._misclaimed[-1], self.wrong_settlements[-1]
+        self._unspoken = steps[1:]
+        return steps
+
+    def _claim(self, claim: Settle | Close, position: int) -> list[Step]:
+        steps = []
+        if not any(step.event.type == claim.type for step in self._unspoken):
+            steps = self.game.make(type(claim)())
+            self._unspoken = steps.copy()
+        while (event := self._unspoken.pop(0).event).type != claim.type:
+            pass
+        if isinstance(event, Settled | Closed) and (wrong := misclaim(claim, event)):
+            hand, place = self.game.state.hands_dealt, self._place(position)
+            claimed, due = wrong.facts["claimed"], wrong.facts["due"]
+            self.wrong_settlements.append(WrongSettlement(hand, place, wrong.detail, claimed, due))
+            self._misclaimed.append(self.game.state.version)
+        return steps
+
+    def _is_a_needless_stand(self, move: Move) -> bool:
+        """Scorers often write that the dealer stood, when all had passed to him."""
+        settlement = self._unspoken[0].event
+        if not isinstance(settlement, Settled) or settlement.how != "unopposed":
+            return False
+        hand = self.game.ended[settlement.hand].hand
+        return hand.playing == (hand.dealer,) and move == Declare(hand.dealer, "stand")
+
+    def _join(self, move: Join) -> list[Step]:
+        seated = self.players[: len(self.game.state.players)]
+        player, *others = meant_by(move.player, seated) or [move.player]
+        if others:
+            detail = (
+                "Two players at this table have that name, so the join must say which it means."
+            )
+            raise Refusal("invalid_request", detail)
+        steps = self.game.make(replace(move, player=player))
+        self.players = seated if player in seated else [*seated, player]
+        return steps
+
+    def _placed(self, finding: Finding | WrongSettlement) -> Finding | WrongSettlement:
+        def place(at: Place) -> Place:
+            return self.place_of(at.version or 0)
+
+        if isinstance(finding, WrongSettlement):
+            return finding
+        ruling = finding.ruling and place(finding.ruling)
+        return replace(
+            finding, event=place(finding.event), proved_by=place(finding.proved_by), ruling=ruling
+        )
+
+    def _place(self, position: int) -> Place:
+        lines = self.record.lines
+        return Place(position=position, line=lines[position - 1] if lines else None)
+
+
+@lru_cache(maxsize=1024)  # A table has few plays to make, and finding one beats building it.
+def _as_played(seat: int, card: Card) -> Play:
+    return Play(seat, card, as_played=True)

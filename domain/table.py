@@ -1,0 +1,93 @@
+"""A table: who sits at it, what they agreed, and the text that those may be written in."""
+
+import re
+import unicodedata
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date
+from typing import Final, Literal, TypeAlias
+
+from .rules.options import Rules
+
+Mode: TypeAlias = Literal["hosted", "recorded"]
+Reveal: TypeAlias = Literal["never", "close", "hand"]
+
+
+@dataclass(frozen=True)
+class Player:
+    """Known by `id` if there is one, else by the client's own `external_id`, else by name."""
+
+    name: str | None = None
+    id: str | None = None
+    external_id: str | None = None
+
+    @property
+    def key(self) -> str:
+        """What stands for this player in a log."""
+        if self.id is not None:
+            return self.id
+        if self.external_id is not None:
+            return f"external:{self.external_id}"
+        return f"name:{name_key(self.name or '')}"
+
+    def __str__(self) -> str:
+        return self.name or self.external_id or self.id or ""
+
+
+@dataclass(frozen=True)
+class Table:
+    """All that is agreed before the first deal."""
+
+    rules: Rules
+    players: tuple[Player, ...]
+    pool: int = 0
+    follows_loo: bool | None = None
+    starting_chips: int = 0
+    max_hands: int | None = None
+    played_on: date | None = None
+    title: str | None = None
+    external_id: str | None = None
+    public: bool = False
+    reveal: Reveal = "never"
+
+
+# Phones curl the apostrophe in O'Neill, and pasted text brings marks that cannot be seen.
+_LOOKALIKES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"", "\u00ad\u200b\u2060\ufeff")
+
+
+def name_key(name: str) -> str:
+    """The same for every letter case, spacing and Unicode form of one name."""
+    if name.isascii():
+        return " ".join(name.lower().split())
+    folded = unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
+    return " ".join(unicodedata.normalize("NFKC", folded).split())
+
+
+def meant_by(written: Player, known: Collection[Player]) -> list[Player]:
+    """Find who among `known` a record may mean. A bare name will do for one first given in full."""
+    same = [each for each in known if each.key == written.key]
+    if same or written != Player(written.name):
+        return same
+    return [each for each in known if name_key(str(each)) == name_key(str(written))]
+
+
+_UNSTORABLE: Final = re.compile(r"[\x00\ud800-\udfff]")
+_CONTROL: Final = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def text_fault(text: str, most: int) -> str | None:
+    """Say why a text cannot be stored, in words that follow its subject, or else give None."""
+    if len(text) > most:
+        return f"must have at most {most:,} characters, not {len(text):,}"
+    if found := _UNSTORABLE.search(text):
+        return f"cannot hold U+{ord(found[0]):04X}: a NUL or half a surrogate pair is not text"
+    return None
+
+
+def label_fault(text: str, most: int) -> str | None:
+    """Do the same for a name, a title or an id, which must also be one line and not blank."""
+    if fault := text_fault(text, most):
+        return fault
+    if _CONTROL.search(text):
+        return "must be one line, with no control characters"
+    return None if name_key(text) else "cannot be blank"
