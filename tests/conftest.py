@@ -5,10 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from lanterloo.service.http.app import create_app
+from lanterloo.service.http.app import create_app, create_service
 from lanterloo.service.settings import read_settings
 from lanterloo.service.storage.migrating import migrate
-from lanterloo.service.usecases.service import Service
 from tests.support.clients import Club, in_process
 from tests.support.postgres import temporary_cluster
 from tests.support.servers import Installation
@@ -45,7 +44,7 @@ def installation(cluster, template, tmp_path):
 def service(shared_installation):
     """Tests share it, and keep apart by each having a club of their own."""
     settings = read_settings(shared_installation.settings)
-    with closing(Service(settings, shared_installation.url)) as running:
+    with closing(create_service(settings, shared_installation.url)) as running:
         yield running
 
 

@@ -14,7 +14,7 @@ from flask.testing import FlaskClient
 from tqdm import trange
 
 from lanterloo.service.cluster.sharing import private_cluster
-from lanterloo.service.http.app import create_app
+from lanterloo.service.http.app import create_app, create_service
 from lanterloo.service.settings import read_settings
 from lanterloo.service.storage.migrating import migrate
 from lanterloo.service.usecases.keys import create_key
@@ -62,5 +62,5 @@ def measure(service: Service) -> None:
 if __name__ == "__main__":
     with TemporaryDirectory() as folder, private_cluster(Path(folder)) as url:
         migrate(url)
-        with closing(Service(read_settings({"LANTERLOO_DATA_DIR": folder}), url)) as running:
+        with closing(create_service(read_settings({"LANTERLOO_DATA_DIR": folder}), url)) as running:
             measure(running)

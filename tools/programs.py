@@ -14,8 +14,8 @@ from pathlib import Path
 
 from lanterloo.service.cluster.account import Account
 from lanterloo.service.cluster.binaries import find_binaries
-from lanterloo.service.cluster.errors import ClusterError
 from lanterloo.service.cluster.places import conda_prefix
+from lanterloo.service.errors import SetupError
 
 OFF_PATH = (
     "/usr/sbin",
@@ -98,7 +98,7 @@ def provide(name: str) -> str | None:
 def _advice_if_missing(program: Program) -> str | None:
     try:
         program.find()
-    except (ClusterError, FileNotFoundError) as error:
+    except (SetupError, FileNotFoundError) as error:
         return str(error)
     return None
 

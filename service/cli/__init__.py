@@ -1,7 +1,5 @@
 """The `lanterloo` command."""
 
-import importlib
-import pkgutil
 from typing import Any
 
 import click
@@ -10,27 +8,28 @@ import psycopg
 from lanterloo.domain.codec import NewerFormat
 from lanterloo.domain.refusal import Refusal
 
-from ..cluster.errors import ClusterError
 from ..errors import Problem, SetupError
 from ..storage.database import outage
-from . import commands
+from .bulk_import import import_command
+from .commands.check import check_command
+from .commands.demo import demo_command
+from .commands.export import export_command
+from .commands.keys import manage_keys
+from .commands.migrate import migrate_command
+from .commands.rebuild import rebuild_command
+from .commands.serve import serve_command
+from .commands.signing_keys import manage_signing_keys
+from .commands.validate import validate_command
+from .commands.verify import verify_command
 
 
 class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return sorted(m.name.replace("_", "-") for m in pkgutil.iter_modules(commands.__path__))
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.list_commands(ctx):
-            return None
-        module = importlib.import_module(f"{commands.__name__}.{cmd_name.replace('-', '_')}")
-        command: click.Command = module.command
-        return command
+    """Turns an error that the operator can put right into a message and an exit status."""
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (SetupError, ClusterError, Problem, Refusal) as error:
+        except (SetupError, Problem, Refusal) as error:
             raise click.ClickException(str(error)) from None
         except NewerFormat as error:
             detail = f"A game uses {error}, which this release does not know. Upgrade Lanterloo."
@@ -49,3 +48,17 @@ def main() -> None:
     Commands that need a database use DATABASE_URL, or else a private PostgreSQL cluster under
     LANTERLOO_DATA_DIR.
     """
+
+
+for command in (
+    *(
+        serve_command,
+        migrate_command,
+        manage_keys,
+        manage_signing_keys,
+        check_command,
+        rebuild_command,
+    ),
+    *(validate_command, import_command, export_command, verify_command, demo_command),
+):
+    main.add_command(command)

@@ -12,6 +12,7 @@ from marshmallow.fields import Field
 from tqdm import tqdm
 
 from ..cluster.sharing import private_cluster
+from ..http.app import create_service
 from ..settings import read_settings
 from ..shapes.fields import Name
 from ..storage.checking import mark_fresh, stale_games
@@ -27,7 +28,7 @@ def open_service() -> Iterator[Service]:
     given = settings.database_url
     with nullcontext(given) if given else private_cluster(settings.data_dir) as url:
         migrate(url)
-        with closing(Service(settings, url)) as service:
+        with closing(create_service(settings, url)) as service:
             _rebuild_stale_games(service)
             yield service
 

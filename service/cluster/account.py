@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Self
 
-from lanterloo.service.cluster.errors import ClusterError
+from ..errors import SetupError
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class Account:
             with suppress(KeyError):
                 user = pwd.getpwnam(name)
                 return cls(user.pw_uid, user.pw_gid)
-        raise ClusterError(
+        raise SetupError(
             "PostgreSQL does not run as root, and this machine has no 'postgres' or 'nobody' user."
             " Add one, run as an ordinary user, or set DATABASE_URL."
         )

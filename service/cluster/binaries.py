@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from lanterloo.service.cluster.account import Account
-from lanterloo.service.cluster.errors import ClusterError
 from lanterloo.service.cluster.places import conda_prefix
+
+from ..errors import SetupError
 
 OLDEST_VERSION = 15
 
@@ -32,7 +33,7 @@ def find_binaries(account: Account, version: str | None = None) -> Path:
             return folder
         else:
             passed_over.append(f"version {found} in {folder}")
-    raise ClusterError(_what_to_install(version, passed_over))
+    raise SetupError(_what_to_install(version, passed_over))
 
 
 def _installations() -> Iterator[Path]:

@@ -18,8 +18,9 @@ import psycopg
 
 from lanterloo.service.cluster.account import Account
 from lanterloo.service.cluster.binaries import find_binaries
-from lanterloo.service.cluster.errors import ClusterError
 from lanterloo.service.cluster.socket_folder import PORT, SocketFolder
+
+from ..errors import SetupError
 
 PATIENCE_SECONDS = 60
 POLL_SECONDS = 0.02
@@ -119,7 +120,7 @@ class Server:
             # Linux enters an inherited folder directly, however closed the ones above it are.
             return OPEN_FILES / str(descriptor)
         if self.account.run("test", "-w", self.folder).returncode != 0:
-            raise ClusterError(
+            raise SetupError(
                 f"PostgreSQL runs as user {self.account.uid}, who cannot reach {self.folder}."
                 " Set LANTERLOO_DATA_DIR to a folder that every user may pass through,"
                 " or run as an ordinary user."
@@ -138,7 +139,7 @@ class Server:
         with suppress(OSError):
             # A server started by hand lacks our lock, so its pid file is all that guards it.
             if (pid := self._pid()) and self.data.samefile(f"/proc/{pid}/cwd"):
-                raise ClusterError(
+                raise SetupError(
                     f"A PostgreSQL that was started by hand (process {pid}) is using {self.data}."
                     " Stop it, or set DATABASE_URL to it."
                 )
@@ -173,6 +174,6 @@ class Server:
         except FileNotFoundError:
             return []
 
-    def _failure(self, what: str) -> ClusterError:
+    def _failure(self, what: str) -> SetupError:
         last_lines = self.log.read_text(errors="replace").splitlines()[-6:]
-        return ClusterError("\n  ".join([f"{what}. Its log, {self.log}, ends:", *last_lines]))
+        return SetupError("\n  ".join([f"{what}. Its log, {self.log}, ends:", *last_lines]))

@@ -12,8 +12,9 @@ from pathlib import Path
 from types import FrameType
 from typing import IO
 
-from lanterloo.service.cluster.errors import ClusterError
 from lanterloo.service.cluster.server import OPEN_FILES, Server
+
+from ..errors import SetupError
 
 
 @contextmanager
@@ -32,7 +33,7 @@ def private_cluster(data_dir: Path) -> Iterator[str]:
                 stack.callback(_leave, server, door, users)
                 server.start()
         except OSError as error:
-            raise ClusterError(
+            raise SetupError(
                 f"Cannot keep a database in {data_dir}: {error}."
                 " Set LANTERLOO_DATA_DIR to a folder of your own, or set DATABASE_URL."
             ) from error

@@ -1,23 +1,48 @@
-"""The Flask application: its routes, its error handler, and the headers on every answer."""
+"""The factory, which alone joins the features: their routes, and their projections of the log."""
 
-import importlib
-import pkgutil
 import re
+from typing import Final
 
 from flask import Flask, Response
 from flask_cors import CORS
 
+from ..settings import Settings
+from ..statistics.projection import Statistics
+from ..storage.database import Database
+from ..storage.log import Log
+from ..storage.projections import Seats, Snapshots
+from ..usecases.feed import Feed
 from ..usecases.service import Service
-from . import routes
-from .limits import Limits
+from .calls import Gate
 from .metrics import Metrics, monitor
 from .problems import problem_response
-from .routing import Routes
+from .routes.access import access_routes
+from .routes.events import move_routes
+from .routes.games import game_routes
+from .routes.health import health_routes
+from .routes.pages import page_routes
+from .routes.players import player_routes
+from .routes.proofs import proof_routes
+from .routes.records import record_routes
+from .routes.reference import reference_routes
+from .routes.replays import replay_routes
+from .routes.rulesets import ruleset_routes
+from .routes.statistics import statistics_routes
+from .routes.streams import stream_routes
+
+PROJECTIONS: Final = (Snapshots, Seats, Statistics)
+
+# In the order of openapi.yaml, where what a newcomer needs comes first.
+ROUTES: Final = (
+    *(game_routes, move_routes, replay_routes, record_routes, ruleset_routes, player_routes),
+    *(statistics_routes, access_routes, health_routes, page_routes, proof_routes),
+    *(reference_routes, stream_routes),
+)
 
 
-def all_routes() -> dict[str, Routes]:
-    names = sorted(module.name for module in pkgutil.iter_modules(routes.__path__))
-    return {name: importlib.import_module(f"{routes.__name__}.{name}").routes for name in names}
+def create_service(settings: Settings, database_url: str, *, serving: bool = False) -> Service:
+    """Make the service for one process. Only one that is `serving` has time-outs."""
+    return Service(settings, Database(database_url, settings, serving=serving), Log(PROJECTIONS))
 
 
 def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
@@ -27,14 +52,15 @@ def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
     if service.settings.cors_origins:
         _allow_origins(app, service.settings.cors_origins)
 
-    limits = Limits(service.settings)
-    for name, resource in all_routes().items():
-        app.register_blueprint(resource.blueprint(service, limits, name))
+    app.extensions["watcher"] = Feed(service.database, service.settings, service.stopping)
+    gate = Gate(service)
+    for operation in (operation for routes in ROUTES for operation in routes.operations):
+        endpoint, view = operation.handler.__name__, gate.view(operation)
+        app.add_url_rule(operation.path, endpoint, view, methods=[operation.method])
 
     @app.errorhandler(Exception)
     def answer_with_a_problem(error: Exception) -> Response:
-        service.database.note_failure(error)
-        return problem_response(error)
+        return problem_response(service.database.problem_for(error) or error)
 
     @app.after_request
     def protect(response: Response) -> Response:

@@ -1,72 +1,90 @@
-"""One request, as a route sees it: who is calling, and what they sent."""
+"""The way from a request to its handler: who is calling, what they sent, and whether they may."""
 
-import codecs
-import re
-from typing import Any, Final
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
 
-from flask import Request
+from flask import Response, request
 
-from ..errors import Problem, invalid
+from ..errors import Problem
+from ..ids import ID
 from ..proof.chain import canonical
-from ..shapes.fields import Shape, parse_json, read
+from ..shapes.fields import read
 from ..storage.idempotency import Idempotency
-from ..usecases.access import Asked, Caller
+from ..usecases.access import ANYONE, Asked, Caller
+from ..usecases.credentials import Credentials
 from ..usecases.service import Service
-
-MOVE_BYTES: Final = 64 * 1024
-
-_IDEMPOTENCY_KEY: Final = re.compile(r"[ -~]{1,255}")
+from .limits import Limits
+from .routing import Operation, idempotency_key, json_response, read_json, read_query
 
 
+@dataclass(frozen=True)
 class Call:
-    def __init__(self, service: Service, request: Request, caller: Caller) -> None:
-        self.service = service
-        self.request = request
-        self.caller = caller
-        self.query: dict[str, Any] = {}
-        self.body: Any = None
-        self._sent: Any = b""
+    """A request that has passed the gate, as its handler sees it."""
+
+    service: Service
+    caller: Caller
+    query: dict[str, Any]
+    body: Any = None  # as its schema loaded it
+    json: Any = None  # as it was sent
 
     @property
     def asked(self) -> Asked:
         return Asked(self.query.get("seat"), self.query.get("view") == "public")
 
-    def read_query(self, shape: Shape) -> None:
-        arguments = self.request.args
-        for name, values in arguments.lists():
-            if len(values) > 1 and name in shape.fields:
-                raise invalid({f"/{name}": "Must be given only once."})
-        self.query = read(shape.load, arguments.to_dict())
-
-    def read_bytes(self, most: int, hint: str = "") -> bytes:
-        """Read the body. One that says that it is too long is refused without being read."""
-        length = self.request.content_length or 0
-        # A chunked body is cut off at this length, so one byte more shows that it was too long.
-        self.request.max_content_length = most + 1
-        body = self.request.get_data() if length <= most else b""
-        if max(length, len(body)) > most:
-            raise Problem("too_large", f"The body is over the limit of {most:,} bytes.{hint}")
-        # The server reports a broken connection as the body's end.
-        if len(body) < length:
-            raise Problem("malformed", "The body ended before its Content-Length.")
-        self._sent = body
-        return body
-
-    def read_json(self, *, optional: bool) -> Any:
-        """Whatever the Content-Type says, since `curl -d` calls everything a form."""
-        data = self.read_bytes(MOVE_BYTES)
-        self._sent = {} if optional and not data else parse_json(data.removeprefix(codecs.BOM_UTF8))
-        return self._sent
-
-    def idempotency(self) -> Idempotency | None:
-        """Call it once the body has been read and found valid."""
-        key = self.request.headers.get("Idempotency-Key")
-        if key is None:
+    def idempotency(self, body: bytes = b"") -> Idempotency | None:
+        """Identify this request, if it has an Idempotency-Key. Give a body that is not JSON."""
+        if (key := idempotency_key()) is None:
             return None
-        key = key.strip()
-        if len(key) > 1 and key[0] == key[-1] == '"':
-            key = re.sub(r'\\(["\\])', r"\1", key[1:-1])
-        if not _IDEMPOTENCY_KEY.fullmatch(key):
-            raise invalid({"": "An Idempotency-Key is 1 to 255 printable ASCII characters."})
-        body = self._sent if isinstance(self._sent, bytes) else canonical(self._sent)
-        return self.caller.idempotency(self.request.path.lower(), key, body)
+        sent = body if self.json is None else canonical(self.json)
+        return self.caller.idempotency(request.path.lower(), key, sent)
+
+
+class Gate:
+    """Checks each request in a fixed order: its credential, its shape, and the caller's right."""
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._credentials = Credentials(service.database)
+        self._limits = Limits(service.settings)
+
+    def view(self, operation: Operation) -> Callable[..., Response]:
+        """Make the function that Flask calls for an operation."""
+        schema, who = operation.query(), operation.who or ANYONE
+        load = operation.body().load if operation.body else operation.load
+
+        def serve(**path: Any) -> Response:
+            caller = Caller() if operation.open_to_probes else self._admit("share" in schema.fields)
+            if caller.role == "anonymous":
+                caller.require(who)
+            for name in sorted(path.keys() & {"game", "player"}):
+                path[name] = path[name].lower()
+                if not ID.fullmatch(path[name]):
+                    raise Problem("not_found", f"There is no such {name}.")
+            query = read_query(schema)
+            json = read_json(optional=operation.body_is_optional) if load else None
+            call = Call(self._service, caller, query, read(load, json) if load else None, json)
+            caller.require(who)
+            answer = operation.handler(call, **path)
+            return (
+                answer if isinstance(answer, Response) else json_response(answer, operation.status)
+            )
+
+        return serve
+
+    def _admit(self, takes_share: bool) -> Caller:
+        limits, identify = self._limits, self._credentials.identify
+        if (header := request.headers.get("Authorization")) is not None:
+            scheme, _, token = header.strip().partition(" ")
+            if scheme.lower() == "bearer" and token:
+                return limits.admit(token.strip(), identify, request.environ)
+            limits.admit_keyless(request.environ)
+            raise Problem("unauthenticated", "The Authorization header must be `Bearer …`.")
+        # A browser's EventSource can send no header.
+        share = request.args.get("share") if takes_share else None
+        if share is not None and share.startswith("share_"):
+            return limits.admit(share, identify, request.environ)
+        limits.admit_keyless(request.environ)
+        if share is not None:
+            raise Problem("unauthenticated", "Only a share link's token may go in a URL.")
+        return Caller()

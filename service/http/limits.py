@@ -7,11 +7,12 @@ from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from threading import Lock, Semaphore
 from time import monotonic
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
 from ..errors import Problem
 from ..settings import Settings
-from ..usecases.access import Caller
+
+_Caller = TypeVar("_Caller")
 
 MOST_REMEMBERED: Final = 20_000
 _MINUTE: Final = 60.0
@@ -69,8 +70,8 @@ class Limits:
         self._keyless.spend(self._address(environ))
 
     def admit(
-        self, token: str, identify: Callable[[str], Caller], environ: Mapping[str, Any]
-    ) -> Caller:
+        self, token: str, identify: Callable[[str], _Caller], environ: Mapping[str, Any]
+    ) -> _Caller:
         # A guess costs a query, so it is refused first. A token that has worked is no guess.
         if token not in self._credentials:
             self._failures.check(self._address(environ))

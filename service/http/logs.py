@@ -9,7 +9,6 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from contextvars import ContextVar
 from datetime import UTC, datetime
 from logging.handlers import QueueHandler, QueueListener
 from queue import Empty, Queue
@@ -18,8 +17,9 @@ from typing import Any, Final
 
 import orjson
 
+from .metrics import request_id
+
 logger: Final = logging.getLogger("lanterloo")
-request_id: Final[ContextVar[str | None]] = ContextVar("request_id", default=None)
 
 _MOST_CAUSES: Final = 5
 _MOST_LINES_WAITING: Final = 20_000

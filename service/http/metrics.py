@@ -3,11 +3,13 @@
 Nothing that a caller wrote goes into the log or into a label, except for well-formed ids.
 """
 
+import logging
 import os
 import random
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from contextvars import ContextVar
 from functools import cache
 from http import HTTPMethod
 from pathlib import Path
@@ -19,7 +21,9 @@ from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, gene
 from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 
 from ..ids import ID
-from .logs import logger, request_id
+
+logger: Final = logging.getLogger("lanterloo")
+request_id: Final[ContextVar[str | None]] = ContextVar("request_id", default=None)
 
 _METHODS: Final = frozenset(method.value for method in HTTPMethod)
 # Too short to be a key or a token, which a client might send here by mistake.

@@ -1,7 +1,8 @@
 """Every error becomes a problem document (RFC 9457) here."""
 
+import logging
 from http import HTTPStatus
-from typing import Annotated, Any, NotRequired, TypedDict
+from typing import Annotated, Any, Final, NotRequired, TypedDict
 
 import orjson
 from flask import Response
@@ -13,8 +14,8 @@ from lanterloo.domain.refusal import Refusal
 
 from ..errors import KINDS, Problem
 from ..shapes.notes import Keywords
-from ..storage.database import outage
-from .logs import logger
+
+logger: Final = logging.getLogger("lanterloo")
 
 
 class FieldError(TypedDict):
@@ -87,9 +88,6 @@ def _as_problem(error: Exception) -> Problem:
             return Problem("method_not_allowed", "The Allow header lists the path's methods.")
         case HTTPException(code=int(status)) if status < 500:
             return Problem("malformed", "The request cannot be read as HTTP.")
-        case _ if cause := outage(error):
-            logger.warning("%s (%s)", cause, type(error).__name__)
-            return Problem("unavailable", cause, retry_after=1)
         case _:
             logger.error("A request failed.", exc_info=error)
             return Problem("internal_error", "The service failed. Its log has the cause.")

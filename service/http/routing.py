@@ -1,23 +1,21 @@
-"""Declaring a route once, for Flask to serve and for openapi.yaml to describe."""
+"""Declaring a route once, for Flask and for openapi.yaml, and reading what a request sent."""
 
+import codecs
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Final, TypeAlias, TypeVar
 
 import orjson
-from flask import Blueprint, Request, Response, request
+from flask import Response, request
 
-from ..errors import Problem
-from ..ids import ID
-from ..shapes.fields import Shape, read
-from ..usecases.access import ANYONE, Caller, Role
-from ..usecases.service import Service
-from .calls import Call
-from .limits import Limits
+from ..errors import Problem, invalid
+from ..shapes.fields import Shape, parse_json, read
 
 Handler: TypeAlias = Callable[..., Any]
 _H = TypeVar("_H", bound=Handler)
+
+_JSON_BYTES: Final = 64 * 1024
 
 
 class NoQuery(Shape):
@@ -31,7 +29,7 @@ class Operation:
     method: str
     path: str  # in Flask's form. `<game>` and `<player>` are ids
     handler: Handler
-    who: Sequence[Role] = ANYONE
+    who: Sequence[str] = ()  # the roles that may call it, or none if anybody may
     query: type[Shape] = NoQuery
     # A JSON body, which is loaded into `call.body`: by this shape, or else by `load`.
     body: type[Shape] | None = None
@@ -66,64 +64,47 @@ class Routes:
 
         return declare
 
-    def blueprint(self, service: Service, limits: Limits, name: str) -> Blueprint:
-        blueprint = Blueprint(name, __name__)
-        for operation in self.operations:
-            view = partial(_serve, service, limits, operation, *_loaders(operation))
-            endpoint = operation.handler.__name__
-            blueprint.add_url_rule(operation.path, endpoint, view, methods=[operation.method])
-        return blueprint
-
 
 def json_response(answer: object, status: int = 200, **headers: str) -> Response:
     return Response(orjson.dumps(answer), status, headers, content_type="application/json")
 
 
-def _loaders(operation: Operation) -> tuple[Shape, Callable[[Any], Any] | None]:
-    return operation.query(), operation.body().load if operation.body else operation.load
+def read_query(shape: Shape) -> dict[str, Any]:
+    """Load the request's query parameters, or raise a Problem that names each fault."""
+    for name, values in request.args.lists():
+        if len(values) > 1 and name in shape.fields:
+            raise invalid({f"/{name}": "Must be given only once."})
+    query: dict[str, Any] = read(shape.load, request.args.to_dict())
+    return query
 
 
-def _serve(
-    service: Service,
-    limits: Limits,
-    operation: Operation,
-    query: Shape,
-    load: Callable[[Any], Any] | None,
-    /,
-    **path: Any,
-) -> Response:
-    """The checks come in a fixed order: the credential, the shape, then the caller's right."""
-    sent: Request = request._get_current_object()  # type: ignore[attr-defined]
-    caller = Caller() if operation.open_to_probes else _admit(service, limits, sent, query)
-    call = Call(service, sent, caller)
-    if call.caller.role == "anonymous":
-        call.caller.require(operation.who)
-    for name in ("game", "player"):
-        if name in path:
-            path[name] = path[name].lower()
-            if not ID.fullmatch(path[name]):
-                raise Problem("not_found", f"There is no such {name}.")
-    call.read_query(query)
-    if load is not None:
-        call.body = read(load, call.read_json(optional=operation.body_is_optional))
-    call.caller.require(operation.who)
-    answer = operation.handler(call, **path)
-    return answer if isinstance(answer, Response) else json_response(answer, operation.status)
+def read_bytes(most: int, hint: str = "") -> bytes:
+    """Read the request's body. One that says that it is too long is refused without being read."""
+    length = request.content_length or 0
+    # A chunked body is cut off at this length, so one byte more shows that it was too long.
+    request.max_content_length = most + 1
+    body = request.get_data() if length <= most else b""
+    if max(length, len(body)) > most:
+        raise Problem("too_large", f"The body is over the limit of {most:,} bytes.{hint}")
+    # The server reports a broken connection as the body's end.
+    if len(body) < length:
+        raise Problem("malformed", "The body ended before its Content-Length.")
+    return body
 
 
-def _admit(service: Service, limits: Limits, sent: Request, query: Shape) -> Caller:
-    header = sent.environ.get("HTTP_AUTHORIZATION")
-    if header is not None:
-        scheme, _, token = header.strip().partition(" ")
-        if scheme.lower() == "bearer" and token:
-            return limits.admit(token.strip(), service.credentials.identify, sent.environ)
-        limits.admit_keyless(sent.environ)
-        raise Problem("unauthenticated", "The Authorization header must be `Bearer …`.")
-    # A browser's EventSource can send no header.
-    share = sent.args.get("share") if "share" in query.fields else None
-    if share is not None and share.startswith("share_"):
-        return limits.admit(share, service.credentials.identify, sent.environ)
-    limits.admit_keyless(sent.environ)
-    if share is not None:
-        raise Problem("unauthenticated", "Only a share link's token may go in a URL.")
-    return Caller()
+def read_json(*, optional: bool) -> Any:
+    """Parse the request's body whatever its Content-Type, since `curl -d` calls anything a form."""
+    data = read_bytes(_JSON_BYTES)
+    return {} if optional and not data else parse_json(data.removeprefix(codecs.BOM_UTF8))
+
+
+def idempotency_key() -> str | None:
+    """Give the request's Idempotency-Key, quoted or bare, if it has one."""
+    if (key := request.headers.get("Idempotency-Key")) is None:
+        return None
+    key = key.strip()
+    if len(key) > 1 and key[0] == key[-1] == '"':
+        key = re.sub(r'\\(["\\])', r"\1", key[1:-1])
+    if not re.fullmatch(r"[ -~]{1,255}", key):
+        raise invalid({"": "An Idempotency-Key is 1 to 255 printable ASCII characters."})
+    return key

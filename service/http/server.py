@@ -22,7 +22,6 @@ from granian.log import LogLevels
 from ..errors import SetupError
 from ..settings import Settings
 from . import logs
-from .app import all_routes
 from .worker import ENDINGS, SECONDS_TO_FINISH, idle_seconds, start_worker
 
 _REQUEST_THREADS: Final = 128
@@ -63,8 +62,6 @@ def serve(
     workers: int,
     when_listening: Callable[[], None],
 ) -> None:
-    # Imported before the fork, they are in memory once.
-    all_routes()
     address = free_address(host, port)
     server = Granian(
         "lanterloo",

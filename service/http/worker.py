@@ -18,7 +18,7 @@ from flask import Flask
 from ..settings import Settings
 from ..usecases.service import Service
 from . import logs
-from .app import create_app
+from .app import create_app, create_service
 from .metrics import Metrics
 from .silence import cut_silent_connections
 from .unread import drain_afterwards
@@ -43,7 +43,7 @@ def start_worker(
     # back from a thread that is working through a large record. The default is five times this.
     sys.setswitchinterval(0.001)
     log_writer = logs.write_in_background()
-    service = Service(settings, database_url, serving=True)
+    service = create_service(settings, database_url, serving=True)
     # The silence before a request is no part of its time, and a stream's heartbeats are in time.
     allowed = max(settings.request_timeout_seconds, 2 * settings.heartbeat_seconds)
     _in_background(cut_silent_connections, port, idle_seconds(settings) + allowed)

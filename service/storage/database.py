@@ -14,8 +14,6 @@ from ..errors import Problem
 from ..settings import Settings
 from .pool import Connection, Pool, Timeouts
 
-__all__ = ["Connection", "Database", "outage"]
-
 logger = logging.getLogger("lanterloo")
 
 _SECONDS_TO_CATCH_UP: Final = 0.5
@@ -30,6 +28,7 @@ class Database:
     """
 
     def __init__(self, url: str, settings: Settings, *, serving: bool = False) -> None:
+        self.url = url
         timeouts = Timeouts()
         if serving:
             timeouts = Timeouts(
@@ -58,8 +57,13 @@ class Database:
         with ExitStack() as stack:
             yield self._caught_up_replica(stack) or stack.enter_context(self._reports.connection())
 
-    def note_failure(self, error: Exception) -> None:
+    def problem_for(self, error: Exception) -> Problem | None:
+        """Give a 503 for an error that is the database's, so that trying again may work."""
+        if (cause := outage(error)) is None:
+            return None
         self._was_full |= isinstance(error, errors.DiskFull)
+        logger.warning("%s (%s)", cause, type(error).__name__)
+        return Problem("unavailable", cause, retry_after=1)
 
     def check_takes_writes(self) -> None:
         with self.connection() as connection:

@@ -87,7 +87,7 @@ class Caller:
         """The `by` of the events that this caller asks for."""
         return f"seat:{self.view.seat}" if self.role == "seat" else self.id
 
-    def require(self, roles: Sequence[Role]) -> None:
+    def require(self, roles: Sequence[str]) -> None:
         if self.role in roles:
             return
         if self.role == "anonymous":

@@ -11,7 +11,7 @@ from lanterloo.domain.events import Retracted
 from ..errors import Problem
 from ..shapes.events import StoredEvent, stored_event
 from .access import Asked, Caller, view_for
-from .feed import News
+from .feed import Feed, News
 from .reading import Viewed, events_after, viewed
 from .service import Service
 
@@ -23,7 +23,7 @@ class Stream:
     """Gives lists of events; an empty one is a heartbeat. It takes up a place until closed."""
 
     def __init__(
-        self, service: Service, caller: Caller, game_id: str, asked: Asked, after: int
+        self, service: Service, feed: Feed, caller: Caller, game_id: str, asked: Asked, after: int
     ) -> None:
         with service.database.connection() as connection:
             game, _ = viewed(connection, caller, game_id, asked)
@@ -31,7 +31,7 @@ class Stream:
         self._caller = caller
         self._view = view_for(caller, game, asked)
         self._sent = after
-        self._feed = service.feed
+        self._feed = feed
         self._watcher = self._feed.watch(game, caller.key_id, caller.role == "anonymous")
 
     def __iter__(self) -> Iterator[list[StoredEvent]]:

@@ -2,8 +2,8 @@ import pytest
 
 from lanterloo.service.cluster import binaries
 from lanterloo.service.cluster.account import Account
-from lanterloo.service.cluster.errors import ClusterError
 from lanterloo.service.cluster.sharing import private_cluster
+from lanterloo.service.errors import SetupError
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def install(home, monkeypatch):
 
 
 def test_with_no_postgresql_the_error_says_what_to_install(install, data_dir):
-    with pytest.raises(ClusterError, match=r"(?s)15 or later.*apt-get.*brew.*conda.*DATABASE_URL"):
+    with pytest.raises(SetupError, match=r"(?s)15 or later.*apt-get.*brew.*conda.*DATABASE_URL"):
         private_cluster(data_dir).__enter__()
 
 
@@ -43,7 +43,7 @@ def test_a_new_cluster_passes_over_old_and_partial_installations(install):
 def test_a_cluster_keeps_to_the_version_that_made_it(made, install):
     (made.data / "PG_VERSION").write_text("16\n")
     newer = install("17.1")
-    with pytest.raises(ClusterError, match=f"(?s)postgresql-16.*version 17 in {newer}"):
+    with pytest.raises(SetupError, match=f"(?s)postgresql-16.*version 17 in {newer}"):
         made.binaries()
 
     wanted = install("16.2")

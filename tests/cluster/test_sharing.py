@@ -5,9 +5,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lanterloo.service.cluster.errors import ClusterError
 from lanterloo.service.cluster.server import OPEN_FILES, Server
 from lanterloo.service.cluster.sharing import private_cluster
+from lanterloo.service.errors import SetupError
 from tests.cluster.probes import answers, ask, finish, started_at, url_of, wait_until
 from tests.support.postgres import Cluster
 
@@ -110,7 +110,7 @@ def test_a_server_started_by_hand_is_neither_doubled_nor_stopped(made, home, dat
     options = f"--listen_addresses= -k {made.folder}"
     cluster.run("pg_ctl", "start", "-D", made.data, "-o", options, "-l", made.folder / "log")
     try:
-        with pytest.raises(ClusterError, match="started by hand"):
+        with pytest.raises(SetupError, match="started by hand"):
             private_cluster(data_dir).__enter__()
         assert answers(made.url())
     finally:

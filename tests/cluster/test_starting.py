@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from lanterloo.service.cluster.errors import ClusterError
 from lanterloo.service.cluster.places import default_data_dir
 from lanterloo.service.cluster.sharing import private_cluster
+from lanterloo.service.errors import SetupError
 from tests.cluster.probes import answers, ask, finish, url_of
 
 
@@ -61,14 +61,14 @@ def test_data_survives_a_restart_and_a_move(home, data_dir, monkeypatch):
 def test_an_unusable_folder_is_named_with_the_setting_to_change(data_dir):
     data_dir.write_text("not a folder")
 
-    with pytest.raises(ClusterError, match=f"{data_dir}.*LANTERLOO_DATA_DIR"):
+    with pytest.raises(SetupError, match=f"{data_dir}.*LANTERLOO_DATA_DIR"):
         private_cluster(data_dir).__enter__()
 
 
 def test_a_server_that_cannot_start_is_reported_with_its_log(made, data_dir):
     (made.data / "postgresql.auto.conf").write_text("shared_buffers = plenty\n")
 
-    with pytest.raises(ClusterError, match=r"(?s)did not start.*postgres\.log.*plenty"):
+    with pytest.raises(SetupError, match=r"(?s)did not start.*postgres\.log.*plenty"):
         private_cluster(data_dir).__enter__()
 
 
@@ -76,7 +76,7 @@ def test_without_proc_root_is_told_when_the_folder_is_out_of_reach(data_dir, mon
     monkeypatch.setattr("lanterloo.service.cluster.server.OPEN_FILES", data_dir / "no-proc")
 
     if os.geteuid() == 0:
-        with pytest.raises(ClusterError, match=r"cannot reach.*LANTERLOO_DATA_DIR"):
+        with pytest.raises(SetupError, match=r"cannot reach.*LANTERLOO_DATA_DIR"):
             private_cluster(data_dir).__enter__()
         data_dir.chmod(0o711)
         data_dir.parent.chmod(0o711)

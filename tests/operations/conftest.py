@@ -2,10 +2,9 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from lanterloo.service.http.app import create_app
+from lanterloo.service.http.app import create_app, create_service
 from lanterloo.service.settings import read_settings
 from lanterloo.service.storage.migrating import migrate
-from lanterloo.service.usecases.service import Service
 from tests.support.clients import Club, in_process
 from tests.support.postgres import temporary_cluster
 from tests.support.servers import Installation
@@ -34,7 +33,9 @@ def configured(installation):
 
         def club_with(url=installation.url, **settings):
             named = {f"LANTERLOO_{name.upper()}": str(value) for name, value in settings.items()}
-            service = Service(read_settings(installation.settings | named), url, serving=True)
+            service = create_service(
+                read_settings(installation.settings | named), url, serving=True
+            )
             stack.enter_context(closing(service))
             return Club(service, in_process(create_app(service)), "The Crown")
 

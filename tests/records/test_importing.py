@@ -9,6 +9,7 @@ import pytest
 from lanterloo.domain import Player
 from lanterloo.service.shapes.forms import json_record
 from lanterloo.service.storage.idempotency import Raced
+from lanterloo.service.usecases.credentials import Credentials
 from lanterloo.service.usecases.importing import Importer
 from lanterloo.service.usecases.keys import club_named
 from lanterloo.service.usecases.roster import Roster
@@ -209,7 +210,9 @@ def test_an_export_that_differs_from_its_game_replaces_it_only_once_that_is_void
 
 
 def test_a_bulk_import_notices_a_merge_made_while_it_runs(club):
-    importer = Importer(club.service, club.service.credentials.identify(club.writer.token))
+    importer = Importer(
+        club.service, Credentials(club.service.database).identify(club.writer.token)
+    )
     [first], _ = (importer.take([json_record(record(pool=pool))]) for pool in range(2))
     annie = club.writer.post("/v1/players", {"name": "Annie"})["id"]
     club.referee.post(f"/v1/players/{first.created[0].id}/merge", {"into": annie})

@@ -6,6 +6,7 @@ import psycopg
 
 from lanterloo.service.usecases import streaming
 from lanterloo.service.usecases.access import Asked, Caller
+from lanterloo.service.usecases.feed import Feed
 
 
 def test_a_stream_that_is_catching_up_waits_for_the_database(club, service, monkeypatch):
@@ -13,7 +14,8 @@ def test_a_stream_that_is_catching_up_waits_for_the_database(club, service, monk
         raise psycopg.OperationalError
 
     game = club.open(public=True)
-    with closing(streaming.Stream(service, Caller(), game.id, Asked(), 0)) as stream:
+    feed = Feed(service.database, service.settings, service.stopping)
+    with closing(streaming.Stream(service, feed, Caller(), game.id, Asked(), 0)) as stream:
         messages = iter(stream)
         with monkeypatch.context() as outage:
             outage.setattr(streaming, "events_after", away)

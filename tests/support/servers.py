@@ -13,9 +13,8 @@ from contextlib import closing, contextmanager, suppress
 
 import httpx
 
-from lanterloo.service.http.app import create_app
+from lanterloo.service.http.app import create_app, create_service
 from lanterloo.service.settings import read_settings
-from lanterloo.service.usecases.service import Service
 from tests.support.clients import Client, Club, in_process
 
 LANTERLOO = [sys.executable, "-m", "lanterloo.service.cli"]
@@ -59,7 +58,7 @@ class Installation:
     @contextmanager
     def club(self, name="The Crown", **settings):
         """A club served in process from this database."""
-        with closing(Service(read_settings(self.settings | settings), self.url)) as service:
+        with closing(create_service(read_settings(self.settings | settings), self.url)) as service:
             yield Club(service, in_process(create_app(service)), name)
 
     @contextmanager

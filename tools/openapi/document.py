@@ -6,12 +6,11 @@ from importlib.metadata import version
 from typing import Any, Final, get_args
 
 from lanterloo.domain.events import Event, Settled
-from lanterloo.service.http.app import all_routes
+from lanterloo.service.http.app import ROUTES
 from lanterloo.service.http.routing import Operation
 from lanterloo.service.shapes.batches import EXPECTED_VERSION
 from lanterloo.service.shapes.events import Envelope
 from lanterloo.service.shapes.moves import MOVE_SHAPES
-from lanterloo.service.usecases.access import ANYONE
 
 from .examples import Example, read_examples
 from .layout import as_yaml
@@ -32,8 +31,6 @@ which the operator can find it in the log.
 
 The examples come from a real game. Long lists in them are cut short.
 """
-# The tags that a newcomer needs first. The rest follow in the order of their modules' names.
-_FIRST: Final = ("games", "events", "replays", "records", "rulesets", "players", "statistics")
 
 
 def document_text() -> str:
@@ -41,11 +38,10 @@ def document_text() -> str:
 
 
 def document() -> Json:
-    schemas, examples, every = Schemas(), read_examples(), all_routes()
+    schemas, examples = Schemas(), read_examples()
     _register_events(schemas)
     _register_moves(schemas)
-    resources = [every[name] for name in dict.fromkeys([*_FIRST, *every])]
-    listed = [(routes, op) for routes in resources for op in routes.operations if op.listed]
+    listed = [(routes, op) for routes in ROUTES for op in routes.operations if op.listed]
     operations = [operation for _, operation in listed]
     responses = Responses(schemas, examples, operations)
     paths: dict[str, Json] = defaultdict(dict)
@@ -114,11 +110,11 @@ def _by_type(forms: dict[str, Json]) -> Json:
 def _heading(operation: Operation) -> Json:
     summary, *paragraphs = (inspect.getdoc(operation.handler) or "").split("\n\n")
     heading: Json = {"operationId": operation.handler.__name__, "summary": summary}
-    if operation.who != ANYONE:
+    if operation.who:
         paragraphs.append(f"For these roles: {', '.join(operation.who)}.")
     if paragraphs:
         heading["description"] = "\n\n".join(paragraphs)
-    if "anonymous" in operation.who:
+    if not operation.who:
         heading["security"] = [] if operation.open_to_probes else [{"bearer": []}, {}]
     return heading
 

@@ -9,7 +9,7 @@ from typing import Any, Final
 
 from lanterloo.service.cluster.sharing import private_cluster
 from lanterloo.service.errors import Problem
-from lanterloo.service.http.app import create_app
+from lanterloo.service.http.app import create_app, create_service
 from lanterloo.service.http.problems import problem_response
 from lanterloo.service.settings import read_settings
 from lanterloo.service.storage.migrating import migrate
@@ -65,8 +65,7 @@ class Recorder:
         if status >= 400:
             self._keep_error(answer)
         elif name is not None:
-            endpoint, _ = self._app.url_map.bind("").match(path.partition("?")[0], method)
-            operation = endpoint.partition(".")[2]
+            operation, _ = self._app.url_map.bind("").match(path.partition("?")[0], method)
             given = [header for header in ANSWER_HEADERS if header in response.headers]
             form = headers.get("Content-Type", "application/json") if body else None
             example = Example(operation, name, status, given, media, _short(answer), form, body)
@@ -88,7 +87,7 @@ class Recorder:
 def recording() -> Iterator[Recorder]:
     with tempfile.TemporaryDirectory() as folder, private_cluster(Path(folder)) as url:
         migrate(url)
-        with closing(Service(read_settings({"LANTERLOO_DATA_DIR": folder}), url)) as service:
+        with closing(create_service(read_settings({"LANTERLOO_DATA_DIR": folder}), url)) as service:
             recorder = Recorder(service)
             yield recorder
     write_examples(recorder.examples.values())

@@ -107,7 +107,9 @@ def _errors(operation: Operation) -> dict[int, list[Any]]:
         codes |= {"unauthenticated", "rate_limited"}
     if operation.body or operation.takes:
         codes |= {"malformed", "too_large"}
-    if set(operation.who) | {"anonymous"} != set(ANYONE) or "view" in operation.query().fields:
+    if {*(operation.who or ANYONE), "anonymous"} != set(
+        ANYONE
+    ) or "view" in operation.query().fields:
         codes.add("forbidden")
     if path_names(operation):
         codes.add("not_found")

@@ -9,8 +9,8 @@ from ...usecases.checking import check_game, lost_answers, stored_games
 from ..context import open_service
 
 
-@click.command()
-def command() -> None:
+@click.command("check")
+def check_command() -> None:
     """Walk every stored log: its chain, its fold, and the rows that derive from it.
 
     Exits with 1 on damage, naming each game and version. The service may be running.

@@ -1,21 +1,22 @@
 import click
 
 from ...demo.season import fill_club
+from ...usecases.credentials import Credentials
 from ...usecases.keys import create_key
 from ..context import club_name, open_service
 
 
-@click.command(context_settings={"show_default": True})
+@click.command("demo", context_settings={"show_default": True})
 @click.option("--club", default="Demo club", type=club_name, metavar="NAME", help="Made if new.")
 @click.option("--url", default="http://127.0.0.1:8000", help="Where the service is, for links.")
-def command(club: str, url: str) -> None:
+def demo_command(club: str, url: str) -> None:
     """Fill a club with a season of play by bots, and print a key and where to look.
 
     Running it again adds no games, and prints a new key.
     """
     with open_service() as service:
         key = create_key(service, club, "referee")
-        season = fill_club(service, service.credentials.identify(key))
+        season = fill_club(service, Credentials(service.database).identify(key))
     url = url.rstrip("/")
     click.echo(
         f"""\

@@ -18,7 +18,7 @@ from ...usecases.keys import club_named
 from ..context import checked_by, club_name, open_service
 
 
-@click.command()
+@click.command("export")
 @click.option("--club", required=True, type=club_name, metavar="NAME")
 @click.option(
     "-o",
@@ -41,7 +41,7 @@ from ..context import checked_by, club_name, open_service
 @click.option("--status", type=click.Choice(["open", "closed"]))
 @click.option("--external-id", type=checked_by(Line()), metavar="ID")
 @click.option("--disputed/--undisputed", default=None, help="With, or without, an open dispute.")
-def command(club: str, output: str, form: Form, **filters: Any) -> None:
+def export_command(club: str, output: str, form: Form, **filters: Any) -> None:
     """Write a club's games as records, the earliest first.
 
     They hold what a referee may see: every card that is known, except the unplayed ones of a

@@ -7,12 +7,12 @@ from ...usecases import keys
 from ..context import club_name, open_service
 
 
-@click.group()
-def command() -> None:
+@click.group("keys")
+def manage_keys() -> None:
     """Make, list and revoke the keys of clubs."""
 
 
-@command.command()
+@manage_keys.command()
 @click.option("--club", required=True, type=club_name, metavar="NAME", help="Made if it is new.")
 @click.option("--role", required=True, type=click.Choice(get_args(KeyRole)))
 def create(club: str, role: KeyRole) -> None:
@@ -21,7 +21,7 @@ def create(club: str, role: KeyRole) -> None:
         click.echo(keys.create_key(service, club, role))
 
 
-@command.command("list")
+@manage_keys.command("list")
 @click.option("--club", type=club_name, metavar="NAME", help="Only this club's keys.")
 def list_(club: str | None) -> None:
     """Show each key's id, role and club."""
@@ -34,7 +34,7 @@ def list_(club: str | None) -> None:
         click.echo(f"{key.id}  {key.role:7}  {made}  {status:7}  {key.club.name}")
 
 
-@command.command()
+@manage_keys.command()
 @click.argument("key")
 def revoke(key: str) -> None:
     """Revoke a key, given whole or by its id. Servers refuse it within five seconds."""

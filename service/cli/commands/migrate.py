@@ -3,8 +3,8 @@ import click
 from ..context import open_service
 
 
-@click.command()
-def command() -> None:
+@click.command("migrate")
+def migrate_command() -> None:
     """Bring the database's schema up to date."""
     with open_service():
         click.echo("The schema is up to date.")

@@ -10,8 +10,8 @@ from ...usecases.rebuilding import rebuild_game
 from ..context import open_service
 
 
-@click.command()
-def command() -> None:
+@click.command("rebuild")
+def rebuild_command() -> None:
     """Make snapshots and statistics again from the log.
 
     The service may be running: each game is locked only while it is rebuilt. A game whose log is

@@ -10,7 +10,7 @@ from ...usecases.keys import list_keys
 from ..context import open_service
 
 
-@click.command(context_settings={"show_default": True})
+@click.command("serve", context_settings={"show_default": True})
 @click.option("--host", default="127.0.0.1", help="The address, or host name, to listen on.")
 @click.option("--port", default=8000, type=click.IntRange(1, 65535))
 @click.option(
@@ -19,7 +19,7 @@ from ..context import open_service
     type=click.IntRange(1, 256),
     help="Processes; by default one for each core, up to four.",
 )
-def command(host: str, port: int, workers: int) -> None:
+def serve_command(host: str, port: int, workers: int) -> None:
     """Migrate, then serve the API and the pages."""
     # Before anything is started or migrated on behalf of a server that cannot run.
     address = free_address(host, port)
@@ -27,7 +27,7 @@ def command(host: str, port: int, workers: int) -> None:
         service.signer.key()
         has_keys = bool(list_keys(service))
         service.close()  # No connection may be open when the workers are forked.
-        settings, url = service.settings, service.database_url
+        settings, url = service.settings, service.database.url
         origin = f"http://[{address}]:{port}" if ":" in host else f"http://{host}:{port}"
         welcome = f"Lanterloo is at {origin}, and its API reference at {origin}/docs"
         if not has_keys:

@@ -3,13 +3,13 @@ import click
 from ..context import open_service
 
 
-@click.group()
-def command() -> None:
+@click.group("signing-keys")
+def manage_signing_keys() -> None:
     """List and rotate the keys that sign receipts and proofs."""
 
 
-@command.command("list")
-def list_() -> None:
+@manage_signing_keys.command("list")
+def list_signing_keys() -> None:
     """Show every public key that has signed. The one in use is starred."""
     with open_service() as service:
         present = service.signer.key().id
@@ -19,7 +19,7 @@ def list_() -> None:
         click.echo(f"{key['id']}  {key['created_at'][:10]}  {key['public_key']}{star}")
 
 
-@command.command()
+@manage_signing_keys.command()
 def rotate() -> None:
     """Replace the signing key, and print the new public key. Old receipts still hold."""
     with open_service() as service:

@@ -19,10 +19,10 @@ _UNREADABLE: Final = 2
 _STATUS: Final = {"legal": 0, "undecided": 0, "illegal": 1, "invalid": 2}
 
 
-@click.command()
+@click.command("validate")
 @click.option("--json", "as_json", is_flag=True, help="Print the API's answer, a line for each.")
 @reads_records
-def command(files: Sequence[str], as_json: bool, **options: Any) -> None:
+def validate_command(files: Sequence[str], as_json: bool, **options: Any) -> None:
     """Judge records, with no server or database.
 
     FILE is notation, JSON, JSON Lines, a score sheet, a folder of them, or - for standard input.

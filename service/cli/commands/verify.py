@@ -17,7 +17,7 @@ def public_key(text: str) -> str:
     return key
 
 
-@click.command()
+@click.command("verify")
 @click.argument("file")
 @click.option(
     "--key",
@@ -34,7 +34,7 @@ def public_key(text: str) -> str:
     multiple=True,
     help="A receipt kept from earlier, or a whole answer or proof with one. May be repeated.",
 )
-def command(file: str, keys: tuple[str, ...], receipts: tuple[str, ...]) -> None:
+def verify_command(file: str, keys: tuple[str, ...], receipts: tuple[str, ...]) -> None:
     """Check a proof, offline. Exits with 0 if it holds, and 1 if not."""
     try:
         verified = verify(_document(file), keys)

@@ -11,7 +11,9 @@ from ..calls import Call
 from ..queries import Viewing
 from ..routing import Routes
 
-routes = Routes("Access", "Keys come from `lanterloo keys create`; tokens and links from here.")
+access_routes = Routes(
+    "Access", "Keys come from `lanterloo keys create`; tokens and links from here."
+)
 
 _DAY = 24 * 60 * 60
 
@@ -30,7 +32,7 @@ class NewShareLink(Viewing):
     expires_in = Whole(1, 90 * _DAY, load_default=7 * _DAY, metadata=about("In seconds."))
 
 
-@routes.route("GET", "/v1/me", who=ANYONE[1:])
+@access_routes.route("GET", "/v1/me", who=ANYONE[1:])
 def identify(call: Call) -> Identity:
     """Check a credential"""
     caller = call.caller
@@ -38,13 +40,13 @@ def identify(call: Call) -> Identity:
     return {"role": caller.role, "club": club, "game": caller.game, "seat": caller.view.seat}
 
 
-@routes.route("GET", "/v1/games/<game>/views")
+@access_routes.route("GET", "/v1/games/<game>/views")
 def list_views(call: Call, game: str) -> Views:
     """Ask which views of a game a credential allows"""
     return admitting.views_of(call.service, call.caller, game)
 
 
-@routes.route(
+@access_routes.route(
     "POST",
     "/v1/games/<game>/seats/<int:seat>/token",
     who=WRITERS,
@@ -59,7 +61,7 @@ def replace_seat_token(call: Call, game: str, seat: int) -> SeatToken:
     return admitting.replace_seat_token(call.service, call.caller, game, seat, call.idempotency())
 
 
-@routes.route(
+@access_routes.route(
     "POST",
     "/v1/games/<game>/shares",
     who=("seat", *WRITERS),

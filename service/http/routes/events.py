@@ -2,7 +2,7 @@
 
 import re
 
-from flask import Response
+from flask import Response, request
 
 from ...shapes.batches import MoveBatch, load_batch
 from ...shapes.events import StoredEvent
@@ -15,7 +15,7 @@ from ..calls import Call
 from ..queries import Cursor, Number, Page, Paged, Switch, Viewing, page
 from ..routing import Routes, json_response
 
-routes = Routes("Moves", "Each move is judged, and stored as one or more events.")
+move_routes = Routes("Moves", "Each move is judged, and stored as one or more events.")
 
 
 class MoveQuery(Viewing):
@@ -27,7 +27,7 @@ class EventsQuery(Viewing, Paged):
     cursor = Cursor(Whole(1, MAX_VERSION))
 
 
-@routes.route(
+@move_routes.route(
     "POST",
     "/v1/games/<game>/events",
     who=("seat", *WRITERS),
@@ -64,20 +64,20 @@ def make_moves(call: Call, game: str) -> Response:
     face down: a dry run's answer stops at the first event that would turn one over.
     """
     dry_run = call.query["dry_run"]
-    request = None if dry_run else call.idempotency()
-    sent = Submission(call.caller, game, call.body, call.asked, _if_match(call), request, dry_run)
+    once = None if dry_run else call.idempotency()
+    sent = Submission(call.caller, game, call.body, call.asked, _if_match(), once, dry_run)
     return json_response(moving.make_moves(call.service, sent), 200 if dry_run else 201)
 
 
-def _if_match(call: Call) -> frozenset[int] | None:
+def _if_match() -> frozenset[int] | None:
     """The versions in the header's ETags. A weak one counts: a proxy that gzips makes them so."""
-    header = call.request.headers.get("If-Match")
+    header = request.headers.get("If-Match")
     if header is None or header.strip() == "*":
         return None
     return frozenset(map(int, re.findall(r"(?<![\w-])([0-9]{1,10})-[0-9a-f]{16}\b", header)))
 
 
-@routes.route("GET", "/v1/games/<game>/events", query=EventsQuery)
+@move_routes.route("GET", "/v1/games/<game>/events", query=EventsQuery)
 def list_events(call: Call, game: str) -> Page[StoredEvent]:
     """Read a game's log
 

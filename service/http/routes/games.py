@@ -3,7 +3,7 @@
 from hashlib import sha256
 
 import orjson
-from flask import Response
+from flask import Response, request
 
 from ...shapes.fields import MAX_VERSION, Day, Id, about
 from ...shapes.states import GameState
@@ -16,7 +16,7 @@ from ..calls import Call
 from ..queries import Cursor, GameFilters, Number, Page, Paged, Viewing, game_filter, page
 from ..routing import Routes, json_response
 
-routes = Routes("Games", "A game is a log of events, and its state is their fold.")
+game_routes = Routes("Games", "A game is a log of events, and its state is their fold.")
 
 
 class GamesQuery(GameFilters, Paged):
@@ -27,7 +27,7 @@ class StateQuery(Viewing):
     at = Number(1, MAX_VERSION, metadata=about("The state as it was at this version."))
 
 
-@routes.route(
+@game_routes.route(
     "POST",
     "/v1/games",
     who=WRITERS,
@@ -47,7 +47,7 @@ def open_game(call: Call) -> Response:
     return json_response(game, 201, Location=f"/v1/games/{game['id']}")
 
 
-@routes.route("GET", "/v1/games", who=READERS, query=GamesQuery)
+@game_routes.route("GET", "/v1/games", who=READERS, query=GamesQuery)
 def list_games(call: Call) -> Page[GameSummary]:
     """List the club's games
 
@@ -58,7 +58,7 @@ def list_games(call: Call) -> Page[GameSummary]:
     return page(games, limit, lambda game: (game["played_on"], game["id"]))
 
 
-@routes.route(
+@game_routes.route(
     "GET",
     "/v1/games/<game>",
     query=StateQuery,
@@ -77,6 +77,6 @@ def read_state(call: Call, game: str) -> Response:
     # It is made from the answer itself, so it can tell the viewer nothing that the answer hides.
     etag = f"{state['version']}-{sha256(body).hexdigest()[:16]}"
     headers = {"ETag": f'"{etag}"', "Cache-Control": "private, no-cache", "Vary": "Authorization"}
-    if call.request.headers.get("If-None-Match") and call.request.if_none_match.contains_weak(etag):
+    if request.headers.get("If-None-Match") and request.if_none_match.contains_weak(etag):
         return Response(status=304, headers=headers)
     return Response(body, headers=headers, content_type="application/json")

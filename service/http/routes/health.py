@@ -7,27 +7,27 @@ from flask import Response, current_app
 from ..calls import Call
 from ..routing import Routes
 
-routes = Routes("Operations", "For load balancers and monitoring.")
+health_routes = Routes("Operations", "For load balancers and monitoring.")
 
 
 class Health(TypedDict):
     status: Literal["ok"]
 
 
-@routes.route("GET", "/healthz", open_to_probes=True)
+@health_routes.route("GET", "/healthz", open_to_probes=True)
 def check_health(call: Call) -> Health:
     """Ask whether the process is alive"""
     return {"status": "ok"}
 
 
-@routes.route("GET", "/readyz", open_to_probes=True)
+@health_routes.route("GET", "/readyz", open_to_probes=True)
 def check_readiness(call: Call) -> Health:
     """Ask whether the database answers and takes writes"""
     call.service.database.check_takes_writes()
     return {"status": "ok"}
 
 
-@routes.route("GET", "/metrics", gives={"text/plain": str})
+@health_routes.route("GET", "/metrics", gives={"text/plain": str})
 def read_metrics(call: Call) -> Response:
     """Read the server's metrics
 

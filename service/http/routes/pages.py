@@ -14,7 +14,7 @@ from ...shapes.fields import Shape
 from ..calls import Call
 from ..routing import Routes
 
-routes = Routes("Pages", "For people rather than programs.")
+page_routes = Routes("Pages", "For people rather than programs.")
 
 _WEB: Final = Path(str(files("lanterloo.service") / "web"))
 _YEAR: Final = 365 * 24 * 60 * 60
@@ -37,7 +37,7 @@ class AnyQuery(Shape):
 
 
 # One visit fetches dozens of small files, which must not use up the visitor's calls to the API.
-_page = partial(routes.route, "GET", query=AnyQuery, listed=False, open_to_probes=True)
+_page = partial(page_routes.route, "GET", query=AnyQuery, listed=False, open_to_probes=True)
 
 
 @_page("/")

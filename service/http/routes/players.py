@@ -1,18 +1,38 @@
 """A club's players."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Annotated, Any, TypedDict
+
 from flask import Response
 
 from lanterloo.domain.table import Player
 
+from ...errors import Problem, invalid
+from ...ids import new_id
 from ...shapes.fields import Id, Line, Name, Shape, about
-from ...usecases import people
-from ...usecases.access import READERS, REFEREES, WRITERS
-from ...usecases.people import PlayerProfile
+from ...storage import players
+from ...storage.clubs import lock_club
+from ...storage.idempotency import Idempotency, recall, remember
+from ...storage.players import Person
+from ...storage.pool import Connection
+from ...usecases.access import READERS, REFEREES, WRITERS, Caller
+from ...usecases.people import person_of
 from ..calls import Call
 from ..queries import Cursor, Page, Paged, page
 from ..routing import Routes, json_response
 
-routes = Routes("Players", "A log holds a player's id and never a name, so names can change.")
+player_routes = Routes(
+    "Players", "A log holds a player's id and never a name, so names can change."
+)
+
+
+class PlayerProfile(TypedDict):
+    id: str
+    name: Annotated[str | None, "Null once the player is erased."]
+    external_id: str | None
+    merged: Annotated[list[str], "The ids of the players merged into this one."]
 
 
 class PlayersQuery(Paged):
@@ -33,7 +53,7 @@ class Merging(Shape):
     into = Id(required=True, metadata=about("The player who remains."))
 
 
-@routes.route("GET", "/v1/players", who=READERS, query=PlayersQuery)
+@player_routes.route("GET", "/v1/players", who=READERS, query=PlayersQuery)
 def list_players(call: Call) -> Page[PlayerProfile]:
     """List the club's players
 
@@ -42,11 +62,17 @@ def list_players(call: Call) -> Page[PlayerProfile]:
     query, limit = call.query, call.query["limit"]
     wanted = [Player(**{key: query[key]}) for key in ("name", "external_id") if key in query]
     [after] = query.get("cursor", [None])
-    found = people.list_players(call.service, call.caller, wanted, limit + 1, after)
-    return page(found, limit, lambda player: [player["id"]])
+    club = call.caller.club.id
+    with call.service.database.connection() as connection:
+        matches = [
+            {str(each.id) for each in players.matching_players(connection, club, w)} for w in wanted
+        ]
+        among = list(set.intersection(*matches)) if matches else None
+        found = players.list_people(connection, club, among, limit + 1, after)
+    return page([*map(_profile, found)], limit, lambda player: [player["id"]])
 
 
-@routes.route(
+@player_routes.route(
     "POST",
     "/v1/players",
     who=WRITERS,
@@ -61,29 +87,38 @@ def create_player(call: Call) -> Response:
 
     This always makes a new one, even if another has the name. Opening a game also makes players.
     """
-    made = people.create_player(call.service, call.caller, Player(**call.body), call.idempotency())
+    player, once = Player(**call.body), call.idempotency()
+    with _changing_players(call) as connection:
+        outcome = recall(connection, once) or _create(connection, call.caller, player, once)
+        made = _profile(person_of(connection, call.caller, outcome["player"]))
     return json_response(made, 201, Location=f"/v1/players/{made['id']}")
 
 
-@routes.route("GET", "/v1/players/<player>", who=READERS)
+@player_routes.route("GET", "/v1/players/<player>", who=READERS)
 def read_player(call: Call, player: str) -> PlayerProfile:
     """Read a player
 
     The id of a player who was merged away gives the one who remains.
     """
-    return people.read_player(call.service, call.caller, player)
+    with call.service.database.connection() as connection:
+        return _profile(person_of(connection, call.caller, player))
 
 
-@routes.route("PATCH", "/v1/players/<player>", who=WRITERS, body=Renaming)
+@player_routes.route("PATCH", "/v1/players/<player>", who=WRITERS, body=Renaming)
 def rename_player(call: Call, player: str) -> PlayerProfile:
     """Rename a player
 
     The old name still finds them.
     """
-    return people.rename_player(call.service, call.caller, player, call.body["name"])
+    with _changing_players(call) as connection:
+        person = person_of(connection, call.caller, player)
+        if person.name is None:
+            raise invalid({"/name": "This player was erased, and cannot be named again."})
+        players.rename(connection, call.caller.club.id, person.id, call.body["name"])
+    return _profile(person._replace(name=call.body["name"]))
 
 
-@routes.route(
+@player_routes.route(
     "POST", "/v1/players/<player>/merge", who=REFEREES, body=Merging, headers=["Idempotency-Key"]
 )
 def merge_players(call: Call, player: str) -> PlayerProfile:
@@ -92,15 +127,60 @@ def merge_players(call: Call, player: str) -> PlayerProfile:
     The one who remains has the games, names and ids of both, and is the answer. It cannot be
     undone, and is refused for two who share a game.
     """
-    into = call.body["into"]
-    return people.merge_players(call.service, call.caller, player, into, call.idempotency())
+    into, once = call.body["into"], call.idempotency()
+    if player == into:
+        raise invalid({"/into": "A player cannot be merged into themselves."})
+    with _changing_players(call) as connection:
+        gone, kept = (person_of(connection, call.caller, each) for each in (player, into))
+        if recall(connection, once) is None:
+            remember(connection, once, {"player": kept.id})
+            if gone.id != kept.id:
+                _check_may_merge(connection, gone, kept)
+                players.merge(connection, gone, kept)
+        return _profile(person_of(connection, call.caller, into))
 
 
-@routes.route("DELETE", "/v1/players/<player>", who=REFEREES)
+@player_routes.route("DELETE", "/v1/players/<player>", who=REFEREES)
 def erase_player(call: Call, player: str) -> PlayerProfile:
     """Erase a player's names
 
     Every name and external id goes, with those of anyone merged into them. Their games, figures
     and proofs stand, under the bare id. Notes and titles are part of the log, and stay.
     """
-    return people.erase_player(call.service, call.caller, player)
+    with _changing_players(call) as connection:
+        person = person_of(connection, call.caller, player)
+        players.erase(connection, person)
+    return _profile(person._replace(name=None, external_id=None))
+
+
+def _create(
+    connection: Connection, caller: Caller, player: Player, request: Idempotency | None
+) -> dict[str, Any]:
+    club, outcome = caller.club.id, {"player": new_id()}
+    if player.external_id and players.matching_players(connection, club, player):
+        detail = f"The club already has a player with the external id {player.external_id}."
+        raise Problem("external_id_taken", detail)
+    remember(connection, request, outcome)
+    players.insert_player(connection, club, replace(player, id=outcome["player"]))
+    return outcome
+
+
+def _check_may_merge(connection: Connection, gone: Person, kept: Person) -> None:
+    if gone.name is None or kept.name is None:
+        raise invalid({"/into": "An erased player cannot be merged: it would name them again."})
+    if game := players.shared_game(connection, gone, kept):
+        detail = f"{gone.name} and {kept.name} are two people: both have a seat in game {game}."
+        raise invalid({"/into": detail})
+
+
+@contextmanager
+def _changing_players(call: Call) -> Iterator[Connection]:
+    """The club's lock also makes a twin request wait until the first has stored."""
+    with call.service.database.connection() as connection, connection.transaction():
+        lock_club(connection, call.caller.club.id)
+        yield connection
+
+
+def _profile(person: Person) -> PlayerProfile:
+    player_id, name, external_id, merged = person
+    return {"id": player_id, "name": name, "external_id": external_id, "merged": merged}

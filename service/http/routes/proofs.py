@@ -9,10 +9,10 @@ from ..calls import Call
 from ..queries import Page, Viewing
 from ..routing import Routes
 
-routes = Routes("Proofs", "Show, offline, that nobody has changed a game's record.")
+proof_routes = Routes("Proofs", "Show, offline, that nobody has changed a game's record.")
 
 
-@routes.route("GET", "/v1/games/<game>/proof", query=Viewing, answer=Proof)
+@proof_routes.route("GET", "/v1/games/<game>/proof", query=Viewing, answer=Proof)
 def read_proof(call: Call, game: str) -> Response:
     """Download a game's proof
 
@@ -24,7 +24,7 @@ def read_proof(call: Call, game: str) -> Response:
     return Response(proof, headers=headers, content_type="application/json")
 
 
-@routes.route("GET", "/v1/signing-keys")
+@proof_routes.route("GET", "/v1/signing-keys")
 def list_signing_keys(call: Call) -> Page[PublicKey]:
     """List the signing keys
 

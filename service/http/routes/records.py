@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Annotated, Final, TypedDict
 
 import orjson
-from flask import Response
+from flask import Response, request
 from werkzeug.datastructures import MIMEAccept
 
 from lanterloo.domain.codec import rules_to_json
@@ -26,9 +26,9 @@ from ...usecases.validating import SheetValidation, Validation, validate, valida
 from ..calls import Call
 from ..limits import WorkSlot
 from ..queries import GameFilters, Number, Switch, Viewing, game_filter
-from ..routing import Routes, json_response
+from ..routing import Routes, json_response, read_bytes
 
-routes = Routes(
+record_routes = Routes(
     "Records", "A game written down: as JSON, in the `.loo` notation, or a score sheet."
 )
 
@@ -85,7 +85,7 @@ _FIRST_SHEET_OPTIONS: Final = (
 )
 
 
-@routes.route(
+@record_routes.route(
     "POST",
     "/v1/validations",
     query=ValidationQuery,
@@ -106,7 +106,7 @@ def validate_record(call: Call) -> Response:
         return json_response(validate(records[0].record, replay))
 
 
-@routes.route(
+@record_routes.route(
     "POST",
     "/v1/imports",
     who=WRITERS,
@@ -127,10 +127,8 @@ def import_record(call: Call) -> Response:
     """
     dry_run = call.query["dry_run"]
     with _records(call) as (is_sheet, records):
-        request = None if dry_run else _request(call)
-        games = importing.import_records(
-            call.service, call.caller, records, request, dry_run=dry_run
-        )
+        once = None if dry_run else _idempotency(call)
+        games = importing.import_records(call.service, call.caller, records, once, dry_run=dry_run)
     status = 201 if any(game["created"] for game in games) and not dry_run else 200
     if is_sheet:
         return json_response({"games": games}, status)
@@ -138,7 +136,7 @@ def import_record(call: Call) -> Response:
     return json_response(games[0], status, **location)
 
 
-@routes.route(
+@record_routes.route(
     "GET",
     "/v1/games/<game>/record",
     query=RecordQuery,
@@ -150,7 +148,7 @@ def read_record(call: Call, game: str) -> Response:
     JSON, or notation for `Accept: text/plain`. Cards that the viewer may not see are unknown.
     """
     # Werkzeug would not match `text/plain; charset=utf-8` with `text/plain`.
-    plainly = MIMEAccept([(kind.split(";")[0], q) for kind, q in call.request.accept_mimetypes])
+    plainly = MIMEAccept([(kind.split(";")[0], q) for kind, q in request.accept_mimetypes])
     accepted = plainly.best_match(["application/json", "text/plain"])
     form = call.query.get("format", "loo" if accepted == "text/plain" else "json")
     row, pieces = exporting.game_record(call.service, call.caller, game, call.asked, form)
@@ -160,7 +158,7 @@ def read_record(call: Call, game: str) -> Response:
     return response
 
 
-@routes.route(
+@record_routes.route(
     "GET", "/v1/exports", who=READERS, query=GameFilters, gives={"application/x-ndjson": str}
 )
 def export_records(call: Call) -> Response:
@@ -176,10 +174,9 @@ def export_records(call: Call) -> Response:
 def _records(call: Call) -> Iterator[tuple[bool, list[Written]]]:
     """Whether the body is a score sheet, and its games."""
     if with_key := call.caller.role in READERS:
-        data = call.read_bytes(_RECORD_BYTES)
+        data = read_bytes(_RECORD_BYTES)
     else:
-        data = call.read_bytes(_KEYLESS_RECORD_BYTES, " With a key, the limit is 16 MiB.")
-    request = call.request
+        data = read_bytes(_KEYLESS_RECORD_BYTES, " With a key, the limit is 16 MiB.")
     sheet = Sheet.of(**{name: call.query.get(name) for name in _SHEET_OPTIONS})
     with WorkSlot(with_key=with_key) if len(data) > _SMALL_BYTES else nullcontext():
         charset = request.mimetype_params.get("charset")
@@ -187,15 +184,15 @@ def _records(call: Call) -> Iterator[tuple[bool, list[Written]]]:
         yield form == "csv", records
 
 
-def _request(call: Call) -> Idempotency | None:
+def _idempotency(call: Call) -> Idempotency | None:
     """A sheet's options are as much a part of what is sent as its rows."""
-    if (request := call.idempotency()) is None:
+    if (once := call.idempotency(request.get_data())) is None:
         return None
     given = {name: call.query[name] for name in _SHEET_OPTIONS if name in call.query}
     if "rules" in given:
         given["rules"] = orjson.Fragment(orjson.dumps(rules_to_json(given["rules"])))
     options = canonical(dict.fromkeys(_FIRST_SHEET_OPTIONS) | given)
-    return request._replace(fingerprint=sha256(request.fingerprint + options).digest()[:16])
+    return once._replace(fingerprint=sha256(once.fingerprint + options).digest()[:16])
 
 
 def _download(pieces: Iterator[bytes], media_type: str, name: str) -> Response:

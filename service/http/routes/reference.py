@@ -8,7 +8,7 @@ from flask import Response, send_from_directory
 from ..calls import Call
 from ..routing import Routes
 
-routes = Routes("Reference", "This document.")
+reference_routes = Routes("Reference", "This document.")
 
 _PAGE: Final = """<!doctype html>
 <html lang="en">
@@ -29,20 +29,20 @@ _POLICY: Final = (
 )
 
 
-@routes.route("GET", "/openapi.yaml", gives={"application/yaml": Any})
+@reference_routes.route("GET", "/openapi.yaml", gives={"application/yaml": Any})
 def read_contract(call: Call) -> Response:
     """Download this contract"""
     contract = files("lanterloo.service").joinpath("openapi.yaml").read_bytes()
     return Response(contract, content_type="application/yaml")
 
 
-@routes.route("GET", "/docs", gives={"text/html": str})
+@reference_routes.route("GET", "/docs", gives={"text/html": str})
 def show_contract(call: Call) -> Response:
     """Read this contract as a page"""
     return Response(_PAGE, headers={"Content-Security-Policy": _POLICY}, mimetype="text/html")
 
 
-@routes.route("GET", "/docs/<asset>", listed=False)
+@reference_routes.route("GET", "/docs/<asset>", listed=False)
 def read_contract_asset(call: Call, asset: str) -> Response:
     if asset == "start.js":
         return Response(_START, mimetype="text/javascript")

@@ -17,7 +17,7 @@ from ..limits import WorkSlot
 from ..queries import Cursor, Number, Page, Paged, Viewing, page
 from ..routing import Routes
 
-routes = Routes("Replays", "Step back through a hand, and see who broke which duty.")
+replay_routes = Routes("Replays", "Step back through a hand, and see who broke which duty.")
 
 
 class HandsQuery(Viewing, Paged):
@@ -28,7 +28,7 @@ class AuditQuery(Viewing):
     hand = Number(1, MAX_HANDS, metadata=about("Judge only this hand."))
 
 
-@routes.route("GET", "/v1/games/<game>/hands", query=HandsQuery)
+@replay_routes.route("GET", "/v1/games/<game>/hands", query=HandsQuery)
 def list_game_hands(call: Call, game: str) -> Page[ListedHand]:
     """List a game's hands
 
@@ -40,7 +40,9 @@ def list_game_hands(call: Call, game: str) -> Page[ListedHand]:
     return page(lines, limit, lambda line: [line["hand"]])
 
 
-@routes.route("GET", "/v1/games/<game>/hands/<int:hand>", query=Viewing, errors=["too_large"])
+@replay_routes.route(
+    "GET", "/v1/games/<game>/hands/<int:hand>", query=Viewing, errors=["too_large"]
+)
 def replay_hand(call: Call, game: str, hand: int) -> Replay:
     """Replay one hand
 
@@ -51,7 +53,7 @@ def replay_hand(call: Call, game: str, hand: int) -> Replay:
     return replaying.replay_hand(call.service, call.caller, game, call.asked, hand)
 
 
-@routes.route("GET", "/v1/games/<game>/audit", query=AuditQuery)
+@replay_routes.route("GET", "/v1/games/<game>/audit", query=AuditQuery)
 def audit_game(call: Call, game: str) -> Verdict:
     """Audit a game, or one hand
 

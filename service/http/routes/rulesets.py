@@ -13,7 +13,9 @@ from ..calls import Call
 from ..queries import Cursor, Page, Paged, page
 from ..routing import Routes
 
-routes = Routes("Rule sets", "Each preset is a named set of options, and a game may change any.")
+ruleset_routes = Routes(
+    "Rule sets", "Each preset is a named set of options, and a game may change any."
+)
 
 
 class RuleSet(TypedDict):
@@ -26,7 +28,7 @@ class RuleSetsQuery(Paged):
     cursor = Cursor(fields.String(validate=validate.OneOf(list(PRESETS))))
 
 
-@routes.route("GET", "/v1/rulesets", query=RuleSetsQuery)
+@ruleset_routes.route("GET", "/v1/rulesets", query=RuleSetsQuery)
 def list_rulesets(call: Call) -> Page[RuleSet]:
     """List the presets"""
     names = list(PRESETS)
@@ -35,7 +37,7 @@ def list_rulesets(call: Call) -> Page[RuleSet]:
     return page([*map(_rule_set, names)], call.query["limit"], lambda each: [each["name"]])
 
 
-@routes.route("GET", "/v1/rulesets/<name>")
+@ruleset_routes.route("GET", "/v1/rulesets/<name>")
 def read_ruleset(call: Call, name: str) -> RuleSet:
     """Read a preset"""
     if name not in PRESETS:

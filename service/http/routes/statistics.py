@@ -20,7 +20,7 @@ from ..queries import Cursor, Number, Page, Paged, Period, Switch, page
 from ..routing import Routes
 from ..spreadsheets import csv_response
 
-routes = Routes("Statistics", "Figures are right as soon as a move is acknowledged.")
+statistics_routes = Routes("Statistics", "Figures are right as soon as a move is acknowledged.")
 
 _LISTED: Final = {"who": READERS, "gives": {"text/csv": str}, "errors": ["not_found"]}
 
@@ -88,7 +88,7 @@ def _filters(query: dict[str, Any], **more: str) -> Filters:
     return Filters._make(map((query | more).get, Filters._fields))
 
 
-@routes.route("GET", "/v1/players/<player>/stats", who=READERS, query=StatsQuery)
+@statistics_routes.route("GET", "/v1/players/<player>/stats", who=READERS, query=StatsQuery)
 def read_stats(call: Call, player: str) -> PlayerStats:
     """Read a player's statistics
 
@@ -98,7 +98,7 @@ def read_stats(call: Call, player: str) -> PlayerStats:
     return player_stats(call.service, call.caller, _filters(call.query, player=player))
 
 
-@routes.route(
+@statistics_routes.route(
     "GET", "/v1/players/<player>/history", query=HistoryQuery, answer=Page[HistoryPeriod], **_LISTED
 )
 def read_history(call: Call, player: str) -> Page[HistoryPeriod] | Response:
@@ -115,7 +115,7 @@ def read_history(call: Call, player: str) -> Page[HistoryPeriod] | Response:
     return page(periods, query["limit"], lambda period: [period["since"]])
 
 
-@routes.route(
+@statistics_routes.route(
     "GET", "/v1/leaderboard", query=LeaderboardQuery, answer=Page[LeaderboardEntry], **_LISTED
 )
 def read_leaderboard(call: Call) -> Page[LeaderboardEntry] | Response:
@@ -132,7 +132,7 @@ def read_leaderboard(call: Call) -> Page[LeaderboardEntry] | Response:
     return page(entries, query["limit"], lambda entry: league.place_of(entry, by))
 
 
-@routes.route("GET", "/v1/hands", query=HandsQuery, answer=Page[SeatInHand], **_LISTED)
+@statistics_routes.route("GET", "/v1/hands", query=HandsQuery, answer=Page[SeatInHand], **_LISTED)
 def list_seats_in_hands(call: Call) -> Page[SeatInHand] | Response:
     """List the hands behind the figures
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Final
 
 import orjson
-from flask import Response
+from flask import Response, current_app, request
 from marshmallow import fields
 
 from ...errors import invalid
@@ -15,7 +15,7 @@ from ..calls import Call
 from ..queries import Number, Viewing
 from ..routing import Routes
 
-routes = Routes("Streams", "Follow a game live, as Server-Sent Events.")
+stream_routes = Routes("Streams", "Follow a game live, as Server-Sent Events.")
 
 _HEADERS: Final = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-transform"}
 
@@ -25,7 +25,7 @@ class StreamQuery(Viewing):
     share = fields.String(metadata=about("A share link's token, since EventSource sets no header."))
 
 
-@routes.route(
+@stream_routes.route(
     "GET",
     "/v1/games/<game>/stream",
     query=StreamQuery,
@@ -39,11 +39,13 @@ def stream_events(call: Call, game: str) -> Response:
     its JSON. `Last-Event-ID` resumes, and outranks `after`. A comment is sent as a heartbeat.
     The stream ends when its credential does, or when the server stops.
     """
-    resumed = (call.request.headers.get("Last-Event-ID") or "").strip()
+    resumed = (request.headers.get("Last-Event-ID") or "").strip()
     if resumed and not re.fullmatch(r"[0-9]{1,9}", resumed):
         raise invalid({"": "Last-Event-ID must be the version of an event."})
     after = int(resumed) if resumed else call.query["after"]
-    stream = Stream(call.service, call.caller, game, call.asked, after)
+    stream = Stream(
+        call.service, current_app.extensions["watcher"], call.caller, game, call.asked, after
+    )
     response = Response(_messages(stream), headers=_HEADERS, mimetype="text/event-stream")
     response.call_on_close(stream.close)
     return response

@@ -12,16 +12,16 @@ from tqdm import tqdm
 from lanterloo.domain.refusal import counted
 from lanterloo.domain.table import Player
 
-from ...ids import new_id
-from ...shapes.files import FAILURES
-from ...shapes.forms import Sheet
-from ...shapes.records import Written
-from ...storage.clubs import Club, ensure_club, find_club
-from ...usecases.access import operator_of
-from ...usecases.importing import Import, Importer
-from ...usecases.retrying import until_unraced
-from ..context import club_name, open_service
-from ..records import cause_of, files_named, reads_records, records_in, say
+from ..ids import new_id
+from ..shapes.files import FAILURES
+from ..shapes.forms import Sheet
+from ..shapes.records import Written
+from ..storage.clubs import Club, ensure_club, find_club
+from ..usecases.access import operator_of
+from ..usecases.importing import Import, Importer
+from ..usecases.retrying import until_unraced
+from .context import club_name, open_service
+from .records import cause_of, files_named, reads_records, records_in, say
 
 
 @dataclass
@@ -43,11 +43,11 @@ class _Progress:
         self.created += taken.created
 
 
-@click.command()
+@click.command("import")
 @click.option("--club", required=True, type=club_name, metavar="NAME", help="Made if it is new.")
 @click.option("--dry-run", is_flag=True, help="Store nothing, and list the players to be made.")
 @reads_records
-def command(club: str, dry_run: bool, files: Sequence[str], **options: Any) -> None:
+def import_command(club: str, dry_run: bool, files: Sequence[str], **options: Any) -> None:
     """Judge records, and store each as a game unless the club has it.
 
     FILE is notation, JSON, JSON Lines, a score sheet, a folder of them, or - for standard input.

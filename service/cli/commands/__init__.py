@@ -1,1 +1,0 @@
-"""Each module here has a `command`, named after it, which is imported only when wanted."""

@@ -1,1 +1,0 @@
-"""Each module here has a `routes`, which the application finds by itself."""
