@@ -1,1 +1,1 @@
-"""Lanterloo as a service: storage, use cases, HTTP, pages and the command line."""
+"""Lanterloo as a service, with a folder for each feature. `app.py` joins them."""

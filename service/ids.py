@@ -3,7 +3,6 @@
 import os
 import re
 import time
-from datetime import UTC, datetime
 from typing import Final
 from uuid import UUID
 
@@ -16,9 +15,3 @@ def new_id() -> str:
     moment = millis << 16 | 0x7000 | nanos * 4096 // 1_000_000
     random = 1 << 63 | int.from_bytes(os.urandom(8)) >> 2
     return str(UUID(int=moment << 64 | random))
-
-
-def timestamp(moment: datetime | None = None) -> str:
-    """The one spelling of a time, in answers and in hashes; by default, of now."""
-    utc = moment.astimezone(UTC) if moment else datetime.now(UTC)
-    return utc.isoformat(timespec="milliseconds")[:-6] + "Z"

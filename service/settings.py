@@ -1,7 +1,9 @@
 """Every setting, read from the environment and checked once, at start-up."""
 
 import logging
+import os
 import re
+import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
@@ -11,7 +13,6 @@ from typing import Final
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
-from .cluster.places import default_data_dir
 from .errors import SetupError
 
 _DAY: Final = 86_400
@@ -121,3 +122,14 @@ class _Environment:
 
 def _wrong(name: str, wanted: str, text: str) -> SetupError:
     return SetupError(f"{name} must be {wanted}, not {text!r}.")
+
+
+def default_data_dir() -> Path:
+    """The folder for the cluster and the signing key when LANTERLOO_DATA_DIR is not set."""
+    if os.geteuid() == 0:
+        return Path("/var/lib/lanterloo")
+    if (chosen := Path(os.environ.get("XDG_DATA_HOME", ""))).is_absolute():
+        return chosen / "lanterloo"
+    if sys.platform == "darwin":
+        return Path.home() / "Library/Application Support/lanterloo"
+    return Path.home() / ".local/share/lanterloo"

@@ -5,9 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from lanterloo.service.http.app import create_app, create_service
+from lanterloo.service.app import create_app, create_service
+from lanterloo.service.db.migrating import migrate
 from lanterloo.service.settings import read_settings
-from lanterloo.service.storage.migrating import migrate
 from tests.support.clients import Club, in_process
 from tests.support.postgres import temporary_cluster
 from tests.support.servers import Installation

@@ -12,7 +12,7 @@ from typing import get_args
 import pytest
 
 from lanterloo.domain.moves import Move
-from lanterloo.service.shapes.moves import MOVE_SHAPES
+from lanterloo.service.games.schemas import MOVE_SHAPES
 from tests.support.clients import Game, refusal, succeeded
 from tests.support.frozen import DATA, frozen_installation
 from tests.support.moves import report
@@ -141,7 +141,7 @@ def test_mypy_lists_the_places_that_must_handle_a_new_move_and_its_event(release
             "domain/hosting/lookahead.py",
             "domain/notation/loo/writer.py",
         ),
-        "service/usecases/access.py",
+        "service/access/callers.py",
     }
 
 

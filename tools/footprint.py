@@ -13,12 +13,12 @@ from uuid import uuid4
 from flask.testing import FlaskClient
 from tqdm import trange
 
-from lanterloo.service.cluster.sharing import private_cluster
-from lanterloo.service.http.app import create_app, create_service
+from lanterloo.service.access.keys import create_key
+from lanterloo.service.app import create_app, create_service
+from lanterloo.service.context import Service
+from lanterloo.service.db.local_postgres import private_cluster
+from lanterloo.service.db.migrating import migrate
 from lanterloo.service.settings import read_settings
-from lanterloo.service.storage.migrating import migrate
-from lanterloo.service.usecases.keys import create_key
-from lanterloo.service.usecases.service import Service
 
 GAMES: Final = 50
 HANDS_A_GAME: Final = 20

@@ -12,9 +12,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from lanterloo.service.cluster.account import Account
-from lanterloo.service.cluster.binaries import find_binaries
-from lanterloo.service.cluster.places import conda_prefix
+from lanterloo.service.db.local_postgres.machine import Account, conda_prefix, find_binaries
 from lanterloo.service.errors import SetupError
 
 OFF_PATH = (

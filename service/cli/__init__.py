@@ -8,19 +8,20 @@ import psycopg
 from lanterloo.domain.codec import NewerFormat
 from lanterloo.domain.refusal import Refusal
 
+from ..db.database import outage
 from ..errors import Problem, SetupError
-from ..storage.database import outage
 from .bulk_import import import_command
-from .commands.check import check_command
-from .commands.demo import demo_command
-from .commands.export import export_command
-from .commands.keys import manage_keys
-from .commands.migrate import migrate_command
-from .commands.rebuild import rebuild_command
-from .commands.serve import serve_command
-from .commands.signing_keys import manage_signing_keys
-from .commands.validate import validate_command
-from .commands.verify import verify_command
+from .demo import demo_command
+from .operations import (
+    check_command,
+    manage_keys,
+    manage_signing_keys,
+    migrate_command,
+    rebuild_command,
+    serve_command,
+)
+from .records import export_command, validate_command
+from .verify import verify_command
 
 
 class _Commands(click.Group):

@@ -1,3 +1,5 @@
+"""The command `import`, which stores the records of many files, a game at a time."""
+
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -12,14 +14,13 @@ from tqdm import tqdm
 from lanterloo.domain.refusal import counted
 from lanterloo.domain.table import Player
 
+from ..access.callers import operator_of
+from ..access.clubs import Club, ensure_club, find_club
+from ..db.idempotency import until_unraced
 from ..ids import new_id
-from ..shapes.files import FAILURES
-from ..shapes.forms import Sheet
-from ..shapes.records import Written
-from ..storage.clubs import Club, ensure_club, find_club
-from ..usecases.access import operator_of
-from ..usecases.importing import Import, Importer
-from ..usecases.retrying import until_unraced
+from ..records.files import FAILURES, Sheet
+from ..records.importing import Import, Importer
+from ..records.schemas import Written
 from .context import club_name, open_service
 from .records import cause_of, files_named, reads_records, records_in, say
 

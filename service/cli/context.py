@@ -11,14 +11,14 @@ from marshmallow import ValidationError
 from marshmallow.fields import Field
 from tqdm import tqdm
 
-from ..cluster.sharing import private_cluster
-from ..http.app import create_service
+from ..app import create_service
+from ..context import Service
+from ..db.local_postgres import private_cluster
+from ..db.migrating import migrate
+from ..http.fields import Name
+from ..proofs.check import rebuild_game
+from ..proofs.sql import mark_fresh, stale_games
 from ..settings import read_settings
-from ..shapes.fields import Name
-from ..storage.checking import mark_fresh, stale_games
-from ..storage.migrating import migrate
-from ..usecases.rebuilding import rebuild_game
-from ..usecases.service import Service
 
 
 @contextmanager

@@ -1,22 +1,35 @@
-"""What `validate` and `import` share: the files named, and a score sheet's options."""
+"""The commands `validate` and `export`, and the reading of files that `import` shares."""
 
+import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from textwrap import indent
 from typing import Any, BinaryIO, Final, TypeVar, get_args
 
 import click
+import orjson
+from tqdm import tqdm
 
 from lanterloo.domain.limits import MAX_CHIPS
 from lanterloo.domain.notation import DateOrder
+from lanterloo.domain.refusal import counted, listed
+from lanterloo.domain.rules.presets import PRESETS
 
+from ..access.callers import operator_of
+from ..access.keys import club_named
 from ..errors import Problem
-from ..shapes.fields import Day, Line
-from ..shapes.files import SUFFIXES, Failure, Found, read_file
-from ..shapes.forms import Sheet, WrittenRules
-from .context import checked_by
+from ..games.answers import Finding, Verdict, WrongSettlement
+from ..games.listing import GameFilter
+from ..http.fields import Day, Id, Line
+from ..http.problems import problem_response
+from ..records.exporting import Form, export_games
+from ..records.files import FAILURES, SUFFIXES, Failure, Found, Sheet, WrittenRules, read_file
+from ..records.schemas import Written
+from ..records.validating import validate
+from .context import checked_by, club_name, open_service
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -96,3 +109,134 @@ def placed(place: Any) -> str:
 def say(text: str, err: bool = False) -> None:
     """Names and notes come from files, and must not be able to drive the terminal."""
     click.echo(_CONTROL.sub(lambda match: ascii(match[0])[1:-1], text), err=err)
+
+
+_UNREADABLE: Final = 2
+_STATUS: Final = {"legal": 0, "undecided": 0, "illegal": 1, "invalid": 2}
+
+
+@click.command("validate")
+@click.option("--json", "as_json", is_flag=True, help="Print the API's answer, a line for each.")
+@reads_records
+def validate_command(files: Sequence[str], as_json: bool, **options: Any) -> None:
+    """Judge records, with no server or database.
+
+    FILE is notation, JSON, JSON Lines, a score sheet, a folder of them, or - for standard input.
+    Exits with 0 if all are legal or undecided, 1 if one is illegal, and 2 if one is invalid or
+    cannot be read.
+    """
+    sheet, statuses = Sheet.of(**options), set()
+    for name in files_named(files):
+        for called, found in records_in(name, sheet):
+            verdict = _judged(found.result)
+            if isinstance(verdict, dict):
+                statuses.add(_STATUS[verdict["verdict"]])
+                word, lines = str(verdict["verdict"]), "\n".join(_report(verdict))
+            else:
+                statuses.add(_UNREADABLE)
+                word, lines = "unreadable", cause_of(verdict)
+            if not as_json:
+                say(f"{called}: {word}\n{indent(lines, '  ')}")
+            elif isinstance(verdict, dict):
+                click.echo(orjson.dumps(verdict))
+            else:
+                click.echo(problem_response(verdict).get_data())
+    if not statuses:
+        raise click.UsageError("There is no record there.")
+    raise SystemExit(max(statuses))
+
+
+def _judged(read: Written | Failure) -> Verdict | Failure:
+    try:
+        return validate(read.record) if isinstance(read, Written) else read
+    except FAILURES as failure:
+        return failure
+
+
+def _report(verdict: Verdict) -> Iterator[str]:
+    for finding in verdict["findings"]:
+        yield f"{placed(finding['event'])}In hand {finding['hand']}, {finding['detail']}"
+        yield from (f"  {line}" for line in _consequences(finding))
+    if error := verdict.get("error"):
+        yield placed(error["event"]) + error["detail"]
+        yield "  Nothing from there on can be judged."
+    elif verdict["verdict"] == "undecided":
+        yield "No fault so far, but a card that is not yet known could still show one."
+    names = verdict["players"]
+    nets = zip(names, verdict["net"], strict=True)
+    settled = sum(hand["settlement"] is not None for hand in verdict["hands"])
+    chips = ", ".join(f"{name} {net:+,}" if net else f"{name} 0" for name, net in nets)
+    yield f"{counted(settled, 'hand')} settled. Chips: {chips}. Pool: {verdict['pool']:,}."
+    if winners := verdict["winners"]:
+        yield f"Won by {listed(names[seat] for seat in winners)}."
+
+
+def _consequences(finding: Finding | WrongSettlement) -> Iterator[str]:
+    if finding["rule"] == "wrong_settlement":
+        return
+    proof = placed(finding["proved_by"]).lower().removesuffix(": ")
+    if finding["proved_by"] != finding["event"]:
+        yield f"{finding['proving_card']} proved it, at {proof}."
+    yield f"The duty is {finding['rule']}, and {listed(finding['legal'], 'or')} would have met it."
+    yield f"{'It was ruled on' if finding['ruling'] else 'If it is ruled on'}: {finding['remedy']}"
+    if finding["legal_under"]:
+        yield f"The card would be legal under {listed(finding['legal_under'])}."
+
+
+@click.command("export")
+@click.option("--club", required=True, type=club_name, metavar="NAME")
+@click.option(
+    "-o",
+    "--output",
+    type=click.Path(dir_okay=False, allow_dash=True),
+    default="-",
+    help="By default, standard output.",
+)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(get_args(Form)),
+    default="json",
+    help="JSON Lines, the default, or notation.",
+)
+@click.option("--since", type=checked_by(Day()), metavar="YYYY-MM-DD", help="Played on or after.")
+@click.option("--until", type=checked_by(Day()), metavar="YYYY-MM-DD", help="Played on or before.")
+@click.option("--preset", type=click.Choice(list(PRESETS)), metavar="NAME", help="Opened with it.")
+@click.option("--player", type=checked_by(Id()), metavar="ID", help="With a seat for this player.")
+@click.option("--status", type=click.Choice(["open", "closed"]))
+@click.option("--external-id", type=checked_by(Line()), metavar="ID")
+@click.option("--disputed/--undisputed", default=None, help="With, or without, an open dispute.")
+def export_command(club: str, output: str, form: Form, **filters: Any) -> None:
+    """Write a club's games as records, the earliest first.
+
+    They hold what a referee may see: every card that is known, except the unplayed ones of a
+    hosted hand that is still in progress.
+    """
+    with open_service() as service:
+        caller = operator_of(club_named(service, club))
+        records = export_games(service, caller, GameFilter(**filters), form)
+        with _written_whole(output) as stream:
+            quiet = stream.isatty() or None
+            for record in tqdm(records, unit=" games", disable=quiet, leave=False):
+                stream.writelines(record)
+
+
+@contextmanager
+def _written_whole(name: str) -> Iterator[BinaryIO]:
+    """A file takes its name only when it is complete, so that a failure spoils no earlier one."""
+    if name == "-":
+        yield sys.stdout.buffer
+        return
+    path = Path(name).resolve()
+    is_special = path.exists() and not path.is_file()
+    partial = Path(name) if is_special else path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        with partial.open("wb") as stream:
+            yield stream
+        if not is_special:
+            partial.replace(path)
+    except OSError as error:
+        raise click.ClickException(f"{name} cannot be written: {error.strerror}.") from None
+    finally:
+        if not is_special:
+            partial.unlink(missing_ok=True)

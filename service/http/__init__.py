@@ -1,1 +1,1 @@
-"""The HTTP API: Flask, with a module of routes for each resource."""
+"""What every route is made of: fields, pages, errors and limits. It knows no feature."""

@@ -13,7 +13,7 @@ from lanterloo.domain.notation import Unreadable
 from lanterloo.domain.refusal import Refusal
 
 from ..errors import KINDS, Problem
-from ..shapes.notes import Keywords
+from .fields import Keywords
 
 logger: Final = logging.getLogger("lanterloo")
 

@@ -10,7 +10,7 @@ import orjson
 from flask import Response, request
 
 from ..errors import Problem, invalid
-from ..shapes.fields import Shape, parse_json, read
+from .fields import Shape, parse_json, read
 
 Handler: TypeAlias = Callable[..., Any]
 _H = TypeVar("_H", bound=Handler)

@@ -1,1 +1,1 @@
-"""What each figure means. Nothing here does I/O, so a move and a rebuild count alike."""
+"""Long-term results: a player's figures, the leaderboard, and the hands behind them."""

@@ -1,6 +1,6 @@
 """Rates and means, each with its sample and its 95% interval."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import fsum, sqrt
 from operator import add
 from statistics import NormalDist
@@ -100,3 +100,38 @@ def _rate(numerator: int, denominator: int, low: float | None, high: float | Non
 def _rounded(number: float | None) -> float | None:
     # Adding zero turns -0.0 into 0.0.
     return None if number is None else round(number, _DECIMALS) + 0.0
+
+
+class Sums(NamedTuple):
+    """Of any number of standings at one stake."""
+
+    stake: int
+    games: int
+    games_won: int
+    hands: int
+    at_risk: int
+    looed: int
+    net: int
+    hands_net: int
+    net_squares: int
+
+
+class Form(TypedDict):
+    games: int
+    games_won: int
+    hands: int
+    net: int
+    stakes_per_100: Estimate
+    loo_rate: Rate
+
+
+def form_of(sums: Sequence[Sums]) -> Form:
+    results = [Result(s.stake, s.hands, s.net, s.hands_net, s.net_squares) for s in sums]
+    return {
+        "games": sum([each.games for each in sums]),
+        "games_won": sum([each.games_won for each in sums]),
+        "hands": sum([each.hands for each in sums]),
+        "net": sum([each.net for each in sums]),
+        "stakes_per_100": stakes_per_100(results),
+        "loo_rate": proportion(sum([s.looed for s in sums]), sum([s.at_risk for s in sums])),
+    }

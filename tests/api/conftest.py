@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from lanterloo.service.usecases import credentials
+from lanterloo.service.access import credentials
 from tests.support.contract import check_answer
 from tests.support.moves import FRIDAY, FRIDAY_TABLE
 

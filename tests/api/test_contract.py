@@ -5,8 +5,8 @@ import re
 import pytest
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
+from lanterloo.service.app import create_app
 from lanterloo.service.errors import KINDS
-from lanterloo.service.http.app import create_app
 from tests.support.contract import FILE, contract, faults, operations, resolved
 from tests.support.moves import play
 from tools.openapi.document import document_text

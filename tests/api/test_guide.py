@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from lanterloo.service.errors import KINDS
-from lanterloo.service.shapes.moves import MOVE_SHAPES
+from lanterloo.service.games.schemas import MOVE_SHAPES
 from tests.support.moves import deal, declare, play
 
 GUIDE = (Path(__file__).parents[2] / "docs/clients.md").read_text(encoding="utf-8")

@@ -6,9 +6,9 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from lanterloo.domain.game import Game
+from lanterloo.service.games import replays
 from lanterloo.service.http import limits
-from lanterloo.service.storage import log
-from lanterloo.service.usecases import replaying
+from lanterloo.service.log import reading
 from tests.records.samples import as_json, record, report, send
 from tests.support.clients import refusal, succeeded
 from tests.support.random_games import random_record
@@ -24,7 +24,7 @@ def test_an_audit_in_batches_is_the_audit_at_one_go(club, monkeypatch, seed):
     played = random_record(random.Random(seed), hands=9, unfinished=seed % 2, **switches)
     path = imported(club, as_json(played)) + "/audit"
     whole = club.referee.get(path), club.anonymous.get(path)
-    monkeypatch.setattr(replaying, "_HANDS_AT_ONCE", 1 + seed % 3)
+    monkeypatch.setattr(replays, "_HANDS_AT_ONCE", 1 + seed % 3)
     assert (club.referee.get(path), club.anonymous.get(path)) == whole
 
 
@@ -54,7 +54,7 @@ def test_no_connection_is_held_while_a_log_is_folded(club, monkeypatch, route):
 @pytest.mark.parametrize("route", ["audit", "hands"])
 def test_long_folds_with_no_key_queue_apart_from_everything_else(club, monkeypatch, route):
     path = imported(club, record(*[report(1, 1, 1)] * 30))
-    monkeypatch.setattr(log, "EVENTS_TO_A_PAGE", 20)
+    monkeypatch.setattr(reading, "EVENTS_TO_A_PAGE", 20)
     monkeypatch.setattr(limits, "_WAIT_SECONDS", 0)
     with ExitStack() as busy:
         for _ in range(2):

@@ -11,10 +11,9 @@ from lanterloo.domain.codec import event_to_json
 from lanterloo.domain.events import Retracted
 from lanterloo.domain.moves import Join, Retract, Ruling
 from lanterloo.domain.referee.audit import verdict_on
-from lanterloo.service.shapes.moves import load_move
-from lanterloo.service.shapes.states import game_state
-from lanterloo.service.shapes.verdicts import verdict
-from lanterloo.service.storage.games import find_game
+from lanterloo.service.games.answers import game_state, verdict
+from lanterloo.service.games.schemas import load_move
+from lanterloo.service.log.games import find_game
 from tests.support.moves import as_json, report
 from tests.support.random_games import EVERY_SWITCH, random_record
 

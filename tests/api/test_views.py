@@ -8,8 +8,8 @@ import pytest
 
 from lanterloo.domain import PRESETS
 from lanterloo.domain.cards import FULL_PACK
-from lanterloo.service.proof.chain import sealed
-from lanterloo.service.storage import log
+from lanterloo.service.log import reading
+from lanterloo.service.log.chain import sealed
 from tests.support.clients import refusal
 from tests.support.moves import FRIDAY, FRIDAY_TABLE, deal, declare, play, report, ruling
 
@@ -125,7 +125,7 @@ def test_neither_a_hash_nor_an_etag_lets_a_guess_at_a_card_be_tested(club, servi
     assert seen.headers["ETag"] == f'"2-{sha256(seen.content).hexdigest()[:16]}"'
     game.make({"type": "retract", "to": 1}, FRIDAY[0])
     with service.database.connection() as connection:
-        first, _, again = log.links(connection, game.id, 2, 4)
+        first, _, again = reading.links(connection, game.id, 2, 4)
     assert first.body == again.body
     assert not set(sealed(first)["hands"][0]) & set(sealed(again)["hands"][0])
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psycopg
 
-from lanterloo.service.cluster.sharing import private_cluster
+from lanterloo.service.db.local_postgres import private_cluster
 
 data_dir, uid, gid = Path(sys.argv[1]), int(sys.argv[2]), int(sys.argv[3])
 if uid != os.geteuid():

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from lanterloo.service.cluster.server import Server
-from lanterloo.service.cluster.sharing import private_cluster
+from lanterloo.service.db.local_postgres import private_cluster
+from lanterloo.service.db.local_postgres.server import Server
 
 COMMAND = Path(__file__).with_name("command.py")
 

@@ -1,8 +1,7 @@
 import pytest
 
-from lanterloo.service.cluster import binaries
-from lanterloo.service.cluster.account import Account
-from lanterloo.service.cluster.sharing import private_cluster
+from lanterloo.service.db.local_postgres import machine, private_cluster
+from lanterloo.service.db.local_postgres.machine import Account
 from lanterloo.service.errors import SetupError
 
 
@@ -11,8 +10,8 @@ def install(home, monkeypatch):
     """Hide the machine's PostgreSQL, and put on PATH stand-ins that only tell their version."""
     home.chmod(0o711)
     monkeypatch.setenv("PATH", str(home / "empty"))
-    monkeypatch.setattr(binaries, "PACKAGE_FOLDERS", ())
-    monkeypatch.setattr(binaries, "conda_prefix", lambda: home / "conda")
+    monkeypatch.setattr(machine, "PACKAGE_FOLDERS", ())
+    monkeypatch.setattr(machine, "conda_prefix", lambda: home / "conda")
 
     def install(version, programs=("postgres", "initdb")):
         folder = home / version
@@ -37,7 +36,7 @@ def test_a_new_cluster_passes_over_old_and_partial_installations(install):
     install("14.9")
     install("17.1", programs=["postgres"])
 
-    assert binaries.find_binaries(Account.for_new_cluster()) == wanted
+    assert machine.find_binaries(Account.for_new_cluster()) == wanted
 
 
 def test_a_cluster_keeps_to_the_version_that_made_it(made, install):
@@ -56,4 +55,4 @@ def test_programs_from_conda_forge_are_found_off_path(install, home):
     (home / "conda").chmod(0o755)
     moved = install("18.0").rename(home / "conda/bin")
 
-    assert binaries.find_binaries(Account.for_new_cluster()) == moved
+    assert machine.find_binaries(Account.for_new_cluster()) == moved

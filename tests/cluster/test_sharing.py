@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from lanterloo.service.cluster.server import OPEN_FILES, Server
-from lanterloo.service.cluster.sharing import private_cluster
+from lanterloo.service.db.local_postgres import private_cluster
+from lanterloo.service.db.local_postgres.server import OPEN_FILES, Server
 from lanterloo.service.errors import SetupError
 from tests.cluster.probes import answers, ask, finish, started_at, url_of, wait_until
 from tests.support.postgres import Cluster

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from psycopg.conninfo import conninfo_to_dict
 
-from lanterloo.service.cluster.places import default_data_dir
-from lanterloo.service.cluster.sharing import private_cluster
+from lanterloo.service.db.local_postgres import private_cluster
 from lanterloo.service.errors import SetupError
+from lanterloo.service.settings import default_data_dir
 from tests.cluster.probes import answers, ask, finish, url_of
 
 
@@ -73,7 +73,9 @@ def test_a_server_that_cannot_start_is_reported_with_its_log(made, data_dir):
 
 
 def test_without_proc_root_is_told_when_the_folder_is_out_of_reach(data_dir, monkeypatch):
-    monkeypatch.setattr("lanterloo.service.cluster.server.OPEN_FILES", data_dir / "no-proc")
+    monkeypatch.setattr(
+        "lanterloo.service.db.local_postgres.server.OPEN_FILES", data_dir / "no-proc"
+    )
 
     if os.geteuid() == 0:
         with pytest.raises(SetupError, match=r"cannot reach.*LANTERLOO_DATA_DIR"):

@@ -8,7 +8,7 @@ from pathlib import Path
 import psycopg
 from prometheus_client.parser import text_string_to_metric_families
 
-from lanterloo.service.storage.games import lock_game
+from lanterloo.service.log.games import lock_game
 from tests.support.clients import refusal
 from tests.support.servers import wait_until
 

@@ -7,7 +7,7 @@ import psycopg
 import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from lanterloo.service.storage.migrating import known_revisions
+from lanterloo.service.db.migrating import known_revisions
 from tests.operations.probes import locked, unavailable
 from tests.operations.relay import relayed_database
 from tests.support.moves import report

@@ -3,8 +3,8 @@
 import httpx
 import pytest
 
+from lanterloo.service.app import create_app
 from lanterloo.service.errors import Problem
-from lanterloo.service.http.app import create_app
 from lanterloo.service.http.limits import MOST_REMEMBERED, Allowance
 from tests.support.clients import refusal
 

@@ -12,8 +12,8 @@ import httpx
 import psycopg
 import pytest
 
-from lanterloo.service.cluster.server import Server as PrivateCluster
-from lanterloo.service.http.app import create_app
+from lanterloo.service.app import create_app
+from lanterloo.service.db.local_postgres.server import Server as PrivateCluster
 from tests.cluster.probes import answers
 from tests.operations.probes import locked, metric, raw_request, stream_of
 from tests.support.clients import in_process

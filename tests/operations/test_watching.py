@@ -83,7 +83,7 @@ def test_the_log_has_each_request_and_its_error_but_nothing_that_was_sent(instal
     assert failed.status_code == 500
     error, request = server.logged(request_id=failed.headers["X-Request-Id"])
     assert error["errors"][0]["type"] == "CheckViolation"
-    assert any("log.Log.append" in frame for frame in error["errors"][0]["frames"])
+    assert any("store.Log.append" in frame for frame in error["errors"][0]["frames"])
     assert request.keys() == json.loads(example("json")).keys()
     assert (request["game"], request["code"]) == (game.id, "internal_error")
     for secret in (writer.token, "Zebedee", "9C", "AH"):

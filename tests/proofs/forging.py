@@ -2,9 +2,9 @@
 
 from hashlib import sha256
 
-from lanterloo.service.proof.chain import canonical, genesis, next_hash
-from lanterloo.service.proof.document import proof_message
-from lanterloo.service.proof.verifying import sealed_form
+from lanterloo.service.log.chain import canonical, genesis, next_hash
+from lanterloo.service.proofs.prove import proof_message
+from lanterloo.service.proofs.verify import sealed_form
 
 
 def forged(proof, key):

@@ -7,8 +7,7 @@ from types import SimpleNamespace
 import psycopg
 import pytest
 
-from lanterloo.service.usecases.checking import check_game, lost_answers
-from lanterloo.service.usecases.rebuilding import rebuild_game
+from lanterloo.service.proofs.check import check_game, lost_answers, rebuild_game
 from tests.support.moves import FRIDAY, FRIDAY_TABLE, report
 
 

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from lanterloo.service.proof.verifying import verify
+from lanterloo.service.proofs.verify import verify
 from tests.support.clients import Game, succeeded
 from tests.support.frozen import DATA, frozen_installation
 

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from lanterloo.domain.cards import FULL_PACK
-from lanterloo.service.proof.verifying import Broken, verify
+from lanterloo.service.proofs.verify import Broken, verify
 from tests.support.moves import FRIDAY, FRIDAY_TABLE, ruling
 
 

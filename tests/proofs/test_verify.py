@@ -7,8 +7,8 @@ from hashlib import sha256
 import pytest
 
 from lanterloo.domain import PRESETS
-from lanterloo.service.proof.key_file import generate_key
-from lanterloo.service.proof.verifying import verify
+from lanterloo.service.log.receipts import generate_key
+from lanterloo.service.proofs.verify import verify
 from tests.proofs.forging import forged
 from tests.support.clients import refusal
 from tests.support.moves import FRIDAY, FRIDAY_TABLE, as_json, deal, declare, play, ruling

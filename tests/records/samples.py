@@ -2,7 +2,7 @@
 
 import json
 
-from lanterloo.service.shapes.records import record_json
+from lanterloo.service.records.schemas import record_json
 
 SHEET = """\
 Plough league

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from lanterloo.service.cli import main
-from lanterloo.service.shapes import files
+from lanterloo.service.records import files
 from tests.notation.samples import CROWN
 from tests.records.samples import SHEET, VOID, download, record, report, send, states
 

@@ -7,12 +7,12 @@ from uuid import uuid4
 import pytest
 
 from lanterloo.domain import Player
-from lanterloo.service.shapes.forms import json_record
-from lanterloo.service.storage.idempotency import Raced
-from lanterloo.service.usecases.credentials import Credentials
-from lanterloo.service.usecases.importing import Importer
-from lanterloo.service.usecases.keys import club_named
-from lanterloo.service.usecases.roster import Roster
+from lanterloo.service.access.credentials import Credentials
+from lanterloo.service.access.keys import club_named
+from lanterloo.service.db.idempotency import Raced
+from lanterloo.service.players.roster import Roster
+from lanterloo.service.records.files import json_record
+from lanterloo.service.records.importing import Importer
 from tests.notation.samples import CROWN
 from tests.records.samples import SHEET, VOID, download, game_ids, record, report, send
 from tests.support.clients import Game, refusal

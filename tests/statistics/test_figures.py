@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from lanterloo.service.proofs.check import check_game
 from lanterloo.service.statistics.estimates import mean, proportion
-from lanterloo.service.usecases.checking import check_game
 from tests.statistics.looking import hands, id_of, nets, stats, totals
 from tests.support.moves import FRIDAY, FRIDAY_TABLE, deal, declare, report, ruling
 

@@ -4,7 +4,7 @@ import uuid
 
 import pytest
 
-from lanterloo.service.usecases import league
+from lanterloo.service.statistics import leaderboard
 from tests.statistics.looking import id_of, sheet
 from tests.support.clients import refusal
 from tests.support.moves import report
@@ -104,7 +104,7 @@ def flat(item):
 
 
 def test_csv_has_the_same_figures_as_json_and_all_of_them(club, evening, monkeypatch):
-    monkeypatch.setattr(league, "_HANDS_TO_A_READ", 4)
+    monkeypatch.setattr(leaderboard, "_HANDS_TO_A_READ", 4)
     evening.make({"type": "join", "player": 'Smith, "Zoë"'})
     for path in ("/v1/hands", "/v1/leaderboard", f"/v1/players/{id_of(club, 'Ben')}/history"):
         assert sheet(club, path, limit=1) == [flat(item) for item in club.reader.items(path)] != []
@@ -126,7 +126,7 @@ def test_a_name_like_a_formula_stays_text_and_a_loss_stays_a_number(club):
 
 
 def test_a_slow_download_holds_no_connection(installation, monkeypatch):
-    monkeypatch.setattr(league, "_HANDS_TO_A_READ", 1)
+    monkeypatch.setattr(leaderboard, "_HANDS_TO_A_READ", 1)
     with installation.club(LANTERLOO_POOL_SIZE="1") as club:
         club.open().make(report(3, 0, 0, 0))
         reader = club.reader

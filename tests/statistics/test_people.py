@@ -3,7 +3,7 @@
 import psycopg
 import pytest
 
-from lanterloo.service.storage.players import name_digest
+from lanterloo.service.players.sql import name_digest
 from tests.statistics.looking import hands, id_of, nets, stats, totals
 from tests.support.clients import refusal, succeeded
 from tests.support.moves import report

@@ -13,8 +13,7 @@ from hypothesis import strategies as st
 from lanterloo import domain
 from lanterloo.domain import PRESETS, Player, Refusal, Table, rule_set
 from lanterloo.domain.moves import Close, Join, Leave, Retract, Ruling
-from lanterloo.service.usecases.checking import check_game
-from lanterloo.service.usecases.rebuilding import rebuild_game
+from lanterloo.service.proofs.check import check_game, rebuild_game
 from tests.statistics.counting import biggest, count, longest_run, totals_of
 from tests.support.moves import as_json, ruling
 from tests.support.random_games import EVERY_SWITCH, NAMES, random_record, random_report

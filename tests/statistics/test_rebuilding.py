@@ -10,8 +10,7 @@ import pytest
 from lanterloo.domain import Game
 from lanterloo.domain.events import Declared, Played
 from lanterloo.domain.evolve import opening_state
-from lanterloo.service.usecases.checking import check_game
-from lanterloo.service.usecases.rebuilding import rebuild_game
+from lanterloo.service.proofs.check import check_game, rebuild_game
 from tests.statistics.looking import nets, stats, totals
 from tests.support.clients import PLAYERS
 from tests.support.moves import report, ruling

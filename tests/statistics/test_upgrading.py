@@ -5,7 +5,7 @@ import json
 import psycopg
 import pytest
 
-from lanterloo.service.storage.migrating import migrate
+from lanterloo.service.db.migrating import migrate
 from tests.statistics.looking import nets
 from tests.support.frozen import DATA, frozen_installation
 

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import psycopg
 
-from lanterloo.service.usecases import streaming
-from lanterloo.service.usecases.access import Asked, Caller
-from lanterloo.service.usecases.feed import Feed
+from lanterloo.service.access.callers import Asked, Caller
+from lanterloo.service.games import streams
+from lanterloo.service.games.watcher import Feed
 
 
 def test_a_stream_that_is_catching_up_waits_for_the_database(club, service, monkeypatch):
@@ -15,10 +15,10 @@ def test_a_stream_that_is_catching_up_waits_for_the_database(club, service, monk
 
     game = club.open(public=True)
     feed = Feed(service.database, service.settings, service.stopping)
-    with closing(streaming.Stream(service, feed, Caller(), game.id, Asked(), 0)) as stream:
+    with closing(streams.Stream(service, feed, Caller(), game.id, Asked(), 0)) as stream:
         messages = iter(stream)
         with monkeypatch.context() as outage:
-            outage.setattr(streaming, "events_after", away)
+            outage.setattr(streams, "events_after", away)
             assert next(messages) == []
         assert [event["type"] for event in next(messages)] == ["open"]
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import psycopg
 from psycopg import sql
 
-from lanterloo.service.cluster.server import Server
-from lanterloo.service.cluster.sharing import private_cluster
+from lanterloo.service.db.local_postgres import private_cluster
+from lanterloo.service.db.local_postgres.server import Server
 
 
 @contextmanager

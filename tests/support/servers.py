@@ -13,7 +13,7 @@ from contextlib import closing, contextmanager, suppress
 
 import httpx
 
-from lanterloo.service.http.app import create_app, create_service
+from lanterloo.service.app import create_app, create_service
 from lanterloo.service.settings import read_settings
 from tests.support.clients import Client, Club, in_process
 

@@ -8,7 +8,7 @@ from typing import Any
 from pokerkit import Automation, HandHistory, NoLimitTexasHoldem
 
 from lanterloo.domain import PRESETS, Player, Table, audit
-from lanterloo.service.demo.bots import BOTS
+from lanterloo.service.cli.bots import BOTS
 
 from .figures import Pair, in_turn, rate
 from .play import bots_game

@@ -9,9 +9,8 @@ import orjson
 
 from lanterloo.domain import Player, Record, Table, rule_set
 from lanterloo.domain.moves import Close, Move, Settle
-from lanterloo.service.demo.bots import BOTS
-from lanterloo.service.demo.evenings import evening
-from lanterloo.service.shapes.records import record_json
+from lanterloo.service.cli.bots import BOTS, evening
+from lanterloo.service.records.schemas import record_json
 
 from .client import play_at_once, request
 from .figures import rate

@@ -14,7 +14,7 @@ from typing import Final, Literal, NamedTuple
 
 import psycopg
 
-from lanterloo.service.cluster.sharing import private_cluster
+from lanterloo.service.db.local_postgres import private_cluster
 
 from .client import Client
 

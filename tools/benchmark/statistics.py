@@ -16,10 +16,9 @@ import psycopg
 
 from lanterloo.domain import Player, Table, rule_set
 from lanterloo.domain.notation import write_record
-from lanterloo.service.demo.bots import BOTS
-from lanterloo.service.demo.evenings import evening
+from lanterloo.service.cli.bots import BOTS, evening
+from lanterloo.service.log.projections import Seats
 from lanterloo.service.statistics.projection import Statistics
-from lanterloo.service.storage.projections import Seats
 
 from .client import Client
 from .figures import Pair, in_turn, milliseconds

@@ -6,11 +6,10 @@ from importlib.metadata import version
 from typing import Any, Final, get_args
 
 from lanterloo.domain.events import Event, Settled
-from lanterloo.service.http.app import ROUTES
+from lanterloo.service.app import ROUTES
+from lanterloo.service.games.answers import Envelope
+from lanterloo.service.games.schemas import EXPECTED_VERSION, MOVE_SHAPES
 from lanterloo.service.http.routing import Operation
-from lanterloo.service.shapes.batches import EXPECTED_VERSION
-from lanterloo.service.shapes.events import Envelope
-from lanterloo.service.shapes.moves import MOVE_SHAPES
 
 from .examples import Example, read_examples
 from .layout import as_yaml

@@ -7,14 +7,14 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
-from lanterloo.service.cluster.sharing import private_cluster
+from lanterloo.service.access.keys import create_key
+from lanterloo.service.app import create_app, create_service
+from lanterloo.service.context import Service
+from lanterloo.service.db.local_postgres import private_cluster
+from lanterloo.service.db.migrating import migrate
 from lanterloo.service.errors import Problem
-from lanterloo.service.http.app import create_app, create_service
 from lanterloo.service.http.problems import problem_response
 from lanterloo.service.settings import read_settings
-from lanterloo.service.storage.migrating import migrate
-from lanterloo.service.usecases.keys import create_key
-from lanterloo.service.usecases.service import Service
 
 from .examples import Example, write_examples
 from .responses import ANSWER_HEADERS

@@ -6,10 +6,10 @@ from typing import Any, Final, get_type_hints
 
 from flask import Response
 
+from lanterloo.service.access.callers import ANYONE
 from lanterloo.service.errors import KINDS
 from lanterloo.service.http.problems import ProblemDocument
 from lanterloo.service.http.routing import Operation
-from lanterloo.service.usecases.access import ANYONE
 
 from .examples import Example
 from .parameters import path_names

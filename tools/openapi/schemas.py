@@ -25,7 +25,7 @@ from apispec import APISpec
 from apispec.ext.marshmallow import MarshmallowPlugin
 from marshmallow import Schema, fields
 
-from lanterloo.service.shapes.fields import Either
+from lanterloo.service.http.fields import Either
 
 Json: TypeAlias = dict[str, Any]
 

@@ -1,0 +1,225 @@
+"""Who is asking, and what they may see and do."""
+
+import hmac
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Final, Literal, NamedTuple, TypeAlias, assert_never
+
+from lanterloo.domain.events import Opened
+from lanterloo.domain.moves import (
+    Close,
+    Deal,
+    Declare,
+    Dispute,
+    Exchange,
+    Join,
+    Leave,
+    Move,
+    Play,
+    Report,
+    Retract,
+    Ruling,
+    Settle,
+    Show,
+    Turn,
+)
+from lanterloo.domain.sight import EVERYTHING, Sight, hands_revealed
+
+from ..db.idempotency import Idempotency
+from ..db.pool import Connection
+from ..errors import Problem, invalid
+from ..log import games
+from ..log.games import GameRow, find_game
+from .clubs import Club, KeyRole
+
+Role: TypeAlias = Literal["anonymous", "guest", "seat"] | KeyRole
+Reach: TypeAlias = Literal["public", "settled", "all"]
+
+READERS: Final[tuple[Role, ...]] = ("reader", "writer", "referee")
+WRITERS: Final[tuple[Role, ...]] = ("writer", "referee")
+REFEREES: Final[tuple[Role, ...]] = ("referee",)
+ANYONE: Final[tuple[Role, ...]] = ("anonymous", "guest", "seat", *READERS)
+
+
+class View(NamedTuple):
+    """Whose unplayed cards are seen: one seat's, and nobody's, the settled hands' or all."""
+
+    seat: int | None = None
+    reach: Reach = "public"
+
+    def sight(self, opening: Opened, hands_ended: int, closed: bool) -> Sight:
+        if self.reach == "all":
+            return EVERYTHING
+        revealed = hands_revealed(opening.reveal, hands_ended, closed)
+        return Sight(self.seat, max(revealed, hands_ended if self.reach == "settled" else 0))
+
+    def sight_of(self, game: GameRow) -> Sight:
+        return self.sight(game.opening, game.head.hands_ended, game.head.closed)
+
+
+class Asked(NamedTuple):
+    """The view that a request asks for, if not the caller's own."""
+
+    seat: int | None = None
+    public: bool = False
+
+
+@dataclass(frozen=True)
+class Caller:
+    """A key has a club. A seat token, or a guest with a share link, also has a game and a view."""
+
+    role: Role = "anonymous"
+    id: str = ""
+    membership: Club | None = None
+    game: str | None = None
+    view: View = View()  # noqa: RUF009
+    generation: tuple[int, int] | None = None  # the seat, and its token, that this rests on
+    expires: float | None = None
+    key_id: str | None = None  # the key that this rests on: its own, or a share link's maker's
+
+    @property
+    def club(self) -> Club:
+        if self.membership is None:
+            raise needs_credential()
+        return self.membership
+
+    @property
+    def signature(self) -> str:
+        """The `by` of the events that this caller asks for."""
+        return f"seat:{self.view.seat}" if self.role == "seat" else self.id
+
+    def require(self, roles: Sequence[str]) -> None:
+        if self.role in roles:
+            return
+        if self.role == "anonymous":
+            raise needs_credential()
+        wanted = " or ".join(_CREDENTIALS[role] for role in roles)
+        raise Problem("forbidden", f"This needs {wanted}, and you sent {_CREDENTIALS[self.role]}.")
+
+    def idempotency(self, path: str, key: str, body: bytes) -> Idempotency:
+        secret = self.club.secret
+        scope = hmac.digest(secret, f"{self.id}\n{path}\n{key}".encode(), "sha256")
+        return Idempotency(scope[:16], hmac.digest(secret, scope + body, "sha256")[:16])
+
+    def belongs_to(self, game: GameRow) -> bool:
+        if self.game is None:
+            return self.membership is not None and self.membership.id == game.club_id
+        if self.game != game.id:
+            return False
+        # Credentials are cached for a moment, but a replaced token need not wait for that.
+        if self.generation and game.generation(self.generation[0]) != self.generation[1]:
+            raise Problem("unauthenticated", "This seat's token has been replaced.")
+        return True
+
+
+_CREDENTIALS: Final = {
+    "guest": "a share link",
+    "seat": "a seat token",
+    "reader": "a reader key",
+    "writer": "a writer key",
+    "referee": "a referee key",
+}
+
+
+def needs_credential() -> Problem:
+    detail = "Send a key or a seat token in the header `Authorization: Bearer …`."
+    return Problem("unauthenticated", detail)
+
+
+def no_such_game(caller: Caller) -> Problem:
+    """The same whether the game is private, another club's or not there at all."""
+    if caller.role == "anonymous":
+        return needs_credential()
+    return Problem("not_found", "There is no such game.")
+
+
+def view_for(caller: Caller, game: GameRow, asked: Asked) -> View:
+    """What the caller sees of the game. Refuses a game, or a seat's view, that is not theirs."""
+    belongs = caller.belongs_to(game)
+    if not belongs and not game.opening.public:
+        raise no_such_game(caller)
+    if asked.seat is not None:
+        if belongs and may_see_seat(caller, game, asked.seat):
+            return View(asked.seat)
+        if caller.role == "anonymous":
+            raise needs_credential()
+        raise Problem("forbidden", f"This credential may not see the cards of seat {asked.seat}.")
+    if asked.public or not belongs:
+        return View()
+    if caller.game is not None:
+        return caller.view
+    if game.opening.mode == "recorded":
+        return View(reach="all")
+    return View(reach="settled" if caller.role == "referee" else "public")
+
+
+def may_see_seat(caller: Caller, game: GameRow, seat: int) -> bool:
+    """For a caller who belongs to the game."""
+    if caller.game is not None:
+        return caller.view.seat == seat or caller.view.reach == "all"
+    return caller.role in WRITERS or game.opening.mode == "recorded"
+
+
+def check_seat_exists(seat: int | None, seats: int) -> None:
+    if seat is not None and seat >= seats:
+        raise invalid({"/seat": f"There is no seat {seat}: the seats are 0 to {seats - 1}."})
+
+
+def check_may_make(caller: Caller, move: Move) -> None:
+    """Refuse a move that the caller's credential does not allow."""
+    if caller.role != "seat":
+        caller.require(REFEREES if isinstance(move, Ruling) else WRITERS)
+        return
+    match move:
+        case Deal():
+            return
+        case Play() | Declare() | Exchange() | Dispute():
+            if move.seat in (None, caller.view.seat):
+                return
+            detail = f"This token is for seat {caller.view.seat}, not for seat {move.seat}."
+        case (
+            Turn()
+            | Show()
+            | Settle()
+            | Report()
+            | Join()
+            | Leave()
+            | Ruling()
+            | Retract()
+            | Close()
+        ):
+            detail = (
+                f"A seat may deal, declare, exchange, play and dispute, but not send {move.type}."
+            )
+        case _:
+            assert_never(move)
+    raise Problem("forbidden", detail)
+
+
+def own_game(connection: Connection, caller: Caller, game_id: str) -> GameRow:
+    """Find a game that the caller belongs to, as those who change it must."""
+    game = find_game(connection, game_id)
+    if game is None or not caller.belongs_to(game):
+        raise no_such_game(caller)
+    return game
+
+
+def operator_of(club: Club) -> Caller:
+    """Give the caller for a command. Whoever runs one has the database, and acts as a referee."""
+    return Caller("referee", "operator", club)
+
+
+class Viewed(NamedTuple):
+    game: GameRow
+    sight: Sight
+
+
+def viewed(connection: Connection, caller: Caller, game_id: str, asked: Asked) -> Viewed:
+    """Find a game that the caller may see, and work out which of its cards they see."""
+    game = games.find_game(connection, game_id)
+    if game is None:
+        raise no_such_game(caller)
+    view = view_for(caller, game, asked)
+    if asked.seat is not None and asked.seat >= len(game.opening.players):
+        check_seat_exists(asked.seat, len(games.seated_players(connection, [game.id])[game.id]))
+    return Viewed(game, view.sight_of(game))

@@ -1,0 +1,103 @@
+"""The way from a request to its handler: who is calling, what they sent, and whether they may."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from flask import Response, request
+from marshmallow import ValidationError, validates_schema
+
+from lanterloo.domain.limits import MAX_SEATS
+
+from ..context import Service
+from ..db.idempotency import Idempotency
+from ..errors import Problem
+from ..http.fields import Number, OneOf, Shape, Whole, about, read
+from ..http.limits import Limits
+from ..http.routing import Operation, idempotency_key, json_response, read_json, read_query
+from ..ids import ID
+from ..log.chain import canonical
+from .callers import ANYONE, Asked, Caller
+from .credentials import Credentials
+
+
+@dataclass(frozen=True)
+class Call:
+    """A request that has passed the gate, as its handler sees it."""
+
+    service: Service
+    caller: Caller
+    query: dict[str, Any]
+    body: Any = None  # as its schema loaded it
+    json: Any = None  # as it was sent
+
+    @property
+    def asked(self) -> Asked:
+        return Asked(self.query.get("seat"), self.query.get("view") == "public")
+
+    def idempotency(self, body: bytes = b"") -> Idempotency | None:
+        """Identify this request, if it has an Idempotency-Key. Give a body that is not JSON."""
+        if (key := idempotency_key()) is None:
+            return None
+        sent = body if self.json is None else canonical(self.json)
+        return self.caller.idempotency(request.path.lower(), key, sent)
+
+
+class Gate:
+    """Checks each request in a fixed order: its credential, its shape, and the caller's right."""
+
+    def __init__(self, service: Service) -> None:
+        self._service = service
+        self._credentials = Credentials(service.database)
+        self._limits = Limits(service.settings)
+
+    def view(self, operation: Operation) -> Callable[..., Response]:
+        """Make the function that Flask calls for an operation."""
+        schema, who = operation.query(), operation.who or ANYONE
+        load = operation.body().load if operation.body else operation.load
+
+        def serve(**path: Any) -> Response:
+            caller = Caller() if operation.open_to_probes else self._admit("share" in schema.fields)
+            if caller.role == "anonymous":
+                caller.require(who)
+            for name in sorted(path.keys() & {"game", "player"}):
+                path[name] = path[name].lower()
+                if not ID.fullmatch(path[name]):
+                    raise Problem("not_found", f"There is no such {name}.")
+            query = read_query(schema)
+            json = read_json(optional=operation.body_is_optional) if load else None
+            call = Call(self._service, caller, query, read(load, json) if load else None, json)
+            caller.require(who)
+            answer = operation.handler(call, **path)
+            return (
+                answer if isinstance(answer, Response) else json_response(answer, operation.status)
+            )
+
+        return serve
+
+    def _admit(self, takes_share: bool) -> Caller:
+        limits, identify = self._limits, self._credentials.identify
+        if (header := request.headers.get("Authorization")) is not None:
+            scheme, _, token = header.strip().partition(" ")
+            if scheme.lower() == "bearer" and token:
+                return limits.admit(token.strip(), identify, request.environ)
+            limits.admit_keyless(request.environ)
+            raise Problem("unauthenticated", "The Authorization header must be `Bearer …`.")
+        # A browser's EventSource can send no header.
+        share = request.args.get("share") if takes_share else None
+        if share is not None and share.startswith("share_"):
+            return limits.admit(share, identify, request.environ)
+        limits.admit_keyless(request.environ)
+        if share is not None:
+            raise Problem("unauthenticated", "Only a share link's token may go in a URL.")
+        return Caller()
+
+
+class Viewing(Shape):
+    seat: Whole = Number(0, MAX_SEATS - 1, metadata=about("See the game as this seat does."))
+    view = OneOf(Literal["public"], metadata=about("See it as a spectator does. Not with `seat`."))
+
+    @validates_schema
+    def _one_view(self, loaded: dict[str, Any], **_: Any) -> None:
+        if "seat" in loaded and "view" in loaded:
+            raise ValidationError("Ask for a seat's view or the public one, not both.", "view")

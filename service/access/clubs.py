@@ -1,0 +1,105 @@
+"""Clubs and their keys."""
+
+import os
+from collections.abc import Collection
+from datetime import datetime
+from hashlib import sha256
+from typing import Literal, NamedTuple, TypeAlias
+
+from lanterloo.domain.table import name_key
+
+from ..db.pool import Connection
+from ..ids import new_id
+
+KeyRole: TypeAlias = Literal["reader", "writer", "referee"]
+
+
+class Club(NamedTuple):
+    id: str
+    name: str
+    secret: bytes
+
+
+class Key(NamedTuple):
+    id: str
+    role: KeyRole
+    club: Club
+    created_at: datetime
+    revoked_at: datetime | None
+
+
+_KEYS = """
+    SELECT k.id, k.role, c.id, c.name, c.secret, k.created_at, k.revoked_at
+    FROM keys k JOIN clubs c ON c.id = k.club_id
+"""
+
+
+def find_club(connection: Connection, name: str) -> Club | None:
+    query = "SELECT id, name, secret FROM clubs WHERE name_key = %s"
+    row = connection.execute(query, [name_key(name)]).fetchone()
+    return Club(*row) if row else None
+
+
+def ensure_club(connection: Connection, name: str) -> Club:
+    [row] = connection.execute(
+        """
+        INSERT INTO clubs (id, name, name_key, secret) VALUES (%s, %s, %s, %s)
+        ON CONFLICT (name_key) DO UPDATE SET name = clubs.name
+        RETURNING id, name, secret
+        """,
+        [new_id(), name, name_key(name), os.urandom(32)],
+    )
+    return Club(*row)
+
+
+def lock_club(connection: Connection, club_id: str) -> None:
+    """Held until the transaction ends. Take it after any game's lock, never before."""
+    connection.execute("SELECT FROM clubs WHERE id = %s FOR NO KEY UPDATE", [club_id])
+
+
+def insert_key(
+    connection: Connection, key_id: str, club_id: str, role: KeyRole, digest: bytes
+) -> None:
+    query = "INSERT INTO keys (id, club_id, role, digest) VALUES (%s, %s, %s, %s)"
+    connection.execute(query, [key_id, club_id, role, digest])
+
+
+def find_key(
+    connection: Connection, *, digest: bytes | None = None, key_id: str | None = None
+) -> Key | None:
+    found = _keys(connection, "WHERE k.digest = %s OR k.id = %s", [digest, key_id])
+    return found[0] if found else None
+
+
+def list_keys(connection: Connection) -> list[Key]:
+    return _keys(connection, "ORDER BY c.name_key, k.created_at", [])
+
+
+def revoke_key(connection: Connection, key_id: str) -> None:
+    query = "UPDATE keys SET revoked_at = now() WHERE id = %s AND revoked_at IS NULL"
+    connection.execute(query, [key_id])
+
+
+def _keys(connection: Connection, clause: str, parameters: list[object]) -> list[Key]:
+    rows = connection.execute(_KEYS + clause, parameters)
+    return [Key(row[0], row[1], Club(*row[2:5]), *row[5:]) for row in rows]
+
+
+def club_of_game(connection: Connection, game_id: str) -> Club:
+    [row] = connection.execute(
+        "SELECT c.id, c.name, c.secret FROM games g JOIN clubs c ON c.id = g.club_id"
+        " WHERE g.id = %s",
+        [game_id],
+    )
+    return Club(*row)
+
+
+def revoked_keys(connection: Connection, key_ids: Collection[str]) -> set[str]:
+    """A key whose row is gone counts too."""
+    query = "SELECT id FROM keys WHERE id = ANY(%s) AND revoked_at IS NULL"
+    return set(key_ids) - {key_id for (key_id,) in connection.execute(query, [list(key_ids)])}
+
+
+def key_digest(key: str) -> bytes:
+    """A key is 256 random bits, so a slow hash would add nothing."""
+    return sha256(key.encode()).digest()

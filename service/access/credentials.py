@@ -1,0 +1,107 @@
+"""Telling a caller from a key, a seat token or a share link."""
+
+import hmac
+import time
+from typing import Final, cast
+
+from ..db.database import Database
+from ..db.pool import Connection
+from ..errors import Problem
+from ..ids import ID
+from ..log.games import GameRow, find_game, signed
+from .callers import Caller, Reach, View
+from .clubs import club_of_game, find_key, key_digest
+
+# This bounds how long a revoked key still works.
+_SECONDS_CACHED: Final = 2.0
+_MOST_CACHED: Final = 10_000
+
+
+class Credentials:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._cache: dict[str, tuple[Caller, float]] = {}
+
+    def identify(self, token: str) -> Caller:
+        now = time.monotonic()
+        caller, fresh_until = self._cache.get(token, (None, 0.0))
+        if caller is None or now > fresh_until:
+            with self._database.connection() as connection:
+                caller = _look_up(connection, token)
+            if len(self._cache) >= _MOST_CACHED:
+                self._cache.clear()
+            self._cache[token] = caller, now + _SECONDS_CACHED
+        if caller.expires is not None and caller.expires <= time.time():
+            raise _refused("This share link has expired. Ask for a new one.")
+        return caller
+
+
+def _look_up(connection: Connection, token: str) -> Caller:
+    kind, *claims = token.split("_")
+    if kind in ("seat", "share"):
+        game = _game_that_signed(connection, token, claims)
+        return (_seat if kind == "seat" else _guest)(connection, game, *claims[1:-1])
+    key = find_key(connection, digest=key_digest(token))
+    if key is None:
+        raise _refused("This key is not known. `lanterloo keys create` makes one.")
+    if key.revoked_at is not None:
+        raise _refused("This key has been revoked.")
+    return Caller(key.role, key.id, key.club, key_id=key.id)
+
+
+def _game_that_signed(connection: Connection, token: str, claims: list[str]) -> GameRow:
+    readable = token.isascii() and claims and ID.fullmatch(claims[0])
+    game = find_game(connection, claims[0]) if readable else None
+    if game is None or not hmac.compare_digest(token, signed(game, token.rpartition("_")[0])):
+        raise _refused("This token is not valid. Check that it was copied whole.")
+    return game
+
+
+def _seat(connection: Connection, game: GameRow, seat: str, generation: str) -> Caller:
+    caller = Caller(
+        role="seat",
+        id=f"{game.id}/{seat}/{generation}",
+        membership=club_of_game(connection, game.id),
+        game=game.id,
+        view=View(int(seat)),
+        generation=(int(seat), int(generation)),
+    )
+    caller.belongs_to(game)
+    return caller
+
+
+def share_token(game: GameRow, maker: Caller, view: View, expires: int) -> str:
+    """It names its maker's credential, and works only for as long as that does."""
+    made_by = "{}.{}".format(*maker.generation) if maker.generation else maker.id
+    shown = view.reach if view.seat is None else view.seat
+    return signed(game, f"share_{game.id}_{shown}_{made_by}_{expires}")
+
+
+def _guest(connection: Connection, game: GameRow, shown: str, made_by: str, expires: str) -> Caller:
+    generation = None
+    if "." in made_by:
+        seat, number = map(int, made_by.split("."))
+        generation = (seat, number)
+        stands = game.generation(seat) == number
+    else:
+        key = find_key(connection, key_id=made_by)
+        stands = key is not None and key.revoked_at is None
+    if not stands:
+        raise _refused("This share link ended when its maker's credential was revoked.")
+    return Caller(
+        role="guest",
+        id=f"{game.id}/share/{shown}/{made_by}/{expires}",
+        game=game.id,
+        view=View(int(shown)) if shown.isdigit() else View(reach=cast("Reach", shown)),
+        generation=generation,
+        expires=int(expires),
+        key_id=None if generation else made_by,
+    )
+
+
+def _refused(detail: str) -> Problem:
+    return Problem("unauthenticated", detail)
+
+
+def seat_token(game: GameRow, seat: int, generation: int) -> str:
+    return signed(game, f"seat_{game.id}_{seat}_{generation}")

@@ -1,0 +1,94 @@
+"""The factory, which alone joins the features: their routes, and their projections of the log."""
+
+import re
+from typing import Final
+
+from flask import Flask, Response
+from flask_cors import CORS
+
+from .access.calls import Gate
+from .access.routes import access_routes
+from .context import Service
+from .db.database import Database
+from .games.routes import game_routes, move_routes, replay_routes, ruleset_routes, stream_routes
+from .games.watcher import Feed
+from .health import health_routes
+from .http.monitoring import Metrics, monitor
+from .http.problems import problem_response
+from .log.projections import Seats, Snapshots
+from .log.store import Log
+from .pages.routes import page_routes, reference_routes
+from .players.routes import player_routes
+from .proofs.routes import proof_routes
+from .records.routes import record_routes
+from .settings import Settings
+from .statistics.projection import Statistics
+from .statistics.routes import statistics_routes
+
+PROJECTIONS: Final = (Snapshots, Seats, Statistics)
+
+# In the order of openapi.yaml, where what a newcomer needs comes first.
+ROUTES: Final = (
+    *(game_routes, move_routes, replay_routes, record_routes, ruleset_routes, player_routes),
+    *(statistics_routes, access_routes, health_routes, page_routes, proof_routes),
+    *(reference_routes, stream_routes),
+)
+
+
+def create_service(settings: Settings, database_url: str, *, serving: bool = False) -> Service:
+    """Make the service for one process. Only one that is `serving` has time-outs."""
+    return Service(settings, Database(database_url, settings, serving=serving), Log(PROJECTIONS))
+
+
+def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
+    app = Flask("lanterloo", static_folder=None, root_path="/", instance_path="/")
+    app.url_map.merge_slashes = False  # A redirect would not be a problem document.
+    monitor(app, metrics or Metrics())
+    if service.settings.cors_origins:
+        _allow_origins(app, service.settings.cors_origins)
+
+    app.extensions["watcher"] = Feed(service.database, service.settings, service.stopping)
+    gate = Gate(service)
+    for operation in (operation for routes in ROUTES for operation in routes.operations):
+        endpoint, view = operation.handler.__name__, gate.view(operation)
+        app.add_url_rule(operation.path, endpoint, view, methods=[operation.method])
+
+    @app.errorhandler(Exception)
+    def answer_with_a_problem(error: Exception) -> Response:
+        return problem_response(service.database.problem_for(error) or error)
+
+    @app.after_request
+    def protect(response: Response) -> Response:
+        # Answers hold cards and tokens, so no cache keeps one unless its route says so.
+        response.headers.setdefault("Cache-Control", "no-store")
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        return response
+
+    return app
+
+
+def _allow_origins(app: Flask, origins: frozenset[str]) -> None:
+    """Let pages on these origins call the API. No cookie is used, so none is allowed."""
+    # flask-cors would take the brackets of an IPv6 address for a pattern.
+    exact = [re.compile(re.escape(origin) + "$") for origin in origins]
+    CORS(
+        app,
+        origins="*" if "*" in origins else exact,
+        send_wildcard=True,
+        methods=["GET", "POST", "PATCH", "DELETE"],
+        allow_headers=[
+            *("Authorization", "Cache-Control", "Content-Type", "Idempotency-Key"),
+            *("If-Match", "If-None-Match", "Last-Event-ID", "X-Request-Id"),
+        ],
+        expose_headers=[
+            *("Content-Disposition", "ETag", "Link", "Location", "Retry-After", "X-Request-Id"),
+        ],
+        max_age=7200,
+        vary_header=False,
+    )
+
+    @app.after_request
+    def vary_by_origin(response: Response) -> Response:
+        # flask-cors leaves this off the answers that grant nothing, which a cache must keep apart.
+        response.vary.add("Origin")
+        return response

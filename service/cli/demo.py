@@ -1,0 +1,140 @@
+"""The command `demo`, which fills a club with a season of play by bots."""
+
+from dataclasses import replace
+from datetime import UTC, date, datetime, timedelta
+from random import Random
+from typing import Final, NamedTuple
+
+import click
+
+from lanterloo.domain.evolve import opening_state
+from lanterloo.domain.game import Game
+from lanterloo.domain.moves import Close
+from lanterloo.domain.record import Record
+from lanterloo.domain.rules.presets import rule_set
+from lanterloo.domain.table import Player, Table
+
+from ..access.callers import Caller, own_game
+from ..access.credentials import Credentials
+from ..access.keys import create_key
+from ..context import Service
+from ..games import listing
+from ..games.listing import GameFilter
+from ..games.moves import Submission, make_moves
+from ..games.opening import open_game
+from ..games.schemas import Batch
+from ..log import reading
+from ..log.games import GameRow
+from ..records.importing import import_records
+from ..records.schemas import Written
+from .bots import BOTS, evening, next_move, quarrel
+from .context import club_name, open_service
+
+_WEEKS: Final = 36
+_PRESETS: Final = ("three-card", "classic", "three-card", "irish", "hoyle", "pam-loo", "club-law")
+_HOSTED_PRESETS: Final = ("classic", "beginner", "three-card")
+
+
+class Season(NamedTuple):
+    games: int
+    hands: int
+    disputed_game: str
+    disputed_hand: int
+    open_game: str
+    player: str
+
+
+def fill_club(service: Service, caller: Caller) -> Season:
+    today = datetime.now(UTC).date()
+    rows = []
+    for week in range(1, _WEEKS + 1):
+        rng, day = Random(week), today - timedelta(weeks=_WEEKS + 1 - week)
+        table = _table(rng, f"week-{week}", _PRESETS[week % len(_PRESETS)], day)
+        table = replace(table, title=f"League night {week}", public=week % 4 == 0)
+        record = evening(rng, table, rng.randint(18, 30), all_cards=week % 3 > 0)
+        rows.append(_recorded(service, caller, record))
+
+    rng = Random(0)
+    table = _table(rng, "quarrel", "classic", today - timedelta(days=1))
+    record, finding = quarrel(rng, replace(table, title="The quarrel", public=True))
+    disputed = _recorded(service, caller, record)
+
+    for number, preset in enumerate(_HOSTED_PRESETS, 1):
+        table = _table(rng, f"online-{number}", preset, today - timedelta(days=5 - number))
+        table = replace(table, title=f"Online table {number}", public=True, reveal="hand")
+        rows.append(_hosted(service, caller, table, finish=preset != _HOSTED_PRESETS[-1]))
+    hands = sum(row.head.hands_ended for row in (*rows, disputed))
+    offender = disputed.opening.players[finding.seat]
+    return Season(len(rows) + 1, hands, disputed.id, finding.hand, rows[-1].id, offender)
+
+
+def _table(rng: Random, name: str, preset: str, day: date) -> Table:
+    players = tuple(Player(bot.name) for bot in rng.sample(BOTS, rng.randint(4, 6)))
+    return Table(
+        rule_set(preset), players, starting_chips=100, played_on=day, external_id=f"demo/{name}"
+    )
+
+
+def _stored(service: Service, caller: Caller, table: Table) -> list[GameRow]:
+    wanted = GameFilter(external_id=table.external_id)
+    with service.database.connection() as connection:
+        listed = listing.list_games(connection, caller.club.id, wanted, 1)
+        return [own_game(connection, caller, game.id) for game in listed]
+
+
+def _recorded(service: Service, caller: Caller, record: Record) -> GameRow:
+    if not _stored(service, caller, record.table):
+        import_records(service, caller, [Written(record)], None)
+    return _stored(service, caller, record.table)[0]
+
+
+def _hosted(service: Service, caller: Caller, table: Table, finish: bool) -> GameRow:
+    """Played move by move, on the service's own shuffle. An unfinished one stops mid-hand."""
+    if found := _stored(service, caller, table):
+        return found[0]
+    game_id, rng = str(open_game(service, caller, "hosted", table)["id"]), Random()
+    game = Game(opening_state(_stored(service, caller, table)[0].opening))
+    while (state := game.state).hands_ended < 5 or not (finish or _is_mid_trick(game)):
+        move = next_move(rng, table, state)
+        version = make_moves(service, Submission(caller, game_id, Batch((move,))))["version"]
+        for entry in reading.entries(
+            service.database.connection, game_id, state.version + 1, version
+        ):
+            game.apply(entry.event)
+    if finish:
+        make_moves(service, Submission(caller, game_id, Batch((Close(),))))
+    return _stored(service, caller, table)[0]
+
+
+def _is_mid_trick(game: Game) -> bool:
+    return game.state.hand is not None and bool(game.state.hand.trick)
+
+
+@click.command("demo", context_settings={"show_default": True})
+@click.option("--club", default="Demo club", type=club_name, metavar="NAME", help="Made if new.")
+@click.option("--url", default="http://127.0.0.1:8000", help="Where the service is, for links.")
+def demo_command(club: str, url: str) -> None:
+    """Fill a club with a season of play by bots, and print a key and where to look.
+
+    Running it again adds no games, and prints a new key.
+    """
+    with open_service() as service:
+        key = create_key(service, club, "referee")
+        season = fill_club(service, Credentials(service.database).identify(key))
+    url = url.rstrip("/")
+    click.echo(
+        f"""\
+{club} has a season by bots: {season.games} games, {season.hands:,} hands.
+
+Its referee key, which is shown only now:
+  {key}
+
+With `lanterloo serve` running, these need no key:
+  A dispute, in hand {season.disputed_hand}   {url}/games/{season.disputed_game}
+  A game in progress     {url}/games/{season.open_game}
+
+These ask for the key:
+  All the games          {url}/games
+  The leaderboard        {url}/leaderboard
+  A player               {url}/players/{season.player}"""
+    )

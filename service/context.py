@@ -1,0 +1,23 @@
+"""The parts of a running service that a route or a command is given."""
+
+from threading import Event
+
+from .db.database import Database
+from .log.receipts import Signer
+from .log.store import Log
+from .settings import Settings
+
+
+class Service:
+    """What every feature works with. Each process has one, and shares nothing in it with others."""
+
+    def __init__(self, settings: Settings, database: Database, log: Log) -> None:
+        self.settings = settings
+        self.database = database
+        self.log = log
+        self.signer = Signer(settings.signing_key_file, database)
+        self.stopping = Event()
+
+    def close(self) -> None:
+        self.stopping.set()
+        self.database.close()

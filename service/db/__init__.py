@@ -1,0 +1,1 @@
+"""PostgreSQL: connections, migrations and idempotency. It knows nothing of Loo."""

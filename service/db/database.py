@@ -1,0 +1,140 @@
+"""Connections to PostgreSQL: the primary, and a replica if there is one."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from typing import Final
+
+import psycopg
+from psycopg import errors
+from psycopg_pool import PoolTimeout
+
+from ..errors import Problem
+from ..settings import Settings
+from .pool import Connection, Pool, Timeouts
+
+logger = logging.getLogger("lanterloo")
+
+_SECONDS_TO_CATCH_UP: Final = 0.5
+_SECONDS_REPLICA_RESTS: Final = 5.0
+_REFUSES_WRITES: Final = "The database is refusing writes."
+
+
+class Database:
+    """Connections are in autocommit: use `connection.transaction()` to group statements.
+
+    Only a server has time-outs. A command such as `rebuild` takes as long as it takes.
+    """
+
+    def __init__(self, url: str, settings: Settings, *, serving: bool = False) -> None:
+        self.url = url
+        timeouts = Timeouts()
+        if serving:
+            timeouts = Timeouts(
+                connect=2,
+                pool=settings.pool_timeout_seconds,
+                statement=settings.statement_timeout_seconds,
+                lock=settings.lock_timeout_seconds,
+                idle_in_transaction=settings.request_timeout_seconds,
+            )
+        self._pool = Pool(url, settings.pool_size, timeouts)
+        # Reports have connections of their own, so that slow downloads cannot hold up play.
+        self._reports = Pool(url, settings.pool_size, timeouts)
+        self._replica = None
+        if settings.replica_url:
+            hurried = timeouts._replace(pool=1)
+            self._replica = Pool(settings.replica_url, settings.pool_size, hurried, primary=False)
+        self._replica_rests_until = 0.0
+        self._was_full = False
+
+    def connection(self) -> AbstractContextManager[Connection]:
+        return self._pool.connection()
+
+    @contextmanager
+    def reporting(self) -> Iterator[Connection]:
+        """For statistics and exports, which only read. It sees all that has been committed."""
+        with ExitStack() as stack:
+            yield self._caught_up_replica(stack) or stack.enter_context(self._reports.connection())
+
+    def problem_for(self, error: Exception) -> Problem | None:
+        """Give a 503 for an error that is the database's, so that trying again may work."""
+        if (cause := outage(error)) is None:
+            return None
+        self._was_full |= isinstance(error, errors.DiskFull)
+        logger.warning("%s (%s)", cause, type(error).__name__)
+        return Problem("unavailable", cause, retry_after=1)
+
+    def check_takes_writes(self) -> None:
+        with self.connection() as connection:
+            [(writable,)] = connection.execute(
+                """
+                SELECT current_setting('transaction_read_only') = 'off'
+                    AND has_table_privilege('events', 'INSERT')
+                """
+            )
+            if not writable:
+                raise Problem("unavailable", _REFUSES_WRITES, retry_after=1)
+            # Only a write shows whether there is room, and that is too dear to try every time.
+            if self._was_full:
+                with connection.transaction(force_rollback=True):
+                    connection.execute("CREATE TEMPORARY TABLE room AS SELECT 1")
+                self._was_full = False
+
+    def close(self) -> None:
+        for pool in filter(None, [self._pool, self._reports, self._replica]):
+            pool.close()
+
+    def _caught_up_replica(self, stack: ExitStack) -> Connection | None:
+        if self._replica is None or time.monotonic() < self._replica_rests_until:
+            return None
+        with self._reports.connection() as primary:
+            [(written,)] = primary.execute("SELECT pg_current_wal_flush_lsn()::text")
+        try:
+            with ExitStack() as attempt:
+                replica = attempt.enter_context(self._replica.connection())
+                if _replays(replica, written):
+                    stack.push(attempt.pop_all())
+                    return replica
+            logger.warning("The replica is not keeping up, so reports use the primary.")
+        except psycopg.OperationalError:
+            logger.warning("The replica gives no connection, so reports use the primary.")
+        self._replica_rests_until = time.monotonic() + _SECONDS_REPLICA_RESTS
+        return None
+
+
+def _replays(replica: Connection, position: str) -> bool:
+    """Whether it gets that far in the primary's write-ahead log, given a moment."""
+    deadline = time.monotonic() + _SECONDS_TO_CATCH_UP
+    query = "SELECT WHERE pg_is_in_recovery() AND pg_last_wal_replay_lsn() >= %s::pg_lsn"
+    while not replica.execute(query, [position]).rowcount:
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.005)
+    return True
+
+
+def outage(error: BaseException) -> str | None:
+    """What to tell a caller if the fault is the database's, so that trying again may work."""
+    match error:
+        case errors.ReadOnlySqlTransaction() | errors.DiskFull() | errors.InsufficientPrivilege():
+            return _REFUSES_WRITES
+        case PoolTimeout():
+            return "No connection to the database came free in time."
+        case (
+            errors.QueryCanceled()
+            | errors.LockNotAvailable()
+            | errors.IdleInTransactionSessionTimeout()
+        ):
+            return "The database took too long."
+        case errors.SerializationFailure() | errors.DeadlockDetected():
+            return "The database broke off this request to let other work go on."
+        case psycopg.OperationalError():
+            return "The database cannot be reached."
+        case _:
+            return None
+
+
+def read_at_one_moment(connection: Connection) -> None:
+    """For a transaction that has just begun: moves stored meanwhile will not look like damage."""
+    connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")

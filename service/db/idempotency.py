@@ -1,0 +1,64 @@
+"""Storing a request once: the records of Idempotency-Keys, and trying again after a lost race."""
+
+from collections.abc import Callable
+from typing import Any, Final, NamedTuple, TypeVar
+
+from psycopg.types.json import Json
+
+from ..errors import Problem
+from .pool import Connection
+
+_T = TypeVar("_T")
+
+# Each loss means that another request has stored, so few requests lose more than once.
+_ATTEMPTS: Final = 20
+
+
+class Raced(Exception):
+    """Another request stored first. Look again, and judge again."""
+
+
+class Idempotency(NamedTuple):
+    """Keyed digests: of the credential, path and key, and of the body."""
+
+    scope: bytes
+    fingerprint: bytes
+
+    def check_same_body(self, first_fingerprint: bytes) -> None:
+        if first_fingerprint != self.fingerprint:
+            detail = "This Idempotency-Key was first used with another body. Send a new key."
+            raise Problem("idempotency_key_reused", detail)
+
+
+def recall(connection: Connection, request: Idempotency | None) -> dict[str, Any] | None:
+    """The outcome of the first such request, if there was one."""
+    if request is None:
+        return None
+    query = "SELECT fingerprint, outcome FROM idempotency WHERE scope = %s"
+    row = connection.execute(query, [request.scope]).fetchone()
+    if row is None:
+        return None
+    request.check_same_body(row[0])
+    return dict(row[1])
+
+
+def remember(connection: Connection, request: Idempotency | None, outcome: dict[str, Any]) -> None:
+    """Call it first in the transaction that stores, so that a twin request waits here.
+
+    An outcome holds ids and numbers, and never a name or a token.
+    """
+    if request is None:
+        return
+    query = "INSERT INTO idempotency VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
+    if not connection.execute(query, [*request, Json(outcome)]).rowcount:
+        raise Raced
+
+
+def until_unraced(attempt: Callable[[], _T]) -> _T:
+    for _ in range(_ATTEMPTS):
+        try:
+            return attempt()
+        except Raced:
+            continue
+    detail = "Other requests kept changing what this one depends on. Try again."
+    raise Problem("unavailable", detail, retry_after=1)

@@ -1,1 +1,0 @@
-"""A made-up club, for trying the service out."""

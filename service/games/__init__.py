@@ -1,0 +1,1 @@
+"""Stored games: opening one, making moves, and reading, replaying and following it."""

@@ -1,0 +1,348 @@
+"""What clients are told about a game: its events, its state and its verdict."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict
+
+from lanterloo.domain.cards import Card, Cards
+from lanterloo.domain.events import Disputed, Event, Ruled, Settled, Shown
+from lanterloo.domain.moves import Choice
+from lanterloo.domain.play.duties import Duty
+from lanterloo.domain.play.turn import next_turn
+from lanterloo.domain.referee import findings
+from lanterloo.domain.referee.audit import Verdict as Judged
+from lanterloo.domain.refusal import with_names
+from lanterloo.domain.rules.options import Rules
+from lanterloo.domain.sight import Sight, seen
+from lanterloo.domain.state import Hand, State
+from lanterloo.domain.table import Mode, Player, Reveal
+
+from ..http.fields import IsoDate, Timestamp, component
+from ..log.chain import Entry
+from ..players.schemas import PlayerName, player_name
+
+
+class Envelope(TypedDict):
+    version: Annotated[int, "Its place in the log; the opening is 1."]
+    at: Timestamp
+    by: Annotated[str, "A key's id, `seat:2`, `service`, or `operator` for `lanterloo import`."]
+    hash: Annotated[str | None, "It covers this event and all before it. Null in a dry run."]
+    retracted: Annotated[bool, "A later `retract` undid it."]
+
+
+StoredEvent: TypeAlias = Annotated[dict[str, Any], component("Event")]
+
+
+def stored_event(entry: Entry, sight: Sight, retracted: bool = False) -> StoredEvent:
+    envelope: Envelope = {
+        "version": entry.version,
+        "at": entry.at,
+        "by": entry.by,
+        "hash": entry.hash.hex() if entry.hash else None,
+        "retracted": retracted,
+    }
+    return {**event_fields(seen(entry.event, sight)), **envelope}
+
+
+def event_fields(event: Event) -> dict[str, Any]:
+    """Give an event as an answer has it: with every field, even one that is not stored."""
+    return {"type": event.type, **vars(event)}
+
+
+class SeatState(TypedDict):
+    seat: int
+    player: PlayerName
+    present: bool
+    net: Annotated[int, "Chips won less chips paid; the sum of the seat's deltas."]
+    chips: Annotated[int, "`starting_chips` plus `net`."]
+    tricks: Annotated[int, "Taken in the hands settled."]
+    chalks: int
+
+
+class TrickPlay(TypedDict):
+    seat: int
+    card: Card
+
+
+class Trick(TypedDict):
+    plays: list[TrickPlay]
+    winner: int | None
+
+
+class HandState(TypedDict):
+    number: int
+    dealer: int
+    forced: Annotated[bool, "Everybody plays, with no declarations."]
+    turn_up: Annotated[Card | None, "Null in a hand that began without a trump."]
+    trump: str | None
+    late_trump: Annotated[Card | None, "The card turned in mid-hand."]
+    miss: Annotated[Cards | None, "Null if there is none, or it has been taken."]
+    cards: Annotated[Sequence[Cards], "What each seat holds; `??` is unknown or hidden."]
+    declared: Sequence[Choice | None]
+    playing: Annotated[Sequence[int], "The seats that play, from the eldest."]
+    tricks: list[Trick]
+
+
+class Turn(TypedDict):
+    seat: Annotated[int | None, "Null if nobody is present to deal."]
+    action: Literal["deal", "declare", "exchange", "play", "turn"]
+    options: Annotated[
+        Sequence[str] | None,
+        "The open declarations, or the legal cards if the viewer can see the whole hand.",
+    ]
+    since: Timestamp
+
+
+class GameHeading(TypedDict):
+    id: Annotated[str | None, "Null in a record that is not stored."]
+    version: int
+    mode: Mode
+    status: Literal["open", "closed"]
+    voided: Annotated[bool, "A ruling has taken the game out of all statistics."]
+    title: str | None
+    played_on: IsoDate | None
+    external_id: str | None
+    public: bool
+
+
+class GameState(GameHeading):
+    reveal: Reveal
+    rules: Rules
+    max_hands: int | None
+    starting_chips: int
+    seats: list[SeatState]
+    order: Annotated[Sequence[int], "Every seat, clockwise."]
+    pool: int
+    follows_loo: Annotated[bool, "Somebody was looed in the last hand settled."]
+    hands_dealt: int
+    hands_played: Annotated[int, "Settled, misdeals aside."]
+    hand: Annotated[HandState | None, "The hand in progress."]
+    turn: Annotated[Turn | None, "Null in a closed game, and just before a settlement."]
+    disputes: Annotated[Sequence[int], "The versions of those still open."]
+    winners: Annotated[Sequence[int] | None, "Null until the game is closed."]
+    next_commitment: Annotated[str | None, "The SHA-256 of the next hosted hand's seed."]
+
+
+def game_heading(
+    game_id: str | None, opening: Mapping[str, Any], version: int, closed: bool, voided: bool
+) -> GameHeading:
+    return {
+        "id": game_id,
+        "version": version,
+        "mode": opening["mode"],
+        "status": "closed" if closed else "open",
+        "voided": voided,
+        "title": opening["title"],
+        "played_on": opening["played_on"],
+        "external_id": opening["external_id"],
+        "public": opening["public"],
+    }
+
+
+def game_state(
+    game_id: str | None, state: State, players: Sequence[Player], since: str
+) -> GameState:
+    """`state` must have been folded from the events as the viewer sees them."""
+    opening = state.opening
+    return {
+        **game_heading(game_id, vars(opening), state.version, state.closed, state.voided),
+        "reveal": opening.reveal,
+        "rules": opening.rules,
+        "max_hands": opening.max_hands,
+        "starting_chips": opening.starting_chips,
+        "seats": [
+            {
+                "seat": seat,
+                "player": player_name(players[seat]),
+                "present": state.present[seat],
+                "net": net,
+                "chips": opening.starting_chips + net,
+                "tricks": state.tricks[seat],
+                "chalks": state.chalks[seat],
+            }
+            for seat, net in enumerate(state.net)
+        ],
+        "order": state.order,
+        "pool": state.pool,
+        "follows_loo": state.follows_loo,
+        "hands_dealt": state.hands_dealt,
+        "hands_played": state.hands_played,
+        "hand": hand_state(state.hand) if state.hand else None,
+        "turn": turn_in(state, since),
+        "disputes": state.disputes,
+        "winners": state.winners,
+        "next_commitment": state.next_commitment,
+    }
+
+
+def hand_state(hand: Hand) -> HandState:
+    size = len(hand.playing) or 1
+    return {
+        "number": hand.number,
+        "dealer": hand.dealer,
+        "forced": hand.forced,
+        "turn_up": hand.turn_up,
+        "trump": hand.trump,
+        "late_trump": hand.turned if hand.trump else None,
+        "miss": hand.miss,
+        "cards": hand.held,
+        "declared": hand.declared,
+        "playing": hand.playing,
+        "tricks": [
+            {
+                "plays": [{"seat": p.seat, "card": p.card} for p in hand.plays[at : at + size]],
+                "winner": hand.winners[trick] if trick < len(hand.winners) else None,
+            }
+            for trick, at in enumerate(range(0, len(hand.plays), size))
+        ],
+    }
+
+
+def turn_in(state: State, since: str) -> Turn | None:
+    turn = next_turn(state)
+    if turn is None:
+        return None
+    return {"seat": turn.seat, "action": turn.action, "options": turn.options, "since": since}
+
+
+def turn_began(entries: Sequence[Entry]) -> str:
+    """Say when the turn that follows these entries began."""
+    return next(entry.at for entry in reversed(entries) if begins_a_turn(entry.event))
+
+
+def begins_a_turn(event: Event) -> bool:
+    """Say whether an event restarts the clock. Talk at the table does not."""
+    if isinstance(event, Ruled):
+        return event.resume is not None
+    return not isinstance(event, Disputed | Shown)
+
+
+Settlement: TypeAlias = Annotated[dict[str, Any], component("Settlement")]
+
+
+class Place(TypedDict, total=False):
+    """A stored game's `version`, or a record's `position` (from 1) with its `line` in text."""
+
+    version: int
+    position: int
+    line: int
+
+
+class Finding(TypedDict):
+    """An illegal card."""
+
+    hand: int
+    event: Place
+    proved_by: Annotated[Place, "The event that first showed it to be illegal."]
+    seat: int
+    card: Card
+    proving_card: Card
+    rule: Duty
+    legal: Annotated[Cards, "The cards, of those known, that could have been played."]
+    detail: str
+    remedy: Annotated[str, "What a `revoke` ruling does under this game's rules."]
+    cost: Annotated[int, "The chips that the ruling takes, as far as they can be told."]
+    legal_under: Annotated[Sequence[str], "The presets whose duties would have allowed the card."]
+    ruling: Annotated[Place | None, "The ruling that answered it."]
+
+
+class WrongSettlement(TypedDict):
+    """A `settle` or `close` in a record whose figures are not those due."""
+
+    hand: int
+    event: Place
+    rule: Literal["wrong_settlement"]
+    detail: str
+    claimed: Annotated[Any, "The figures that are wrong, by name."]
+    due: Annotated[Any, "What they should be."]
+
+
+class Fault(TypedDict):
+    """The first move that cannot be followed."""
+
+    code: str
+    detail: str
+    event: Place
+
+
+class HandResult(TypedDict):
+    hand: int
+    settlement: Settlement | None
+
+
+class Verdict(TypedDict):
+    verdict: Literal["legal", "undecided", "illegal", "invalid"]
+    findings: list[Finding | WrongSettlement]
+    hands: list[HandResult]
+    error: NotRequired[Fault]
+    players: Annotated[Sequence[str], "By seat."]
+    net: Annotated[Sequence[int], "By seat, where the audit ends."]
+    pool: int
+    winners: Sequence[int] | None
+
+
+def verdict(judged: Judged) -> Verdict:
+    names, state = judged.names, judged.state
+    answer: Verdict = {
+        "verdict": judged.verdict,
+        "findings": [
+            finding(each, names) if isinstance(each, findings.Finding) else _wrong(each)
+            for each in judged.findings
+        ],
+        "hands": [
+            {"hand": hand, "settlement": settlement(settled)}
+            for hand, settled in judged.settlements.items()
+        ],
+        "players": names[: len(state.players)],
+        "net": state.net,
+        "pool": state.pool,
+        "winners": state.winners,
+    }
+    if judged.error is not None:
+        refusal = judged.error.refusal
+        answer["error"] = {
+            "code": refusal.code,
+            "detail": with_names(refusal.detail, names),
+            "event": place(judged.error.event),
+        }
+    return answer
+
+
+def settlement(settled: Settled | None) -> Settlement | None:
+    return event_fields(settled) if settled else None
+
+
+def finding(found: findings.Finding, names: Sequence[str]) -> Finding:
+    return {
+        "hand": found.hand,
+        "event": place(found.event),
+        "proved_by": place(found.proved_by),
+        "seat": found.seat,
+        "card": found.card,
+        "proving_card": found.proving_card,
+        "rule": found.rule,
+        "legal": found.legal,
+        "detail": with_names(found.detail, names),
+        "remedy": with_names(found.remedy, names),
+        "cost": found.cost,
+        "legal_under": found.legal_under,
+        "ruling": place(found.ruling) if found.ruling else None,
+    }
+
+
+def _wrong(found: findings.WrongSettlement) -> WrongSettlement:
+    return {
+        "hand": found.hand,
+        "event": place(found.event),
+        "rule": found.rule,
+        "detail": found.detail,
+        "claimed": found.claimed,
+        "due": found.due,
+    }
+
+
+def place(at: findings.Place) -> Place:
+    if at.position is None:
+        return {"version": at.version or 0}
+    if at.line is None:
+        return {"position": at.position}
+    return {"position": at.position, "line": at.line}

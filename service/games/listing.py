@@ -1,0 +1,95 @@
+"""Listing a club's games, with the filters that exports and statistics also take."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Final, Literal, NamedTuple
+
+import orjson
+from marshmallow import fields, validate
+
+from lanterloo.domain.codec import Json
+from lanterloo.domain.rules.presets import PRESETS
+
+from ..db.pool import Connection
+from ..http.fields import Day, Id, Line, OneOf, Shape, Switch, about
+from ..log.games import GAME_COLUMNS, Head
+
+
+class ListedGame(NamedTuple):
+    """A game in a list. Its opening stays JSON, so that one from a newer release can be listed."""
+
+    id: str
+    opening: Json
+    head: Head
+
+
+@dataclass(frozen=True)
+class GameFilter:
+    player: str | None = None
+    preset: str | None = None
+    status: Literal["open", "closed"] | None = None
+    since: date | None = None
+    until: date | None = None
+    external_id: str | None = None
+    disputed: bool | None = None
+
+
+_CONDITIONS: Final = {
+    "player": """g.id IN (
+        SELECT s.game_id FROM seats s JOIN players p ON p.id = s.player_id
+        WHERE (SELECT coalesce(merged_into, id) FROM players WHERE id = %(player)s)
+            IN (p.id, p.merged_into)
+    )""",
+    "preset": "g.preset = %(preset)s",
+    "status": "g.closed = (%(status)s = 'closed')",
+    "since": "g.played_on >= %(since)s",
+    "until": "g.played_on <= %(until)s",
+    "external_id": "g.external_id = %(external_id)s",
+    "disputed": "(g.open_disputes > 0) = %(disputed)s",
+}
+
+
+class Period(Shape):
+    preset = fields.String(
+        validate=validate.OneOf(list(PRESETS)),
+        metadata=about("The preset that a game was opened with, whatever it overrode."),
+    )
+    since = Day(metadata=about("Played on or after this date."))
+    until = Day(metadata=about("Played on or before this date."))
+
+
+class GameFilters(Period):
+    player = Id(metadata=about("Games in which this player has a seat."))
+    status = OneOf(Literal["open", "closed"])
+    external_id = Line()
+    disputed = Switch(metadata=about("Games with, or without, an open dispute."))
+
+
+def game_filter(query: dict[str, Any]) -> GameFilter:
+    return GameFilter(**{name: query.get(name) for name in GameFilter.__dataclass_fields__})
+
+
+def list_games(
+    connection: Connection,
+    club_id: str,
+    wanted: GameFilter,
+    limit: int,
+    after: tuple[date, str] | None = None,
+    *,
+    newest_first: bool = True,
+) -> list[ListedGame]:
+    """By the date played, then the order opened. `after` is the date and id of the last seen."""
+    values = {name: value for name, value in vars(wanted).items() if value is not None}
+    conditions = ["g.club_id = %(club)s", *(_CONDITIONS[name] for name in values)]
+    beyond, order = ("<", "DESC") if newest_first else (">", "ASC")
+    if after is not None:
+        conditions.append(f"(g.played_on, g.id) {beyond} (%(day)s, %(id)s::uuid)")
+        values |= {"day": after[0], "id": after[1]}
+    rows = connection.execute(
+        f"""
+        SELECT {GAME_COLUMNS} FROM games g WHERE {" AND ".join(conditions)}
+        ORDER BY g.played_on {order}, g.id {order} LIMIT %(limit)s
+        """,
+        values | {"club": club_id, "limit": limit},
+    )
+    return [ListedGame(row[0], orjson.loads(row[4]), Head(*row[5:])) for row in rows]

@@ -1,0 +1,272 @@
+"""Making moves: load the game, decide, append, answer."""
+
+from contextlib import nullcontext, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
+
+from lanterloo.domain.cards import UNKNOWN
+from lanterloo.domain.events import Joined, Played, Shown
+from lanterloo.domain.game import Game, Step, earliest_hand_end, hand_of
+from lanterloo.domain.hosting.dealer import host
+from lanterloo.domain.hosting.lookahead import Lookout, preview
+from lanterloo.domain.moves import Dispute, Join, Move, Play, Retract, Ruling
+from lanterloo.domain.referee.findings import findings_in
+from lanterloo.domain.refusal import Refusal
+from lanterloo.domain.sight import EVERYTHING, Sight
+
+from ..access.callers import (
+    Asked,
+    Caller,
+    View,
+    check_may_make,
+    check_seat_exists,
+    no_such_game,
+    view_for,
+)
+from ..access.credentials import seat_token
+from ..context import Service
+from ..db.idempotency import Idempotency, Raced, recall, remember, until_unraced
+from ..db.pool import Connection
+from ..errors import Problem
+from ..log.chain import Entry
+from ..log.games import GameRow, hand_seed, lock_game
+from ..log.reading import entries, fold_hands
+from ..log.receipts import Receipt, SigningKey
+from ..log.store import Draft, Loaded, Log
+from ..players.roster import Roster, refused
+from ..players.schemas import PlayerName, player_name, spoken_names
+from .answers import Finding, StoredEvent, Turn, finding, stored_event, turn_began, turn_in
+from .schemas import Batch
+
+
+class Submission(NamedTuple):
+    """A batch of moves, and the terms on which it is sent."""
+
+    caller: Caller
+    game_id: str
+    batch: Batch
+    asked: Asked = Asked()
+    if_match: frozenset[int] | None = None  # the versions that an If-Match header names
+    request: Idempotency | None = None
+    dry_run: bool = False
+
+
+class Moved(TypedDict):
+    version: int
+    events: Annotated[list[StoredEvent], "All that was stored, the service's own events too."]
+    turn: Annotated[Turn | None, "Null if the game is closed, or a dry run may not tell."]
+    pool: int
+    findings: Annotated[list[Finding], "The illegal cards that these events proved."]
+    receipt: Annotated[Receipt | None, "Null in a dry run."]
+    created_players: NotRequired[Annotated[list[PlayerName], "With a `join`."]]
+    seat_tokens: NotRequired[
+        Annotated[list[str | None], "By seat: a token for each newcomer to a hosted game."]
+    ]
+
+
+class _Outcome(NamedTuple):
+    """What came of a submission's moves."""
+
+    loaded: Loaded  # the game before them
+    game: Game  # and after them
+    steps: list[Step]
+    entries: list[Entry]
+    roster: Roster
+    created: list[str]  # the ids of the players that they made
+
+
+def make_moves(service: Service, sent: Submission) -> Moved:
+    """Judge a submission's moves and store them, all or nothing."""
+    key = service.signer.key()
+    with service.database.connection() as connection:
+        for _ in range(2):
+            with suppress(Raced):
+                return _attempt(connection, service.log, key, sent)
+
+        def attempt_in_turn() -> Moved:
+            # A request that keeps losing races queues for the game's lock.
+            with connection.transaction():
+                lock_game(connection, sent.game_id)
+                return _attempt(connection, service.log, key, sent)
+
+        return until_unraced(attempt_in_turn)
+
+
+def _attempt(connection: Connection, log: Log, key: SigningKey, sent: Submission) -> Moved:
+    with log.load(connection, sent.game_id) as (loaded, draft):
+        if loaded is None or not sent.caller.belongs_to(loaded.row):
+            raise no_such_game(sent.caller)
+        view = _check_rights(sent, loaded)
+        if first := recall(connection, sent.request):
+            outcome = _first_outcome(connection, log, loaded.row, first)
+        else:
+            _check_version(sent, loaded.state.version)
+            outcome = _decide(connection, log, sent, view, loaded, draft)
+            if not sent.dry_run:
+                _append(connection, log, sent, draft, outcome)
+    return _answer(connection, key, sent, view, outcome)
+
+
+def _check_rights(sent: Submission, loaded: Loaded) -> View:
+    """Refuse a move or a view that is not the caller's, and give the view that the answer takes."""
+    for move in sent.batch.moves:
+        check_may_make(sent.caller, move)
+    view = view_for(sent.caller, loaded.row, sent.asked)
+    check_seat_exists(sent.asked.seat, len(loaded.state.players))
+    return view
+
+
+def _check_version(sent: Submission, version: int) -> None:
+    detail = f"The game is at version {version}, which is not the one that the move expects."
+    if sent.if_match is not None and version not in sent.if_match:
+        raise Problem("version_conflict", detail, status=412, version=version)
+    if sent.batch.expected_version not in (None, version):
+        raise Problem("version_conflict", detail, version=version)
+
+
+def _decide(
+    connection: Connection, log: Log, sent: Submission, view: View, loaded: Loaded, draft: Draft
+) -> _Outcome:
+    """Take the game through the moves, adding their events to `draft`. Nothing is stored."""
+    row, game, moves = loaded.row, Game(loaded.state), sent.batch.moves
+    if Retract in map(type, moves):  # It needs the states before the latest.
+        loaded = log.read(connection, row, hand=earliest_hand_end(loaded.state))
+        game = loaded.game()
+    roster = Roster(row.club_id)
+    guard = Lookout(by_seat=sent.caller.role == "seat") if row.opening.mode == "hosted" else None
+    steps: list[Step] = []
+    for position, move in enumerate(moves, 1):
+        try:
+            move = _prepared(connection, sent.caller, row, roster, game, move)
+            if guard:
+                guard.check(move)
+                new = host(game, move, partial(hand_seed, row.secret))
+                guard.watch(new)
+            else:
+                new = game.make(move)
+        except Refusal as refusal:
+            players = roster.players(connection, game.state.players)
+            place = {"position": position} if len(moves) > 1 else {}
+            raise refused(_as_seen(refusal, view), players, **place) from None
+        draft.add(new, sent.caller.signature)
+        steps += new
+    created = [str(player.id) for player in roster.created]
+    return _Outcome(loaded, game, steps, draft.entries, roster, created)
+
+
+def _prepared(
+    connection: Connection, caller: Caller, row: GameRow, roster: Roster, game: Game, move: Move
+) -> Move:
+    """Give the move, and the game, what only the database or the credential can tell."""
+    state = game.state
+    if isinstance(move, Join):
+        player = roster.resolve(connection, move.player)
+        return replace(move, player=roster.rejoining(connection, player, state.players))
+    if isinstance(move, Dispute) and caller.role == "seat":
+        return replace(move, seat=caller.view.seat)
+    if isinstance(move, Ruling) and move.kind == "revoke":
+        number = move.hand or state.hands_dealt
+        if 1 <= number <= state.hands_ended and number not in game.ended:
+            past = fold_hands(connection, row, range(number, number + 1), EVERYTHING)
+            game.ended[number] = past.ended[number]
+    return move
+
+
+def _as_seen(refusal: Refusal, view: View) -> Refusal:
+    """Hide a refusal's legal cards from a viewer who may not see that seat's hand."""
+    seat, card = refusal.facts.get("seat"), refusal.facts.get("card")
+    if refusal.code != "illegal_play" or view.reach == "all" or view.seat == seat:
+        return refusal
+    detail = (
+        f"Seat {seat} cannot play {card}: it breaks the duty {refusal.facts['rule']}. "
+        f"Add ?seat={seat} to be told the legal cards."
+    )
+    return Refusal(refusal.code, detail, **refusal.facts | {"legal": [UNKNOWN]})
+
+
+def _append(
+    connection: Connection, log: Log, sent: Submission, draft: Draft, outcome: _Outcome
+) -> None:
+    row = outcome.loaded.row
+    versions = {"first": draft.entries[0].version, "last": draft.state.version}
+    with (
+        connection.transaction() if sent.request or not draft.is_one_statement() else nullcontext()
+    ):
+        log.append(connection, row, draft)
+        remember(connection, sent.request, {"game": row.id, **versions, "created": outcome.created})
+        outcome.roster.commit(connection)
+
+
+def _first_outcome(
+    connection: Connection, log: Log, row: GameRow, first: dict[str, Any]
+) -> _Outcome:
+    """Read back from the log what the first request with this idempotency key stored."""
+    loaded = log.read(connection, row, first["first"] - 1)
+    game, stored = loaded.game(), list(entries(connection, row.id, first["first"], first["last"]))
+    steps = [game.apply(entry.event) for entry in stored]
+    return _Outcome(loaded, game, steps, stored, Roster(row.club_id), first["created"])
+
+
+def _answer(
+    connection: Connection, key: SigningKey, sent: Submission, view: View, outcome: _Outcome
+) -> Moved:
+    row, steps, told, cut_short = outcome.loaded.row, outcome.steps, outcome.entries, False
+    hosted = row.opening.mode == "hosted"
+    if hosted and sent.dry_run:
+        events, cut_short = preview(steps)
+        told = [entry._replace(event=event) for entry, event in zip(told, events, strict=False)]
+    last, state = told[-1], steps[len(told) - 1].after
+    sight = view.sight(row.opening, state.hands_ended, state.closed)
+    turn = None if cut_short else turn_in(state, turn_began(outcome.loaded.entries + told))
+    if turn and turn["action"] == "play" and not sight.sees(turn["seat"], state.hands_dealt):
+        turn["options"] = None
+    answer: Moved = {
+        "version": state.version,
+        "events": [stored_event(entry, sight) for entry in told],
+        "turn": turn,
+        "pool": state.pool,
+        "findings": _findings_proved(connection, outcome, sight) if _may_prove(sent, steps) else [],
+        "receipt": key.receipt(row.id, last.version, last.hash) if last.hash else None,
+    }
+    if any(type(entry.event) is Joined for entry in told):
+        created = outcome.roster.players(connection, outcome.created)
+        answer["created_players"] = [player_name(player) for player in created]
+        if hosted and not sent.dry_run:
+            known, seats = len(steps[0].before.players), range(len(state.players))
+            answer["seat_tokens"] = [seat_token(row, n, 0) if n >= known else None for n in seats]
+    return answer
+
+
+def _may_prove(sent: Submission, steps: list[Step]) -> bool:
+    """Say whether the moves may have proved a revoke. A card checked on a known hand cannot."""
+    if steps[0].before.opening.mode == "hosted":
+        return False
+    return (
+        sent.asked != Asked()
+        or any(type(move) is Play and move.as_played for move in sent.batch.moves)
+        or any(
+            isinstance(event, Played | Shown)
+            and before.hand
+            and UNKNOWN in before.hand.held[event.seat]
+            for event, before, _ in steps
+        )
+    )
+
+
+def _findings_proved(connection: Connection, outcome: _Outcome, sight: Sight) -> list[Finding]:
+    game, loaded = outcome.game, outcome.loaded
+    if sight != EVERYTHING:
+        game = loaded._replace(entries=loaded.entries + outcome.entries).game(sight)
+    hands = {step.event.hand for step in outcome.steps if isinstance(step.event, Played | Shown)}
+    proved = [
+        found
+        for number in sorted(hands)
+        if number <= game.state.hands_dealt  # unless the batch went on to retract it
+        for found in findings_in(game.state, hand_of(game, number))
+        if (found.proved_by.version or 0) > loaded.state.version
+    ]
+    if not proved:
+        return []
+    names = spoken_names(outcome.roster.players(connection, game.state.players))
+    return [finding(found, names) for found in proved]

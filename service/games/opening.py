@@ -1,0 +1,93 @@
+"""Opening a game."""
+
+import os
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime
+from typing import Annotated, Any, NotRequired, cast
+
+from lanterloo.domain.game import Game
+from lanterloo.domain.hosting.shuffle import commitment_to
+from lanterloo.domain.refusal import Refusal
+from lanterloo.domain.table import Mode, Player, Table
+
+from ..access.callers import Asked, Caller, own_game
+from ..access.credentials import seat_token
+from ..context import Service
+from ..db.idempotency import Idempotency, recall, remember, until_unraced
+from ..db.pool import Connection
+from ..errors import Problem
+from ..ids import new_id
+from ..log.games import hand_seed, insert_game, new_game
+from ..log.reading import links
+from ..log.receipts import Receipt
+from ..log.store import Log, opening_step
+from ..players.roster import Roster, refused
+from ..players.schemas import PlayerName, player_name
+from ..players.sql import players_of
+from .answers import GameState
+from .reading import read_state
+
+
+class OpenedGame(GameState):
+    created_players: Annotated[list[PlayerName], "The players that this request made."]
+    seat_tokens: NotRequired[Annotated[list[str], "By seat, in a hosted game."]]
+    receipt: Receipt
+
+
+def open_game(
+    service: Service, caller: Caller, mode: Mode, table: Table, request: Idempotency | None = None
+) -> OpenedGame:
+    key = service.signer.key()
+    with service.database.connection() as connection:
+        outcome = until_unraced(
+            lambda: (
+                recall(connection, request)
+                or _store(connection, service.log, caller, mode, table, request)
+            )
+        )
+        game = own_game(connection, caller, outcome["game"])
+        [opening] = links(connection, game.id, 1, 1)
+        created = players_of(connection, outcome["created"])
+    answer = cast("OpenedGame", read_state(service, caller, game.id, Asked(), version=1))
+    answer["created_players"] = [player_name(player) for player in created]
+    answer["receipt"] = key.receipt(game.id, 1, opening.hash)
+    if mode == "hosted":
+        answer["seat_tokens"] = [seat_token(game, seat, 0) for seat in range(len(table.players))]
+    return answer
+
+
+def seated(table: Table, ours: Callable[[Player], Player]) -> Table:
+    """The table with the club's own players at it, and a date."""
+    if len(table.players) > table.rules.most_seats:
+        Game.open(table)  # refuses it, before a query is made for each player
+    players = tuple(map(ours, table.players))
+    return replace(table, players=players, played_on=table.played_on or datetime.now(UTC).date())
+
+
+def _store(
+    connection: Connection,
+    log: Log,
+    caller: Caller,
+    mode: Mode,
+    table: Table,
+    request: Idempotency | None,
+) -> dict[str, Any]:
+    roster, game_id, secret = Roster(caller.club.id), new_id(), os.urandom(32)
+    table = seated(table, lambda player: roster.resolve(connection, player))
+    commitment = commitment_to(hand_seed(secret, 1)) if mode == "hosted" else None
+    try:
+        state = Game.open(table, mode, commitment).state
+    except Refusal as refusal:
+        raise refused(refusal, list(table.players)) from None
+    row, draft = new_game(game_id, caller.club.id, secret, state), log.draft()
+    draft.add([opening_step(state)], caller.signature)
+    outcome = {"game": game_id, "created": [player.id for player in roster.created]}
+    with connection.transaction():
+        remember(connection, request, outcome)
+        if not insert_game(connection, row):
+            detail = f"The club already has a game with the external id {table.external_id}."
+            raise Problem("external_id_taken", detail)
+        log.append(connection, row, draft)
+        roster.commit(connection)
+    return outcome

@@ -1,0 +1,239 @@
+"""Going back through a game: its list of hands, the replay of one, and its audit."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import replace
+from typing import Annotated, Final, NamedTuple, TypeAlias, TypedDict
+
+from lanterloo.domain.cards import Card
+from lanterloo.domain.events import Dealt, Disputed, Reported, Retracted, Ruled, Settled
+from lanterloo.domain.game import Game, Step, hand_of
+from lanterloo.domain.moves import Choice
+from lanterloo.domain.referee.audit import Verdict as Judged
+from lanterloo.domain.referee.audit import verdict_on
+from lanterloo.domain.sight import EVERYTHING, Sight
+from lanterloo.domain.state import EndedHand, Hand, State
+from lanterloo.domain.table import Player
+
+from ..access.callers import Asked, Caller, viewed
+from ..context import Service
+from ..errors import Problem
+from ..log import reading
+from ..log.chain import Entry
+from ..log.games import GameRow
+from ..log.reading import fold_hands
+from ..players.schemas import spoken_names
+from ..players.sql import players_of
+from .answers import (
+    Finding,
+    GameState,
+    Place,
+    Settlement,
+    StoredEvent,
+    Verdict,
+    WrongSettlement,
+    begins_a_turn,
+    game_state,
+    settlement,
+    stored_event,
+    verdict,
+)
+
+# Waits until the worker has room for long work.
+Turn: TypeAlias = Callable[[], AbstractContextManager[None]]
+
+_HANDS_AT_ONCE: Final = 200  # that an audit keeps in memory
+
+# Shows and disputes can draw a hand out without end, and each frame holds a whole state.
+_MOST_FRAMES: Final = 5000
+
+
+class HandLine(TypedDict):
+    hand: int
+    first_version: Annotated[int, "That of the deal or the report."]
+    last_version: Annotated[int | None, "That of the event that ended it."]
+    dealer: int
+    forced: bool
+    turn_up: Card | None
+    trump: str | None
+    declared: Sequence[Choice | None]
+    settlement: Annotated[Settlement | None, "Null if in progress, or thrown in at the close."]
+
+
+class Frame(TypedDict):
+    place: Annotated[Place, "As findings give places."]
+    event: StoredEvent
+    state: Annotated[GameState, "After the event."]
+
+
+class Replay(HandLine):
+    """One hand, from its deal to its end. Retracted events are left out."""
+
+    frames: list[Frame]
+    findings: list[Finding | WrongSettlement]
+    afterwards: Annotated[list[StoredEvent], "Later disputes and rulings about this hand."]
+
+
+def hand_line(of: Hand | EndedHand, first_version: int) -> HandLine:
+    hand, settled, last = (of, None, None) if isinstance(of, Hand) else of
+    return {
+        "hand": hand.number,
+        "first_version": first_version,
+        "last_version": last,
+        "dealer": hand.dealer,
+        "forced": hand.forced,
+        "turn_up": hand.turn_up,
+        "trump": hand.trump,
+        "declared": hand.declared,
+        "settlement": settlement(settled),
+    }
+
+
+class _Moment(NamedTuple):
+    entry: Entry
+    state: State  # after it
+    since: str  # when the turn began
+
+
+class ReplayBuilder:
+    """Watches a game being folded, stored or from a record, and makes the replay of one hand."""
+
+    def __init__(self, hand: int) -> None:
+        self._hand = hand
+        self._moments: list[_Moment] = []
+        self._contested: dict[int, Entry] = {}  # by version
+        self._since = ""
+
+    def watch(self, entry: Entry, step: Step) -> None:
+        """Take the next event, which must already be as the viewer sees it."""
+        event = step.event
+        if begins_a_turn(event):
+            self._since = entry.at
+        if isinstance(event, Retracted):
+            self._moments = [each for each in self._moments if each.entry.version <= event.to]
+            return
+        hand = step.after.hand if isinstance(event, Dealt | Reported) else step.before.hand
+        if hand is not None and hand.number == self._hand:
+            self._moments.append(_Moment(entry, step.after, self._since))
+        else:
+            self.note(entry)
+
+    def note(self, entry: Entry) -> None:
+        """Keep an event from after the hand, if it is a dispute or a ruling about it."""
+        if isinstance(entry.event, Disputed | Ruled) and entry.event.hand == self._hand:
+            self._contested[entry.version] = entry
+
+    def build(
+        self,
+        game: Game,
+        game_id: str | None,
+        players: Sequence[Player],
+        judged: Verdict,
+        place: Callable[[int], Place],
+    ) -> Replay:
+        if len(self._moments) > _MOST_FRAMES:
+            detail = f"A replay has at most {_MOST_FRAMES:,} frames. Read this hand as events."
+            raise Problem("too_large", detail)
+        first, last = self._moments[0].entry.version, self._moments[-1].entry.version
+        return {
+            **hand_line(hand_of(game, self._hand), first),
+            "frames": [
+                {
+                    "place": place(entry.version),
+                    "event": stored_event(entry, EVERYTHING),
+                    "state": game_state(game_id, state, players, since),
+                }
+                for entry, state, since in self._moments
+            ],
+            "findings": [each for each in judged["findings"] if each["hand"] == self._hand],
+            "afterwards": [
+                stored_event(entry, EVERYTHING)
+                for version, entry in self._contested.items()
+                if version > last
+            ],
+        }
+
+
+class ListedHand(HandLine):
+    findings: int
+
+
+def list_hands(
+    service: Service, caller: Caller, game_id: str, asked: Asked, hands: range, turn: Turn
+) -> list[ListedHand]:
+    began: dict[int, int] = {}
+
+    def note_beginning(entry: Entry, step: Step) -> None:
+        if isinstance(step.event, Dealt | Reported):
+            began[step.event.hand] = entry.version
+
+    with service.database.connection() as connection:
+        row, sight = viewed(connection, caller, game_id, asked)
+    with turn_to_fold(row, hands, turn):
+        game = fold_hands(service.database.connection, row, hands, sight, note_beginning)
+        found = Counter(finding.hand for finding in verdict_on(game, ()).findings)
+    return [
+        {**hand_line(hand_of(game, number), began[number]), "findings": found[number]}
+        for number in hands
+        if number <= game.state.hands_dealt
+    ]
+
+
+def replay_hand(service: Service, caller: Caller, game_id: str, asked: Asked, hand: int) -> Replay:
+    builder, hands = ReplayBuilder(hand), range(hand, hand + 1)
+    with service.database.connection() as connection:
+        row, sight = viewed(connection, caller, game_id, asked)
+    game = fold_hands(service.database.connection, row, hands, sight, builder.watch)
+    _check_hand_exists(game, hand)
+    with service.database.connection() as connection:
+        players = players_of(connection, game.state.players)
+        for entry in reading.disputes_and_rulings(connection, row, game.state.version, hands):
+            builder.note(entry)
+    judged = verdict(verdict_on(game, spoken_names(players), hand))
+    return builder.build(game, row.id, players, judged, lambda version: {"version": version})
+
+
+def audit_game(
+    service: Service, caller: Caller, game_id: str, asked: Asked, hand: int | None, turn: Turn
+) -> Verdict:
+    with service.database.connection() as connection:
+        row, sight = viewed(connection, caller, game_id, asked)
+    if hand is None:
+        hands = range(1, row.head.hands_ended + 2)
+        with turn_to_fold(row, hands, turn):
+            return _named(service, _judge_in_batches(service, row, hands, sight))
+    game = fold_hands(service.database.connection, row, range(hand, hand + 1), sight)
+    _check_hand_exists(game, hand)
+    return _named(service, verdict_on(game, (), hand))
+
+
+def _judge_in_batches(service: Service, row: GameRow, hands: range, sight: Sight) -> Judged:
+    findings = []
+    settlements: dict[int, Settled | None] = {}
+    for start in range(0, len(hands), _HANDS_AT_ONCE):
+        batch = hands[start : start + _HANDS_AT_ONCE]
+        judged = verdict_on(fold_hands(service.database.connection, row, batch, sight), ())
+        # A fold takes in other hands too, if a retraction has meanwhile removed a snapshot.
+        findings += [finding for finding in judged.findings if finding.hand in batch]
+        settlements |= judged.settlements
+    word = "illegal" if findings else judged.verdict
+    return replace(judged, verdict=word, findings=findings, settlements=settlements)
+
+
+def _named(service: Service, judged: Judged) -> Verdict:
+    with service.database.connection() as connection:
+        names = spoken_names(players_of(connection, judged.state.players))
+    return verdict(replace(judged, names=names))
+
+
+def _check_hand_exists(game: Game, hand: int) -> None:
+    if hand > game.state.hands_dealt:
+        detail = f"The game has no hand {hand}. Hands dealt so far: {game.state.hands_dealt}."
+        raise Problem("not_found", detail)
+
+
+def turn_to_fold(row: GameRow, hands: range, turn: Turn) -> AbstractContextManager[None]:
+    """Only a fold that is likely to pass a page waits for its turn."""
+    share = min(len(hands) / (row.head.hands_ended + 1), 1)
+    return turn() if share * row.head.version > reading.EVENTS_TO_A_PAGE else nullcontext()

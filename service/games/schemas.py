@@ -1,0 +1,369 @@
+"""What clients send about a game, as marshmallow schemas: its table and its moves."""
+
+from functools import lru_cache
+from typing import Any, ClassVar, Final, Literal, NamedTuple
+
+from marshmallow import ValidationError, fields, post_load
+
+from lanterloo.domain import moves
+from lanterloo.domain.limits import MAX_CHIPS, MAX_EVENTS, MAX_HANDS, MAX_NOTE
+from lanterloo.domain.moves import Move
+from lanterloo.domain.refusal import suggestion
+from lanterloo.domain.rules.options import OPTIONS, Option, Rules
+from lanterloo.domain.rules.presets import PRESETS, rule_set
+from lanterloo.domain.table import Mode, Reveal, Table
+
+from ..http.fields import (
+    MAX_VERSION,
+    Card,
+    Chips,
+    Day,
+    Either,
+    Flag,
+    Line,
+    OneOf,
+    Seat,
+    Several,
+    Shape,
+    Text,
+    Whole,
+    about,
+    component,
+)
+from ..players.schemas import PlayerField
+from .answers import Envelope
+
+
+def _option(option: Option) -> fields.Raw:
+    """The domain checks the value, and names the options at odds."""
+    forms: list[dict[str, Any]] = [{"enum": list(option.choices)}] if option.choices else []
+    if option.numbers:
+        forms.append({"type": "integer", "minimum": option.numbers[0]})
+        forms[-1]["maximum"] = option.numbers[-1]
+    return fields.Raw(metadata=forms[0] if len(forms) == 1 else {"anyOf": forms})
+
+
+_PRESET: Final = Text(100, metadata=about("A preset's name.", enum=list(PRESETS)))
+
+RuleChoices: Final = Shape.from_dict(
+    {"preset": _PRESET} | {name: _option(option) for name, option in OPTIONS.items()},
+    name="RuleChoices",
+)
+RuleChoices.__doc__ = "A preset, by default `three-card`, and the options that differ from it."
+_RULE_CHOICES: Final = RuleChoices()
+
+
+class RulesField(Either):
+    forms: ClassVar = (_PRESET, RuleChoices)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        if isinstance(value, str):
+            return {"preset": _PRESET.deserialize(value)}
+        if not isinstance(value, dict):
+            raise ValidationError("Must be a preset's name, or an object of options.")
+        return _RULE_CHOICES.load(value)
+
+
+class TableShape(Shape):
+    rules = RulesField(allow_none=True, metadata=about("By default, `three-card`."))
+    players = Several(PlayerField(), 1000, required=True, metadata=about("By seat, clockwise."))
+    pool = Chips(allow_none=True, metadata=about("Chips already in the pool."))
+    follows_loo = Flag(
+        allow_none=True,
+        metadata=about("Whether the first hand follows a loo. By default, if `pool` has chips."),
+    )
+    starting_chips = Chips(allow_none=True, metadata=about("What each seat starts with."))
+    max_hands = Whole(
+        1, MAX_HANDS, allow_none=True, metadata=about("The game closes itself after so many.")
+    )
+    played_on = Day(allow_none=True, metadata=about("The table's own date; by default, UTC today."))
+    title = Line(allow_none=True)
+    external_id = Line(allow_none=True, metadata=about("Your own id, unique in the club."))
+    public = Flag(allow_none=True, metadata=about("Anybody may watch, with no credential."))
+    reveal = OneOf(
+        Reveal, allow_none=True, metadata=about("When unplayed cards open to every viewer.")
+    )
+
+
+class NewGame(TableShape):
+    mode = OneOf(
+        Mode,
+        required=True,
+        metadata=about("`hosted`: the service deals. `recorded`: the client reports the cards."),
+    )
+
+    @post_load
+    def _opening(self, loaded: dict[str, Any], **_: Any) -> tuple[Mode, Table]:
+        return loaded.pop("mode"), table_of(loaded)
+
+
+def table_of(loaded: dict[str, Any]) -> Table:
+    given = {name: value for name, value in loaded.items() if value is not None}
+    options = given.pop("rules", {})
+    return Table(rule_set(options.pop("preset", Rules.preset), **options), **given)
+
+
+# A long game of Unlimited Loo can pass the limit on chips sent, and its record must still load.
+_MOST_WON: Final = 2**53 - 1
+_IGNORED: Final = about("Of no effect, so that a stored event can be sent as it stands.")
+
+
+def _cards(description: str, **options: Any) -> Several:
+    return Several(Card(), 52, metadata=about(description), **options)
+
+
+def _claimed(description: str, least: int = 0) -> Several:
+    return Several(Whole(least, _MOST_WON), allow_none=True, metadata=about(description))
+
+
+def _hand(description: str) -> Whole:
+    return Whole(1, MAX_HANDS, allow_none=True, metadata=about(description))
+
+
+class MoveShape(Shape):
+    move: ClassVar[Any]
+
+
+class DealMove(MoveShape):
+    """Starts a hand. What a recorded game leaves out is unknown; a hosted one names no cards."""
+
+    move = moves.Deal
+    type = OneOf(Literal["deal"], required=True)
+    dealer = Seat(allow_none=True, metadata=about("By default, the seat whose deal it is."))
+    hands = Several(
+        _cards("A whole hand.", allow_none=True), allow_none=True, metadata=about("By seat.")
+    )
+    miss = _cards("The spare hand.", allow_none=True)
+    turn_up = Card(allow_none=True)
+    cut = Text(100, allow_none=True, metadata=about("Any text, mixed into a hosted shuffle."))
+
+
+class DeclareMove(MoveShape):
+    move = moves.Declare
+    type = OneOf(Literal["declare"], required=True)
+    seat = Seat(required=True)
+    choice = OneOf(moves.Choice, required=True)
+
+
+class ExchangeMove(MoveShape):
+    move = moves.Exchange
+    type = OneOf(Literal["exchange"], required=True)
+    seat = Seat(required=True)
+    discard = _cards("From none to all of the seat's cards.", allow_none=True)
+    draw = _cards("Recorded games only. Left out, it is unknown.", allow_none=True)
+
+
+class PlayMove(MoveShape):
+    move = moves.Play
+    type = OneOf(Literal["play"], required=True)
+    seat = Seat(required=True)
+    card = Card(required=True)
+    as_played = Flag(allow_none=True, metadata=about("In a recorded game, keep an illegal card."))
+
+
+class TurnMove(MoveShape):
+    """The dealer turns the late trump. Recorded games only."""
+
+    move = moves.Turn
+    type = OneOf(Literal["turn"], required=True)
+    card = Card(required=True)
+
+
+class ShowMove(MoveShape):
+    """A playing seat lays cards face up. Recorded games only."""
+
+    move = moves.Show
+    type = OneOf(Literal["show"], required=True)
+    seat = Seat(required=True)
+    cards = _cards("One or more.", required=True)
+
+
+class ClaimShape(MoveShape):
+    won = _claimed("By seat.")
+    paid = _claimed("By seat.")
+    delta = _claimed("By seat.", -_MOST_WON)
+    pool = Whole(0, _MOST_WON, allow_none=True)
+    version = Whole(1, MAX_VERSION, metadata=_IGNORED)
+    at = Text(100, metadata=_IGNORED)
+    by = Text(100, metadata=_IGNORED)
+    hash = Text(100, allow_none=True, metadata=_IGNORED)
+    retracted = Flag(metadata=_IGNORED)
+
+    @post_load
+    def _without_envelope(self, loaded: dict[str, Any], **_: Any) -> dict[str, Any]:
+        return {k: value for k, value in loaded.items() if k not in Envelope.__required_keys__}
+
+
+class SettleMove(ClaimShape):
+    """Claims a flush or, in a record, repeats a settlement. Each figure given is checked."""
+
+    move = moves.Settle
+    type = OneOf(Literal["settle"], required=True)
+    hand = _hand("The hand settled.")
+    how = OneOf(moves.How, allow_none=True)
+    tricks = _claimed("By seat.")
+    looed = Several(Seat(), allow_none=True)
+    loo = Whole(0, MAX_CHIPS, allow_none=True)
+    chalks = _claimed("By seat.")
+
+
+class ReportMove(MoveShape):
+    """A whole hand with no cards, as a score sheet has it. Recorded games only."""
+
+    move = moves.Report
+    type = OneOf(Literal["report"], required=True)
+    tricks = Several(
+        Whole(0, 52, allow_none=True), required=True, metadata=about("By seat; null did not play.")
+    )
+    dealer = Seat(allow_none=True)
+    miss = Seat(allow_none=True, metadata=about("The seat that took the miss."))
+    defender = Seat(allow_none=True)
+
+
+class JoinMove(MoveShape):
+    """Between hands. A player who left gets their own seat back."""
+
+    move = moves.Join
+    type = OneOf(Literal["join"], required=True)
+    player = PlayerField(required=True)
+    after = Seat(allow_none=True, metadata=about("The player sits to the left of this seat."))
+
+
+class LeaveMove(MoveShape):
+    move = moves.Leave
+    type = OneOf(Literal["leave"], required=True)
+    seat = Seat(required=True)
+
+
+class DisputeMove(MoveShape):
+    """Stays open until a ruling names its version."""
+
+    move = moves.Dispute
+    type = OneOf(Literal["dispute"], required=True)
+    hand = _hand("By default, the latest.")
+    seat = Seat(allow_none=True, metadata=about("The seat that raises it."))
+    note = Text(MAX_NOTE, allow_none=True)
+
+
+class RulingMove(MoveShape):
+    """Referees only."""
+
+    move = moves.Ruling
+    type = OneOf(Literal["ruling"], required=True)
+    kind = OneOf(moves.RulingKind, required=True)
+    hand = _hand("For a revoke, by default the latest.")
+    seat = Seat(allow_none=True, metadata=about("The offender, for a revoke or irregularity."))
+    dispute = Whole(1, MAX_VERSION, allow_none=True, metadata=about("The version that it ends."))
+    delta = Several(
+        Whole(-MAX_CHIPS, MAX_CHIPS),
+        allow_none=True,
+        metadata=about("For `adjust`: chips by seat, which sum to zero."),
+    )
+    note = Text(MAX_NOTE, allow_none=True)
+
+
+class RetractMove(MoveShape):
+    """A scorer's undo, within the last two hands. Recorded games only."""
+
+    move = moves.Retract
+    type = OneOf(Literal["retract"], required=True)
+    to = Whole(1, MAX_VERSION, required=True, metadata=about("The version to go back to."))
+
+
+class CloseMove(ClaimShape):
+    """Ends the game, throwing in any hand in progress. Each figure given is checked."""
+
+    move = moves.Close
+    type = OneOf(Literal["close"], required=True)
+    winners = Several(Seat(), allow_none=True)
+
+
+MOVE_SHAPES: Final = (
+    DealMove,
+    DeclareMove,
+    ExchangeMove,
+    PlayMove,
+    TurnMove,
+    ShowMove,
+    SettleMove,
+    ReportMove,
+    JoinMove,
+    LeaveMove,
+    DisputeMove,
+    RulingMove,
+    RetractMove,
+    CloseMove,
+)
+_BY_TYPE: Final = {shape.move.type: shape() for shape in MOVE_SHAPES}
+
+
+def load_move(body: Any) -> moves.Move:
+    """Turn a move's JSON into the move, or raise a ValidationError."""
+    match body:
+        # Nearly all moves are the same few hundred plays and declarations. The types are
+        # checked because a cache would take `true` and `1.0` for the seat 1.
+        case {"type": "play" | "declare"} if {*map(type, body.values())} == {str, int}:
+            return _load_common_move(*body.items())
+    return _load_move(body)
+
+
+@lru_cache(maxsize=4096)
+def _load_common_move(*items: tuple[str, object]) -> moves.Move:
+    return _load_move(dict(items))
+
+
+def _load_move(body: Any) -> moves.Move:
+    if not isinstance(body, dict):
+        raise ValidationError("A move must be a JSON object.")
+    kind = body.get("type")
+    if not isinstance(kind, str) or kind not in _BY_TYPE:
+        hint = suggestion(kind, _BY_TYPE) if isinstance(kind, str) else ""
+        raise ValidationError({"type": [f"Must be one of: {', '.join(_BY_TYPE)}.{hint}"]})
+    shape = _BY_TYPE[kind]
+    loaded = shape.load(body)
+    del loaded["type"]
+    move: moves.Move = shape.move(**{k: value for k, value in loaded.items() if value is not None})
+    return move
+
+
+class MoveField(Either):
+    forms: ClassVar = (component("ListedMove").schema,)
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> moves.Move:
+        return load_move(value)
+
+
+EXPECTED_VERSION: Final = Whole(
+    0, MAX_VERSION, allow_none=True, metadata=about("Store only if the game is at this version.")
+)
+
+
+class Batch(NamedTuple):
+    moves: tuple[Move, ...]
+    expected_version: int | None = None
+
+
+class MoveBatch(Shape):
+    """Moves that are stored all or nothing."""
+
+    events = Several(MoveField(), MAX_EVENTS, required=True, metadata={"minItems": 1})
+    expected_version = EXPECTED_VERSION
+
+
+_BATCH: Final = MoveBatch()
+
+
+def load_batch(body: Any) -> Batch:
+    if isinstance(body, dict) and "events" in body and "type" not in body:
+        loaded = _BATCH.load(body)
+        if not loaded["events"]:
+            raise ValidationError({"events": ["Must hold at least one move."]})
+        return Batch(loaded["events"], loaded.get("expected_version"))
+    if not isinstance(body, dict) or "expected_version" not in body:
+        return Batch((load_move(body),))
+    move = dict(body)
+    try:
+        expected = EXPECTED_VERSION.deserialize(move.pop("expected_version"))
+    except ValidationError as error:
+        raise ValidationError({"expected_version": error.messages}) from None
+    return Batch((load_move(move),), expected)

@@ -1,0 +1,79 @@
+"""Following a game live: each event once and in order, as the viewer may see it."""
+
+import time
+from collections.abc import Iterator
+from typing import Final
+
+import psycopg
+
+from lanterloo.domain.events import Retracted
+
+from ..access.callers import Asked, Caller, Viewed, view_for, viewed
+from ..context import Service
+from ..errors import Problem
+from .answers import StoredEvent, stored_event
+from .reading import events_after
+from .watcher import Feed, News
+
+# Small, since a client that stops reading keeps a few pages in memory until it is cut.
+_PAGE: Final = 100
+
+
+class Stream:
+    """Gives lists of events; an empty one is a heartbeat. It takes up a place until closed."""
+
+    def __init__(
+        self, service: Service, feed: Feed, caller: Caller, game_id: str, asked: Asked, after: int
+    ) -> None:
+        with service.database.connection() as connection:
+            game, _ = viewed(connection, caller, game_id, asked)
+        self._service = service
+        self._caller = caller
+        self._view = view_for(caller, game, asked)
+        self._sent = after
+        self._feed = feed
+        self._watcher = self._feed.watch(game, caller.key_id, caller.role == "anonymous")
+
+    def __iter__(self) -> Iterator[list[StoredEvent]]:
+        watcher, caller = self._watcher, self._caller
+        while True:
+            watcher.woken.clear()
+            news = self._feed.news_for(watcher)
+            if not self._may_go_on(news):
+                return
+            if self._sent < news.game.head.version:
+                try:
+                    events = self._next_events(news)
+                    self._sent = events[-1]["version"]
+                except (psycopg.OperationalError, Problem):  # The database is away.
+                    events = []
+                    watcher.woken.wait(1)
+                yield events
+                continue
+            wait: float = self._service.settings.heartbeat_seconds
+            if caller.expires is not None:
+                wait = min(wait, caller.expires - time.time())
+            if not watcher.woken.wait(wait):
+                yield []
+
+    def close(self) -> None:
+        self._feed.leave(self._watcher)
+
+    def _may_go_on(self, news: News) -> bool:
+        caller = self._caller
+        if self._watcher.ended or (caller.expires is not None and caller.expires <= time.time()):
+            return False
+        try:
+            caller.belongs_to(news.game)
+        except Problem:  # The seat's token has been replaced.
+            return False
+        return True
+
+    def _next_events(self, news: News) -> list[StoredEvent]:
+        game, sight = news.game, self._view.sight_of(news.game)
+        entries = [link.entry for link in news.links if link.version > self._sent]
+        whole = len(entries) == game.head.version - self._sent
+        if whole and not any(isinstance(entry.event, Retracted) for entry in entries):
+            return [stored_event(entry, sight) for entry in entries]
+        with self._feed.catching_up, self._service.database.connection() as connection:
+            return events_after(connection, Viewed(game, sight), self._sent, _PAGE)

@@ -1,0 +1,161 @@
+"""One feed for each worker, which watches the database on behalf of all its streams.
+
+It polls. NOTIFY would make every move's commit queue for one global lock, watched or not, and
+a poll misses nothing across a lost connection or a failover.
+"""
+
+import logging
+import time
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from threading import Event, Lock, Semaphore, Thread
+from typing import Final, NamedTuple
+
+import psycopg
+
+from ..access.clubs import revoked_keys
+from ..db.database import Database
+from ..db.pool import Connection
+from ..errors import Problem
+from ..log import reading
+from ..log.chain import Link
+from ..log.games import GAME_COLUMNS, GameRow, game_row
+from ..settings import Settings
+
+logger = logging.getLogger("lanterloo")
+
+_SHORTEST_PAUSE: Final = 0.1
+_LONGEST_PAUSE: Final = 1.0
+# The feed rests this many times as long as it worked, so many idle streams cost moves little.
+_REST: Final = 50
+_ENTRIES_KEPT: Final = 50
+
+
+class News(NamedTuple):
+    """A game's row, and its last few events up to that row's head."""
+
+    game: GameRow
+    links: list[Link]
+
+
+@dataclass(eq=False)
+class Watcher:
+    game_id: str
+    key_id: str | None  # the key that its credential rests on
+    keyless: bool
+    woken: Event = field(default_factory=Event)
+    ended: bool = False
+
+
+class Feed:
+    def __init__(self, database: Database, settings: Settings, stopping: Event) -> None:
+        self._database = database
+        self._stopping = stopping
+        self._room = {False: settings.max_streams, True: settings.max_keyless_streams}
+        self._lock = Lock()
+        self._watchers: dict[str, set[Watcher]] = {}
+        self._news: dict[str, News] = {}
+        self._polling = False
+        # Streams that are behind take turns at the database, and leave the pool to the API.
+        self.catching_up = Semaphore(2)
+
+    def watch(self, game: GameRow, key_id: str | None, keyless: bool) -> Watcher:
+        watcher = Watcher(game.id, key_id, keyless)
+        with self._lock:
+            if self._stopping.is_set() or not self._room[keyless]:
+                whose = " for callers with no credential" if keyless else ""
+                detail = f"The server has no room for another stream{whose}. Poll /events instead."
+                raise Problem("unavailable", detail, retry_after=5)
+            self._room[keyless] -= 1
+            self._watchers.setdefault(game.id, set()).add(watcher)
+            if not self._polling:
+                self._polling = True
+                Thread(target=self._run, name="feed", daemon=True).start()
+        self._announce(News(game, []))
+        return watcher
+
+    def leave(self, watcher: Watcher) -> None:
+        with self._lock:
+            watchers = self._watchers.get(watcher.game_id, set())
+            if watcher in watchers:
+                watchers.remove(watcher)
+                self._room[watcher.keyless] += 1
+                if not watchers:
+                    del self._watchers[watcher.game_id], self._news[watcher.game_id]
+
+    def news_for(self, watcher: Watcher) -> News:
+        return self._news[watcher.game_id]
+
+    def _run(self) -> None:
+        pause = _SHORTEST_PAUSE
+        while not self._stopping.wait(pause):
+            started = time.monotonic()
+            try:
+                self._poll()
+            except (psycopg.OperationalError, Problem):
+                pass  # Streams wait for the database; the requests that it fails are logged.
+            except Exception:
+                logger.exception("The feed could not read the log")
+            pause = min(max((time.monotonic() - started) * _REST, _SHORTEST_PAUSE), _LONGEST_PAUSE)
+        for watcher in self._everyone():
+            _end(watcher)
+
+    def _poll(self) -> None:
+        with self._lock:
+            known = dict(self._news)
+        if not known:
+            return
+        watchers = self._everyone()
+        with self._database.connection() as connection:
+            games = changed_games(connection, [news.game for news in known.values()])
+            # Asked second, so that no event stored after a revocation is sent on that key.
+            revoked = revoked_keys(connection, {each.key_id for each in watchers if each.key_id})
+            for watcher in watchers:
+                if watcher.key_id in revoked:
+                    _end(watcher)
+            for game in games:
+                before, last = known[game.id], game.head.version
+                first = max(before.game.head.version, last - _ENTRIES_KEPT) + 1
+                links = [*before.links, *reading.links(connection, game.id, first, last)]
+                self._announce(News(game, links[-_ENTRIES_KEPT:]))
+
+    def _announce(self, news: News) -> None:
+        with self._lock:
+            watchers, old = self._watchers.get(news.game.id), self._news.get(news.game.id)
+            if watchers and (old is None or changes_to(news.game) > changes_to(old.game)):
+                self._news[news.game.id] = news
+                for watcher in watchers:
+                    watcher.woken.set()
+
+    def _everyone(self) -> list[Watcher]:
+        with self._lock:
+            return [watcher for watchers in self._watchers.values() for watcher in watchers]
+
+
+def _end(watcher: Watcher) -> None:
+    watcher.ended = True
+    watcher.woken.set()
+
+
+def changes_to(game: GameRow) -> int:
+    """Grows with each event, and each time that a seat's token is replaced."""
+    return game.head.version + sum(game.generations)
+
+
+def changed_games(connection: Connection, known: Collection[GameRow]) -> list[GameRow]:
+    """The games that have changed since these rows were read."""
+    # As text, because psycopg takes far longer to adapt long lists than PostgreSQL to split them.
+    rows = connection.execute(
+        f"""
+        SELECT {GAME_COLUMNS} FROM games g JOIN unnest(
+            string_to_array(%s, ' ')::uuid[], string_to_array(%s, ' ')::integer[]
+        ) known (id, changes) USING (id)
+        WHERE known.changes <> g.version + CASE WHEN g.generations = '{{}}' THEN 0
+            ELSE (SELECT sum(each) FROM unnest(g.generations) each) END
+        """,
+        [
+            " ".join([game.id for game in known]),
+            " ".join([str(changes_to(game)) for game in known]),
+        ],
+    )
+    return [game_row(row) for row in rows]

@@ -1,0 +1,37 @@
+"""Whether the service is up, and how it is doing."""
+
+from typing import Literal, TypedDict
+
+from flask import Response, current_app
+
+from .access.calls import Call
+from .http.routing import Routes
+
+health_routes = Routes("Operations", "For load balancers and monitoring.")
+
+
+class Health(TypedDict):
+    status: Literal["ok"]
+
+
+@health_routes.route("GET", "/healthz", open_to_probes=True)
+def check_health(call: Call) -> Health:
+    """Ask whether the process is alive"""
+    return {"status": "ok"}
+
+
+@health_routes.route("GET", "/readyz", open_to_probes=True)
+def check_readiness(call: Call) -> Health:
+    """Ask whether the database answers and takes writes"""
+    call.service.database.check_takes_writes()
+    return {"status": "ok"}
+
+
+@health_routes.route("GET", "/metrics", gives={"text/plain": str})
+def read_metrics(call: Call) -> Response:
+    """Read the server's metrics
+
+    In Prometheus's text format, summed over the workers of the server that answers.
+    """
+    exposition = current_app.extensions["metrics"].exposition()
+    return Response(exposition, content_type="text/plain; version=0.0.4; charset=utf-8")

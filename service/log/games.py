@@ -1,0 +1,128 @@
+"""The games table: one row a game, which is its lock and holds the head of its log."""
+
+import hmac
+from functools import lru_cache
+from typing import Any, Final, NamedTuple
+
+import orjson
+
+from lanterloo.domain.codec import NewerFormat, event_from_json
+from lanterloo.domain.events import Opened
+from lanterloo.domain.rules.options import OPTIONS
+from lanterloo.domain.state import State
+
+from ..db.pool import Connection
+from .chain import genesis
+
+
+class Head(NamedTuple):
+    version: int
+    hash: bytes
+    hands_ended: int
+    open_disputes: int
+    closed: bool
+    voided: bool
+
+
+class GameRow(NamedTuple):
+    id: str
+    club_id: str
+    secret: bytes
+    generations: list[int]
+    opening: Opened
+    head: Head
+
+    def generation(self, seat: int) -> int:
+        """How many times the seat's token has been replaced."""
+        return self.generations[seat] if seat < len(self.generations) else 0
+
+
+GAME_COLUMNS: Final = """
+    g.id, g.club_id, g.secret, g.generations,
+    (SELECT body::text FROM events WHERE game_id = g.id AND version = 1),
+    g.version, g.hash, g.hands_ended, g.open_disputes, g.closed, g.voided
+"""
+
+
+def head_of(state: State, digest: bytes) -> Head:
+    disputes = len(state.disputes)
+    return Head(state.version, digest, state.hands_ended, disputes, state.closed, state.voided)
+
+
+def new_game(game_id: str, club_id: str, secret: bytes, state: State) -> GameRow:
+    """Give the row of a game whose log is still empty, and is about to reach `state`."""
+    head = head_of(state, genesis(game_id))._replace(version=0)
+    return GameRow(game_id, club_id, secret, [], state.opening, head)
+
+
+def game_row(row: tuple[Any, ...]) -> GameRow:
+    """Make a GameRow from a row of `GAME_COLUMNS`."""
+    return GameRow(row[0], row[1], row[2], row[3], _opening(row[4]), Head(*row[5:]))
+
+
+@lru_cache(maxsize=1024)
+def _opening(body: str) -> Opened:
+    event = event_from_json(orjson.loads(body))
+    if not isinstance(event, Opened):
+        raise ValueError("A log must start with its opening.")
+    for name, option in OPTIONS.items():
+        if not option.allows(value := getattr(event.rules, name)):
+            raise NewerFormat(f"the rule {name}={value}")
+    return event
+
+
+def find_game(connection: Connection, game_id: str) -> GameRow | None:
+    query = f"SELECT {GAME_COLUMNS} FROM games g WHERE g.id = %s"
+    row = connection.execute(query, [game_id]).fetchone()
+    return game_row(row) if row else None
+
+
+def lock_game(connection: Connection, game_id: str) -> None:
+    """Held until the transaction ends. Appends wait for it."""
+    connection.execute("SELECT FROM games WHERE id = %s FOR NO KEY UPDATE", [game_id])
+
+
+def insert_game(connection: Connection, game: GameRow, import_key: bytes | None = None) -> bool:
+    """False if the club has a game with this external id or import key, and it is not void."""
+    opening = game.opening
+    listed = [opening.rules.preset, opening.played_on, opening.external_id]
+    inserted = connection.execute(
+        """
+        INSERT INTO games (
+            id, club_id, secret, import_key, preset, played_on, external_id,
+            version, hash, hands_ended, open_disputes, closed, voided
+        ) VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s, %s) ON CONFLICT DO NOTHING
+        """,
+        [game.id, game.club_id, game.secret, import_key, *listed, *game.head],
+    )
+    return bool(inserted.rowcount)
+
+
+def set_generations(connection: Connection, game_id: str, generations: list[int]) -> None:
+    query = "UPDATE games SET generations = %s::integer[] WHERE id = %s"
+    connection.execute(query, [generations, game_id])
+
+
+def seated_players(connection: Connection, game_ids: list[str]) -> dict[str, list[str]]:
+    """The ids that each game's log has for its players, by seat."""
+    rows = connection.execute(
+        """
+        SELECT game_id, array_agg(player_id::text ORDER BY seat) FROM seats
+        WHERE game_id = ANY(%s::uuid[]) GROUP BY game_id
+        """,
+        [game_ids],
+    )
+    return dict(rows.fetchall())
+
+
+def hand_seed(secret: bytes, hand: int) -> str:
+    return _derive(secret, f"seed/{hand}")
+
+
+def signed(game: GameRow, claim: str) -> str:
+    """A token: the claim, readable by anyone, then 128 bits that only the secret can give."""
+    return f"{claim}_{_derive(game.secret, f'token/{claim}')[:32]}"
+
+
+def _derive(secret: bytes, purpose: str) -> str:
+    return hmac.digest(secret, purpose.encode(), "sha256").hex()

@@ -1,0 +1,151 @@
+"""Projections: tables whose rows derive from a game's log, and can always be made again from it.
+
+They are written in the transaction that appends, so they are never behind the log.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cached_property
+from typing import Any, ClassVar, Final, NamedTuple
+
+import orjson
+
+from lanterloo.domain.codec import snapshot_to_json
+from lanterloo.domain.events import Opened, Retracted, Settled
+from lanterloo.domain.game import Step
+
+from ..db.pool import Connection
+from .games import GameRow
+
+_ROWS_TO_A_STATEMENT: Final = 2000
+
+
+@dataclass(frozen=True)
+class DerivedTable:
+    """A table of derived rows. Each row has a game's id, and the version that made it."""
+
+    name: str
+    row: Any  # a named tuple of its columns
+    key: tuple[str, ...]  # within a game
+    copied: tuple[str, ...] = ()  # what it repeats of the game, to be filtered without a join
+    merge: str = ""  # how a new row is added to the stored one, which is called `old`
+
+    def insert(self, connection: Connection, game: GameRow, rows: Sequence[Any]) -> None:
+        for first in range(0, len(rows), _ROWS_TO_A_STATEMENT):
+            page = orjson.dumps(rows[first : first + _ROWS_TO_A_STATEMENT], default=_as_json)
+            connection.execute(self._insert, [game.id, *self.copies(game), page.decode()])
+
+    def copies(self, game: GameRow) -> tuple[object, ...]:
+        """Give the values of the `copied` columns."""
+        rules = game.opening.rules
+        values = {
+            "club_id": game.club_id,
+            "played_on": game.opening.played_on,
+            "preset": rules.preset,
+            "stake": rules.stake,
+        }
+        return tuple(values[column] for column in self.copied)
+
+    def stored(self, connection: Connection, game_id: str, *more: str) -> list[tuple[Any, ...]]:
+        """Read a game's rows in the order of their key: the row's columns, and then `more`."""
+        names = [*self.row._fields, *more]
+        listed = ", ".join(f"{n}::text" if n in ("state", "played_on") else n for n in names)
+        query = (
+            f"SELECT {listed} FROM {self.name} WHERE game_id = %s ORDER BY {', '.join(self.key)}"
+        )
+        return connection.execute(query, [game_id]).fetchall()
+
+    def delete(self, connection: Connection, game_id: str, condition: str = "true") -> int:
+        """Delete a game's rows, and say how many there were."""
+        query = f"DELETE FROM {self.name} WHERE game_id = %s AND {condition}"
+        return connection.execute(query, [game_id]).rowcount
+
+    @cached_property
+    def _insert(self) -> str:
+        merge = f"ON CONFLICT (game_id, {', '.join(self.key)}) DO UPDATE SET {self.merge}"
+        return f"""
+            INSERT INTO {self.name} AS old (game_id, {", ".join(self.copied + self.row._fields)})
+            SELECT %s, {"%s, " * len(self.copied)} {", ".join(self.row._fields)}
+            FROM json_populate_recordset(NULL::{self.name}, %s::json) {merge if self.merge else ""}
+        """
+
+
+def _as_json(value: Any) -> object:
+    if type(value) is Decimal:
+        return str(value)
+    if type(value) is SnapshotRow:
+        return value._asdict() | {"state": orjson.Fragment(value.state)}
+    return value._asdict()
+
+
+class Projection(ABC):
+    """Gathers the rows that some steps of one game give, and then stores them.
+
+    It is not shown the events in the middle of a hand. It sees the whole hand when that is settled.
+    """
+
+    tables: ClassVar[tuple[DerivedTable, ...]]  # `rows_of` fills the first
+
+    def __init__(self) -> None:
+        self.rows: list[Any] = []
+        self._retracted_to: int | None = None
+
+    @abstractmethod
+    def rows_of(self, step: Step) -> Sequence[Any]:
+        """Give the new rows for one step."""
+
+    def add(self, step: Step) -> None:
+        if isinstance(step.event, Retracted):
+            to = step.event.to
+            self._retracted_to = min(to, self._retracted_to or to)
+            while self.rows and self.rows[-1].version > to:
+                self.rows.pop()
+        self.rows += self.rows_of(step)
+
+    def gathered(self) -> dict[DerivedTable, Sequence[Any]]:
+        """Give the rows for each table. After a whole log, they are all that the game has."""
+        return {self.tables[0]: self.rows}
+
+    def write(self, connection: Connection, game: GameRow) -> bool:
+        """Store the rows, holding the game's lock. Says whether a retraction removed older ones."""
+        table, to = self.tables[0], self._retracted_to
+        removed = to is not None and table.delete(connection, game.id, f"version > {to:d}") > 0
+        table.insert(connection, game, self.rows)
+        return removed
+
+
+class SnapshotRow(NamedTuple):
+    hand: int
+    version: int
+    state: str
+
+
+class Snapshots(Projection):
+    """The state after each hand, so that loading a game need not start from its opening."""
+
+    tables = (DerivedTable("snapshots", SnapshotRow, ("hand",)),)
+
+    def rows_of(self, step: Step) -> list[SnapshotRow]:
+        if not isinstance(step.event, Settled):
+            return []
+        state = orjson.dumps(snapshot_to_json(step.after)).decode()
+        return [SnapshotRow(step.event.hand, step.after.version, state)]
+
+
+class SeatRow(NamedTuple):
+    seat: int
+    version: int
+    player_id: str
+
+
+class Seats(Projection):
+    """Who took each seat, so that a player's games can be found."""
+
+    tables = (DerivedTable("seats", SeatRow, ("seat",)),)
+
+    def rows_of(self, step: Step) -> list[SeatRow]:
+        event, before, after = step
+        new = range(0 if isinstance(event, Opened) else len(before.players), len(after.players))
+        return [SeatRow(seat, after.version, after.players[seat]) for seat in new]

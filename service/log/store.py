@@ -1,0 +1,182 @@
+"""Loading a game from its log, and appending to it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Final, NamedTuple
+
+import orjson
+import psycopg
+
+from lanterloo.domain.events import InHand, Retracted, Settled
+from lanterloo.domain.game import Game, Step
+from lanterloo.domain.limits import MAX_HANDS
+from lanterloo.domain.sight import EVERYTHING, Sight, seen
+from lanterloo.domain.state import State
+
+from ..db.idempotency import Raced
+from ..db.pool import Connection
+from .chain import Entry, linked, timestamp
+from .games import GameRow, find_game, head_of
+from .projections import Projection
+from .reading import EVENTS_TO_A_PAGE, LATEST, entries, state_after_hand
+
+_MOST_GAMES_KEPT: Final = 1000
+_MOST_EVENTS_KEPT: Final = 100  # of one game
+
+# The head moves only from the very hash that the move was judged on, and only while the seats'
+# tokens are those that the caller was checked against. No event is stored unless it does.
+_APPEND: Final = """
+    WITH game AS (
+        UPDATE games SET (version, hash, hands_ended, open_disputes, closed, voided)
+            = (%s, %s, %s, %s, %s, %s)
+        WHERE id = %s AND hash = %s AND generations = %s::integer[] RETURNING id
+    )
+    INSERT INTO events (game_id, version, at, by, body, salts, hash)
+    SELECT id, version, at, by, body, decode(salts, 'hex'), decode(hash, 'hex')
+    FROM game, json_to_recordset(%s::json)
+        AS link (version integer, at timestamptz, by text, body json, salts text, hash text)
+"""
+
+
+class Loaded(NamedTuple):
+    """A game's `state`, and how it was reached from `start`, which is between two hands."""
+
+    row: GameRow
+    start: State
+    entries: list[Entry]  # the first is the one that gave `start`
+    state: State
+
+    def game(self, sight: Sight = EVERYTHING) -> Game:
+        """Fold the events since `start` again, as a viewer sees them."""
+        return Game(self.start, [seen(entry.event, sight) for entry in self.entries[1:]])
+
+
+class Projections:
+    """One of each kind of projection, for one run of steps."""
+
+    def __init__(self, kinds: Sequence[type[Projection]]) -> None:
+        self._kinds = kinds
+        self.each: list[Projection] = []
+
+    def add(self, step: Step) -> None:
+        if not isinstance(step.event, InHand):
+            self.each = self.each or [kind() for kind in self._kinds]
+            for projection in self.each:
+                projection.add(step)
+
+    def write(self, connection: Connection, game: GameRow) -> None:
+        for projection in self.each:
+            projection.write(connection, game)
+
+
+class Draft:
+    """Events that are to be appended together. It keeps no steps, so a long game fits in memory."""
+
+    state: State  # after the last event
+
+    def __init__(self, projections: Projections) -> None:
+        self.projections = projections
+        self.entries: list[Entry] = []
+        self._at = timestamp()
+
+    def add(self, steps: Iterable[Step], author: str) -> None:
+        """Add the steps of one move. The first is its author's, and the rest are the service's."""
+        for step in steps:
+            self.entries.append(Entry(step.after.version, self._at, author, step.event))
+            self.projections.add(step)
+            self.state, author = step.after, "service"
+
+    def is_one_statement(self) -> bool:
+        """Say whether appending it is atomic by itself, and so needs no transaction."""
+        return not self.projections.each and len(self.entries) <= EVENTS_TO_A_PAGE
+
+
+class Log:
+    """Loads games and appends to them, keeping the projections that it is given up to date."""
+
+    def __init__(self, projections: Sequence[type[Projection]]) -> None:
+        self.projections = projections
+        self.tables = [table for kind in projections for table in kind.tables]
+        self._recent: dict[str, Loaded] = {}  # as this process left them
+
+    @contextmanager
+    def load(self, connection: Connection, game_id: str) -> Iterator[tuple[Loaded | None, Draft]]:
+        """Load a game, if there is one, with an empty draft for the events that are to follow.
+
+        The game may come from memory, so whatever the block makes of it must be confirmed. An
+        append does that. Without one, leaving the block raises Raced if the game has moved on.
+        """
+        remembered, draft = self._recent.pop(game_id, None), self.draft()
+        loaded = remembered
+        if loaded is None and (row := find_game(connection, game_id)):
+            loaded = self.read(connection, row)
+
+        def confirm() -> None:
+            if remembered and find_game(connection, game_id) != remembered.row:
+                raise Raced
+
+        try:
+            yield loaded, draft
+        except (Raced, psycopg.Error):
+            raise
+        except Exception:
+            confirm()
+            raise
+        if loaded and draft.entries and (head := draft.entries[-1].hash):
+            self._remember(loaded, draft, head)
+        else:
+            confirm()
+
+    def read(
+        self, connection: Connection, row: GameRow, version: int = LATEST, hand: int = MAX_HANDS
+    ) -> Loaded:
+        """Read a game up to `version`, from its last snapshot no later than the end of `hand`."""
+        recent = self._recent.get(row.id)
+        if recent and (recent.row, LATEST, MAX_HANDS) == (row, version, hand):
+            return recent
+        version = min(version, row.head.version)
+        start = state_after_hand(connection, row, hand, version)
+        since = list(entries(connection, row.id, start.version, version))
+        if start.version + len(since) - 1 != version:
+            raise LookupError(f"The log of game {row.id} has a gap. Run `lanterloo check`.")
+        return Loaded(row, start, since, Game(start, [entry.event for entry in since[1:]]).state)
+
+    def draft(self) -> Draft:
+        return Draft(Projections(self.projections))
+
+    def append(self, connection: Connection, row: GameRow, draft: Draft) -> None:
+        """Store a draft's events and derived rows, and give each of its entries its hash.
+
+        Call it in a transaction. It raises Raced if the game is no longer as `row` has it.
+        """
+        previous = row.head.hash
+        for first in range(0, len(draft.entries), EVENTS_TO_A_PAGE):
+            page = list(linked(previous, draft.entries[first : first + EVENTS_TO_A_PAGE]))
+            head = head_of(draft.state, page[-1].hash)._replace(version=page[-1].version)
+            sent = orjson.dumps([link._asdict() for link in page], default=bytes.hex).decode()
+            if not connection.execute(
+                _APPEND, [*head, row.id, previous, row.generations, sent]
+            ).rowcount:
+                raise Raced
+            for place, link in enumerate(page, first):
+                draft.entries[place] = draft.entries[place]._replace(hash=link.hash)
+            previous = head.hash
+        draft.projections.write(connection, row)
+
+    def _remember(self, before: Loaded, draft: Draft, head: bytes) -> None:
+        row = before.row._replace(head=head_of(draft.state, head))
+        start, since = before.start, before.entries + draft.entries
+        if isinstance(since[-1].event, Settled):
+            start, since = draft.state, since[-1:]
+        if len(self._recent) >= _MOST_GAMES_KEPT:
+            self._recent.clear()
+        # A retraction may have gone back past `start`.
+        if len(since) <= _MOST_EVENTS_KEPT and Retracted not in [
+            type(e.event) for e in draft.entries
+        ]:
+            self._recent[row.id] = Loaded(row, start, since, draft.state)
+
+
+def opening_step(state: State) -> Step:
+    """Give the step that a new game's log starts with."""
+    return Step(state.opening, state, state)

@@ -1,0 +1,121 @@
+"""Turning the players that a request names into the club's own, making any that are new."""
+
+import hmac
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+from uuid import UUID
+
+from lanterloo.domain.refusal import Refusal, with_names
+from lanterloo.domain.table import Player
+
+from ..access.clubs import lock_club
+from ..db.idempotency import Raced
+from ..db.pool import Connection
+from ..errors import Problem
+from ..ids import ID, new_id
+from .schemas import ERASED, spoken_names
+from .sql import insert_player, matching_players, players_by_id
+
+
+class Roster:
+    """Plans with no lock held, so that a refusal or a dry run makes nobody."""
+
+    def __init__(self, club_id: str) -> None:
+        self._club_id = club_id
+        self._found: dict[Player, list[Player]] = {}
+        self._planned: dict[str, list[Player]] = {}  # by each key that finds them
+        self.created: list[Player] = []
+
+    def resolve(self, connection: Connection, wanted: Player) -> Player:
+        """The player meant, with an id."""
+        if found := self._find(connection, wanted):
+            return found
+        if wanted.id is not None:
+            raise _no_such_player(wanted)
+        return self._plan(Player(wanted.name or wanted.external_id, new_id(), wanted.external_id))
+
+    def adopt(self, connection: Connection, wanted: Player, secret: bytes) -> Player:
+        """Like `resolve`, for a record, whose ids may be those of the club that exported it.
+
+        Such an id always leads to one player here, who is made on first use.
+        """
+        if wanted.id is None:
+            return self.resolve(connection, wanted)
+        theirs = wanted.id.removeprefix(ERASED)
+        theirs = theirs.lower() if ID.fullmatch(theirs.lower()) else theirs
+        ours = str(UUID(bytes=hmac.digest(secret, theirs.encode(), "sha256")[:16], version=4))
+        known_as = [Player(id=theirs), Player(id=ours)]
+        if wanted.external_id is not None:
+            known_as.append(Player(external_id=wanted.external_id))
+        for each in known_as:
+            if found := self._find(connection, each):
+                return found
+        if wanted.name is None and not wanted.id.startswith(ERASED):
+            raise _no_such_player(wanted)
+        return self._plan(replace(wanted, id=ours))
+
+    def forget(self, keep: int) -> None:
+        """Give up making all but the first so many of the new players."""
+        while len(self.created) > keep:
+            for key in _keys(self.created.pop()):
+                self._planned[key].pop()
+
+    def _find(self, connection: Connection, wanted: Player) -> Player | None:
+        if wanted.id is not None and not ID.fullmatch(wanted.id.lower()):
+            return None
+        if wanted not in self._found:
+            self._found[wanted] = matching_players(connection, self._club_id, wanted)
+        matches = self._found[wanted] + self._planned.get(wanted.key, [])
+        if len(matches) > 1:
+            detail = f"{len(matches)} players are called {wanted}. Give the one meant by id."
+            raise Problem("ambiguous_player", detail, candidates=[each.id for each in matches])
+        return matches[0] if matches else None
+
+    def _plan(self, player: Player) -> Player:
+        self.created.append(player)
+        for key in _keys(player):
+            self._planned.setdefault(key, []).append(player)
+        return player
+
+    def commit(self, connection: Connection) -> None:
+        """In the transaction that stores the game. Raises Raced if the plan no longer holds."""
+        if not self._found:
+            return
+        lock_club(connection, self._club_id)
+        for wanted, found in self._found.items():
+            if matching_players(connection, self._club_id, wanted) != found:
+                raise Raced
+        for player in self.created:
+            insert_player(connection, self._club_id, player)
+
+    def players(self, connection: Connection, ids: Sequence[str]) -> list[Player]:
+        """Like `players_of`, while the new players are not yet stored."""
+        stored = players_by_id(connection, ids) | {str(new.id): new for new in self.created}
+        return [stored[each] for each in ids]
+
+    def rejoining(self, connection: Connection, player: Player, seated: Sequence[str]) -> Player:
+        """The log knows a seated player by the id they had then, whatever was merged since."""
+        for logged, now in zip(seated, self.players(connection, seated), strict=True):
+            if now not in self.created:
+                # So that `commit` notices a merge that would give one player two seats.
+                self._found.setdefault(Player(id=logged), [now])
+            if now.id == player.id:
+                return replace(player, id=logged)
+        return player
+
+
+def _keys(player: Player) -> list[str]:
+    parts = (player, Player(player.name), Player(external_id=player.external_id))
+    return [part.key for part in parts if part != Player()]
+
+
+def _no_such_player(wanted: Player) -> Problem:
+    return Problem("not_found", f"There is no player {wanted.id}.")
+
+
+def refused(refusal: Refusal, players: list[Player], **more: Any) -> Problem:
+    """A refusal as the caller is told it, with names for seats."""
+    detail = with_names(refusal.detail, spoken_names(players))
+    facts: dict[str, Any] = {**refusal.facts, **more}
+    return Problem(refusal.code, detail, **facts)

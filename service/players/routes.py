@@ -1,0 +1,185 @@
+"""A club's players."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Annotated, Any, TypedDict
+
+from flask import Response
+
+from lanterloo.domain.table import Player
+
+from ..access.callers import READERS, REFEREES, WRITERS, Caller
+from ..access.calls import Call
+from ..access.clubs import lock_club
+from ..db.idempotency import Idempotency, recall, remember
+from ..db.pool import Connection
+from ..errors import Problem, invalid
+from ..http.fields import Id, Line, Name, Shape, about
+from ..http.paging import Cursor, Page, Paged, page
+from ..http.routing import Routes, json_response
+from ..ids import new_id
+from . import sql
+from .sql import Person, person_of
+
+player_routes = Routes(
+    "Players", "A log holds a player's id and never a name, so names can change."
+)
+
+
+class PlayerProfile(TypedDict):
+    id: str
+    name: Annotated[str | None, "Null once the player is erased."]
+    external_id: str | None
+    merged: Annotated[list[str], "The ids of the players merged into this one."]
+
+
+class PlayersQuery(Paged):
+    name = Name(metadata=about("A name now or before, whatever its case, spacing or Unicode form."))
+    external_id = Line()
+    cursor = Cursor(Id())
+
+
+class Renaming(Shape):
+    name = Name(required=True, metadata=about("Players may share a name.", examples=["Ann"]))
+
+
+class NewPlayer(Renaming):
+    external_id = Line(allow_none=True, metadata=about("The client's own, unique in the club."))
+
+
+class Merging(Shape):
+    into = Id(required=True, metadata=about("The player who remains."))
+
+
+@player_routes.route("GET", "/v1/players", who=READERS, query=PlayersQuery)
+def list_players(call: Call) -> Page[PlayerProfile]:
+    """List the club's players
+
+    In the order they were made. A name that was changed or merged away still finds its player.
+    """
+    query, limit = call.query, call.query["limit"]
+    wanted = [Player(**{key: query[key]}) for key in ("name", "external_id") if key in query]
+    [after] = query.get("cursor", [None])
+    club = call.caller.club.id
+    with call.service.database.connection() as connection:
+        matches = [
+            {str(each.id) for each in sql.matching_players(connection, club, w)} for w in wanted
+        ]
+        among = list(set.intersection(*matches)) if matches else None
+        found = sql.list_people(connection, club, among, limit + 1, after)
+    return page([*map(_profile, found)], limit, lambda player: [player["id"]])
+
+
+@player_routes.route(
+    "POST",
+    "/v1/players",
+    who=WRITERS,
+    body=NewPlayer,
+    answer=PlayerProfile,
+    status=201,
+    headers=["Idempotency-Key"],
+    errors=["external_id_taken"],
+)
+def create_player(call: Call) -> Response:
+    """Make a player
+
+    This always makes a new one, even if another has the name. Opening a game also makes players.
+    """
+    player, once = Player(**call.body), call.idempotency()
+    with _changing_players(call) as connection:
+        outcome = recall(connection, once) or _create(connection, call.caller, player, once)
+        made = _profile(person_of(connection, call.caller, outcome["player"]))
+    return json_response(made, 201, Location=f"/v1/players/{made['id']}")
+
+
+@player_routes.route("GET", "/v1/players/<player>", who=READERS)
+def read_player(call: Call, player: str) -> PlayerProfile:
+    """Read a player
+
+    The id of a player who was merged away gives the one who remains.
+    """
+    with call.service.database.connection() as connection:
+        return _profile(person_of(connection, call.caller, player))
+
+
+@player_routes.route("PATCH", "/v1/players/<player>", who=WRITERS, body=Renaming)
+def rename_player(call: Call, player: str) -> PlayerProfile:
+    """Rename a player
+
+    The old name still finds them.
+    """
+    with _changing_players(call) as connection:
+        person = person_of(connection, call.caller, player)
+        if person.name is None:
+            raise invalid({"/name": "This player was erased, and cannot be named again."})
+        sql.rename(connection, call.caller.club.id, person.id, call.body["name"])
+    return _profile(person._replace(name=call.body["name"]))
+
+
+@player_routes.route(
+    "POST", "/v1/players/<player>/merge", who=REFEREES, body=Merging, headers=["Idempotency-Key"]
+)
+def merge_players(call: Call, player: str) -> PlayerProfile:
+    """Merge a player into another
+
+    The one who remains has the games, names and ids of both, and is the answer. It cannot be
+    undone, and is refused for two who share a game.
+    """
+    into, once = call.body["into"], call.idempotency()
+    if player == into:
+        raise invalid({"/into": "A player cannot be merged into themselves."})
+    with _changing_players(call) as connection:
+        gone, kept = (person_of(connection, call.caller, each) for each in (player, into))
+        if recall(connection, once) is None:
+            remember(connection, once, {"player": kept.id})
+            if gone.id != kept.id:
+                _check_may_merge(connection, gone, kept)
+                sql.merge(connection, gone, kept)
+        return _profile(person_of(connection, call.caller, into))
+
+
+@player_routes.route("DELETE", "/v1/players/<player>", who=REFEREES)
+def erase_player(call: Call, player: str) -> PlayerProfile:
+    """Erase a player's names
+
+    Every name and external id goes, with those of anyone merged into them. Their games, figures
+    and proofs stand, under the bare id. Notes and titles are part of the log, and stay.
+    """
+    with _changing_players(call) as connection:
+        person = person_of(connection, call.caller, player)
+        sql.erase(connection, person)
+    return _profile(person._replace(name=None, external_id=None))
+
+
+def _create(
+    connection: Connection, caller: Caller, player: Player, request: Idempotency | None
+) -> dict[str, Any]:
+    club, outcome = caller.club.id, {"player": new_id()}
+    if player.external_id and sql.matching_players(connection, club, player):
+        detail = f"The club already has a player with the external id {player.external_id}."
+        raise Problem("external_id_taken", detail)
+    remember(connection, request, outcome)
+    sql.insert_player(connection, club, replace(player, id=outcome["player"]))
+    return outcome
+
+
+def _check_may_merge(connection: Connection, gone: Person, kept: Person) -> None:
+    if gone.name is None or kept.name is None:
+        raise invalid({"/into": "An erased player cannot be merged: it would name them again."})
+    if game := sql.shared_game(connection, gone, kept):
+        detail = f"{gone.name} and {kept.name} are two people: both have a seat in game {game}."
+        raise invalid({"/into": detail})
+
+
+@contextmanager
+def _changing_players(call: Call) -> Iterator[Connection]:
+    """The club's lock also makes a twin request wait until the first has stored."""
+    with call.service.database.connection() as connection, connection.transaction():
+        lock_club(connection, call.caller.club.id)
+        yield connection
+
+
+def _profile(person: Person) -> PlayerProfile:
+    player_id, name, external_id, merged = person
+    return {"id": player_id, "name": name, "external_id": external_id, "merged": merged}

@@ -1,1 +1,0 @@
-"""Hashes, commitments and signatures, as docs/proofs.md specifies them."""

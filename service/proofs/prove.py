@@ -1,0 +1,101 @@
+"""A proof: one signed file with a game's whole log, as one viewer may see it."""
+
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from itertools import islice
+from typing import Annotated, Any, Final, TypedDict
+
+from lanterloo.domain.cards import UNKNOWN
+from lanterloo.domain.codec import Json, event_to_json
+from lanterloo.domain.sight import Sight, seen
+
+from ..access.callers import Asked, Caller, viewed
+from ..context import Service
+from ..log import reading
+from ..log.chain import Link, canonical, commitment, face_down_cards, salts_of
+from ..log.games import seated_players
+from ..log.receipts import Receipt, SigningKey
+from ..players.sql import players_by_id
+
+PROOF_FORMAT: Final = 1
+
+
+class ProofKey(TypedDict):
+    id: str
+    public_key: str
+
+
+class ProofView(TypedDict):
+    seat: Annotated[int | None, "The seat whose cards are disclosed."]
+    through: Annotated[int, "Every card is disclosed in the hands up to this one."]
+
+
+class ProofHeading(TypedDict):
+    format: int
+    game: str
+    keys: Annotated[list[ProofKey], "Every key that has signed, for checking older receipts."]
+    players: Annotated[dict[str, str | None], "Today's name for each id. No hash covers them."]
+    receipt: Receipt
+    view: ProofView
+
+
+class Proof(ProofHeading):
+    """`lanterloo verify` checks it. docs/proofs.md specifies it."""
+
+    events: Annotated[list[dict[str, Any]], "Each has `seals` if it holds cards face down."]
+    signature: Annotated[str, "By the receipt's key, over all the rest."]
+
+
+def proof_event(link: Link, sight: Sight) -> Json:
+    """The event as seen, with a seal for each face-down card: its salt, or else its commitment."""
+    event = link.body | {"version": link.version, "at": link.at, "by": link.by}
+    if cards := face_down_cards(link.body):
+        event |= event_to_json(seen(link.entry.event, sight))
+        all_open = link.body["hand"] <= sight.through
+        event["seals"] = [
+            salt.hex() if all_open or shown != UNKNOWN else commitment(salt, card)
+            for card, shown, salt in zip(cards, face_down_cards(event), salts_of(link), strict=True)
+        ]
+    return event | {"hash": link.hash.hex()}
+
+
+def write_proof(heading: ProofHeading, events: Iterable[Json], key: SigningKey) -> Iterator[bytes]:
+    """The file in pieces: its canonical form, with a line for each event, then the signature."""
+    digest = sha256()
+
+    def signed(piece: bytes) -> bytes:
+        digest.update(piece.replace(b"\n", b""))
+        return piece
+
+    # In canonical order, `events` is the first field.
+    opening, rest = b'{"events":[\n', iter(events)
+    while lines := [canonical(event) for event in islice(rest, 500)]:
+        yield signed(opening + b",\n".join(lines))
+        opening = b",\n"
+    yield signed(b"\n]," + canonical(heading)[1:])[:-1]
+    yield f',\n"signature":"{key.sign(proof_message(digest.hexdigest()))}"}}\n'.encode()
+
+
+def proof_message(digest: str) -> bytes:
+    return f"lanterloo/proof/1\n{digest}".encode()
+
+
+def prove_game(service: Service, caller: Caller, game_id: str, asked: Asked) -> Iterator[bytes]:
+    """Any refusal is raised here, before the first byte is asked for."""
+    key = service.signer.key()
+    with service.database.connection() as connection:
+        game, sight = viewed(connection, caller, game_id, asked)
+        players = players_by_id(connection, seated_players(connection, [game.id])[game.id])
+    heading: ProofHeading = {
+        "format": PROOF_FORMAT,
+        "game": game.id,
+        "keys": [
+            {"id": each["id"], "public_key": each["public_key"]}
+            for each in service.signer.public_keys()
+        ],
+        "players": {logged: player.name for logged, player in players.items()},
+        "receipt": key.receipt(game.id, game.head.version, game.head.hash),
+        "view": {"seat": sight.seat, "through": sight.through},
+    }
+    links = reading.links(service.database.connection, game.id, 1, game.head.version)
+    return write_proof(heading, (proof_event(link, sight) for link in links), key)

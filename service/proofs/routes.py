@@ -1,0 +1,35 @@
+"""Proofs, and the keys that sign them."""
+
+from flask import Response
+
+from ..access.calls import Call, Viewing
+from ..http.paging import Page
+from ..http.routing import Routes
+from ..log.receipts import PublicKey
+from .prove import Proof, prove_game
+
+proof_routes = Routes("Proofs", "Show, offline, that nobody has changed a game's record.")
+
+
+@proof_routes.route("GET", "/v1/games/<game>/proof", query=Viewing, answer=Proof)
+def read_proof(call: Call, game: str) -> Response:
+    """Download a game's proof
+
+    The log, its hashes and a receipt in one signed file, for `lanterloo verify`. Cards that the
+    viewer may not see are in it only as commitments.
+    """
+    proof = prove_game(call.service, call.caller, game, call.asked)
+    headers = {"Content-Disposition": f'attachment; filename="{game}.proof.json"'}
+    return Response(proof, headers=headers, content_type="application/json")
+
+
+@proof_routes.route("GET", "/v1/signing-keys")
+def list_signing_keys(call: Call) -> Page[PublicKey]:
+    """List the signing keys
+
+    Every key that has ever signed, so that old receipts can be checked. This server's present
+    key comes first, and all come in one page.
+    """
+    signer = call.service.signer
+    present = signer.key().id
+    return {"items": sorted(signer.public_keys(), key=lambda k: k["id"] != present), "next": None}

@@ -1,0 +1,1 @@
+"""Games that were written down elsewhere: validating, importing and exporting them."""

@@ -1,0 +1,137 @@
+"""Writing stored games out as records, a page of the log at a time."""
+
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
+from datetime import date
+from itertools import islice
+from typing import Final, Literal, TypeAlias
+from uuid import UUID, uuid5
+
+from lanterloo.domain.events import Joined
+from lanterloo.domain.moves import Join, Move
+from lanterloo.domain.notation import write_record
+from lanterloo.domain.record import Record, move_of
+from lanterloo.domain.sight import seen
+from lanterloo.domain.table import Player, Table
+
+from ..access.callers import Asked, Caller, Viewed, own_game, view_for, viewed
+from ..context import Service
+from ..db.pool import Connection
+from ..games import listing
+from ..games.listing import GameFilter
+from ..log import games, reading
+from ..log.games import GameRow
+from ..players.schemas import ERASED
+from ..players.sql import matching_players, players_of
+from .schemas import record_json
+
+Form: TypeAlias = Literal["json", "loo"]
+_Connect: TypeAlias = Callable[[], AbstractContextManager[Connection]]
+
+_GAMES_A_PAGE: Final = 100
+
+
+def game_record(
+    service: Service, caller: Caller, game_id: str, asked: Asked, form: Form
+) -> tuple[GameRow, Iterator[bytes]]:
+    """The game, and its record as the caller may see it."""
+    with service.database.connection() as connection:
+        view = viewed(connection, caller, game_id, asked)
+    of_the_club = caller.game is None and caller.belongs_to(view.game)
+    scribe = _Scribe(service.database.connection, with_external_ids=of_the_club)
+    return view.game, scribe.write(view, form)
+
+
+def export_games(
+    service: Service, caller: Caller, wanted: GameFilter, form: Form = "json"
+) -> Iterator[Iterator[bytes]]:
+    """The record of each of the club's games, the earliest first."""
+    scribe, after = _Scribe(service.database.reporting, with_external_ids=True), None
+    while True:
+        with service.database.reporting() as connection:
+            listed = listing.list_games(
+                connection, caller.club.id, wanted, _GAMES_A_PAGE, after, newest_first=False
+            )
+            rows = [own_game(connection, caller, game.id) for game in listed]
+        for row in rows:
+            sight = view_for(caller, row, Asked()).sight_of(row)
+            yield scribe.write(Viewed(row, sight), form, row.id)
+        if len(rows) < _GAMES_A_PAGE:
+            return
+        after = date.fromisoformat(str(rows[-1].opening.played_on)), rows[-1].id
+
+
+class _Scribe:
+    """Holds no connection while its reader reads, and writes each player one way throughout."""
+
+    def __init__(self, connect: _Connect, with_external_ids: bool) -> None:
+        self._connect = connect
+        self._with_external_ids = with_external_ids
+        self._players: dict[str, Player] = {}  # by their id in a log
+
+    def write(self, view: Viewed, form: Form, source_id: str | None = None) -> Iterator[bytes]:
+        table, moves = self._table(view.game), self._moves(view)
+        if form == "json":
+            return record_json(table, moves, source_id)
+        return _notation(table, moves)
+
+    def _table(self, game: GameRow) -> Table:
+        opening = game.opening
+        return Table(
+            rules=opening.rules,
+            players=tuple(self._player(game, logged) for logged in opening.players),
+            pool=opening.pool,
+            follows_loo=None if opening.follows_loo == (opening.pool > 0) else opening.follows_loo,
+            starting_chips=opening.starting_chips,
+            max_hands=opening.max_hands,
+            played_on=date.fromisoformat(str(opening.played_on)),
+            title=opening.title,
+            external_id=opening.external_id,
+            public=opening.public,
+            reveal=opening.reveal,
+        )
+
+    def _moves(self, view: Viewed) -> Iterator[Move]:
+        game, sight = view
+        written: dict[str, Player] = {}
+        for entry in reading.entries(self._connect, game.id, 2, game.head.version):
+            if type(event := entry.event) is Joined:
+                yield Join(self._joiner(game, event.player, written), event.after)
+            else:
+                yield move_of(seen(event, sight))
+
+    def _joiner(self, game: GameRow, logged: str, written: dict[str, Player]) -> Player:
+        """One whose join was retracted may since have been merged with a player of this game.
+        The record still needs two people, so a nameless one stands in."""
+        if not written:
+            with self._connect() as connection:
+                seated = games.seated_players(connection, [game.id])[game.id]
+            written |= {each: self._player(game, each) for each in seated}
+        if logged not in written:
+            player = self._player(game, logged)
+            stand_in = Player(id=f"{ERASED}{uuid5(UUID(game.id), logged)}")
+            written[logged] = stand_in if player in written.values() else player
+        return written[logged]
+
+    def _player(self, game: GameRow, logged: str) -> Player:
+        if logged not in self._players:
+            with self._connect() as connection:
+                [player] = players_of(connection, [logged])
+                plainest = self._plainest(connection, game.club_id, player)
+            self._players[logged] = self._players.setdefault(str(player.id), plainest)
+        return self._players[logged]
+
+    def _plainest(self, connection: Connection, club_id: str, player: Player) -> Player:
+        if player.name is None:
+            return Player(id=f"{ERASED}{player.id}")
+        if player.external_id is not None and self._with_external_ids:
+            return Player(player.name, external_id=player.external_id)
+        if matching_players(connection, club_id, Player(player.name)) == [player]:
+            return Player(player.name)
+        return Player(player.name, player.id)
+
+
+def _notation(table: Table, moves: Iterator[Move]) -> Iterator[bytes]:
+    lines = write_record(Record(table, tuple(moves)))
+    while batch := list(islice(lines, 1000)):
+        yield "".join(f"{line}\n" for line in batch).encode()

@@ -1,0 +1,201 @@
+"""Records: hands that were played anywhere, judged, taken in and given out."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from hashlib import sha256
+from itertools import chain
+from typing import Annotated, Final, TypedDict
+
+import orjson
+from flask import Response, request
+from werkzeug.datastructures import MIMEAccept
+
+from lanterloo.domain.codec import rules_to_json
+from lanterloo.domain.limits import MAX_CHIPS, MAX_HANDS
+from lanterloo.domain.notation import DateOrder
+
+from ..access.callers import READERS, WRITERS
+from ..access.calls import Call, Viewing
+from ..db.idempotency import Idempotency
+from ..games.listing import GameFilters, game_filter
+from ..http.fields import Day, Line, Number, OneOf, Shape, Switch, about
+from ..http.limits import WorkSlot
+from ..http.routing import Routes, json_response, read_bytes
+from ..log.chain import canonical
+from . import exporting, importing
+from .files import Sheet, WrittenRules, read_body
+from .importing import ImportedGame
+from .schemas import JsonRecord, Written
+from .validating import SheetValidation, Validation, validate, validate_sheet
+
+record_routes = Routes(
+    "Records", "A game written down: as JSON, in the `.loo` notation, or a score sheet."
+)
+
+_RECORD_BYTES: Final = 16 * 1024 * 1024
+_KEYLESS_RECORD_BYTES: Final = 256 * 1024
+_SMALL_BYTES: Final = 32 * 1024
+_FORMS: Final = {"application/json": JsonRecord, "text/plain": str, "text/csv": str}
+_REFUSALS: Final = (
+    *("invalid_rules", "invalid_deal", "declaration_not_open", "card_not_held", "no_flush"),
+    *("no_finding", "wrong_settlement", "out_of_turn", "wrong_phase", "game_closed"),
+)
+
+
+class SheetQuery(Shape):
+    rules = WrittenRules(metadata=about("A score sheet's rules, such as `classic, loo=pool`."))
+    date_order = OneOf(DateOrder, metadata=about("How a score sheet writes 03/04/2026."))
+    played_on = Day(metadata=about("The date of a score sheet that has none."))
+    title = Line(metadata=about("The title of a score sheet's games."))
+    external_id = Line(metadata=about("Of a score sheet's game; with dates, `/DATE` is added."))
+    pool = Number(0, MAX_CHIPS, metadata=about("Chips in the pool as a sheet's games open."))
+    starting_chips = Number(0, MAX_CHIPS, metadata=about("For each seat of a sheet's games."))
+    public = Switch(metadata=about("Anybody may watch a score sheet's games."))
+
+
+class ValidationQuery(SheetQuery):
+    replay = Number(1, MAX_HANDS, metadata=about("Also give this hand, frame by frame."))
+
+
+class ImportQuery(SheetQuery):
+    dry_run = Switch(load_default=False, metadata=about("Judge and answer, but store nothing."))
+
+
+class RecordQuery(Viewing):
+    format = OneOf(exporting.Form, metadata=about("By default, as `Accept` asks, or else JSON."))
+
+
+class ImportedSheet(TypedDict):
+    games: Annotated[list[ImportedGame], "One for each date."]
+
+
+_SHEET_OPTIONS: Final = tuple(SheetQuery().fields)
+# Stored fingerprints cover these even when they were not given. Never add to the list.
+_FIRST_SHEET_OPTIONS: Final = (
+    *(
+        "rules",
+        "date_order",
+        "played_on",
+        "title",
+        "external_id",
+        "pool",
+        "starting_chips",
+        "public",
+    ),
+)
+
+
+@record_routes.route(
+    "POST",
+    "/v1/validations",
+    query=ValidationQuery,
+    takes=_FORMS,
+    answer=Validation | SheetValidation,
+    errors=["invalid_rules", "invalid_deal"],
+)
+def validate_record(call: Call) -> Response:
+    """Judge a record
+
+    Needs no key, and stores nothing. The answer is 200 whatever the verdict. A score sheet may
+    hold several games, so its answer lists a verdict for each.
+    """
+    replay = call.query.get("replay")
+    with _records(call) as (is_sheet, records):
+        if is_sheet:
+            return json_response(validate_sheet([each.record for each in records], replay))
+        return json_response(validate(records[0].record, replay))
+
+
+@record_routes.route(
+    "POST",
+    "/v1/imports",
+    who=WRITERS,
+    query=ImportQuery,
+    takes=_FORMS,
+    answer=ImportedGame | ImportedSheet,
+    status=201,
+    also={200: "The club had it already, or this is a dry run."},
+    headers=["Idempotency-Key"],
+    errors=[*_REFUSALS, "ambiguous_player", "external_id_taken", "not_found"],
+)
+def import_record(call: Call) -> Response:
+    """Import a record
+
+    Stores it as a recorded game, with any illegal cards, unless the club has it already. A record
+    that cannot be followed or that claims a wrong settlement is refused, with its `position`. One
+    with rulings needs a referee key. A score sheet's games are stored all or nothing.
+    """
+    dry_run = call.query["dry_run"]
+    with _records(call) as (is_sheet, records):
+        once = None if dry_run else _idempotency(call)
+        games = importing.import_records(call.service, call.caller, records, once, dry_run=dry_run)
+    status = 201 if any(game["created"] for game in games) and not dry_run else 200
+    if is_sheet:
+        return json_response({"games": games}, status)
+    location = {"Location": f"/v1/games/{games[0]['id']}"} if status == 201 else {}
+    return json_response(games[0], status, **location)
+
+
+@record_routes.route(
+    "GET",
+    "/v1/games/<game>/record",
+    query=RecordQuery,
+    gives={"application/json": JsonRecord, "text/plain": str},
+)
+def read_record(call: Call, game: str) -> Response:
+    """Download a game's record
+
+    JSON, or notation for `Accept: text/plain`. Cards that the viewer may not see are unknown.
+    """
+    # Werkzeug would not match `text/plain; charset=utf-8` with `text/plain`.
+    plainly = MIMEAccept([(kind.split(";")[0], q) for kind, q in request.accept_mimetypes])
+    accepted = plainly.best_match(["application/json", "text/plain"])
+    form = call.query.get("format", "loo" if accepted == "text/plain" else "json")
+    row, pieces = exporting.game_record(call.service, call.caller, game, call.asked, form)
+    media_type = "application/json" if form == "json" else "text/plain; charset=utf-8"
+    response = _download(pieces, media_type, f"loo-{row.opening.played_on}-{row.id[-8:]}.{form}")
+    response.vary.add("Accept")
+    return response
+
+
+@record_routes.route(
+    "GET", "/v1/exports", who=READERS, query=GameFilters, gives={"application/x-ndjson": str}
+)
+def export_records(call: Call) -> Response:
+    """Export the club's games
+
+    A JSON record on each line, the earliest played first, with the cards that the key may see.
+    """
+    records = exporting.export_games(call.service, call.caller, game_filter(call.query))
+    return _download(chain.from_iterable(records), "application/x-ndjson", "loo-games.jsonl")
+
+
+@contextmanager
+def _records(call: Call) -> Iterator[tuple[bool, list[Written]]]:
+    """Whether the body is a score sheet, and its games."""
+    if with_key := call.caller.role in READERS:
+        data = read_bytes(_RECORD_BYTES)
+    else:
+        data = read_bytes(_KEYLESS_RECORD_BYTES, " With a key, the limit is 16 MiB.")
+    sheet = Sheet.of(**{name: call.query.get(name) for name in _SHEET_OPTIONS})
+    with WorkSlot(with_key=with_key) if len(data) > _SMALL_BYTES else nullcontext():
+        charset = request.mimetype_params.get("charset")
+        form, records = read_body(data, request.mimetype, charset, sheet)
+        yield form == "csv", records
+
+
+def _idempotency(call: Call) -> Idempotency | None:
+    """A sheet's options are as much a part of what is sent as its rows."""
+    if (once := call.idempotency(request.get_data())) is None:
+        return None
+    given = {name: call.query[name] for name in _SHEET_OPTIONS if name in call.query}
+    if "rules" in given:
+        given["rules"] = orjson.Fragment(orjson.dumps(rules_to_json(given["rules"])))
+    options = canonical(dict.fromkeys(_FIRST_SHEET_OPTIONS) | given)
+    return once._replace(fingerprint=sha256(once.fingerprint + options).digest()[:16])
+
+
+def _download(pieces: Iterator[bytes], media_type: str, name: str) -> Response:
+    first = next(pieces, b"")  # while a failure can still have its own status
+    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+    return Response(chain([first], pieces), headers=headers, content_type=media_type)

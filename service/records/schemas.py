@@ -1,0 +1,121 @@
+"""The JSON form of a record, read and written."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import fields
+from itertools import islice
+from typing import Any, Final, NamedTuple, get_args
+
+import orjson
+from marshmallow import post_load, pre_load
+
+from lanterloo.domain.events import Event
+from lanterloo.domain.limits import MAX_EVENTS, MAX_HANDS
+from lanterloo.domain.moves import Join, Move, Play
+from lanterloo.domain.record import Record
+from lanterloo.domain.table import Mode, Player, Table
+
+from ..errors import Problem
+from ..games.answers import Envelope
+from ..games.schemas import MOVE_SHAPES, MoveField, TableShape, load_move, table_of
+from ..http.fields import Id, OneOf, Several, about
+
+_ASKED_FOR: Final = {shape.move.type: set(shape().fields) for shape in MOVE_SHAPES}
+# What the service adds to a move. It is all worked out again, and a cut is of no use without it.
+_ADDED: Final = {
+    kind.type: {field.name for field in fields(kind)} - _ASKED_FOR[kind.type]
+    | Envelope.__required_keys__
+    | {"cut"}
+    for kind in get_args(Event)
+    if kind.type in _ASKED_FOR
+}
+
+
+def as_a_move(body: Any) -> Any:
+    """The move behind a stored event, which its `version` marks as one. Anything else is kept."""
+    if type(body) is not dict or "version" not in body or str(body.get("type")) not in _ADDED:
+        return body
+    move = {name: value for name, value in body.items() if name not in _ADDED[body["type"]]}
+    if move["type"] == "ruling" and move.get("kind") != "adjust":
+        move.pop("delta", None)
+    elif move["type"] == "join" and isinstance(move.get("player"), str):
+        move["player"] = {"id": move["player"]}
+    return move
+
+
+class Written(NamedTuple):
+    """A record as it came. One from an export has the id of the game that it was made from."""
+
+    record: Record
+    source_id: str | None = None
+
+
+class _RecordedMove(MoveField):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Move:
+        return load_move(as_a_move(value))
+
+
+class JsonRecord(TableShape):
+    """A table and its moves. Every card is taken as played."""
+
+    id = Id(allow_none=True, metadata=about("In an export: the game that this was made from."))
+    mode = OneOf(Mode, allow_none=True, metadata=about("Not needed, and of no effect."))
+    events = Several(_RecordedMove(), MAX_EVENTS, allow_none=True)
+
+    @pre_load
+    def _within_limits(self, body: Any, **_: Any) -> Any:
+        moves = body.get("events") if isinstance(body, dict) else None
+        if not isinstance(moves, list) or len(moves) <= MAX_HANDS:
+            return body
+        if len(moves) > MAX_EVENTS:
+            raise _too_large(MAX_EVENTS, "events")
+        kinds = (move.get("type") for move in moves if type(move) is dict)
+        counts = Counter(kind for kind in kinds if type(kind) is str)
+        # A retraction takes back two hands at most.
+        if counts["deal"] + counts["report"] - 2 * counts["retract"] > MAX_HANDS:
+            raise _too_large(MAX_HANDS, "hands")
+        return body
+
+    @post_load
+    def _record(self, loaded: dict[str, Any], **_: Any) -> Written:
+        loaded.pop("mode", None)
+        moves, source_id = loaded.pop("events", None) or (), loaded.pop("id", None)
+        return Written(Record(table_of(loaded), moves), source_id)
+
+
+def _too_large(most: int, what: str) -> Problem:
+    return Problem("too_large", f"A game holds at most {most:,} {what}, and this one has more.")
+
+
+def record_json(
+    table: Table, moves: Iterable[Move], source_id: str | None = None
+) -> Iterator[bytes]:
+    """One line of JSON, in pieces. It has every option, whatever becomes of the preset."""
+    defaults = vars(Table(table.rules, ()))
+    heading = {
+        **({"id": source_id} if source_id else {}),
+        "rules": table.rules,
+        **{name: value for name, value in vars(table).items() if value != defaults[name]},
+        "players": list(map(_player_json, table.players)),
+    }
+    yield orjson.dumps(heading)[:-1] + b',"events":['
+    bodies, comma = map(_move_json, moves), b""
+    while batch := list(islice(bodies, 1000)):
+        yield comma + orjson.dumps(batch)[1:-1]
+        comma = b","
+    yield b"]}\n"
+
+
+def _move_json(move: Move) -> dict[str, Any]:
+    if type(move) is Play:
+        return {"type": "play", "seat": move.seat, "card": move.card}
+    body = {"type": move.type, **_given(move)}
+    return body | {"player": _player_json(move.player)} if type(move) is Join else body
+
+
+def _player_json(player: Player) -> object:
+    return player.name if player == Player(player.name) else _given(player)
+
+
+def _given(fields: object) -> dict[str, Any]:
+    return {name: value for name, value in vars(fields).items() if value is not None}

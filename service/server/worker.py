@@ -1,0 +1,96 @@
+"""A worker process: loading the application, and knowing when to stop."""
+
+import fcntl
+import os
+import shutil
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import closing, suppress
+from logging.handlers import QueueListener
+from pathlib import Path
+from threading import Event, Thread, main_thread
+from typing import Final
+
+from flask import Flask
+
+from ..app import create_app, create_service
+from ..context import Service
+from ..http.monitoring import Metrics
+from ..settings import Settings
+from . import logs
+from .drain import drain_afterwards
+from .timeouts import cut_silent_connections
+
+ENDINGS: Final = {signal.SIGTERM, signal.SIGINT, signal.SIGHUP}
+SECONDS_TO_FINISH: Final = 30
+
+
+def idle_seconds(settings: Settings) -> int:
+    """How long a connection may take to send its next request's headers."""
+    return min(30, settings.request_timeout_seconds)
+
+
+def start_worker(
+    settings: Settings, database_url: str, port: int, parent: int, metrics_folder: Path
+) -> Flask:
+    # Every later thread inherits the mask, so signals reach `sigwait` and nothing else. Of the
+    # terminal's signals the parent gets its own copy, and passes it on as SIGTERM.
+    signal.pthread_sigmask(signal.SIG_BLOCK, ENDINGS)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    # A move gives up the interpreter lock at each read and write, and waits this long to get it
+    # back from a thread that is working through a large record. The default is five times this.
+    sys.setswitchinterval(0.001)
+    log_writer = logs.write_in_background()
+    service = create_service(settings, database_url, serving=True)
+    # The silence before a request is no part of its time, and a stream's heartbeats are in time.
+    allowed = max(settings.request_timeout_seconds, 2 * settings.heartbeat_seconds)
+    _in_background(cut_silent_connections, port, idle_seconds(settings) + allowed)
+    _in_background(_stop_when_told, service.stopping)
+    _in_background(_stop_when_orphaned, parent)
+    Thread(target=_tidy_up, args=[service, parent, metrics_folder, log_writer]).start()
+    logs.logger.info("A worker has started.")
+    app = create_app(service, Metrics(metrics_folder))
+    app.after_request(drain_afterwards)
+    return app
+
+
+def _in_background(work: Callable[..., None], *arguments: object) -> None:
+    Thread(target=work, args=arguments, daemon=True).start()
+
+
+def _stop_when_told(stopping: Event) -> None:
+    signal.sigwait({signal.SIGTERM})
+    stopping.set()
+    # granian installs its handler after loading the application, and must hear only once:
+    # a third call would block while holding the interpreter's lock.
+    while not callable(stop_accepting := signal.getsignal(signal.SIGTERM)):
+        time.sleep(0.01)
+    stop_accepting(signal.SIGTERM, None)
+    time.sleep(SECONDS_TO_FINISH)
+    os._exit(1)
+
+
+def _stop_when_orphaned(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(0.1)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _tidy_up(
+    service: Service, parent: int, metrics_folder: Path, log_writer: QueueListener
+) -> None:
+    """A forked process runs no `atexit` handler, but it does wait for this thread."""
+    folder = os.open(metrics_folder, os.O_RDONLY)
+    fcntl.flock(folder, fcntl.LOCK_SH)
+    with closing(service):
+        main_thread().join()
+    # The parent removes the folder. If it has been killed, the last worker out does.
+    if os.getppid() != parent:
+        with suppress(OSError):
+            fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            shutil.rmtree(metrics_folder)
+    last_lines = Thread(target=log_writer.stop, daemon=True)
+    last_lines.start()
+    last_lines.join(1)

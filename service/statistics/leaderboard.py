@@ -1,0 +1,118 @@
+"""Tables of figures: a player's history, the leaderboard, and the hands behind them."""
+
+from calendar import monthrange
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from datetime import date
+from typing import Final, Literal, TypeAlias, cast
+
+from ..access.callers import Caller
+from ..context import Service
+from ..players.schemas import player_name
+from ..players.sql import players_by_id
+from . import sql
+from .estimates import Form, form_of
+from .schemas import HistoryPeriod, LeaderboardEntry, SeatInHand
+from .sql import HAND_COLUMNS, Filters, HandKey, Unit, scope_of
+
+Ranking: TypeAlias = Literal["net", "rate", "loo_rate", "games_won"]
+
+# Lower is better.
+_SCORES: Final[dict[Ranking, Callable[[Form], float | None]]] = {
+    "net": lambda form: -form["net"],
+    "rate": lambda form: (rate := form["stakes_per_100"]["value"]) and -rate,
+    "loo_rate": lambda form: form["loo_rate"]["value"],
+    "games_won": lambda form: -form["games_won"],
+}
+_HAND_FIELDS: Final = ("game", "played_on", "preset", "stake", "player", *HAND_COLUMNS)
+_HANDS_TO_A_READ: Final = 2000
+
+
+def history(service: Service, caller: Caller, filters: Filters, unit: Unit) -> list[HistoryPeriod]:
+    """Each period that has a game, earliest first."""
+    with service.database.reporting() as connection:
+        scope, _ = scope_of(connection, caller, filters)
+        sums = sql.sums_by_period(connection, scope, unit)
+    periods: list[HistoryPeriod] = []
+    running_net = 0
+    for first, each in sums.items():
+        (label, last), form = _period(first, unit), form_of(each)
+        running_net += form["net"]
+        since, until = max(first, filters.since or first), min(last, filters.until or last)
+        periods.append(
+            {
+                "period": label,
+                "since": since.isoformat(),
+                "until": until.isoformat(),
+                **form,
+                "running_net": running_net,
+            }
+        )
+    return periods
+
+
+def _period(first: date, unit: Unit) -> tuple[str, date]:
+    """Its name and its last day."""
+    if unit == "year":
+        return first.isoformat()[:4], first.replace(month=12, day=31)
+    if unit == "month":
+        return first.isoformat()[:7], first.replace(day=monthrange(first.year, first.month)[1])
+    return first.isoformat(), first
+
+
+def leaderboard(
+    service: Service, caller: Caller, filters: Filters, by: Ranking, min_hands: int
+) -> list[LeaderboardEntry]:
+    """All of it, in the order of `place_of`."""
+    with service.database.reporting() as connection:
+        scope, _ = scope_of(connection, caller, filters)
+        sums = sql.sums_by_player(connection, scope)
+        players = players_by_id(connection, list(sums))
+    entries: list[LeaderboardEntry] = [
+        {"rank": 0, "tied": False, "player": player_name(players[player]), **form}
+        for player, each in sums.items()
+        if (form := form_of(each))["hands"] >= min_hands
+    ]
+    entries.sort(key=lambda entry: place_of(entry, by))
+    scores = [_SCORES[by](entry) for entry in entries]
+    sharing, ranks = Counter(scores), dict[float | None, int]()
+    for place, (entry, score) in enumerate(zip(entries, scores, strict=True), 1):
+        entry["rank"], entry["tied"] = ranks.setdefault(score, place), sharing[score] > 1
+    return entries
+
+
+def place_of(entry: LeaderboardEntry, by: Ranking) -> tuple[bool, float, str]:
+    """The best come first and those with no rate last. The id keeps ties in one order."""
+    score = _SCORES[by](entry)
+    return score is None, score or 0, str(entry["player"]["id"])
+
+
+def hands(
+    service: Service,
+    caller: Caller,
+    filters: Filters,
+    wanted: Mapping[str, object],
+    limit: int,
+    after: HandKey | None = None,
+) -> list[SeatInHand]:
+    with service.database.reporting() as connection:
+        scope, _ = scope_of(connection, caller, filters)
+        rows = sql.hands(connection, scope, wanted, limit, after)
+        players = players_by_id(connection, list({row[4] for row in rows}))
+    seats = [dict(zip(_HAND_FIELDS, row, strict=True)) for row in rows]
+    for seat in seats:
+        seat["player"] = player_name(players[seat["player"]])
+    return cast("list[SeatInHand]", seats)
+
+
+def every_hand(
+    service: Service, caller: Caller, filters: Filters, wanted: Mapping[str, object]
+) -> Iterator[list[SeatInHand]]:
+    """In parts. No connection is held between them, so a slow reader costs nothing."""
+    after = None
+    while True:
+        yield (part := hands(service, caller, filters, wanted, _HANDS_TO_A_READ, after))
+        if len(part) < _HANDS_TO_A_READ:
+            return
+        last = part[-1]
+        after = (date.fromisoformat(last["played_on"]), last["game"], last["hand"], last["seat"])

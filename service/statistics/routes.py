@@ -1,0 +1,150 @@
+"""A player's statistics and history, the leaderboard, and the hands behind them."""
+
+from typing import Any, Final, Literal, get_args
+
+from flask import Response
+from marshmallow import ValidationError, fields
+
+from lanterloo.domain.limits import MAX_HANDS
+
+from ..access.callers import READERS
+from ..access.calls import Call
+from ..games.listing import Period
+from ..http.fields import MAX_VERSION, Day, Flag, Id, Number, OneOf, Seat, Switch, Whole, about
+from ..http.paging import Cursor, Page, Paged, csv_response, page
+from ..http.routing import Routes
+from . import leaderboard
+from .player import player_stats
+from .projection import Declaration, Ending
+from .schemas import HistoryPeriod, LeaderboardEntry, PlayerStats, SeatInHand
+from .sql import HAND_FILTERS, Filters, Unit
+
+statistics_routes = Routes("Statistics", "Figures are right as soon as a move is acknowledged.")
+
+_LISTED: Final = {"who": READERS, "gives": {"text/csv": str}, "errors": ["not_found"]}
+
+
+class Declarations(fields.String):
+    _KNOWN: Final = get_args(Declaration)
+
+    def __init__(self) -> None:
+        one = f"({'|'.join(self._KNOWN)})"
+        schema = {"pattern": f"^{one}(,{one})*$", "examples": ["stand,miss"]}
+        super().__init__(metadata=about("One declaration, or several between commas.", **schema))
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        if not set(named := value.split(",")).issubset(self._KNOWN):
+            raise ValidationError(f"Must be any of {', '.join(self._KNOWN)}, between commas.")
+        return named
+
+
+class StatsQuery(Period):
+    opponent = Id(metadata=about("Only the games in which this player has a seat too."))
+
+
+class Tabled(StatsQuery, Paged):
+    format = OneOf(
+        Literal["json", "csv"],
+        load_default="json",
+        metadata=about("CSV has every row, whatever `limit` and `cursor` say."),
+    )
+
+
+class HistoryQuery(Tabled):
+    by = OneOf(Unit, load_default="day")
+    cursor = Cursor(Day())
+
+
+class LeaderboardQuery(Tabled):
+    by = OneOf(
+        leaderboard.Ranking,
+        load_default="net",
+        metadata=about("`rate` is stakes per 100 hands. The lowest `loo_rate` ranks first."),
+    )
+    min_hands = Number(
+        0, MAX_VERSION, load_default=0, metadata=about("Leaves out those with fewer.")
+    )
+    cursor = Cursor(Flag(), fields.Float(), Id())
+
+
+class HandsQuery(Tabled):
+    player = Id(metadata=about("Only this player's seat."))
+    game = Id()
+    declared = Declarations()
+    how = OneOf(Ending)
+    position = Number(0, 16, metadata=about("The dealer is 0, and the eldest 1."))
+    table_size = Number(3, 17)
+    trumps = OneOf(Literal["0", "1", "2", "3", "4", "5", "unknown"])
+    tricks = Number(0, 5)
+    looed = Switch()
+    flush = Switch()
+    revoked = Switch(metadata=about("The seat played a card that was proved illegal."))
+    miss_open = Switch(metadata=about("The seat could have said `miss`."))
+    cursor = Cursor(Day(), Id(), Whole(1, MAX_HANDS), Seat())
+
+
+def _filters(query: dict[str, Any], **more: str) -> Filters:
+    return Filters._make(map((query | more).get, Filters._fields))
+
+
+@statistics_routes.route("GET", "/v1/players/<player>/stats", who=READERS, query=StatsQuery)
+def read_stats(call: Call, player: str) -> PlayerStats:
+    """Read a player's statistics
+
+    Totals, rates with their samples, records and breakdowns, over open and closed games that are
+    not void. With `opponent` it is a head-to-head record.
+    """
+    return player_stats(call.service, call.caller, _filters(call.query, player=player))
+
+
+@statistics_routes.route(
+    "GET", "/v1/players/<player>/history", query=HistoryQuery, answer=Page[HistoryPeriod], **_LISTED
+)
+def read_history(call: Call, player: str) -> Page[HistoryPeriod] | Response:
+    """Read a player's results over time
+
+    An item for each day, month or year with a game, earliest first.
+    """
+    query = call.query
+    periods = leaderboard.history(
+        call.service, call.caller, _filters(query, player=player), query["by"]
+    )
+    if query["format"] == "csv":
+        return csv_response("history", HistoryPeriod, [periods])
+    if "cursor" in query:
+        periods = [each for each in periods if each["since"] > query["cursor"][0].isoformat()]
+    return page(periods, query["limit"], lambda period: [period["since"]])
+
+
+@statistics_routes.route(
+    "GET", "/v1/leaderboard", query=LeaderboardQuery, answer=Page[LeaderboardEntry], **_LISTED
+)
+def read_leaderboard(call: Call) -> Page[LeaderboardEntry] | Response:
+    """Rank the club's players
+
+    Everyone with a seat in a game that the filters keep. Players who tie share a rank.
+    """
+    query, by = call.query, call.query["by"]
+    entries = leaderboard.leaderboard(
+        call.service, call.caller, _filters(query), by, query["min_hands"]
+    )
+    if query["format"] == "csv":
+        return csv_response("leaderboard", LeaderboardEntry, [entries])
+    if "cursor" in query:
+        entries = [each for each in entries if leaderboard.place_of(each, by) > query["cursor"]]
+    return page(entries, query["limit"], lambda entry: leaderboard.place_of(entry, by))
+
+
+@statistics_routes.route("GET", "/v1/hands", query=HandsQuery, answer=Page[SeatInHand], **_LISTED)
+def list_seats_in_hands(call: Call) -> Page[SeatInHand] | Response:
+    """List the hands behind the figures
+
+    A row for each seat in each settled hand, earliest first. Misdeals and void games have none.
+    """
+    query, limit = call.query, call.query["limit"]
+    wanted = {name: query[name] for name in HAND_FILTERS if name in query}
+    asked = (call.service, call.caller, _filters(query), wanted)
+    if query["format"] == "csv":
+        return csv_response("hands", SeatInHand, leaderboard.every_hand(*asked))
+    rows = leaderboard.hands(*asked, limit + 1, query.get("cursor"))
+    return page(rows, limit, lambda row: (row["played_on"], row["game"], row["hand"], row["seat"]))

@@ -1,0 +1,271 @@
+"""Reading statistics. Voids and merges change no stored row: they are resolved here."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
+from uuid import UUID
+
+from ..access.callers import Caller, no_such_game
+from ..db.pool import Connection
+from ..log.games import find_game
+from ..players.schemas import PlayerName
+from ..players.sql import person_of
+from .estimates import Sums
+
+Unit: TypeAlias = Literal["day", "month", "year"]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Which seats count. A player is given as all the ids that were merged into one."""
+
+    club: str
+    player: list[str] | None = None
+    opponent: list[str] | None = None
+    game: str | None = None
+    preset: str | None = None
+    since: date | None = None
+    until: date | None = None
+
+    def where(self) -> str:
+        """The conditions on `s`, a row of `standings`. The parameters are `vars(self)`."""
+        given = [sql for name, sql in _CONDITIONS.items() if getattr(self, name) is not None]
+        club = ["s.club_id = %(club)s"] if self.player is None else []
+        return " AND ".join([*club, *given, _NOT_VOID])
+
+
+_CONDITIONS: Final = {
+    "player": "s.player_id = ANY(%(player)s::uuid[])",
+    "opponent": """s.game_id IN (
+        SELECT game_id FROM seats WHERE player_id = ANY(%(opponent)s::uuid[])
+    )""",
+    "game": "s.game_id = %(game)s",
+    "preset": "s.preset = %(preset)s",
+    "since": "s.played_on >= %(since)s",
+    "until": "s.played_on <= %(until)s",
+}
+_NOT_VOID: Final = "s.game_id NOT IN (SELECT id FROM games WHERE club_id = %(club)s AND voided)"
+
+
+class Biggest(NamedTuple):
+    chips: int
+    place: int  # of its game, in the order played
+    hand: int
+
+
+class Career(NamedTuple):
+    """A player's games, in the order played."""
+
+    sums: list[Sums]  # for each stake
+    game_ids: bytes  # 16 for each
+    outcomes: list[str]
+    biggest_win: Biggest
+    biggest_loo: Biggest
+
+    def game(self, place: int) -> str:
+        return str(UUID(bytes=self.game_ids[16 * place : 16 * place + 16]))
+
+
+_SUMS: Final = """
+    s.stake, count(*), count(*) FILTER (WHERE winner), sum(hands), sum(at_risk), sum(looed),
+    sum(net), sum(hands_net), sum(net_squares)
+"""
+
+
+def career(connection: Connection, scope: Scope) -> Career:
+    def biggest(record: str) -> str:
+        # The greatest array has the most chips and, of those, the earliest place.
+        return f"max(ARRAY[{record}, -place, {record}_hand])"
+
+    # One scan serves all. Joined up, a thousand games cost less to send than as rows or arrays.
+    query = f"""
+        WITH s AS (
+            SELECT game_id, outcomes, biggest_win, biggest_win_hand, biggest_loo, biggest_loo_hand,
+                stake, winner, hands, at_risk, looed, net, hands_net, net_squares,
+                row_number() OVER (ORDER BY played_on, game_id) - 1 AS place
+            FROM standings s WHERE {scope.where()} ORDER BY played_on, game_id
+        )
+        SELECT * FROM (
+            SELECT array_agg(sums) FROM (SELECT ARRAY[{_SUMS}] AS sums FROM s GROUP BY stake) each
+        ) by_stake, (
+            SELECT string_agg(uuid_send(game_id), ''), string_agg(outcomes, ','),
+                {biggest("biggest_win")}, {biggest("biggest_loo")}
+            FROM s
+        ) in_order
+    """
+    [(sums, ids, outcomes, *records)] = connection.execute(query, vars(scope), binary=True)
+    if sums is None:
+        return Career([], b"", [], Biggest(0, 0, 0), Biggest(0, 0, 0))
+    best = [Biggest(chips, -place, hand) for chips, place, hand in records]
+    return Career([Sums._make(map(int, row)) for row in sums], ids, outcomes.split(","), *best)
+
+
+Counts: TypeAlias = dict[str, int]
+
+# What is counted over a set of hands, by name. Each must add up from one set to the next.
+COUNTS: Final = {
+    "hands": "count(*)",
+    "stood": "count(*) FILTER (WHERE declared IN ('stand', 'miss'))",
+    "passed": "count(*) FILTER (WHERE declared = 'pass')",
+    "defended": "count(*) FILTER (WHERE declared = 'defend')",
+    "forced": "count(*) FILTER (WHERE declared = 'forced')",
+    "took_miss": "count(*) FILTER (WHERE declared = 'miss')",
+    "miss_open": "count(*) FILTER (WHERE miss_open)",
+    "played_out": "count(*) FILTER (WHERE declared <> 'pass' AND how = 'played')",
+    "unopposed": "count(*) FILTER (WHERE declared <> 'pass' AND how = 'unopposed')",
+    "tricks": "sum(tricks)",
+    "trick_squares": "sum(tricks * tricks)",
+    "looed": "count(*) FILTER (WHERE looed)",
+    "flushes": "count(*) FILTER (WHERE flush)",
+    "revokes": "sum(revokes)",
+    "net": "sum(net)",
+    "net_squares": "sum(net::numeric * net)",
+}
+BREAKDOWNS: Final = ("declared", "position", "table_size", "preset", "trumps")
+
+
+class Group(NamedTuple):
+    """The hands at one stake that have one value of one breakdown."""
+
+    breakdown: str
+    value: str | int | None
+    stake: int
+    counts: Counts
+
+
+def hand_groups(connection: Connection, scope: Scope) -> list[Group]:
+    """Count the hands in `scope`, for each value of each breakdown."""
+    columns = ", ".join(BREAKDOWNS)
+    # Counting the hands once, and adding up those counts for each breakdown, is the quicker way.
+    # OFFSET 0 makes PostgreSQL look up each seat's hands, and not scan the whole table.
+    query = f"""
+        WITH counted AS (
+            SELECT stake, {columns}, {", ".join(f"{sql} AS {name}" for name, sql in COUNTS.items())}
+            FROM (SELECT game_id, seat, stake, preset FROM standings s WHERE {scope.where()}) s,
+            LATERAL (SELECT * FROM hands WHERE (game_id, seat) = (s.game_id, s.seat) OFFSET 0) h
+            GROUP BY stake, {columns}
+        )
+    """ + " UNION ALL ".join(
+        f"""
+        SELECT '{breakdown}', to_json({breakdown}), stake,
+            {", ".join(f"sum({name})" for name in COUNTS)}
+        FROM counted GROUP BY {breakdown}, stake
+        """
+        for breakdown in BREAKDOWNS
+    )
+    return [
+        Group(breakdown, value, stake, dict(zip(COUNTS, map(int, counts), strict=True)))
+        for breakdown, value, stake, *counts in connection.execute(query, vars(scope))
+    ]
+
+
+def against_opponent(connection: Connection, scope: Scope) -> list[int]:
+    """The games in which the player is ahead, level and behind, and the opponent's net."""
+    query = f"""
+        SELECT count(*) FILTER (WHERE s.net > rival.net), count(*) FILTER (WHERE s.net = rival.net),
+            count(*) FILTER (WHERE s.net < rival.net), coalesce(sum(rival.net), 0)
+        FROM standings s JOIN standings rival USING (game_id)
+        WHERE {scope.where()} AND rival.player_id = ANY(%(opponent)s::uuid[])
+    """
+    [row] = connection.execute(query, vars(scope))
+    return list(map(int, row))
+
+
+def sums_by_period(connection: Connection, scope: Scope, unit: Unit) -> dict[date, list[Sums]]:
+    """By the first day of each period."""
+    query = f"""
+        SELECT date_trunc(%(unit)s, played_on::timestamp)::date, {_SUMS} FROM standings s
+        WHERE {scope.where()} GROUP BY 1, 2 ORDER BY 1
+    """
+    return _grouped(connection, query, vars(scope) | {"unit": unit})
+
+
+def sums_by_player(connection: Connection, scope: Scope) -> dict[str, list[Sums]]:
+    query = f"""
+        SELECT coalesce(p.merged_into, p.id), sums.* FROM players p JOIN (
+            SELECT player_id, {_SUMS} FROM standings s WHERE {scope.where()} GROUP BY 1, 2
+        ) sums ON p.id = player_id
+    """
+    return _grouped(connection, query, vars(scope))
+
+
+def _grouped(
+    connection: Connection, query: str, values: Mapping[str, Any]
+) -> dict[Any, list[Sums]]:
+    groups: dict[Any, list[Sums]] = {}
+    for row in connection.execute(query, values):
+        groups.setdefault(row[0], []).append(Sums._make(map(int, row[-len(Sums._fields) :])))
+    return groups
+
+
+HAND_COLUMNS: Final = (
+    *("hand", "seat", "version", "table_size", "position", "declared", "miss_open", "trumps"),
+    *("how", "tricks", "looed", "flush", "revokes", "pool", "staked", "won", "paid", "loo", "net"),
+)
+HAND_FILTERS: Final = {
+    "declared": "declared = ANY(%(declared)s)",
+    "revoked": "(revokes > 0) = %(revoked)s",
+    "trumps": "coalesce(trumps::text, 'unknown') = %(trumps)s",
+} | {
+    name: f"{name} = %({name})s"
+    for name in ("how", "position", "table_size", "tricks", "looed", "flush", "miss_open")
+}
+
+HandKey: TypeAlias = tuple[date, str, int, int]  # the date, game, hand and seat
+
+
+def hands(
+    connection: Connection,
+    scope: Scope,
+    wanted: Mapping[str, object],
+    limit: int,
+    after: HandKey | None,
+) -> list[tuple[Any, ...]]:
+    """The game, date, preset, stake and the player's id in the log, then `HAND_COLUMNS`."""
+    day, game, hand, seat = after or (date.min, "0" * 32, 0, 0)
+    cursor = {"day": day, "after": game, "hand": hand, "seat": seat, "limit": limit}
+    # Each seat's hands are read only as far as the page can reach, however long its game is.
+    query = f"""
+        SELECT s.game_id, s.played_on::text, s.preset, s.stake, s.player_id, h.*
+        FROM (
+            SELECT game_id, seat, played_on, preset, stake, player_id FROM standings s
+            WHERE {scope.where()} AND (played_on, game_id) >= (%(day)s, %(after)s::uuid)
+            ORDER BY played_on, game_id OFFSET 0
+        ) s, LATERAL (
+            SELECT {", ".join(HAND_COLUMNS)} FROM hands
+            WHERE game_id = s.game_id AND seat = s.seat AND hand >= CASE
+                WHEN s.game_id = %(after)s::uuid THEN %(hand)s + (s.seat <= %(seat)s)::integer
+                ELSE 0 END
+            {"".join(f" AND {HAND_FILTERS[name]}" for name in wanted)}
+            ORDER BY hand LIMIT %(limit)s
+        ) h
+        ORDER BY s.played_on, s.game_id, h.hand, h.seat LIMIT %(limit)s
+    """
+    return connection.execute(query, {**vars(scope), **wanted, **cursor}).fetchall()
+
+
+class Filters(NamedTuple):
+    player: str | None = None
+    opponent: str | None = None
+    game: str | None = None
+    preset: str | None = None
+    since: date | None = None
+    until: date | None = None
+
+
+def scope_of(
+    connection: Connection, caller: Caller, filters: Filters
+) -> tuple[Scope, dict[str, PlayerName]]:
+    """Also who the `player` and the `opponent` are. Another club's player or game is refused."""
+    player, opponent, game = filters[:3]
+    people = {
+        role: person_of(connection, caller, given)
+        for role, given in (("player", player), ("opponent", opponent))
+        if given is not None
+    }
+    if game is not None and not ((row := find_game(connection, game)) and caller.belongs_to(row)):
+        raise no_such_game(caller)
+    ids = {role: person.ids for role, person in people.items()}
+    scope = Scope(caller.club.id, ids.get("player"), ids.get("opponent"), *filters[2:])
+    return scope, {role: {"id": each.id, "name": each.name} for role, each in people.items()}

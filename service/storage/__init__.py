@@ -1,1 +1,0 @@
-"""All SQL. Functions take a connection, and leave transactions to the use cases."""

@@ -1,1 +1,0 @@
-"""What the service does, for HTTP and the command line alike."""
