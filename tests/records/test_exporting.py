@@ -8,17 +8,8 @@ import pytest
 from lanterloo.domain import Player, rule_set
 from lanterloo.domain.notation import write_record
 from lanterloo.service.ids import ID
-from tests.notation.samples import CROWN
-from tests.records.samples import (
-    VOID,
-    as_json,
-    download,
-    game_ids,
-    record,
-    report,
-    send,
-    states,
-)
+from tests.domain.notation.samples import CROWN
+from tests.records.samples import VOID, as_json, download, game_ids, record, report, send, states
 from tests.support.clients import Game, refusal
 from tests.support.random_games import random_record, random_table
 

@@ -9,7 +9,7 @@ import pytest
 
 from lanterloo.domain.limits import MAX_LABEL
 from lanterloo.service.http import limits
-from tests.notation.samples import CROWN
+from tests.domain.notation.samples import CROWN
 from tests.records.samples import SHEET, download, record, report, send
 from tests.support.clients import refusal
 

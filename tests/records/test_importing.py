@@ -13,7 +13,7 @@ from lanterloo.service.db.idempotency import Raced
 from lanterloo.service.players.roster import Roster
 from lanterloo.service.records.files import json_record
 from lanterloo.service.records.importing import Importer
-from tests.notation.samples import CROWN
+from tests.domain.notation.samples import CROWN
 from tests.records.samples import SHEET, VOID, download, game_ids, record, report, send
 from tests.support.clients import Game, refusal
 

@@ -7,7 +7,7 @@ from click.testing import CliRunner
 
 from lanterloo.service.cli import main
 from lanterloo.service.records import files
-from tests.notation.samples import CROWN
+from tests.domain.notation.samples import CROWN
 from tests.records.samples import SHEET, VOID, download, record, report, send, states
 
 LEGAL, INVALID = json.dumps(record()), json.dumps(record(report(9, 0, 0)))

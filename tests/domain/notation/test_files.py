@@ -6,7 +6,7 @@ import pytest
 
 from lanterloo.domain import Refusal
 from lanterloo.domain.notation import Unreadable, decode, read_record, read_records
-from tests.notation.samples import CROWN, faults, game
+from tests.domain.notation.samples import CROWN, faults, game
 
 ACCENTED = CROWN.replace("Ann", "\u201cZoë O\u2019Neill\u201d")
 

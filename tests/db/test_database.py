@@ -8,9 +8,9 @@ import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
 from lanterloo.service.db.migrating import known_revisions
-from tests.operations.probes import locked, unavailable
-from tests.operations.relay import relayed_database
 from tests.support.moves import report
+from tests.support.probes import locked, unavailable
+from tests.support.relay import relayed_database
 
 HAND = report(3, 0, 0, 0)
 

@@ -7,7 +7,7 @@ import pytest
 
 from lanterloo.domain import audit
 from lanterloo.domain.notation import Unreadable, decode, read_record
-from tests.notation.samples import CROWN, sheet, written
+from tests.domain.notation.samples import CROWN, sheet, written
 from tests.support.random_games import EVERY_SWITCH, random_record
 
 SHEET = """\

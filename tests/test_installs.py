@@ -16,7 +16,7 @@ from tests.support.clients import Club
 from tests.support.contract import FILE
 from tests.support.servers import Installation
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 PACKAGED = ["pyproject.toml", "README.md", "openapi.yaml", "domain", "migrations", "service"]
 CONSTRAINTS = ROOT / "tools/constraints.txt"
 

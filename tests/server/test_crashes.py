@@ -4,10 +4,10 @@ import os
 import signal
 import socket
 
-from tests.operations.load import assert_sound, playing
-from tests.operations.probes import unavailable
-from tests.operations.relay import relay_to, relayed_database
+from tests.support.load import assert_sound, playing
 from tests.support.moves import report
+from tests.support.probes import unavailable
+from tests.support.relay import relay_to, relayed_database
 from tests.support.servers import wait_until
 
 

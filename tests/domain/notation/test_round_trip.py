@@ -9,7 +9,7 @@ from lanterloo.domain import PRESETS, Player, Record, Table, audit, moves, rule_
 from lanterloo.domain.notation import read_record, read_records, write_record
 from lanterloo.domain.record import move_of
 from lanterloo.domain.referee.audit import Reading
-from tests.notation.samples import CROWN, written
+from tests.domain.notation.samples import CROWN, written
 from tests.support.random_games import EVERY_SWITCH, NAMES, random_record, random_rules
 
 ODD = (

@@ -1,4 +1,4 @@
-from tests.cluster.probes import answers, ask
+from tests.db.local_postgres.probes import answers, ask
 from tests.support.postgres import temporary_cluster
 
 

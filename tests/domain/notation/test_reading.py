@@ -6,7 +6,7 @@ import pytest
 from lanterloo.domain import Player, audit, rule_set
 from lanterloo.domain.moves import Deal, Declare, Dispute, Exchange, Leave, Play, Report, Turn
 from lanterloo.domain.notation import read_record
-from tests.notation.samples import CROWN, game
+from tests.domain.notation.samples import CROWN, game
 
 
 def test_a_deal_is_one_move_and_each_card_of_a_trick_is_one():

@@ -10,9 +10,9 @@ import httpx
 import psycopg
 import pytest
 
-from tests.operations.probes import MANUAL, example, metric, stream_of
 from tests.support.clients import Client
 from tests.support.moves import deal
+from tests.support.probes import MANUAL, example, metric, stream_of
 from tests.support.servers import wait_until
 
 

@@ -8,7 +8,7 @@ from psycopg.conninfo import conninfo_to_dict
 from lanterloo.service.db.local_postgres import private_cluster
 from lanterloo.service.errors import SetupError
 from lanterloo.service.settings import default_data_dir
-from tests.cluster.probes import answers, ask, finish, url_of
+from tests.db.local_postgres.probes import answers, ask, finish, url_of
 
 
 def mode(path):

@@ -14,10 +14,10 @@ import pytest
 
 from lanterloo.service.app import create_app
 from lanterloo.service.db.local_postgres.server import Server as PrivateCluster
-from tests.cluster.probes import answers
-from tests.operations.probes import locked, metric, raw_request, stream_of
+from tests.db.local_postgres.probes import answers
 from tests.support.clients import in_process
 from tests.support.moves import report
+from tests.support.probes import locked, metric, raw_request, stream_of
 from tests.support.servers import Installation, free_port, wait_until
 
 

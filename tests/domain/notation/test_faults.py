@@ -2,7 +2,7 @@ import pytest
 
 from lanterloo.domain import Refusal
 from lanterloo.domain.notation import Unreadable, read_record
-from tests.notation.samples import CROWN, faults, game
+from tests.domain.notation.samples import CROWN, faults, game
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from lanterloo.domain import Player, Refusal, audit
 from lanterloo.domain.moves import Join, Leave, Report
 from lanterloo.domain.notation import Unreadable
-from tests.notation.samples import faults, sheet
+from tests.domain.notation.samples import faults, sheet
 
 PLAIN = "Ann,Ben,Cy,Di\n2,,1,0\n1,1,-,1\n-,3,-,-\n0,2,1,0\n"
 HANDS = ((2, None, 1, 0), (1, 1, None, 1), (None, 3, None, None), (0, 2, 1, 0))

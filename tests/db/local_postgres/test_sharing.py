@@ -8,7 +8,7 @@ import pytest
 from lanterloo.service.db.local_postgres import private_cluster
 from lanterloo.service.db.local_postgres.server import OPEN_FILES, Server
 from lanterloo.service.errors import SetupError
-from tests.cluster.probes import answers, ask, finish, started_at, url_of, wait_until
+from tests.db.local_postgres.probes import answers, ask, finish, started_at, url_of, wait_until
 from tests.support.postgres import Cluster
 
 needs_proc = pytest.mark.skipif(not OPEN_FILES.is_dir(), reason="only /proc shows whose a pid is")

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from lanterloo.domain import audit
 from lanterloo.domain.notation import read_record, read_records
-from tests.notation.samples import faults, game, sheet, written
+from tests.domain.notation.samples import faults, game, sheet, written
 
-PAGE = (Path(__file__).parents[2] / "docs" / "notation.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs" / "notation.md").read_text(encoding="utf-8")
 
 
 def blocks(language):

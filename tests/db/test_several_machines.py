@@ -11,12 +11,12 @@ import psycopg
 import pytest
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 
-from tests.operations.load import assert_sound, playing
-from tests.operations.probes import example, metric, stream_of
-from tests.operations.relay import relayed_database
 from tests.support.clients import Client
+from tests.support.load import assert_sound, playing
 from tests.support.moves import report
 from tests.support.postgres import temporary_cluster
+from tests.support.probes import example, metric, stream_of
+from tests.support.relay import relayed_database
 from tests.support.servers import Installation, free_port, wait_until
 from tools.programs import find_nginx
 

@@ -6,7 +6,7 @@ import pytest
 
 from lanterloo.service.errors import SetupError
 from lanterloo.service.settings import read_settings
-from tests.operations.probes import MANUAL
+from tests.support.probes import MANUAL
 
 
 class Untouched(dict):
