@@ -26,7 +26,7 @@ from .events import (
     Turned,
 )
 from .moves import Choice
-from .state import Hand, Replay, State
+from .state import Hand, State, TakeBack
 
 _T = TypeVar("_T")
 
@@ -192,7 +192,7 @@ def _taken_back(hand: Hand, resume: int, ruling: int) -> Hand:
         trump=hand.plays[place].trump,
         plays=hand.plays[:place],
         winners=hand.winners[: place // len(hand.playing)],
-        replays=(*hand.replays, Replay(hand, resume, ruling)),
+        replays=(*hand.replays, TakeBack(hand, resume, ruling)),
     )
 
 

@@ -11,7 +11,7 @@ from .rules.options import Rules
 Phase: TypeAlias = Literal["declare", "exchange", "play", "turn", "settle"]
 
 
-class Replay(NamedTuple):
+class TakeBack(NamedTuple):
     """The hand as it stood when `ruling` took back the cards from version `resume` on."""
 
     hand: "Hand"
@@ -39,7 +39,7 @@ class Hand(NamedTuple):
     exchanges: tuple[Exchanged, ...] = ()
     turned: Card | None = None  # the late trump, even if a replay has put it back
     rulings: tuple[tuple[int, Ruled], ...] = ()  # on its revokes or a misdeal, with versions
-    replays: tuple[Replay, ...] = ()
+    replays: tuple[TakeBack, ...] = ()
     seed: str | None = None
     cut: str | None = None
 

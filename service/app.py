@@ -11,7 +11,7 @@ from .access.routes import access_routes
 from .context import Service
 from .db.database import Database
 from .games.routes import game_routes, move_routes, replay_routes, ruleset_routes, stream_routes
-from .games.watcher import Feed
+from .games.watcher import Watcher
 from .health import health_routes
 from .http.monitoring import Metrics, monitor
 from .http.problems import problem_response
@@ -47,7 +47,7 @@ def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
     if service.settings.cors_origins:
         _allow_origins(app, service.settings.cors_origins)
 
-    app.extensions["watcher"] = Feed(service.database, service.settings, service.stopping)
+    app.extensions["watcher"] = Watcher(service.database, service.settings, service.stopping)
     gate = Gate(service)
     for operation in (operation for routes in ROUTES for operation in routes.operations):
         endpoint, view = operation.handler.__name__, gate.view(operation)

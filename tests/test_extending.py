@@ -12,7 +12,7 @@ from typing import get_args
 import pytest
 
 from lanterloo.domain.moves import Move
-from lanterloo.service.games.schemas import MOVE_SHAPES
+from lanterloo.service.games.schemas import MOVE_SCHEMAS
 from tests.support.clients import Game, refusal, succeeded
 from tests.support.frozen import DATA, frozen_installation
 from tests.support.moves import report
@@ -146,4 +146,4 @@ def test_mypy_lists_the_places_that_must_handle_a_new_move_and_its_event(release
 
 
 def test_every_move_can_be_sent_as_json():
-    assert [shape.move for shape in MOVE_SHAPES] == list(get_args(Move))
+    assert [schema.move for schema in MOVE_SCHEMAS] == list(get_args(Move))

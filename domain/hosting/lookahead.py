@@ -35,7 +35,7 @@ from ..refusal import Refusal
 from ..sight import Sight, seen
 
 
-class Lookout:
+class LookAheadGuard:
     """Refuses a move of a batch whose own refusal could tell what the earlier ones uncovered.
 
     A club's key may ask to see any hand that is dealt. So it may go on after a deal or a draw,

@@ -22,7 +22,7 @@ Word: TypeAlias = Literal["legal", "undecided", "illegal", "invalid"]
 
 
 @dataclass(frozen=True)
-class Fault:
+class InvalidMove:
     """The first move that cannot be followed."""
 
     refusal: Refusal
@@ -39,7 +39,7 @@ class Verdict:
     settlements: dict[int, Settled | None]
     state: State
     names: Sequence[str]
-    error: Fault | None = None
+    error: InvalidMove | None = None
 
 
 def audit(record: Record) -> Verdict:
@@ -84,7 +84,7 @@ class Reading:
         except Refusal as refusal:
             detail = with_names(refusal.detail, [str(player) for player in self.players])
             raise Refusal(refusal.code, detail) from None
-        self.error: Fault | None = None
+        self.error: InvalidMove | None = None
         self.wrong_settlements: list[WrongSettlement] = []
         self._misclaimed: list[int] = []  # the version at which each of those was claimed
         self._versions: list[int] = []  # the game's, after each move
@@ -97,7 +97,7 @@ class Reading:
             try:
                 steps = self.follow(move, position)
             except Refusal as refusal:
-                self.error = Fault(refusal, self._place(position))
+                self.error = InvalidMove(refusal, self._place(position))
                 return
             self._versions.append(self.game.state.version)
             yield steps

@@ -33,7 +33,6 @@ from ..log.games import GameRow, find_game
 from .clubs import Club, KeyRole
 
 Role: TypeAlias = Literal["anonymous", "guest", "seat"] | KeyRole
-Reach: TypeAlias = Literal["public", "settled", "all"]
 
 READERS: Final[tuple[Role, ...]] = ("reader", "writer", "referee")
 WRITERS: Final[tuple[Role, ...]] = ("writer", "referee")
@@ -45,7 +44,7 @@ class View(NamedTuple):
     """Whose unplayed cards are seen: one seat's, and nobody's, the settled hands' or all."""
 
     seat: int | None = None
-    reach: Reach = "public"
+    reach: Literal["public", "settled", "all"] = "public"
 
     def sight(self, opening: Opened, hands_ended: int, closed: bool) -> Sight:
         if self.reach == "all":
@@ -55,13 +54,6 @@ class View(NamedTuple):
 
     def sight_of(self, game: GameRow) -> Sight:
         return self.sight(game.opening, game.head.hands_ended, game.head.closed)
-
-
-class Asked(NamedTuple):
-    """The view that a request asks for, if not the caller's own."""
-
-    seat: int | None = None
-    public: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,7 +76,7 @@ class Caller:
         return self.membership
 
     @property
-    def signature(self) -> str:
+    def author(self) -> str:
         """The `by` of the events that this caller asks for."""
         return f"seat:{self.view.seat}" if self.role == "seat" else self.id
 
@@ -133,18 +125,18 @@ def no_such_game(caller: Caller) -> Problem:
     return Problem("not_found", "There is no such game.")
 
 
-def view_for(caller: Caller, game: GameRow, asked: Asked) -> View:
+def view_for(caller: Caller, game: GameRow, asked: View | None) -> View:
     """What the caller sees of the game. Refuses a game, or a seat's view, that is not theirs."""
     belongs = caller.belongs_to(game)
     if not belongs and not game.opening.public:
         raise no_such_game(caller)
-    if asked.seat is not None:
+    if asked is not None and asked.seat is not None:
         if belongs and may_see_seat(caller, game, asked.seat):
-            return View(asked.seat)
+            return asked
         if caller.role == "anonymous":
             raise needs_credential()
         raise Problem("forbidden", f"This credential may not see the cards of seat {asked.seat}.")
-    if asked.public or not belongs:
+    if asked is not None or not belongs:
         return View()
     if caller.game is not None:
         return caller.view
@@ -209,17 +201,14 @@ def operator_of(club: Club) -> Caller:
     return Caller("referee", "operator", club)
 
 
-class Viewed(NamedTuple):
-    game: GameRow
-    sight: Sight
-
-
-def viewed(connection: Connection, caller: Caller, game_id: str, asked: Asked) -> Viewed:
+def viewed(
+    connection: Connection, caller: Caller, game_id: str, asked: View | None
+) -> tuple[GameRow, Sight]:
     """Find a game that the caller may see, and work out which of its cards they see."""
     game = games.find_game(connection, game_id)
     if game is None:
         raise no_such_game(caller)
     view = view_for(caller, game, asked)
-    if asked.seat is not None and asked.seat >= len(game.opening.players):
-        check_seat_exists(asked.seat, len(games.seated_players(connection, [game.id])[game.id]))
-    return Viewed(game, view.sight_of(game))
+    if view.seat is not None and view.seat >= len(game.opening.players):
+        check_seat_exists(view.seat, len(games.seated_players(connection, [game.id])[game.id]))
+    return game, view.sight_of(game)

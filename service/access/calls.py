@@ -12,12 +12,12 @@ from lanterloo.domain.limits import MAX_SEATS
 from ..context import Service
 from ..db.idempotency import Idempotency
 from ..errors import Problem
-from ..http.fields import Number, OneOf, Shape, Whole, about, read
+from ..http.fields import Integer, OneOf, QueryInteger, RequestSchema, about, read
 from ..http.limits import Limits
 from ..http.routing import Operation, idempotency_key, json_response, read_json, read_query
 from ..ids import ID
 from ..log.chain import canonical
-from .callers import ANYONE, Asked, Caller
+from .callers import ANYONE, Caller, View
 from .credentials import Credentials
 
 
@@ -32,8 +32,8 @@ class Call:
     json: Any = None  # as it was sent
 
     @property
-    def asked(self) -> Asked:
-        return Asked(self.query.get("seat"), self.query.get("view") == "public")
+    def asked(self) -> View | None:
+        return asked_view(self.query)
 
     def idempotency(self, body: bytes = b"") -> Idempotency | None:
         """Identify this request, if it has an Idempotency-Key. Give a body that is not JSON."""
@@ -93,11 +93,18 @@ class Gate:
         return Caller()
 
 
-class Viewing(Shape):
-    seat: Whole = Number(0, MAX_SEATS - 1, metadata=about("See the game as this seat does."))
+class Viewing(RequestSchema):
+    seat: Integer = QueryInteger(
+        0, MAX_SEATS - 1, metadata=about("See the game as this seat does.")
+    )
     view = OneOf(Literal["public"], metadata=about("See it as a spectator does. Not with `seat`."))
 
     @validates_schema
     def _one_view(self, loaded: dict[str, Any], **_: Any) -> None:
         if "seat" in loaded and "view" in loaded:
             raise ValidationError("Ask for a seat's view or the public one, not both.", "view")
+
+
+def asked_view(viewing: dict[str, Any]) -> View | None:
+    """Give the view that `Viewing` has loaded, or None if the caller is content with their own."""
+    return View(viewing.get("seat")) if "seat" in viewing or "view" in viewing else None

@@ -2,14 +2,14 @@
 
 import hmac
 import time
-from typing import Final, cast
+from typing import Any, Final, cast
 
 from ..db.database import Database
 from ..db.pool import Connection
 from ..errors import Problem
 from ..ids import ID
 from ..log.games import GameRow, find_game, signed
-from .callers import Caller, Reach, View
+from .callers import Caller, View
 from .clubs import club_of_game, find_key, key_digest
 
 # This bounds how long a revoked key still works.
@@ -92,7 +92,7 @@ def _guest(connection: Connection, game: GameRow, shown: str, made_by: str, expi
         role="guest",
         id=f"{game.id}/share/{shown}/{made_by}/{expires}",
         game=game.id,
-        view=View(int(shown)) if shown.isdigit() else View(reach=cast("Reach", shown)),
+        view=View(int(shown)) if shown.isdigit() else View(reach=cast(Any, shown)),
         generation=generation,
         expires=int(expires),
         key_id=None if generation else made_by,

@@ -2,11 +2,11 @@
 
 from typing import Annotated, TypedDict
 
-from ..http.fields import Keywords, Seat, Whole, about
+from ..http.fields import Integer, Keywords, Seat, about
 from ..http.routing import Routes
 from . import tokens
-from .callers import ANYONE, WRITERS, Asked
-from .calls import Call, Viewing
+from .callers import ANYONE, WRITERS
+from .calls import Call, Viewing, asked_view
 from .tokens import SeatToken, ShareLink, Views
 
 access_routes = Routes(
@@ -27,7 +27,7 @@ class NewShareLink(Viewing):
     """By default the link shows what its maker sees. It can never show more than they may."""
 
     seat = Seat(metadata=about("Show the game as this seat sees it."))
-    expires_in = Whole(1, 90 * _DAY, load_default=7 * _DAY, metadata=about("In seconds."))
+    expires_in = Integer(1, 90 * _DAY, load_default=7 * _DAY, metadata=about("In seconds."))
 
 
 @access_routes.route("GET", "/v1/me", who=ANYONE[1:])
@@ -73,5 +73,5 @@ def share_game(call: Call, game: str) -> ShareLink:
     It is read-only and for this game alone. It ends when it expires, or when the credential that
     made it is revoked or replaced.
     """
-    asked = Asked(call.body.get("seat"), "view" in call.body)
+    asked = asked_view(call.body)
     return tokens.share_game(call.service, call.caller, game, asked, call.body["expires_in"])

@@ -2,7 +2,7 @@
 
 import time
 from datetime import UTC, datetime
-from typing import Annotated, TypedDict
+from typing import Annotated, Literal, TypedDict
 
 from ..context import Service
 from ..db.idempotency import Idempotency, recall, remember, until_unraced
@@ -14,9 +14,8 @@ from ..log.chain import timestamp
 from ..log.games import GameRow
 from .callers import (
     WRITERS,
-    Asked,
     Caller,
-    Reach,
+    View,
     check_seat_exists,
     may_see_seat,
     own_game,
@@ -35,7 +34,10 @@ class ShareLink(TypedDict):
     token: Annotated[str, "Send it as a bearer token, or to the stream as `?share=`."]
     url: Annotated[str, "The game's page. The token is in its fragment, which no server is sent."]
     seat: Annotated[int | None, "The seat whose cards it shows."]
-    reach: Annotated[Reach, "Whose other cards it shows: nobody's, the settled hands' or all."]
+    reach: Annotated[
+        Literal["public", "settled", "all"],
+        "Whose other cards it shows: nobody's, the settled hands' or all.",
+    ]
     expires_at: Timestamp
 
 
@@ -43,7 +45,10 @@ class Views(TypedDict):
     """What this credential sees of a game when it asks for nothing, and what it may ask for."""
 
     seat: Annotated[int | None, "The seat whose cards it sees."]
-    reach: Annotated[Reach, "Whose other cards it sees: nobody's, the settled hands' or all."]
+    reach: Annotated[
+        Literal["public", "settled", "all"],
+        "Whose other cards it sees: nobody's, the settled hands' or all.",
+    ]
     seats: Annotated[list[int], "The seats that it may ask for with `?seat=`."]
     may_share: bool
 
@@ -72,7 +77,7 @@ def replace_seat_token(
 
 
 def share_game(
-    service: Service, caller: Caller, game_id: str, asked: Asked, seconds: int
+    service: Service, caller: Caller, game_id: str, asked: View | None, seconds: int
 ) -> ShareLink:
     with service.database.connection() as connection:
         game = own_game(connection, caller, game_id)
@@ -91,10 +96,10 @@ def share_game(
 
 def views_of(service: Service, caller: Caller, game_id: str) -> Views:
     with service.database.connection() as connection:
-        game, _ = viewed(connection, caller, game_id, Asked())
+        game, _ = viewed(connection, caller, game_id, None)
         belongs = caller.belongs_to(game)
         seats = range(_seats(connection, game) if belongs else 0)
-    view = view_for(caller, game, Asked())
+    view = view_for(caller, game, None)
     return {
         "seat": view.seat,
         "reach": view.reach,

@@ -18,7 +18,7 @@ from ..access.callers import operator_of
 from ..access.clubs import Club, ensure_club, find_club
 from ..db.idempotency import until_unraced
 from ..ids import new_id
-from ..records.files import FAILURES, Sheet
+from ..records.files import FAILURES, SheetOptions
 from ..records.importing import Import, Importer
 from ..records.schemas import Written
 from .context import club_name, open_service
@@ -55,7 +55,7 @@ def import_command(club: str, dry_run: bool, files: Sequence[str], **options: An
     A bad record is reported and passed over, and the exit status is then 1. It is safe to run
     again, after an interruption or with the bad records mended.
     """
-    sheet, names = Sheet.of(**options), files_named(files)
+    sheet, names = SheetOptions.of(**options), files_named(files)
     if not names:
         raise click.UsageError("There is no record there.")
     progress = _Progress()
@@ -73,7 +73,9 @@ def import_command(club: str, dry_run: bool, files: Sequence[str], **options: An
     raise SystemExit(1 if progress.refused else 0)
 
 
-def _import_files(importer: Importer, names: list[str], sheet: Sheet, progress: _Progress) -> None:
+def _import_files(
+    importer: Importer, names: list[str], sheet: SheetOptions, progress: _Progress
+) -> None:
     sizes = [Path(name).stat().st_size if Path(name).is_file() else 0 for name in names]
     done = 0
 

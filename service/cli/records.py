@@ -21,12 +21,20 @@ from lanterloo.domain.rules.presets import PRESETS
 from ..access.callers import operator_of
 from ..access.keys import club_named
 from ..errors import Problem
-from ..games.answers import Finding, Verdict, WrongSettlement
+from ..games.answers import FindingJson, VerdictJson, WrongSettlementJson
 from ..games.listing import GameFilter
-from ..http.fields import Day, Id, Line
+from ..http.fields import Day, Id, Label
 from ..http.problems import problem_response
 from ..records.exporting import Form, export_games
-from ..records.files import FAILURES, SUFFIXES, Failure, Found, Sheet, WrittenRules, read_file
+from ..records.files import (
+    FAILURES,
+    SUFFIXES,
+    Failure,
+    Found,
+    SheetOptions,
+    WrittenRules,
+    read_file,
+)
 from ..records.schemas import Written
 from ..records.validating import validate
 from .context import checked_by, club_name, open_service
@@ -45,10 +53,10 @@ _SHEET_OPTIONS: Final[dict[str, tuple[str, dict[str, Any]]]] = {
         "the date, if they have none.",
         {"type": checked_by(Day()), "metavar": "YYYY-MM-DD"},
     ),
-    "--title": ("the games' title.", {"type": checked_by(Line()), "metavar": "TEXT"}),
+    "--title": ("the games' title.", {"type": checked_by(Label()), "metavar": "TEXT"}),
     "--external-id": (
         "your id for the game; with dates, /DATE is added.",
-        {"type": checked_by(Line()), "metavar": "ID"},
+        {"type": checked_by(Label()), "metavar": "ID"},
     ),
     "--pool": ("chips in the pool as each game opens.", _CHIPS),
     "--starting-chips": ("what each seat starts with.", _CHIPS),
@@ -57,7 +65,7 @@ _SHEET_OPTIONS: Final[dict[str, tuple[str, dict[str, Any]]]] = {
 
 
 def reads_records(command: _Command) -> _Command:
-    """Gives a command `files`, and keyword arguments for `Sheet.of`."""
+    """Gives a command `files`, and keyword arguments for `SheetOptions.of`."""
     for flag, (meaning, options) in reversed(_SHEET_OPTIONS.items()):
         command = click.option(flag, help=f"For score sheets: {meaning}", **options)(command)
     return click.argument("files", nargs=-1, required=True, metavar="FILE...")(command)
@@ -81,7 +89,7 @@ def files_named(names: Sequence[str]) -> list[str]:
 
 
 def records_in(
-    name: str, sheet: Sheet, watch: Callable[[BinaryIO], object] = id
+    name: str, sheet: SheetOptions, watch: Callable[[BinaryIO], object] = id
 ) -> Iterator[tuple[str, Found]]:
     """Each record of a file, with what to call it. `watch` is shown the file after each."""
     called = "standard input" if name == "-" else name
@@ -125,7 +133,7 @@ def validate_command(files: Sequence[str], as_json: bool, **options: Any) -> Non
     Exits with 0 if all are legal or undecided, 1 if one is illegal, and 2 if one is invalid or
     cannot be read.
     """
-    sheet, statuses = Sheet.of(**options), set()
+    sheet, statuses = SheetOptions.of(**options), set()
     for name in files_named(files):
         for called, found in records_in(name, sheet):
             verdict = _judged(found.result)
@@ -146,14 +154,14 @@ def validate_command(files: Sequence[str], as_json: bool, **options: Any) -> Non
     raise SystemExit(max(statuses))
 
 
-def _judged(read: Written | Failure) -> Verdict | Failure:
+def _judged(read: Written | Failure) -> VerdictJson | Failure:
     try:
         return validate(read.record) if isinstance(read, Written) else read
     except FAILURES as failure:
         return failure
 
 
-def _report(verdict: Verdict) -> Iterator[str]:
+def _report(verdict: VerdictJson) -> Iterator[str]:
     for finding in verdict["findings"]:
         yield f"{placed(finding['event'])}In hand {finding['hand']}, {finding['detail']}"
         yield from (f"  {line}" for line in _consequences(finding))
@@ -171,7 +179,7 @@ def _report(verdict: Verdict) -> Iterator[str]:
         yield f"Won by {listed(names[seat] for seat in winners)}."
 
 
-def _consequences(finding: Finding | WrongSettlement) -> Iterator[str]:
+def _consequences(finding: FindingJson | WrongSettlementJson) -> Iterator[str]:
     if finding["rule"] == "wrong_settlement":
         return
     proof = placed(finding["proved_by"]).lower().removesuffix(": ")
@@ -204,7 +212,7 @@ def _consequences(finding: Finding | WrongSettlement) -> Iterator[str]:
 @click.option("--preset", type=click.Choice(list(PRESETS)), metavar="NAME", help="Opened with it.")
 @click.option("--player", type=checked_by(Id()), metavar="ID", help="With a seat for this player.")
 @click.option("--status", type=click.Choice(["open", "closed"]))
-@click.option("--external-id", type=checked_by(Line()), metavar="ID")
+@click.option("--external-id", type=checked_by(Label()), metavar="ID")
 @click.option("--disputed/--undisputed", default=None, help="With, or without, an open dispute.")
 def export_command(club: str, output: str, form: Form, **filters: Any) -> None:
     """Write a club's games as records, the earliest first.

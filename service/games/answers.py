@@ -1,4 +1,8 @@
-"""What clients are told about a game: its events, its state and its verdict."""
+"""What clients are told about a game: its events, its state and its verdict.
+
+A type that would have the name of one of the domain's classes ends in `Json`. openapi.yaml leaves
+that ending off.
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict
@@ -8,8 +12,8 @@ from lanterloo.domain.events import Disputed, Event, Ruled, Settled, Shown
 from lanterloo.domain.moves import Choice
 from lanterloo.domain.play.duties import Duty
 from lanterloo.domain.play.turn import next_turn
-from lanterloo.domain.referee import findings
-from lanterloo.domain.referee.audit import Verdict as Judged
+from lanterloo.domain.referee.audit import Verdict
+from lanterloo.domain.referee.findings import Finding, Place, WrongSettlement
 from lanterloo.domain.refusal import with_names
 from lanterloo.domain.rules.options import Rules
 from lanterloo.domain.sight import Sight, seen
@@ -82,7 +86,7 @@ class HandState(TypedDict):
     tricks: list[Trick]
 
 
-class Turn(TypedDict):
+class TurnJson(TypedDict):
     seat: Annotated[int | None, "Null if nobody is present to deal."]
     action: Literal["deal", "declare", "exchange", "play", "turn"]
     options: Annotated[
@@ -116,7 +120,7 @@ class GameState(GameHeading):
     hands_dealt: int
     hands_played: Annotated[int, "Settled, misdeals aside."]
     hand: Annotated[HandState | None, "The hand in progress."]
-    turn: Annotated[Turn | None, "Null in a closed game, and just before a settlement."]
+    turn: Annotated[TurnJson | None, "Null in a closed game, and just before a settlement."]
     disputes: Annotated[Sequence[int], "The versions of those still open."]
     winners: Annotated[Sequence[int] | None, "Null until the game is closed."]
     next_commitment: Annotated[str | None, "The SHA-256 of the next hosted hand's seed."]
@@ -197,7 +201,7 @@ def hand_state(hand: Hand) -> HandState:
     }
 
 
-def turn_in(state: State, since: str) -> Turn | None:
+def turn_in(state: State, since: str) -> TurnJson | None:
     turn = next_turn(state)
     if turn is None:
         return None
@@ -219,7 +223,7 @@ def begins_a_turn(event: Event) -> bool:
 Settlement: TypeAlias = Annotated[dict[str, Any], component("Settlement")]
 
 
-class Place(TypedDict, total=False):
+class PlaceJson(TypedDict, total=False):
     """A stored game's `version`, or a record's `position` (from 1) with its `line` in text."""
 
     version: int
@@ -227,12 +231,12 @@ class Place(TypedDict, total=False):
     line: int
 
 
-class Finding(TypedDict):
+class FindingJson(TypedDict):
     """An illegal card."""
 
     hand: int
-    event: Place
-    proved_by: Annotated[Place, "The event that first showed it to be illegal."]
+    event: PlaceJson
+    proved_by: Annotated[PlaceJson, "The event that first showed it to be illegal."]
     seat: int
     card: Card
     proving_card: Card
@@ -242,26 +246,26 @@ class Finding(TypedDict):
     remedy: Annotated[str, "What a `revoke` ruling does under this game's rules."]
     cost: Annotated[int, "The chips that the ruling takes, as far as they can be told."]
     legal_under: Annotated[Sequence[str], "The presets whose duties would have allowed the card."]
-    ruling: Annotated[Place | None, "The ruling that answered it."]
+    ruling: Annotated[PlaceJson | None, "The ruling that answered it."]
 
 
-class WrongSettlement(TypedDict):
+class WrongSettlementJson(TypedDict):
     """A `settle` or `close` in a record whose figures are not those due."""
 
     hand: int
-    event: Place
+    event: PlaceJson
     rule: Literal["wrong_settlement"]
     detail: str
     claimed: Annotated[Any, "The figures that are wrong, by name."]
     due: Annotated[Any, "What they should be."]
 
 
-class Fault(TypedDict):
+class FaultJson(TypedDict):
     """The first move that cannot be followed."""
 
     code: str
     detail: str
-    event: Place
+    event: PlaceJson
 
 
 class HandResult(TypedDict):
@@ -269,23 +273,23 @@ class HandResult(TypedDict):
     settlement: Settlement | None
 
 
-class Verdict(TypedDict):
+class VerdictJson(TypedDict):
     verdict: Literal["legal", "undecided", "illegal", "invalid"]
-    findings: list[Finding | WrongSettlement]
+    findings: list[FindingJson | WrongSettlementJson]
     hands: list[HandResult]
-    error: NotRequired[Fault]
+    error: NotRequired[FaultJson]
     players: Annotated[Sequence[str], "By seat."]
     net: Annotated[Sequence[int], "By seat, where the audit ends."]
     pool: int
     winners: Sequence[int] | None
 
 
-def verdict(judged: Judged) -> Verdict:
+def verdict(judged: Verdict) -> VerdictJson:
     names, state = judged.names, judged.state
-    answer: Verdict = {
+    answer: VerdictJson = {
         "verdict": judged.verdict,
         "findings": [
-            finding(each, names) if isinstance(each, findings.Finding) else _wrong(each)
+            finding(each, names) if isinstance(each, Finding) else _wrong(each)
             for each in judged.findings
         ],
         "hands": [
@@ -311,7 +315,7 @@ def settlement(settled: Settled | None) -> Settlement | None:
     return event_fields(settled) if settled else None
 
 
-def finding(found: findings.Finding, names: Sequence[str]) -> Finding:
+def finding(found: Finding, names: Sequence[str]) -> FindingJson:
     return {
         "hand": found.hand,
         "event": place(found.event),
@@ -329,7 +333,7 @@ def finding(found: findings.Finding, names: Sequence[str]) -> Finding:
     }
 
 
-def _wrong(found: findings.WrongSettlement) -> WrongSettlement:
+def _wrong(found: WrongSettlement) -> WrongSettlementJson:
     return {
         "hand": found.hand,
         "event": place(found.event),
@@ -340,7 +344,7 @@ def _wrong(found: findings.WrongSettlement) -> WrongSettlement:
     }
 
 
-def place(at: findings.Place) -> Place:
+def place(at: Place) -> PlaceJson:
     if at.position is None:
         return {"version": at.version or 0}
     if at.line is None:

@@ -11,7 +11,7 @@ from lanterloo.domain.codec import Json
 from lanterloo.domain.rules.presets import PRESETS
 
 from ..db.pool import Connection
-from ..http.fields import Day, Id, Line, OneOf, Shape, Switch, about
+from ..http.fields import Day, Id, Label, OneOf, QueryBoolean, RequestSchema, about
 from ..log.games import GAME_COLUMNS, Head
 
 
@@ -49,7 +49,7 @@ _CONDITIONS: Final = {
 }
 
 
-class Period(Shape):
+class Period(RequestSchema):
     preset = fields.String(
         validate=validate.OneOf(list(PRESETS)),
         metadata=about("The preset that a game was opened with, whatever it overrode."),
@@ -61,8 +61,8 @@ class Period(Shape):
 class GameFilters(Period):
     player = Id(metadata=about("Games in which this player has a seat."))
     status = OneOf(Literal["open", "closed"])
-    external_id = Line()
-    disputed = Switch(metadata=about("Games with, or without, an open dispute."))
+    external_id = Label()
+    disputed = QueryBoolean(metadata=about("Games with, or without, an open dispute."))
 
 
 def game_filter(query: dict[str, Any]) -> GameFilter:

@@ -9,21 +9,13 @@ from lanterloo.domain.cards import UNKNOWN
 from lanterloo.domain.events import Joined, Played, Shown
 from lanterloo.domain.game import Game, Step, earliest_hand_end, hand_of
 from lanterloo.domain.hosting.dealer import host
-from lanterloo.domain.hosting.lookahead import Lookout, preview
+from lanterloo.domain.hosting.lookahead import LookAheadGuard, preview
 from lanterloo.domain.moves import Dispute, Join, Move, Play, Retract, Ruling
 from lanterloo.domain.referee.findings import findings_in
 from lanterloo.domain.refusal import Refusal
 from lanterloo.domain.sight import EVERYTHING, Sight
 
-from ..access.callers import (
-    Asked,
-    Caller,
-    View,
-    check_may_make,
-    check_seat_exists,
-    no_such_game,
-    view_for,
-)
+from ..access.callers import Caller, View, check_may_make, check_seat_exists, no_such_game, view_for
 from ..access.credentials import seat_token
 from ..context import Service
 from ..db.idempotency import Idempotency, Raced, recall, remember, until_unraced
@@ -36,7 +28,7 @@ from ..log.receipts import Receipt, SigningKey
 from ..log.store import Draft, Loaded, Log
 from ..players.roster import Roster, refused
 from ..players.schemas import PlayerName, player_name, spoken_names
-from .answers import Finding, StoredEvent, Turn, finding, stored_event, turn_began, turn_in
+from .answers import FindingJson, StoredEvent, TurnJson, finding, stored_event, turn_began, turn_in
 from .schemas import Batch
 
 
@@ -46,7 +38,7 @@ class Submission(NamedTuple):
     caller: Caller
     game_id: str
     batch: Batch
-    asked: Asked = Asked()
+    asked: View | None = None
     if_match: frozenset[int] | None = None  # the versions that an If-Match header names
     request: Idempotency | None = None
     dry_run: bool = False
@@ -55,9 +47,9 @@ class Submission(NamedTuple):
 class Moved(TypedDict):
     version: int
     events: Annotated[list[StoredEvent], "All that was stored, the service's own events too."]
-    turn: Annotated[Turn | None, "Null if the game is closed, or a dry run may not tell."]
+    turn: Annotated[TurnJson | None, "Null if the game is closed, or a dry run may not tell."]
     pool: int
-    findings: Annotated[list[Finding], "The illegal cards that these events proved."]
+    findings: Annotated[list[FindingJson], "The illegal cards that these events proved."]
     receipt: Annotated[Receipt | None, "Null in a dry run."]
     created_players: NotRequired[Annotated[list[PlayerName], "With a `join`."]]
     seat_tokens: NotRequired[
@@ -113,7 +105,7 @@ def _check_rights(sent: Submission, loaded: Loaded) -> View:
     for move in sent.batch.moves:
         check_may_make(sent.caller, move)
     view = view_for(sent.caller, loaded.row, sent.asked)
-    check_seat_exists(sent.asked.seat, len(loaded.state.players))
+    check_seat_exists(view.seat, len(loaded.state.players))
     return view
 
 
@@ -134,7 +126,9 @@ def _decide(
         loaded = log.read(connection, row, hand=earliest_hand_end(loaded.state))
         game = loaded.game()
     roster = Roster(row.club_id)
-    guard = Lookout(by_seat=sent.caller.role == "seat") if row.opening.mode == "hosted" else None
+    guard = (
+        LookAheadGuard(by_seat=sent.caller.role == "seat") if row.opening.mode == "hosted" else None
+    )
     steps: list[Step] = []
     for position, move in enumerate(moves, 1):
         try:
@@ -149,7 +143,7 @@ def _decide(
             players = roster.players(connection, game.state.players)
             place = {"position": position} if len(moves) > 1 else {}
             raise refused(_as_seen(refusal, view), players, **place) from None
-        draft.add(new, sent.caller.signature)
+        draft.add(new, sent.caller.author)
         steps += new
     created = [str(player.id) for player in roster.created]
     return _Outcome(loaded, game, steps, draft.entries, roster, created)
@@ -243,7 +237,7 @@ def _may_prove(sent: Submission, steps: list[Step]) -> bool:
     if steps[0].before.opening.mode == "hosted":
         return False
     return (
-        sent.asked != Asked()
+        sent.asked is not None
         or any(type(move) is Play and move.as_played for move in sent.batch.moves)
         or any(
             isinstance(event, Played | Shown)
@@ -254,7 +248,7 @@ def _may_prove(sent: Submission, steps: list[Step]) -> bool:
     )
 
 
-def _findings_proved(connection: Connection, outcome: _Outcome, sight: Sight) -> list[Finding]:
+def _findings_proved(connection: Connection, outcome: _Outcome, sight: Sight) -> list[FindingJson]:
     game, loaded = outcome.game, outcome.loaded
     if sight != EVERYTHING:
         game = loaded._replace(entries=loaded.entries + outcome.entries).game(sight)

@@ -11,7 +11,7 @@ from lanterloo.domain.hosting.shuffle import commitment_to
 from lanterloo.domain.refusal import Refusal
 from lanterloo.domain.table import Mode, Player, Table
 
-from ..access.callers import Asked, Caller, own_game
+from ..access.callers import Caller, own_game
 from ..access.credentials import seat_token
 from ..context import Service
 from ..db.idempotency import Idempotency, recall, remember, until_unraced
@@ -49,7 +49,7 @@ def open_game(
         game = own_game(connection, caller, outcome["game"])
         [opening] = links(connection, game.id, 1, 1)
         created = players_of(connection, outcome["created"])
-    answer = cast("OpenedGame", read_state(service, caller, game.id, Asked(), version=1))
+    answer = cast("OpenedGame", read_state(service, caller, game.id, None, version=1))
     answer["created_players"] = [player_name(player) for player in created]
     answer["receipt"] = key.receipt(game.id, 1, opening.hash)
     if mode == "hosted":
@@ -81,7 +81,7 @@ def _store(
     except Refusal as refusal:
         raise refused(refusal, list(table.players)) from None
     row, draft = new_game(game_id, caller.club.id, secret, state), log.draft()
-    draft.add([opening_step(state)], caller.signature)
+    draft.add([opening_step(state)], caller.author)
     outcome = {"game": game_id, "created": [player.id for player in roster.created]}
     with connection.transaction():
         remember(connection, request, outcome)

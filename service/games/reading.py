@@ -4,12 +4,14 @@ from datetime import date
 from typing import Annotated
 
 from lanterloo.domain.events import Retracted
+from lanterloo.domain.sight import Sight
 
-from ..access.callers import Asked, Caller, Viewed, viewed
+from ..access.callers import Caller, View, viewed
 from ..context import Service
 from ..db.pool import Connection
 from ..errors import Problem
 from ..log import games, reading
+from ..log.games import GameRow
 from ..log.reading import LATEST
 from ..players.schemas import PlayerName, player_name
 from ..players.sql import players_by_id, players_of
@@ -34,7 +36,7 @@ class GameSummary(GameHeading):
 
 
 def read_state(
-    service: Service, caller: Caller, game_id: str, asked: Asked, version: int | None = None
+    service: Service, caller: Caller, game_id: str, asked: View | None, version: int | None = None
 ) -> GameState:
     """Give a game's state as the caller may see it: now, or as it was at `version`."""
     with service.database.connection() as connection:
@@ -48,14 +50,15 @@ def read_state(
 
 
 def read_events(
-    service: Service, caller: Caller, game_id: str, asked: Asked, after: int, limit: int
+    service: Service, caller: Caller, game_id: str, asked: View | None, after: int, limit: int
 ) -> list[StoredEvent]:
     with service.database.connection() as connection:
-        return events_after(connection, viewed(connection, caller, game_id, asked), after, limit)
+        return events_after(connection, *viewed(connection, caller, game_id, asked), after, limit)
 
 
-def events_after(connection: Connection, view: Viewed, after: int, limit: int) -> list[StoredEvent]:
-    game, sight = view
+def events_after(
+    connection: Connection, game: GameRow, sight: Sight, after: int, limit: int
+) -> list[StoredEvent]:
     if after >= game.head.version:
         return []
     last = min(after + limit, game.head.version)

@@ -4,21 +4,21 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
-from typing import Annotated, Final, NamedTuple, TypeAlias, TypedDict
+from typing import Annotated, Final, NamedTuple, TypedDict
 
 from lanterloo.domain.cards import Card
 from lanterloo.domain.events import Dealt, Disputed, Reported, Retracted, Ruled, Settled
 from lanterloo.domain.game import Game, Step, hand_of
 from lanterloo.domain.moves import Choice
-from lanterloo.domain.referee.audit import Verdict as Judged
-from lanterloo.domain.referee.audit import verdict_on
+from lanterloo.domain.referee.audit import Verdict, verdict_on
 from lanterloo.domain.sight import EVERYTHING, Sight
 from lanterloo.domain.state import EndedHand, Hand, State
 from lanterloo.domain.table import Player
 
-from ..access.callers import Asked, Caller, viewed
+from ..access.callers import READERS, Caller, View, viewed
 from ..context import Service
 from ..errors import Problem
+from ..http.limits import WorkSlot
 from ..log import reading
 from ..log.chain import Entry
 from ..log.games import GameRow
@@ -26,22 +26,19 @@ from ..log.reading import fold_hands
 from ..players.schemas import spoken_names
 from ..players.sql import players_of
 from .answers import (
-    Finding,
+    FindingJson,
     GameState,
-    Place,
+    PlaceJson,
     Settlement,
     StoredEvent,
-    Verdict,
-    WrongSettlement,
+    VerdictJson,
+    WrongSettlementJson,
     begins_a_turn,
     game_state,
     settlement,
     stored_event,
     verdict,
 )
-
-# Waits until the worker has room for long work.
-Turn: TypeAlias = Callable[[], AbstractContextManager[None]]
 
 _HANDS_AT_ONCE: Final = 200  # that an audit keeps in memory
 
@@ -62,7 +59,7 @@ class HandLine(TypedDict):
 
 
 class Frame(TypedDict):
-    place: Annotated[Place, "As findings give places."]
+    place: Annotated[PlaceJson, "As findings give places."]
     event: StoredEvent
     state: Annotated[GameState, "After the event."]
 
@@ -71,7 +68,7 @@ class Replay(HandLine):
     """One hand, from its deal to its end. Retracted events are left out."""
 
     frames: list[Frame]
-    findings: list[Finding | WrongSettlement]
+    findings: list[FindingJson | WrongSettlementJson]
     afterwards: Annotated[list[StoredEvent], "Later disputes and rulings about this hand."]
 
 
@@ -129,8 +126,8 @@ class ReplayBuilder:
         game: Game,
         game_id: str | None,
         players: Sequence[Player],
-        judged: Verdict,
-        place: Callable[[int], Place],
+        judged: VerdictJson,
+        place: Callable[[int], PlaceJson],
     ) -> Replay:
         if len(self._moments) > _MOST_FRAMES:
             detail = f"A replay has at most {_MOST_FRAMES:,} frames. Read this hand as events."
@@ -160,7 +157,7 @@ class ListedHand(HandLine):
 
 
 def list_hands(
-    service: Service, caller: Caller, game_id: str, asked: Asked, hands: range, turn: Turn
+    service: Service, caller: Caller, game_id: str, asked: View | None, hands: range
 ) -> list[ListedHand]:
     began: dict[int, int] = {}
 
@@ -170,7 +167,7 @@ def list_hands(
 
     with service.database.connection() as connection:
         row, sight = viewed(connection, caller, game_id, asked)
-    with turn_to_fold(row, hands, turn):
+    with _slot_to_fold(caller, row, hands):
         game = fold_hands(service.database.connection, row, hands, sight, note_beginning)
         found = Counter(finding.hand for finding in verdict_on(game, ()).findings)
     return [
@@ -180,7 +177,9 @@ def list_hands(
     ]
 
 
-def replay_hand(service: Service, caller: Caller, game_id: str, asked: Asked, hand: int) -> Replay:
+def replay_hand(
+    service: Service, caller: Caller, game_id: str, asked: View | None, hand: int
+) -> Replay:
     builder, hands = ReplayBuilder(hand), range(hand, hand + 1)
     with service.database.connection() as connection:
         row, sight = viewed(connection, caller, game_id, asked)
@@ -195,20 +194,20 @@ def replay_hand(service: Service, caller: Caller, game_id: str, asked: Asked, ha
 
 
 def audit_game(
-    service: Service, caller: Caller, game_id: str, asked: Asked, hand: int | None, turn: Turn
-) -> Verdict:
+    service: Service, caller: Caller, game_id: str, asked: View | None, hand: int | None
+) -> VerdictJson:
     with service.database.connection() as connection:
         row, sight = viewed(connection, caller, game_id, asked)
     if hand is None:
         hands = range(1, row.head.hands_ended + 2)
-        with turn_to_fold(row, hands, turn):
+        with _slot_to_fold(caller, row, hands):
             return _named(service, _judge_in_batches(service, row, hands, sight))
     game = fold_hands(service.database.connection, row, range(hand, hand + 1), sight)
     _check_hand_exists(game, hand)
     return _named(service, verdict_on(game, (), hand))
 
 
-def _judge_in_batches(service: Service, row: GameRow, hands: range, sight: Sight) -> Judged:
+def _judge_in_batches(service: Service, row: GameRow, hands: range, sight: Sight) -> Verdict:
     findings = []
     settlements: dict[int, Settled | None] = {}
     for start in range(0, len(hands), _HANDS_AT_ONCE):
@@ -221,7 +220,7 @@ def _judge_in_batches(service: Service, row: GameRow, hands: range, sight: Sight
     return replace(judged, verdict=word, findings=findings, settlements=settlements)
 
 
-def _named(service: Service, judged: Judged) -> Verdict:
+def _named(service: Service, judged: Verdict) -> VerdictJson:
     with service.database.connection() as connection:
         names = spoken_names(players_of(connection, judged.state.players))
     return verdict(replace(judged, names=names))
@@ -233,7 +232,8 @@ def _check_hand_exists(game: Game, hand: int) -> None:
         raise Problem("not_found", detail)
 
 
-def turn_to_fold(row: GameRow, hands: range, turn: Turn) -> AbstractContextManager[None]:
-    """Only a fold that is likely to pass a page waits for its turn."""
+def _slot_to_fold(caller: Caller, row: GameRow, hands: range) -> AbstractContextManager[None]:
+    """Give a slot for long work, if folding these hands is likely to take more than a page."""
     share = min(len(hands) / (row.head.hands_ended + 1), 1)
-    return turn() if share * row.head.version > reading.EVENTS_TO_A_PAGE else nullcontext()
+    is_long = share * row.head.version > reading.EVENTS_TO_A_PAGE
+    return WorkSlot(with_key=caller.role in READERS) if is_long else nullcontext()

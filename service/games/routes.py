@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import partial
 from hashlib import sha256
 from typing import Final, TypedDict
 
@@ -18,17 +17,25 @@ from lanterloo.domain.rules.presets import PRESETS
 from ..access.callers import READERS, WRITERS
 from ..access.calls import Call, Viewing
 from ..errors import Problem, invalid
-from ..http.fields import MAX_VERSION, Day, Id, Number, Switch, Whole, about, component
-from ..http.limits import WorkSlot
+from ..http.fields import (
+    MAX_VERSION,
+    Day,
+    Id,
+    Integer,
+    QueryBoolean,
+    QueryInteger,
+    about,
+    component,
+)
 from ..http.paging import Cursor, Page, Paged, page
 from ..http.routing import Routes, json_response
 from . import moves, opening, reading, replays
-from .answers import GameState, StoredEvent, Verdict
+from .answers import GameState, StoredEvent, VerdictJson
 from .listing import GameFilters, game_filter
 from .moves import Moved, Submission
 from .opening import OpenedGame
 from .reading import GameSummary
-from .replays import ListedHand, Replay, Turn
+from .replays import ListedHand, Replay
 from .schemas import MoveBatch, NewGame, load_batch
 from .streams import Stream
 
@@ -40,7 +47,7 @@ class GamesQuery(GameFilters, Paged):
 
 
 class StateQuery(Viewing):
-    at = Number(1, MAX_VERSION, metadata=about("The state as it was at this version."))
+    at = QueryInteger(1, MAX_VERSION, metadata=about("The state as it was at this version."))
 
 
 @game_routes.route(
@@ -102,12 +109,14 @@ move_routes = Routes("Moves", "Each move is judged, and stored as one or more ev
 
 
 class MoveQuery(Viewing):
-    dry_run = Switch(load_default=False, metadata=about("Judge the move, but store nothing."))
+    dry_run = QueryBoolean(load_default=False, metadata=about("Judge the move, but store nothing."))
 
 
 class EventsQuery(Viewing, Paged):
-    after = Number(0, MAX_VERSION, load_default=0, metadata=about("Start after this version."))
-    cursor = Cursor(Whole(1, MAX_VERSION))
+    after = QueryInteger(
+        0, MAX_VERSION, load_default=0, metadata=about("Start after this version.")
+    )
+    cursor = Cursor(Integer(1, MAX_VERSION))
 
 
 @move_routes.route(
@@ -174,15 +183,15 @@ def list_events(call: Call, game: str) -> Page[StoredEvent]:
 replay_routes = Routes("Replays", "Step back through a hand, and see who broke which duty.")
 
 
-class HandsQuery(Viewing, Paged):
-    cursor = Cursor(Whole(1, MAX_HANDS))
+class GameHandsQuery(Viewing, Paged):
+    cursor = Cursor(Integer(1, MAX_HANDS))
 
 
 class AuditQuery(Viewing):
-    hand = Number(1, MAX_HANDS, metadata=about("Judge only this hand."))
+    hand = QueryInteger(1, MAX_HANDS, metadata=about("Judge only this hand."))
 
 
-@replay_routes.route("GET", "/v1/games/<game>/hands", query=HandsQuery)
+@replay_routes.route("GET", "/v1/games/<game>/hands", query=GameHandsQuery)
 def list_game_hands(call: Call, game: str) -> Page[ListedHand]:
     """List a game's hands
 
@@ -190,7 +199,7 @@ def list_game_hands(call: Call, game: str) -> Page[ListedHand]:
     """
     limit, [after] = call.query["limit"], call.query.get("cursor") or [0]
     hands = range(after + 1, after + limit + 2)
-    lines = replays.list_hands(call.service, call.caller, game, call.asked, hands, _turn(call))
+    lines = replays.list_hands(call.service, call.caller, game, call.asked, hands)
     return page(lines, limit, lambda line: [line["hand"]])
 
 
@@ -208,17 +217,13 @@ def replay_hand(call: Call, game: str, hand: int) -> Replay:
 
 
 @replay_routes.route("GET", "/v1/games/<game>/audit", query=AuditQuery)
-def audit_game(call: Call, game: str) -> Verdict:
+def audit_game(call: Call, game: str) -> VerdictJson:
     """Audit a game, or one hand
 
     Finds every illegal card that the cards seen by this viewer can prove.
     """
     hand = call.query.get("hand")
-    return replays.audit_game(call.service, call.caller, game, call.asked, hand, _turn(call))
-
-
-def _turn(call: Call) -> Turn:
-    return partial(WorkSlot, with_key=call.caller.role in READERS)
+    return replays.audit_game(call.service, call.caller, game, call.asked, hand)
 
 
 stream_routes = Routes("Streams", "Follow a game live, as Server-Sent Events.")
@@ -227,7 +232,9 @@ _HEADERS: Final = {"X-Accel-Buffering": "no", "Cache-Control": "no-store, no-tra
 
 
 class StreamQuery(Viewing):
-    after = Number(0, MAX_VERSION, load_default=0, metadata=about("Start after this version."))
+    after = QueryInteger(
+        0, MAX_VERSION, load_default=0, metadata=about("Start after this version.")
+    )
     share = fields.String(metadata=about("A share link's token, since EventSource sets no header."))
 
 

@@ -15,18 +15,18 @@ from lanterloo.domain.table import Mode, Reveal, Table
 
 from ..http.fields import (
     MAX_VERSION,
-    Card,
+    Boolean,
+    CardField,
     Chips,
     Day,
     Either,
-    Flag,
-    Line,
+    Integer,
+    Label,
+    List,
     OneOf,
+    RequestSchema,
     Seat,
-    Several,
-    Shape,
     Text,
-    Whole,
     about,
     component,
 )
@@ -45,7 +45,7 @@ def _option(option: Option) -> fields.Raw:
 
 _PRESET: Final = Text(100, metadata=about("A preset's name.", enum=list(PRESETS)))
 
-RuleChoices: Final = Shape.from_dict(
+RuleChoices: Final = RequestSchema.from_dict(
     {"preset": _PRESET} | {name: _option(option) for name, option in OPTIONS.items()},
     name="RuleChoices",
 )
@@ -64,28 +64,28 @@ class RulesField(Either):
         return _RULE_CHOICES.load(value)
 
 
-class TableShape(Shape):
+class TableSchema(RequestSchema):
     rules = RulesField(allow_none=True, metadata=about("By default, `three-card`."))
-    players = Several(PlayerField(), 1000, required=True, metadata=about("By seat, clockwise."))
+    players = List(PlayerField(), 1000, required=True, metadata=about("By seat, clockwise."))
     pool = Chips(allow_none=True, metadata=about("Chips already in the pool."))
-    follows_loo = Flag(
+    follows_loo = Boolean(
         allow_none=True,
         metadata=about("Whether the first hand follows a loo. By default, if `pool` has chips."),
     )
     starting_chips = Chips(allow_none=True, metadata=about("What each seat starts with."))
-    max_hands = Whole(
+    max_hands = Integer(
         1, MAX_HANDS, allow_none=True, metadata=about("The game closes itself after so many.")
     )
     played_on = Day(allow_none=True, metadata=about("The table's own date; by default, UTC today."))
-    title = Line(allow_none=True)
-    external_id = Line(allow_none=True, metadata=about("Your own id, unique in the club."))
-    public = Flag(allow_none=True, metadata=about("Anybody may watch, with no credential."))
+    title = Label(allow_none=True)
+    external_id = Label(allow_none=True, metadata=about("Your own id, unique in the club."))
+    public = Boolean(allow_none=True, metadata=about("Anybody may watch, with no credential."))
     reveal = OneOf(
         Reveal, allow_none=True, metadata=about("When unplayed cards open to every viewer.")
     )
 
 
-class NewGame(TableShape):
+class NewGame(TableSchema):
     mode = OneOf(
         Mode,
         required=True,
@@ -108,44 +108,44 @@ _MOST_WON: Final = 2**53 - 1
 _IGNORED: Final = about("Of no effect, so that a stored event can be sent as it stands.")
 
 
-def _cards(description: str, **options: Any) -> Several:
-    return Several(Card(), 52, metadata=about(description), **options)
+def _cards(description: str, **options: Any) -> List:
+    return List(CardField(), 52, metadata=about(description), **options)
 
 
-def _claimed(description: str, least: int = 0) -> Several:
-    return Several(Whole(least, _MOST_WON), allow_none=True, metadata=about(description))
+def _claimed(description: str, least: int = 0) -> List:
+    return List(Integer(least, _MOST_WON), allow_none=True, metadata=about(description))
 
 
-def _hand(description: str) -> Whole:
-    return Whole(1, MAX_HANDS, allow_none=True, metadata=about(description))
+def _hand(description: str) -> Integer:
+    return Integer(1, MAX_HANDS, allow_none=True, metadata=about(description))
 
 
-class MoveShape(Shape):
+class MoveSchema(RequestSchema):
     move: ClassVar[Any]
 
 
-class DealMove(MoveShape):
+class DealMove(MoveSchema):
     """Starts a hand. What a recorded game leaves out is unknown; a hosted one names no cards."""
 
     move = moves.Deal
     type = OneOf(Literal["deal"], required=True)
     dealer = Seat(allow_none=True, metadata=about("By default, the seat whose deal it is."))
-    hands = Several(
+    hands = List(
         _cards("A whole hand.", allow_none=True), allow_none=True, metadata=about("By seat.")
     )
     miss = _cards("The spare hand.", allow_none=True)
-    turn_up = Card(allow_none=True)
+    turn_up = CardField(allow_none=True)
     cut = Text(100, allow_none=True, metadata=about("Any text, mixed into a hosted shuffle."))
 
 
-class DeclareMove(MoveShape):
+class DeclareMove(MoveSchema):
     move = moves.Declare
     type = OneOf(Literal["declare"], required=True)
     seat = Seat(required=True)
     choice = OneOf(moves.Choice, required=True)
 
 
-class ExchangeMove(MoveShape):
+class ExchangeMove(MoveSchema):
     move = moves.Exchange
     type = OneOf(Literal["exchange"], required=True)
     seat = Seat(required=True)
@@ -153,23 +153,25 @@ class ExchangeMove(MoveShape):
     draw = _cards("Recorded games only. Left out, it is unknown.", allow_none=True)
 
 
-class PlayMove(MoveShape):
+class PlayMove(MoveSchema):
     move = moves.Play
     type = OneOf(Literal["play"], required=True)
     seat = Seat(required=True)
-    card = Card(required=True)
-    as_played = Flag(allow_none=True, metadata=about("In a recorded game, keep an illegal card."))
+    card = CardField(required=True)
+    as_played = Boolean(
+        allow_none=True, metadata=about("In a recorded game, keep an illegal card.")
+    )
 
 
-class TurnMove(MoveShape):
+class TurnMove(MoveSchema):
     """The dealer turns the late trump. Recorded games only."""
 
     move = moves.Turn
     type = OneOf(Literal["turn"], required=True)
-    card = Card(required=True)
+    card = CardField(required=True)
 
 
-class ShowMove(MoveShape):
+class ShowMove(MoveSchema):
     """A playing seat lays cards face up. Recorded games only."""
 
     move = moves.Show
@@ -178,23 +180,23 @@ class ShowMove(MoveShape):
     cards = _cards("One or more.", required=True)
 
 
-class ClaimShape(MoveShape):
+class ClaimSchema(MoveSchema):
     won = _claimed("By seat.")
     paid = _claimed("By seat.")
     delta = _claimed("By seat.", -_MOST_WON)
-    pool = Whole(0, _MOST_WON, allow_none=True)
-    version = Whole(1, MAX_VERSION, metadata=_IGNORED)
+    pool = Integer(0, _MOST_WON, allow_none=True)
+    version = Integer(1, MAX_VERSION, metadata=_IGNORED)
     at = Text(100, metadata=_IGNORED)
     by = Text(100, metadata=_IGNORED)
     hash = Text(100, allow_none=True, metadata=_IGNORED)
-    retracted = Flag(metadata=_IGNORED)
+    retracted = Boolean(metadata=_IGNORED)
 
     @post_load
     def _without_envelope(self, loaded: dict[str, Any], **_: Any) -> dict[str, Any]:
         return {k: value for k, value in loaded.items() if k not in Envelope.__required_keys__}
 
 
-class SettleMove(ClaimShape):
+class SettleMove(ClaimSchema):
     """Claims a flush or, in a record, repeats a settlement. Each figure given is checked."""
 
     move = moves.Settle
@@ -202,25 +204,27 @@ class SettleMove(ClaimShape):
     hand = _hand("The hand settled.")
     how = OneOf(moves.How, allow_none=True)
     tricks = _claimed("By seat.")
-    looed = Several(Seat(), allow_none=True)
-    loo = Whole(0, MAX_CHIPS, allow_none=True)
+    looed = List(Seat(), allow_none=True)
+    loo = Integer(0, MAX_CHIPS, allow_none=True)
     chalks = _claimed("By seat.")
 
 
-class ReportMove(MoveShape):
+class ReportMove(MoveSchema):
     """A whole hand with no cards, as a score sheet has it. Recorded games only."""
 
     move = moves.Report
     type = OneOf(Literal["report"], required=True)
-    tricks = Several(
-        Whole(0, 52, allow_none=True), required=True, metadata=about("By seat; null did not play.")
+    tricks = List(
+        Integer(0, 52, allow_none=True),
+        required=True,
+        metadata=about("By seat; null did not play."),
     )
     dealer = Seat(allow_none=True)
     miss = Seat(allow_none=True, metadata=about("The seat that took the miss."))
     defender = Seat(allow_none=True)
 
 
-class JoinMove(MoveShape):
+class JoinMove(MoveSchema):
     """Between hands. A player who left gets their own seat back."""
 
     move = moves.Join
@@ -229,13 +233,13 @@ class JoinMove(MoveShape):
     after = Seat(allow_none=True, metadata=about("The player sits to the left of this seat."))
 
 
-class LeaveMove(MoveShape):
+class LeaveMove(MoveSchema):
     move = moves.Leave
     type = OneOf(Literal["leave"], required=True)
     seat = Seat(required=True)
 
 
-class DisputeMove(MoveShape):
+class DisputeMove(MoveSchema):
     """Stays open until a ruling names its version."""
 
     move = moves.Dispute
@@ -245,7 +249,7 @@ class DisputeMove(MoveShape):
     note = Text(MAX_NOTE, allow_none=True)
 
 
-class RulingMove(MoveShape):
+class RulingMove(MoveSchema):
     """Referees only."""
 
     move = moves.Ruling
@@ -253,32 +257,32 @@ class RulingMove(MoveShape):
     kind = OneOf(moves.RulingKind, required=True)
     hand = _hand("For a revoke, by default the latest.")
     seat = Seat(allow_none=True, metadata=about("The offender, for a revoke or irregularity."))
-    dispute = Whole(1, MAX_VERSION, allow_none=True, metadata=about("The version that it ends."))
-    delta = Several(
-        Whole(-MAX_CHIPS, MAX_CHIPS),
+    dispute = Integer(1, MAX_VERSION, allow_none=True, metadata=about("The version that it ends."))
+    delta = List(
+        Integer(-MAX_CHIPS, MAX_CHIPS),
         allow_none=True,
         metadata=about("For `adjust`: chips by seat, which sum to zero."),
     )
     note = Text(MAX_NOTE, allow_none=True)
 
 
-class RetractMove(MoveShape):
+class RetractMove(MoveSchema):
     """A scorer's undo, within the last two hands. Recorded games only."""
 
     move = moves.Retract
     type = OneOf(Literal["retract"], required=True)
-    to = Whole(1, MAX_VERSION, required=True, metadata=about("The version to go back to."))
+    to = Integer(1, MAX_VERSION, required=True, metadata=about("The version to go back to."))
 
 
-class CloseMove(ClaimShape):
+class CloseMove(ClaimSchema):
     """Ends the game, throwing in any hand in progress. Each figure given is checked."""
 
     move = moves.Close
     type = OneOf(Literal["close"], required=True)
-    winners = Several(Seat(), allow_none=True)
+    winners = List(Seat(), allow_none=True)
 
 
-MOVE_SHAPES: Final = (
+MOVE_SCHEMAS: Final = (
     DealMove,
     DeclareMove,
     ExchangeMove,
@@ -294,7 +298,7 @@ MOVE_SHAPES: Final = (
     RetractMove,
     CloseMove,
 )
-_BY_TYPE: Final = {shape.move.type: shape() for shape in MOVE_SHAPES}
+_BY_TYPE: Final = {schema.move.type: schema() for schema in MOVE_SCHEMAS}
 
 
 def load_move(body: Any) -> moves.Move:
@@ -319,10 +323,10 @@ def _load_move(body: Any) -> moves.Move:
     if not isinstance(kind, str) or kind not in _BY_TYPE:
         hint = suggestion(kind, _BY_TYPE) if isinstance(kind, str) else ""
         raise ValidationError({"type": [f"Must be one of: {', '.join(_BY_TYPE)}.{hint}"]})
-    shape = _BY_TYPE[kind]
-    loaded = shape.load(body)
+    schema = _BY_TYPE[kind]
+    loaded = schema.load(body)
     del loaded["type"]
-    move: moves.Move = shape.move(**{k: value for k, value in loaded.items() if value is not None})
+    move: moves.Move = schema.move(**{k: value for k, value in loaded.items() if value is not None})
     return move
 
 
@@ -333,7 +337,7 @@ class MoveField(Either):
         return load_move(value)
 
 
-EXPECTED_VERSION: Final = Whole(
+EXPECTED_VERSION: Final = Integer(
     0, MAX_VERSION, allow_none=True, metadata=about("Store only if the game is at this version.")
 )
 
@@ -343,10 +347,10 @@ class Batch(NamedTuple):
     expected_version: int | None = None
 
 
-class MoveBatch(Shape):
+class MoveBatch(RequestSchema):
     """Moves that are stored all or nothing."""
 
-    events = Several(MoveField(), MAX_EVENTS, required=True, metadata={"minItems": 1})
+    events = List(MoveField(), MAX_EVENTS, required=True, metadata={"minItems": 1})
     expected_version = EXPECTED_VERSION
 
 

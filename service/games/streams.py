@@ -8,12 +8,12 @@ import psycopg
 
 from lanterloo.domain.events import Retracted
 
-from ..access.callers import Asked, Caller, Viewed, view_for, viewed
+from ..access.callers import Caller, View, view_for, viewed
 from ..context import Service
 from ..errors import Problem
 from .answers import StoredEvent, stored_event
 from .reading import events_after
-from .watcher import Feed, News
+from .watcher import News, Watcher
 
 # Small, since a client that stops reading keeps a few pages in memory until it is cut.
 _PAGE: Final = 100
@@ -23,7 +23,13 @@ class Stream:
     """Gives lists of events; an empty one is a heartbeat. It takes up a place until closed."""
 
     def __init__(
-        self, service: Service, feed: Feed, caller: Caller, game_id: str, asked: Asked, after: int
+        self,
+        service: Service,
+        watcher: Watcher,
+        caller: Caller,
+        game_id: str,
+        asked: View | None,
+        after: int,
     ) -> None:
         with service.database.connection() as connection:
             game, _ = viewed(connection, caller, game_id, asked)
@@ -31,14 +37,16 @@ class Stream:
         self._caller = caller
         self._view = view_for(caller, game, asked)
         self._sent = after
-        self._feed = feed
-        self._watcher = self._feed.watch(game, caller.key_id, caller.role == "anonymous")
+        self._watcher = watcher
+        self._subscription = self._watcher.subscribe(
+            game, caller.key_id, caller.role == "anonymous"
+        )
 
     def __iter__(self) -> Iterator[list[StoredEvent]]:
-        watcher, caller = self._watcher, self._caller
+        subscription, caller = self._subscription, self._caller
         while True:
-            watcher.woken.clear()
-            news = self._feed.news_for(watcher)
+            subscription.woken.clear()
+            news = self._watcher.news_for(subscription)
             if not self._may_go_on(news):
                 return
             if self._sent < news.game.head.version:
@@ -47,21 +55,23 @@ class Stream:
                     self._sent = events[-1]["version"]
                 except (psycopg.OperationalError, Problem):  # The database is away.
                     events = []
-                    watcher.woken.wait(1)
+                    subscription.woken.wait(1)
                 yield events
                 continue
             wait: float = self._service.settings.heartbeat_seconds
             if caller.expires is not None:
                 wait = min(wait, caller.expires - time.time())
-            if not watcher.woken.wait(wait):
+            if not subscription.woken.wait(wait):
                 yield []
 
     def close(self) -> None:
-        self._feed.leave(self._watcher)
+        self._watcher.unsubscribe(self._subscription)
 
     def _may_go_on(self, news: News) -> bool:
         caller = self._caller
-        if self._watcher.ended or (caller.expires is not None and caller.expires <= time.time()):
+        if self._subscription.ended or (
+            caller.expires is not None and caller.expires <= time.time()
+        ):
             return False
         try:
             caller.belongs_to(news.game)
@@ -75,5 +85,5 @@ class Stream:
         whole = len(entries) == game.head.version - self._sent
         if whole and not any(isinstance(entry.event, Retracted) for entry in entries):
             return [stored_event(entry, sight) for entry in entries]
-        with self._feed.catching_up, self._service.database.connection() as connection:
-            return events_after(connection, Viewed(game, sight), self._sent, _PAGE)
+        with self._watcher.catching_up, self._service.database.connection() as connection:
+            return events_after(connection, game, sight, self._sent, _PAGE)

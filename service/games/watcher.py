@@ -1,4 +1,4 @@
-"""One feed for each worker, which watches the database on behalf of all its streams.
+"""One watcher for each worker, which watches the database on behalf of all its streams.
 
 It polls. NOTIFY would make every move's commit queue for one global lock, watched or not, and
 a poll misses nothing across a lost connection or a failover.
@@ -26,7 +26,7 @@ logger = logging.getLogger("lanterloo")
 
 _SHORTEST_PAUSE: Final = 0.1
 _LONGEST_PAUSE: Final = 1.0
-# The feed rests this many times as long as it worked, so many idle streams cost moves little.
+# The watcher rests this many times as long as it worked, so many idle streams cost moves little.
 _REST: Final = 50
 _ENTRIES_KEPT: Final = 50
 
@@ -39,7 +39,7 @@ class News(NamedTuple):
 
 
 @dataclass(eq=False)
-class Watcher:
+class Subscription:
     game_id: str
     key_id: str | None  # the key that its credential rests on
     keyless: bool
@@ -47,44 +47,44 @@ class Watcher:
     ended: bool = False
 
 
-class Feed:
+class Watcher:
     def __init__(self, database: Database, settings: Settings, stopping: Event) -> None:
         self._database = database
         self._stopping = stopping
         self._room = {False: settings.max_streams, True: settings.max_keyless_streams}
         self._lock = Lock()
-        self._watchers: dict[str, set[Watcher]] = {}
+        self._subscriptions: dict[str, set[Subscription]] = {}
         self._news: dict[str, News] = {}
         self._polling = False
         # Streams that are behind take turns at the database, and leave the pool to the API.
         self.catching_up = Semaphore(2)
 
-    def watch(self, game: GameRow, key_id: str | None, keyless: bool) -> Watcher:
-        watcher = Watcher(game.id, key_id, keyless)
+    def subscribe(self, game: GameRow, key_id: str | None, keyless: bool) -> Subscription:
+        subscription = Subscription(game.id, key_id, keyless)
         with self._lock:
             if self._stopping.is_set() or not self._room[keyless]:
                 whose = " for callers with no credential" if keyless else ""
                 detail = f"The server has no room for another stream{whose}. Poll /events instead."
                 raise Problem("unavailable", detail, retry_after=5)
             self._room[keyless] -= 1
-            self._watchers.setdefault(game.id, set()).add(watcher)
+            self._subscriptions.setdefault(game.id, set()).add(subscription)
             if not self._polling:
                 self._polling = True
-                Thread(target=self._run, name="feed", daemon=True).start()
+                Thread(target=self._run, name="watcher", daemon=True).start()
         self._announce(News(game, []))
-        return watcher
+        return subscription
 
-    def leave(self, watcher: Watcher) -> None:
+    def unsubscribe(self, subscription: Subscription) -> None:
         with self._lock:
-            watchers = self._watchers.get(watcher.game_id, set())
-            if watcher in watchers:
-                watchers.remove(watcher)
-                self._room[watcher.keyless] += 1
-                if not watchers:
-                    del self._watchers[watcher.game_id], self._news[watcher.game_id]
+            subscriptions = self._subscriptions.get(subscription.game_id, set())
+            if subscription in subscriptions:
+                subscriptions.remove(subscription)
+                self._room[subscription.keyless] += 1
+                if not subscriptions:
+                    del self._subscriptions[subscription.game_id], self._news[subscription.game_id]
 
-    def news_for(self, watcher: Watcher) -> News:
-        return self._news[watcher.game_id]
+    def news_for(self, subscription: Subscription) -> News:
+        return self._news[subscription.game_id]
 
     def _run(self) -> None:
         pause = _SHORTEST_PAUSE
@@ -95,24 +95,26 @@ class Feed:
             except (psycopg.OperationalError, Problem):
                 pass  # Streams wait for the database; the requests that it fails are logged.
             except Exception:
-                logger.exception("The feed could not read the log")
+                logger.exception("The watcher could not read the log")
             pause = min(max((time.monotonic() - started) * _REST, _SHORTEST_PAUSE), _LONGEST_PAUSE)
-        for watcher in self._everyone():
-            _end(watcher)
+        for subscription in self._everyone():
+            _end(subscription)
 
     def _poll(self) -> None:
         with self._lock:
             known = dict(self._news)
         if not known:
             return
-        watchers = self._everyone()
+        subscriptions = self._everyone()
         with self._database.connection() as connection:
             games = changed_games(connection, [news.game for news in known.values()])
             # Asked second, so that no event stored after a revocation is sent on that key.
-            revoked = revoked_keys(connection, {each.key_id for each in watchers if each.key_id})
-            for watcher in watchers:
-                if watcher.key_id in revoked:
-                    _end(watcher)
+            revoked = revoked_keys(
+                connection, {each.key_id for each in subscriptions if each.key_id}
+            )
+            for subscription in subscriptions:
+                if subscription.key_id in revoked:
+                    _end(subscription)
             for game in games:
                 before, last = known[game.id], game.head.version
                 first = max(before.game.head.version, last - _ENTRIES_KEPT) + 1
@@ -121,20 +123,24 @@ class Feed:
 
     def _announce(self, news: News) -> None:
         with self._lock:
-            watchers, old = self._watchers.get(news.game.id), self._news.get(news.game.id)
-            if watchers and (old is None or changes_to(news.game) > changes_to(old.game)):
+            subscriptions, old = self._subscriptions.get(news.game.id), self._news.get(news.game.id)
+            if subscriptions and (old is None or changes_to(news.game) > changes_to(old.game)):
                 self._news[news.game.id] = news
-                for watcher in watchers:
-                    watcher.woken.set()
+                for subscription in subscriptions:
+                    subscription.woken.set()
 
-    def _everyone(self) -> list[Watcher]:
+    def _everyone(self) -> list[Subscription]:
         with self._lock:
-            return [watcher for watchers in self._watchers.values() for watcher in watchers]
+            return [
+                subscription
+                for subscriptions in self._subscriptions.values()
+                for subscription in subscriptions
+            ]
 
 
-def _end(watcher: Watcher) -> None:
-    watcher.ended = True
-    watcher.woken.set()
+def _end(subscription: Subscription) -> None:
+    subscription.ended = True
+    subscription.woken.set()
 
 
 def changes_to(game: GameRow) -> int:

@@ -22,7 +22,7 @@ MAX_VERSION: Final = 2**31 - 1
 _UNKNOWN_FIELD: Final = "Unknown field."
 
 
-class Shape(Schema):
+class RequestSchema(Schema):
     """Refuses unknown fields, and names the known one that was probably meant."""
 
     error_messages = {"type": "Must be a JSON object.", "unknown": _UNKNOWN_FIELD}  # noqa: RUF012
@@ -72,24 +72,24 @@ def about(description: str, **schema: Any) -> dict[str, Any]:
     return {"description": description, **schema}
 
 
-class Whole(fields.Integer):
+class Integer(fields.Integer):
     def __init__(self, least: int, most: int, **options: Any) -> None:
         within = validate.Range(least, most, error="Must be from {min:,} to {max:,}.")
         messages: dict[str, Any] = {"invalid": "Must be a whole number."}
         super().__init__(strict=True, validate=within, error_messages=messages, **options)
 
 
-class Seat(Whole):
+class Seat(Integer):
     def __init__(self, **options: Any) -> None:
         super().__init__(0, MAX_SEATS - 1, **options)
 
 
-class Chips(Whole):
+class Chips(Integer):
     def __init__(self, **options: Any) -> None:
         super().__init__(0, MAX_CHIPS, **options)
 
 
-class Flag(fields.Boolean):
+class Boolean(fields.Boolean):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
         if not isinstance(value, bool):
             raise ValidationError("Must be true or false.")
@@ -119,7 +119,7 @@ class Text(fields.String):
         return text
 
 
-class Line(Text):
+class Label(Text):
     """Text on one line that is not blank: a name, a title or an external id."""
 
     _fault_in = staticmethod(label_fault)
@@ -128,7 +128,7 @@ class Line(Text):
         super().__init__(longest, 1, **options)
 
 
-class Name(Line):
+class Name(Label):
     def __init__(self, **options: Any) -> None:
         super().__init__(MAX_NAME, **options)
 
@@ -154,7 +154,7 @@ class Day(fields.Date):
         raise ValidationError("Must be a date, written as 2026-03-06.")
 
 
-class Card(fields.String):
+class CardField(fields.String):
     def __init__(self, **options: Any) -> None:
         description = "Rank then suit, in any case; `10` and suit symbols do too. `??` is unknown."
         options.setdefault("metadata", about(description, examples=["AH"]))
@@ -169,7 +169,7 @@ class Card(fields.String):
             raise ValidationError(f"{text[:20]!r} is not a card. {error}") from None
 
 
-class Several(fields.List[Any]):
+class List(fields.List[Any]):
     """A JSON array, loaded as a tuple. Its length is checked before any item is."""
 
     def __init__(self, inner: fields.Field[Any], most: int = MAX_SEATS, **options: Any) -> None:
@@ -199,7 +199,7 @@ class Either(fields.Field[Any]):
     forms: ClassVar[tuple[object, ...]] = ()
 
 
-class Number(Whole):
+class QueryInteger(Integer):
     """A whole number, written in a URL."""
 
     def _deserialize(self, value: Any, *args: Any, **kwargs: Any) -> int:
@@ -208,7 +208,7 @@ class Number(Whole):
         return super()._deserialize(int(value), *args, **kwargs)
 
 
-class Switch(fields.Boolean):
+class QueryBoolean(fields.Boolean):
     def __init__(self, **options: Any) -> None:
         super().__init__(
             truthy={"true", "True", "1"},

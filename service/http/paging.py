@@ -11,7 +11,7 @@ import orjson
 from flask import Response
 from marshmallow import ValidationError, fields
 
-from .fields import Number, Shape, about
+from .fields import QueryInteger, RequestSchema, about
 
 _T = TypeVar("_T")
 
@@ -50,8 +50,8 @@ def page(items: Sequence[_T], limit: int, key: Callable[[_T], Sequence[object]])
     return {"items": list(items[:limit]), "next": cursor}
 
 
-class Paged(Shape):
-    limit = Number(1, 1000, load_default=100, metadata=about("The most items in a page."))
+class Paged(RequestSchema):
+    limit = QueryInteger(1, 1000, load_default=100, metadata=about("The most items in a page."))
 
 
 def csv_response(name: str, shape: Any, parts: Iterable[Sequence[Any]]) -> Response:

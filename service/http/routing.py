@@ -10,7 +10,7 @@ import orjson
 from flask import Response, request
 
 from ..errors import Problem, invalid
-from .fields import Shape, parse_json, read
+from .fields import RequestSchema, parse_json, read
 
 Handler: TypeAlias = Callable[..., Any]
 _H = TypeVar("_H", bound=Handler)
@@ -18,7 +18,7 @@ _H = TypeVar("_H", bound=Handler)
 _JSON_BYTES: Final = 64 * 1024
 
 
-class NoQuery(Shape):
+class NoQuery(RequestSchema):
     pass
 
 
@@ -30,9 +30,9 @@ class Operation:
     path: str  # in Flask's form. `<game>` and `<player>` are ids
     handler: Handler
     who: Sequence[str] = ()  # the roles that may call it, or none if anybody may
-    query: type[Shape] = NoQuery
+    query: type[RequestSchema] = NoQuery
     # A JSON body, which is loaded into `call.body`: by this shape, or else by `load`.
-    body: type[Shape] | None = None
+    body: type[RequestSchema] | None = None
     load: Callable[[Any], Any] | None = None
     body_is_optional: bool = False
     # For openapi.yaml: other bodies and answers, by media type, as a Shape, a type or a schema.
@@ -69,12 +69,12 @@ def json_response(answer: object, status: int = 200, **headers: str) -> Response
     return Response(orjson.dumps(answer), status, headers, content_type="application/json")
 
 
-def read_query(shape: Shape) -> dict[str, Any]:
+def read_query(schema: RequestSchema) -> dict[str, Any]:
     """Load the request's query parameters, or raise a Problem that names each fault."""
     for name, values in request.args.lists():
-        if len(values) > 1 and name in shape.fields:
+        if len(values) > 1 and name in schema.fields:
             raise invalid({f"/{name}": "Must be given only once."})
-    query: dict[str, Any] = read(shape.load, request.args.to_dict())
+    query: dict[str, Any] = read(schema.load, request.args.to_dict())
     return query
 
 

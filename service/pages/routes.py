@@ -11,7 +11,7 @@ from flask import Response, send_from_directory
 from marshmallow import EXCLUDE
 
 from ..access.calls import Call
-from ..http.fields import Shape
+from ..http.fields import RequestSchema
 from ..http.routing import Routes
 
 page_routes = Routes("Pages", "For people rather than programs.")
@@ -29,7 +29,7 @@ _HEADERS: Final = {
 }
 
 
-class AnyQuery(Shape):
+class AnyQuery(RequestSchema):
     """A page reads its own parameters, and chat programs add theirs to any link."""
 
     class Meta:

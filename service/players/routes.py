@@ -15,7 +15,7 @@ from ..access.clubs import lock_club
 from ..db.idempotency import Idempotency, recall, remember
 from ..db.pool import Connection
 from ..errors import Problem, invalid
-from ..http.fields import Id, Line, Name, Shape, about
+from ..http.fields import Id, Label, Name, RequestSchema, about
 from ..http.paging import Cursor, Page, Paged, page
 from ..http.routing import Routes, json_response
 from ..ids import new_id
@@ -36,19 +36,19 @@ class PlayerProfile(TypedDict):
 
 class PlayersQuery(Paged):
     name = Name(metadata=about("A name now or before, whatever its case, spacing or Unicode form."))
-    external_id = Line()
+    external_id = Label()
     cursor = Cursor(Id())
 
 
-class Renaming(Shape):
+class Renaming(RequestSchema):
     name = Name(required=True, metadata=about("Players may share a name.", examples=["Ann"]))
 
 
 class NewPlayer(Renaming):
-    external_id = Line(allow_none=True, metadata=about("The client's own, unique in the club."))
+    external_id = Label(allow_none=True, metadata=about("The client's own, unique in the club."))
 
 
-class Merging(Shape):
+class Merging(RequestSchema):
     into = Id(required=True, metadata=about("The player who remains."))
 
 

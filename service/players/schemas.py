@@ -6,22 +6,22 @@ from marshmallow import ValidationError, post_load
 
 from lanterloo.domain.table import Player
 
-from ..http.fields import Either, Line, Name, Several, Shape, about
+from ..http.fields import Either, Label, List, Name, RequestSchema, about
 from ..ids import ID
 
 # A record writes it before the id of a player who has no name, to show that none was forgotten.
 ERASED: Final = "erased-"
 
 
-class PlayerReference(Shape):
+class PlayerReference(RequestSchema):
     """A player by `id`, or else by the client's own `external_id`, made on first use."""
 
-    id = Line(
+    id = Label(
         allow_none=True, metadata=about("In a record, with a name, it may be another club's.")
     )
-    external_id = Line(allow_none=True, metadata=about("Unique in the club."))
+    external_id = Label(allow_none=True, metadata=about("Unique in the club."))
     name = Name(allow_none=True, metadata=about("Used if the player has to be made."))
-    merged = Several(Line(), 1000, metadata=about("Ignored: a listed player can be sent back."))
+    merged = List(Label(), 1000, metadata=about("Ignored: a listed player can be sent back."))
 
     @post_load
     def _player(self, loaded: dict[str, Any], **_: Any) -> Player:

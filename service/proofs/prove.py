@@ -9,7 +9,7 @@ from lanterloo.domain.cards import UNKNOWN
 from lanterloo.domain.codec import Json, event_to_json
 from lanterloo.domain.sight import Sight, seen
 
-from ..access.callers import Asked, Caller, viewed
+from ..access.callers import Caller, View, viewed
 from ..context import Service
 from ..log import reading
 from ..log.chain import Link, canonical, commitment, face_down_cards, salts_of
@@ -80,7 +80,9 @@ def proof_message(digest: str) -> bytes:
     return f"lanterloo/proof/1\n{digest}".encode()
 
 
-def prove_game(service: Service, caller: Caller, game_id: str, asked: Asked) -> Iterator[bytes]:
+def prove_game(
+    service: Service, caller: Caller, game_id: str, asked: View | None
+) -> Iterator[bytes]:
     """Any refusal is raised here, before the first byte is asked for."""
     key = service.signer.key()
     with service.database.connection() as connection:

@@ -39,7 +39,7 @@ class Newcomer(NamedTuple):
     import_key: bytes | None
 
 
-class Likeness:
+class Fingerprint:
     """A judged record, in the terms in which two games are the same.
 
     Its import key has two halves, both keyed with the club's secret: the date as written with

@@ -11,10 +11,10 @@ from lanterloo.domain.events import Joined
 from lanterloo.domain.moves import Join, Move
 from lanterloo.domain.notation import write_record
 from lanterloo.domain.record import Record, move_of
-from lanterloo.domain.sight import seen
+from lanterloo.domain.sight import Sight, seen
 from lanterloo.domain.table import Player, Table
 
-from ..access.callers import Asked, Caller, Viewed, own_game, view_for, viewed
+from ..access.callers import Caller, View, own_game, view_for, viewed
 from ..context import Service
 from ..db.pool import Connection
 from ..games import listing
@@ -32,21 +32,21 @@ _GAMES_A_PAGE: Final = 100
 
 
 def game_record(
-    service: Service, caller: Caller, game_id: str, asked: Asked, form: Form
+    service: Service, caller: Caller, game_id: str, asked: View | None, form: Form
 ) -> tuple[GameRow, Iterator[bytes]]:
     """The game, and its record as the caller may see it."""
     with service.database.connection() as connection:
-        view = viewed(connection, caller, game_id, asked)
-    of_the_club = caller.game is None and caller.belongs_to(view.game)
-    scribe = _Scribe(service.database.connection, with_external_ids=of_the_club)
-    return view.game, scribe.write(view, form)
+        game, sight = viewed(connection, caller, game_id, asked)
+    of_the_club = caller.game is None and caller.belongs_to(game)
+    writer = _RecordWriter(service.database.connection, with_external_ids=of_the_club)
+    return game, writer.write(game, sight, form)
 
 
 def export_games(
     service: Service, caller: Caller, wanted: GameFilter, form: Form = "json"
 ) -> Iterator[Iterator[bytes]]:
     """The record of each of the club's games, the earliest first."""
-    scribe, after = _Scribe(service.database.reporting, with_external_ids=True), None
+    writer, after = _RecordWriter(service.database.reporting, with_external_ids=True), None
     while True:
         with service.database.reporting() as connection:
             listed = listing.list_games(
@@ -54,14 +54,14 @@ def export_games(
             )
             rows = [own_game(connection, caller, game.id) for game in listed]
         for row in rows:
-            sight = view_for(caller, row, Asked()).sight_of(row)
-            yield scribe.write(Viewed(row, sight), form, row.id)
+            sight = view_for(caller, row, None).sight_of(row)
+            yield writer.write(row, sight, form, row.id)
         if len(rows) < _GAMES_A_PAGE:
             return
         after = date.fromisoformat(str(rows[-1].opening.played_on)), rows[-1].id
 
 
-class _Scribe:
+class _RecordWriter:
     """Holds no connection while its reader reads, and writes each player one way throughout."""
 
     def __init__(self, connect: _Connect, with_external_ids: bool) -> None:
@@ -69,8 +69,10 @@ class _Scribe:
         self._with_external_ids = with_external_ids
         self._players: dict[str, Player] = {}  # by their id in a log
 
-    def write(self, view: Viewed, form: Form, source_id: str | None = None) -> Iterator[bytes]:
-        table, moves = self._table(view.game), self._moves(view)
+    def write(
+        self, game: GameRow, sight: Sight, form: Form, source_id: str | None = None
+    ) -> Iterator[bytes]:
+        table, moves = self._table(game), self._moves(game, sight)
         if form == "json":
             return record_json(table, moves, source_id)
         return _notation(table, moves)
@@ -91,8 +93,7 @@ class _Scribe:
             reveal=opening.reveal,
         )
 
-    def _moves(self, view: Viewed) -> Iterator[Move]:
-        game, sight = view
+    def _moves(self, game: GameRow, sight: Sight) -> Iterator[Move]:
         written: dict[str, Player] = {}
         for entry in reading.entries(self._connect, game.id, 2, game.head.version):
             if type(event := entry.event) is Joined:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import chain
-from typing import Any, BinaryIO, Final, Literal, NamedTuple, TypeAlias
+from typing import Any, BinaryIO, Final, Literal, NamedTuple, Self, TypeAlias
 
 from marshmallow import ValidationError, fields
 
@@ -24,7 +24,7 @@ from lanterloo.domain.rules.options import Rules
 from lanterloo.domain.table import Table
 
 from ..errors import Problem, invalid
-from ..http.fields import Line, parse_json, read
+from ..http.fields import Label, parse_json, read
 from .schemas import JsonRecord, Written
 
 Form: TypeAlias = Literal["json", "loo", "csv"]
@@ -40,7 +40,7 @@ _MOST_ROWS: Final = 50_000
 _MOST_GAMES: Final = 1000
 
 
-class Sheet(NamedTuple):
+class SheetOptions(NamedTuple):
     """What a score sheet does not say for itself. Empty, it suits any other form."""
 
     rules: Rules | None = None
@@ -48,7 +48,7 @@ class Sheet(NamedTuple):
     table: tuple[tuple[str, Any], ...] = ()  # further fields of each game's table
 
     @classmethod
-    def of(cls, **given: Any) -> "Sheet":
+    def of(cls, **given: Any) -> Self:
         rules, date_order = given.pop("rules", None), given.pop("date_order", None)
         return cls(rules, date_order, tuple(each for each in given.items() if each[1] is not None))
 
@@ -57,7 +57,7 @@ class WrittenRules(fields.String):
     """A preset and any options, as the notation's `rules:` line has them."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
-        text = Line(1000).deserialize(value)
+        text = Label(1000).deserialize(value)
         try:
             return read_record(f"rules: {text}\nplayers: A, B, C").table.rules
         except Unreadable as error:
@@ -77,7 +77,7 @@ def form_of(text: str) -> Form:
 
 
 def read_body(
-    data: bytes, media_type: str, charset: str | None, sheet: Sheet
+    data: bytes, media_type: str, charset: str | None, sheet: SheetOptions
 ) -> tuple[Form, list[Written]]:
     """One record, or the games of one score sheet."""
     text = decode(data, charset)
@@ -91,7 +91,7 @@ def read_body(
         games = sheet_games(text, sheet, "?rules=classic")
         _check_at_most(_MOST_GAMES, len(games), "games")
         return form, games
-    if sheet != Sheet():
+    if sheet != SheetOptions():
         given = "rules" if sheet.rules else "date_order" if sheet.date_order else sheet.table[0][0]
         raise invalid({f"/{given}": "Is for a score sheet, sent as text/csv."})
     return form, [json_record(parse_json(text)) if form == "json" else Written(read_record(text))]
@@ -103,7 +103,7 @@ def _check_at_most(most: int, count: int, what: str) -> None:
         raise Problem("too_large", f"{detail} Use `lanterloo import`.")
 
 
-def sheet_games(text: str, sheet: Sheet, example: str) -> list[Written]:
+def sheet_games(text: str, sheet: SheetOptions, example: str) -> list[Written]:
     if sheet.rules is None:
         detail = f"A score sheet needs its rules, such as {example}."
         raise Problem("invalid_request", detail, errors=[{"pointer": "/rules", "detail": detail}])
@@ -131,7 +131,7 @@ class Found(NamedTuple):
     where: str = ""
 
 
-def read_file(stream: BinaryIO, suffix: str, sheet: Sheet) -> Iterator[Found]:
+def read_file(stream: BinaryIO, suffix: str, sheet: SheetOptions) -> Iterator[Found]:
     """Goes on past a bad record, as long as the next can be told from it."""
     try:
         blocks = _blocks(stream)

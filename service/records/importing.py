@@ -11,7 +11,7 @@ from lanterloo.domain.record import Record
 from lanterloo.domain.referee.audit import Reading, Verdict
 from lanterloo.domain.table import Player, meant_by
 
-from ..access.callers import Asked, Caller
+from ..access.callers import Caller
 from ..context import Service
 from ..db.idempotency import Idempotency, Raced, recall, remember, until_unraced
 from ..db.pool import Connection
@@ -28,7 +28,7 @@ from ..log.store import Draft, opening_step
 from ..players.roster import Roster, refused
 from ..players.schemas import PlayerName, player_name
 from ..players.sql import players_of
-from .duplicates import Likeness
+from .duplicates import Fingerprint
 from .schemas import Written
 
 # Each is looked up before the record is judged. Retracted joins make it more than the seats.
@@ -41,7 +41,7 @@ class ImportedGame(GameState):
     receipt: Annotated[Receipt | None, "Null in a dry run."]
 
 
-class _Outcome(NamedTuple):
+class _Imported(NamedTuple):
     """Enough to give an import's answer again."""
 
     game: str
@@ -60,9 +60,9 @@ class Import(NamedTuple):
     import_key: bytes | None = None
     created: Sequence[Player] = ()
 
-    def outcome(self) -> _Outcome:
+    def outcome(self) -> _Imported:
         version = self.draft.state.version if self.draft else self.row.head.version
-        return _Outcome(self.row.id, version, bool(self.draft), [str(p.id) for p in self.created])
+        return _Imported(self.row.id, version, bool(self.draft), [str(p.id) for p in self.created])
 
 
 class Importer:
@@ -103,18 +103,20 @@ class Importer:
             reading = Reading(
                 _with_players(record, {m: ours[first] for m, first in mentions.items()})
             )
-            verdict = _follow(reading, draft, self._caller.signature)
+            verdict = _follow(reading, draft, self._caller.author)
             state, events = verdict.state, [entry.event for entry in draft.entries]
             day = state.opening.played_on if record.table.played_on else None
-            likeness = Likeness(club, events, list(ours), day, state.voided)
+            fingerprint = Fingerprint(club, events, list(ours), day, state.voided)
             with connect() as connection:
-                found = likeness.look_up(connection, state.opening.external_id, written.source_id)
+                found = fingerprint.look_up(
+                    connection, state.opening.external_id, written.source_id
+                )
             players = reading.players[: len(state.players)]
             if isinstance(found, GameRow):
                 roster.forget(planned)
                 return Import(verdict, players, found)
             row = new_game(found.id, club.id, os.urandom(32), state)
-            if self._dry_run and self._was_rehearsed(written, likeness.key, state.voided):
+            if self._dry_run and self._was_rehearsed(written, fingerprint.key, state.voided):
                 roster.forget(planned)
                 return Import(verdict, players, row)
         except Exception:
@@ -167,7 +169,7 @@ def import_records(
             first = recall(connection, request)
         if first:
             return [
-                _stored_answer(service, caller, key, _Outcome(*each)) for each in first["games"]
+                _stored_answer(service, caller, key, _Imported(*each)) for each in first["games"]
             ]
         imports = Importer(service, caller, dry_run=dry_run).take(records, request)
         return [
@@ -181,9 +183,9 @@ def import_records(
 
 
 def _stored_answer(
-    service: Service, caller: Caller, key: SigningKey | None, outcome: _Outcome
+    service: Service, caller: Caller, key: SigningKey | None, outcome: _Imported
 ) -> ImportedGame:
-    state = read_state(service, caller, outcome.game, Asked(), outcome.version)
+    state = read_state(service, caller, outcome.game, None, outcome.version)
     with service.database.connection() as connection:
         created = players_of(connection, outcome.created)
         [head] = reading.links(connection, outcome.game, outcome.version, outcome.version)

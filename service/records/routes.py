@@ -18,12 +18,12 @@ from ..access.callers import READERS, WRITERS
 from ..access.calls import Call, Viewing
 from ..db.idempotency import Idempotency
 from ..games.listing import GameFilters, game_filter
-from ..http.fields import Day, Line, Number, OneOf, Shape, Switch, about
+from ..http.fields import Day, Label, OneOf, QueryBoolean, QueryInteger, RequestSchema, about
 from ..http.limits import WorkSlot
 from ..http.routing import Routes, json_response, read_bytes
 from ..log.chain import canonical
 from . import exporting, importing
-from .files import Sheet, WrittenRules, read_body
+from .files import SheetOptions, WrittenRules, read_body
 from .importing import ImportedGame
 from .schemas import JsonRecord, Written
 from .validating import SheetValidation, Validation, validate, validate_sheet
@@ -42,23 +42,25 @@ _REFUSALS: Final = (
 )
 
 
-class SheetQuery(Shape):
+class SheetQuery(RequestSchema):
     rules = WrittenRules(metadata=about("A score sheet's rules, such as `classic, loo=pool`."))
     date_order = OneOf(DateOrder, metadata=about("How a score sheet writes 03/04/2026."))
     played_on = Day(metadata=about("The date of a score sheet that has none."))
-    title = Line(metadata=about("The title of a score sheet's games."))
-    external_id = Line(metadata=about("Of a score sheet's game; with dates, `/DATE` is added."))
-    pool = Number(0, MAX_CHIPS, metadata=about("Chips in the pool as a sheet's games open."))
-    starting_chips = Number(0, MAX_CHIPS, metadata=about("For each seat of a sheet's games."))
-    public = Switch(metadata=about("Anybody may watch a score sheet's games."))
+    title = Label(metadata=about("The title of a score sheet's games."))
+    external_id = Label(metadata=about("Of a score sheet's game; with dates, `/DATE` is added."))
+    pool = QueryInteger(0, MAX_CHIPS, metadata=about("Chips in the pool as a sheet's games open."))
+    starting_chips = QueryInteger(0, MAX_CHIPS, metadata=about("For each seat of a sheet's games."))
+    public = QueryBoolean(metadata=about("Anybody may watch a score sheet's games."))
 
 
 class ValidationQuery(SheetQuery):
-    replay = Number(1, MAX_HANDS, metadata=about("Also give this hand, frame by frame."))
+    replay = QueryInteger(1, MAX_HANDS, metadata=about("Also give this hand, frame by frame."))
 
 
 class ImportQuery(SheetQuery):
-    dry_run = Switch(load_default=False, metadata=about("Judge and answer, but store nothing."))
+    dry_run = QueryBoolean(
+        load_default=False, metadata=about("Judge and answer, but store nothing.")
+    )
 
 
 class RecordQuery(Viewing):
@@ -177,7 +179,7 @@ def _records(call: Call) -> Iterator[tuple[bool, list[Written]]]:
         data = read_bytes(_RECORD_BYTES)
     else:
         data = read_bytes(_KEYLESS_RECORD_BYTES, " With a key, the limit is 16 MiB.")
-    sheet = Sheet.of(**{name: call.query.get(name) for name in _SHEET_OPTIONS})
+    sheet = SheetOptions.of(**{name: call.query.get(name) for name in _SHEET_OPTIONS})
     with WorkSlot(with_key=with_key) if len(data) > _SMALL_BYTES else nullcontext():
         charset = request.mimetype_params.get("charset")
         form, records = read_body(data, request.mimetype, charset, sheet)

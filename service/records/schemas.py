@@ -17,10 +17,10 @@ from lanterloo.domain.table import Mode, Player, Table
 
 from ..errors import Problem
 from ..games.answers import Envelope
-from ..games.schemas import MOVE_SHAPES, MoveField, TableShape, load_move, table_of
-from ..http.fields import Id, OneOf, Several, about
+from ..games.schemas import MOVE_SCHEMAS, MoveField, TableSchema, load_move, table_of
+from ..http.fields import Id, List, OneOf, about
 
-_ASKED_FOR: Final = {shape.move.type: set(shape().fields) for shape in MOVE_SHAPES}
+_ASKED_FOR: Final = {schema.move.type: set(schema().fields) for schema in MOVE_SCHEMAS}
 # What the service adds to a move. It is all worked out again, and a cut is of no use without it.
 _ADDED: Final = {
     kind.type: {field.name for field in fields(kind)} - _ASKED_FOR[kind.type]
@@ -55,12 +55,12 @@ class _RecordedMove(MoveField):
         return load_move(as_a_move(value))
 
 
-class JsonRecord(TableShape):
+class JsonRecord(TableSchema):
     """A table and its moves. Every card is taken as played."""
 
     id = Id(allow_none=True, metadata=about("In an export: the game that this was made from."))
     mode = OneOf(Mode, allow_none=True, metadata=about("Not needed, and of no effect."))
-    events = Several(_RecordedMove(), MAX_EVENTS, allow_none=True)
+    events = List(_RecordedMove(), MAX_EVENTS, allow_none=True)
 
     @pre_load
     def _within_limits(self, body: Any, **_: Any) -> Any:

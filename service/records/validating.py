@@ -5,12 +5,12 @@ from typing import Annotated, NotRequired, TypedDict, cast
 from lanterloo.domain.record import Record
 from lanterloo.domain.referee.audit import Reading, audit
 
-from ..games.answers import Verdict, place, verdict
+from ..games.answers import VerdictJson, place, verdict
 from ..games.replays import Replay, ReplayBuilder
 from ..log.chain import Entry, timestamp
 
 
-class Validation(Verdict):
+class Validation(VerdictJson):
     replay: NotRequired[Annotated[Replay | None, "With `?replay=N`; null if there is no hand N."]]
 
 

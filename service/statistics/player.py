@@ -133,15 +133,15 @@ def _records(career: Career) -> PlayerRecords:
     }
 
 
-class Place(NamedTuple):
+class _HandOfGame(NamedTuple):
     game: int  # an index into the games given
     hand: int
 
 
 class Run(NamedTuple):
     length: int
-    first: Place
-    last: Place
+    first: _HandOfGame
+    last: _HandOfGame
 
 
 class Runs:
@@ -163,8 +163,8 @@ class Runs:
             start, length = found, marked.index(OUT, found) - found
         return Run(length, self._place(start), self._place(start + length - 1)) if length else None
 
-    def _place(self, played: int) -> Place:
+    def _place(self, played: int) -> _HandOfGame:
         """The hand that has this many hands played before it."""
         game = bisect(self._starts, played) - 1
         hands = [hand for hand, letter in enumerate(self._games[game], 1) if letter != OUT]
-        return Place(game, hands[played - self._starts[game]])
+        return _HandOfGame(game, hands[played - self._starts[game]])

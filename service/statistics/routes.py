@@ -10,7 +10,18 @@ from lanterloo.domain.limits import MAX_HANDS
 from ..access.callers import READERS
 from ..access.calls import Call
 from ..games.listing import Period
-from ..http.fields import MAX_VERSION, Day, Flag, Id, Number, OneOf, Seat, Switch, Whole, about
+from ..http.fields import (
+    MAX_VERSION,
+    Boolean,
+    Day,
+    Id,
+    Integer,
+    OneOf,
+    QueryBoolean,
+    QueryInteger,
+    Seat,
+    about,
+)
 from ..http.paging import Cursor, Page, Paged, csv_response, page
 from ..http.routing import Routes
 from . import leaderboard
@@ -61,10 +72,10 @@ class LeaderboardQuery(Tabled):
         load_default="net",
         metadata=about("`rate` is stakes per 100 hands. The lowest `loo_rate` ranks first."),
     )
-    min_hands = Number(
+    min_hands = QueryInteger(
         0, MAX_VERSION, load_default=0, metadata=about("Leaves out those with fewer.")
     )
-    cursor = Cursor(Flag(), fields.Float(), Id())
+    cursor = Cursor(Boolean(), fields.Float(), Id())
 
 
 class HandsQuery(Tabled):
@@ -72,15 +83,15 @@ class HandsQuery(Tabled):
     game = Id()
     declared = Declarations()
     how = OneOf(Ending)
-    position = Number(0, 16, metadata=about("The dealer is 0, and the eldest 1."))
-    table_size = Number(3, 17)
+    position = QueryInteger(0, 16, metadata=about("The dealer is 0, and the eldest 1."))
+    table_size = QueryInteger(3, 17)
     trumps = OneOf(Literal["0", "1", "2", "3", "4", "5", "unknown"])
-    tricks = Number(0, 5)
-    looed = Switch()
-    flush = Switch()
-    revoked = Switch(metadata=about("The seat played a card that was proved illegal."))
-    miss_open = Switch(metadata=about("The seat could have said `miss`."))
-    cursor = Cursor(Day(), Id(), Whole(1, MAX_HANDS), Seat())
+    tricks = QueryInteger(0, 5)
+    looed = QueryBoolean()
+    flush = QueryBoolean()
+    revoked = QueryBoolean(metadata=about("The seat played a card that was proved illegal."))
+    miss_open = QueryBoolean(metadata=about("The seat could have said `miss`."))
+    cursor = Cursor(Day(), Id(), Integer(1, MAX_HANDS), Seat())
 
 
 def _filters(query: dict[str, Any], **more: str) -> Filters:

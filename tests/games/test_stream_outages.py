@@ -4,9 +4,9 @@ from contextlib import closing
 
 import psycopg
 
-from lanterloo.service.access.callers import Asked, Caller
+from lanterloo.service.access.callers import Caller
 from lanterloo.service.games import streams
-from lanterloo.service.games.watcher import Feed
+from lanterloo.service.games.watcher import Watcher
 
 
 def test_a_stream_that_is_catching_up_waits_for_the_database(club, service, monkeypatch):
@@ -14,8 +14,8 @@ def test_a_stream_that_is_catching_up_waits_for_the_database(club, service, monk
         raise psycopg.OperationalError
 
     game = club.open(public=True)
-    feed = Feed(service.database, service.settings, service.stopping)
-    with closing(streams.Stream(service, feed, Caller(), game.id, Asked(), 0)) as stream:
+    watcher = Watcher(service.database, service.settings, service.stopping)
+    with closing(streams.Stream(service, watcher, Caller(), game.id, None, 0)) as stream:
         messages = iter(stream)
         with monkeypatch.context() as outage:
             outage.setattr(streams, "events_after", away)

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from lanterloo.service.errors import KINDS
-from lanterloo.service.games.schemas import MOVE_SHAPES
+from lanterloo.service.games.schemas import MOVE_SCHEMAS
 from tests.support.moves import deal, declare, play
 
 GUIDE = (Path(__file__).parents[2] / "docs/clients.md").read_text(encoding="utf-8")
@@ -37,5 +37,5 @@ def test_the_error_shown_is_the_one_given(club):
 
 
 def test_every_move_and_error_code_is_named():
-    names = [*KINDS, *(shape.move.type for shape in MOVE_SHAPES)]
+    names = [*KINDS, *(schema.move.type for schema in MOVE_SCHEMAS)]
     assert [name for name in names if f"`{name}`" not in GUIDE] == []

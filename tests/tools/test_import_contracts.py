@@ -1,3 +1,7 @@
+import re
+from collections import Counter
+from pathlib import Path
+
 import pytest
 from grimp import ImportGraph
 
@@ -23,3 +27,12 @@ def test_only_the_package_itself_and_the_standard_library_may_be_imported(import
     )
 
     assert contract.check(graph, verbose=False).kept is kept
+
+
+def test_no_two_classes_of_the_source_have_one_name():
+    root = Path(__file__).parents[2]
+    files = [file for folder in ("domain", "service") for file in (root / folder).rglob("*.py")]
+    names = Counter(
+        name for file in files for name in re.findall(r"(?m)^class (\w+)", file.read_text())
+    )
+    assert [name for name, count in names.items() if count > 1] == []

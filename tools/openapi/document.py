@@ -8,7 +8,7 @@ from typing import Any, Final, get_args
 from lanterloo.domain.events import Event, Settled
 from lanterloo.service.app import ROUTES
 from lanterloo.service.games.answers import Envelope
-from lanterloo.service.games.schemas import EXPECTED_VERSION, MOVE_SHAPES
+from lanterloo.service.games.schemas import EXPECTED_VERSION, MOVE_SCHEMAS
 from lanterloo.service.http.routing import Operation
 
 from .examples import Example, read_examples
@@ -85,7 +85,7 @@ def _register_events(schemas: Schemas) -> None:
 def _register_moves(schemas: Schemas) -> None:
     condition = schemas.share("schemas", "ExpectedVersion", schemas.of(EXPECTED_VERSION))
     moves = {}
-    for shape in MOVE_SHAPES:
+    for shape in MOVE_SCHEMAS:
         schema = schemas.fields_of(shape)
         kind = {"type": {"const": shape.move.type}}
         schema["properties"] = kind | schema["properties"] | kind | {"expected_version": condition}

@@ -104,7 +104,7 @@ class Schemas:
         return {name: dict(sorted(each.items())) for name, each in sorted(self._components.items())}
 
     def _reference(self, kind: Any) -> Json:
-        name = kind.__name__
+        name = kind.__name__.removesuffix("Json")  # It only sets a type apart from the domain's.
         if self._named.setdefault(name, kind) is not kind:
             raise ValueError(f"Two shapes are called {name}.")
         return self.share("schemas", name, self.fields_of(kind))
