@@ -5,33 +5,16 @@ from itertools import chain
 from operator import add
 from typing import TypeVar, assert_never
 
+from . import events
 from .cards import UNKNOWN, Card, Cards, PlayedCard, revealed, without
-from .events import (
-    Closed,
-    Dealt,
-    Declared,
-    Disputed,
-    Event,
-    Exchanged,
-    InHand,
-    Joined,
-    Left,
-    Opened,
-    Played,
-    Reported,
-    Retracted,
-    Ruled,
-    Settled,
-    Shown,
-    Turned,
-)
+from .events import Event, InHand
 from .moves import Choice
 from .state import Hand, State, TakeBack
 
 _T = TypeVar("_T")
 
 
-def opening_state(event: Opened) -> State:
+def opening_state(event: events.Opened) -> State:
     seats = len(event.players)
     return State(
         version=1,
@@ -55,25 +38,31 @@ def evolve(state: State, event: Event) -> State:
     An opening and a retraction are not taken: `Game.open` and `Game.apply` deal with those.
     """
     match event:
-        case Played() | Declared() | Exchanged() | Turned() | Shown():
+        case (
+            events.Played()
+            | events.Declared()
+            | events.Exchanged()
+            | events.Turned()
+            | events.Shown()
+        ):
             return state._replace(version=state.version + 1, hand=_hand_after(state, event))
-        case Dealt():
+        case events.Dealt():
             after = _dealt(state, event)
-        case Reported():
+        case events.Reported():
             after = _reported(state, event)
-        case Settled():
+        case events.Settled():
             after = _settled(state, event)
-        case Joined():
+        case events.Joined():
             after = _joined(state, event)
-        case Left():
+        case events.Left():
             after = state._replace(present=_with(state.present, event.seat, False))
-        case Disputed():
+        case events.Disputed():
             after = _disputed(state, event)
-        case Ruled():
+        case events.Ruled():
             after = _ruled(state, event)
-        case Closed():
+        case events.Closed():
             after = _closed(state, event)
-        case Opened() | Retracted():
+        case events.Opened() | events.Retracted():
             raise ValueError(f"Only a Game can take this event, whose type is {event.type}.")
         case _:
             assert_never(event)
@@ -85,21 +74,21 @@ def _hand_after(state: State, event: InHand) -> Hand:
     if hand is None:
         raise ValueError(f"No hand is in progress for this event, whose type is {event.type}.")
     match event:
-        case Played():
+        case events.Played():
             return _played(state, hand, event)
-        case Declared():
+        case events.Declared():
             return _declared(state, hand, event)
-        case Exchanged():
+        case events.Exchanged():
             return _exchanged(state, hand, event)
-        case Turned():
+        case events.Turned():
             return _turned(state, hand, event)
-        case Shown():
+        case events.Shown():
             return _shown(state, hand, event)
         case _:
             assert_never(event)
 
 
-def _declared(state: State, hand: Hand, event: Declared) -> Hand:
+def _declared(state: State, hand: Hand, event: events.Declared) -> Hand:
     seat, order, phase, playing = event.seat, hand.order, hand.phase, hand.playing
     held, known, miss = hand.held, hand.known, hand.miss
     if event.choice == "pass":
@@ -129,7 +118,7 @@ def _declared(state: State, hand: Hand, event: Declared) -> Hand:
     )
 
 
-def _exchanged(state: State, hand: Hand, event: Exchanged) -> Hand:
+def _exchanged(state: State, hand: Hand, event: events.Exchanged) -> Hand:
     seat, done = event.seat, len(hand.exchanges) + 1
     return hand._replace(
         phase="exchange" if done < len(hand.playing) else "play",
@@ -140,7 +129,7 @@ def _exchanged(state: State, hand: Hand, event: Exchanged) -> Hand:
     )
 
 
-def _played(state: State, hand: Hand, event: Played) -> Hand:
+def _played(state: State, hand: Hand, event: events.Played) -> Hand:
     seat, card, playing = event.seat, event.card, hand.playing
     phase, winners = hand.phase, hand.winners
     plays = (*hand.plays, PlayedCard(seat, card, state.version + 1, hand.trump))
@@ -162,7 +151,7 @@ def _played(state: State, hand: Hand, event: Played) -> Hand:
     )
 
 
-def _turned(state: State, hand: Hand, event: Turned) -> Hand:
+def _turned(state: State, hand: Hand, event: events.Turned) -> Hand:
     return hand._replace(
         phase="play" if hand.held[event.winner] else "settle",
         actor=event.winner,
@@ -173,7 +162,7 @@ def _turned(state: State, hand: Hand, event: Turned) -> Hand:
     )
 
 
-def _shown(state: State, hand: Hand, event: Shown) -> Hand:
+def _shown(state: State, hand: Hand, event: events.Shown) -> Hand:
     return hand._replace(
         held=_with(hand.held, event.seat, revealed(hand.held[event.seat], event.cards)),
         known=_learn(state, hand, event.seat, event.cards),
@@ -196,7 +185,7 @@ def _taken_back(hand: Hand, resume: int, ruling: int) -> Hand:
     )
 
 
-def _dealt(state: State, event: Dealt) -> State:
+def _dealt(state: State, event: events.Dealt) -> State:
     order = state.present_after(event.dealer)
     held = tuple([cards or () for cards in event.hands])
     cards = chain(*held, event.miss or (), [event.turn_up or UNKNOWN])
@@ -223,7 +212,7 @@ def _dealt(state: State, event: Dealt) -> State:
     return _begun(state, hand, event)._replace(next_commitment=event.next_commitment)
 
 
-def _reported(state: State, event: Reported) -> State:
+def _reported(state: State, event: events.Reported) -> State:
     order = state.present_after(event.dealer)
     playing = tuple(seat for seat in order if event.tricks[seat] is not None)
     declared: list[Choice | None] = [None] * len(event.tricks)
@@ -252,7 +241,7 @@ def _reported(state: State, event: Reported) -> State:
     return _begun(state, hand, event)
 
 
-def _begun(state: State, hand: Hand, event: Dealt | Reported) -> State:
+def _begun(state: State, hand: Hand, event: events.Dealt | events.Reported) -> State:
     return _paid(state, event)._replace(
         hand=hand,
         dealer=hand.dealer,
@@ -262,7 +251,7 @@ def _begun(state: State, hand: Hand, event: Dealt | Reported) -> State:
     )
 
 
-def _settled(state: State, event: Settled) -> State:
+def _settled(state: State, event: events.Settled) -> State:
     if event.how == "misdeal":
         return _paid(state, event)._replace(hand=None, misdealt=True)
     return _paid(state, event)._replace(
@@ -274,7 +263,7 @@ def _settled(state: State, event: Settled) -> State:
     )
 
 
-def _joined(state: State, event: Joined) -> State:
+def _joined(state: State, event: events.Joined) -> State:
     order = state.order
     if event.after is not None:
         others = tuple(seat for seat in order if seat != event.seat)
@@ -292,12 +281,12 @@ def _joined(state: State, event: Joined) -> State:
     )
 
 
-def _disputed(state: State, event: Disputed) -> State:
+def _disputed(state: State, event: events.Disputed) -> State:
     version = state.version + 1
     return state._replace(disputes=(*state.disputes, version), last_contested=version)
 
 
-def _ruled(state: State, event: Ruled) -> State:
+def _ruled(state: State, event: events.Ruled) -> State:
     version, hand = state.version + 1, state.hand
     if hand is not None and event.hand == hand.number and event.kind in ("revoke", "misdeal"):
         if event.resume is not None:
@@ -313,7 +302,7 @@ def _ruled(state: State, event: Ruled) -> State:
     )
 
 
-def _closed(state: State, event: Closed) -> State:
+def _closed(state: State, event: events.Closed) -> State:
     return _paid(state, event)._replace(
         hand=None,
         chalks=(0,) * len(state.players),
@@ -321,7 +310,10 @@ def _closed(state: State, event: Closed) -> State:
     )
 
 
-def _paid(state: State, event: Dealt | Reported | Settled | Ruled | Closed) -> State:
+def _paid(
+    state: State,
+    event: events.Dealt | events.Reported | events.Settled | events.Ruled | events.Closed,
+) -> State:
     return state._replace(net=tuple(map(add, state.net, event.delta)), pool=event.pool)
 
 

@@ -7,26 +7,11 @@ from operator import attrgetter
 from types import MappingProxyType
 from typing import NamedTuple, Self, assert_never
 
+from . import moves
 from .events import Closed, Event, Retracted, Ruled, Settled
 from .evolve import evolve, opening_state
 from .limits import MAX_EVENTS
-from .moves import (
-    Close,
-    Deal,
-    Declare,
-    Dispute,
-    Exchange,
-    Join,
-    Leave,
-    Move,
-    Play,
-    Report,
-    Retract,
-    Ruling,
-    Settle,
-    Show,
-    Turn,
-)
+from .moves import Move
 from .play.dealing import judge_deal, judge_report
 from .play.declaring import judge_declare, judge_exchange
 from .play.rulings import judge_dispute, judge_ruling
@@ -53,33 +38,33 @@ def decide(
 def judge(state: State, move: Move, ended: Mapping[int, EndedHand]) -> Event:
     """Give the move's own event, or raise a Refusal."""
     match move:
-        case Play():
+        case moves.Play():
             return judge_play(state, move)
-        case Declare():
+        case moves.Declare():
             return judge_declare(state, move)
-        case Deal():
+        case moves.Deal():
             return judge_deal(state, move)
-        case Exchange():
+        case moves.Exchange():
             return judge_exchange(state, move)
-        case Turn():
+        case moves.Turn():
             return judge_turn(state, move)
-        case Show():
+        case moves.Show():
             return judge_show(state, move)
-        case Settle():
+        case moves.Settle():
             return as_claimed(move, judge_flush(state))
-        case Report():
+        case moves.Report():
             return judge_report(state, move)
-        case Join():
+        case moves.Join():
             return judge_join(state, move)
-        case Leave():
+        case moves.Leave():
             return judge_leave(state, move)
-        case Dispute():
+        case moves.Dispute():
             return judge_dispute(state, move)
-        case Ruling():
+        case moves.Ruling():
             return judge_ruling(state, move, ended)
-        case Close():
+        case moves.Close():
             return as_claimed(move, judge_close(state))
-        case Retract():
+        case moves.Retract():
             raise TypeError("A retraction is made through Game.make, which remembers past states.")
         case _:
             assert_never(move)
@@ -120,10 +105,10 @@ class Game:
 
     def make(self, move: Move) -> list[Step]:
         """Judge a move and apply what follows. After a Refusal the game is as it was."""
-        if self.state.version >= MAX_EVENTS and type(move) is not Close:
+        if self.state.version >= MAX_EVENTS and type(move) is not moves.Close:
             detail = f"A game holds at most {MAX_EVENTS:,} events. Close it and open a new one."
             raise Refusal("too_large", detail)
-        if type(move) is Retract:
+        if type(move) is moves.Retract:
             return [self.apply(self._judge_retraction(move))]
         return [self.apply(event) for event in decide(self.state, move, self.ended)]
 
@@ -155,7 +140,7 @@ class Game:
             hand = ended.hand._replace(rulings=(*ended.hand.rulings, (version, ruling)))
             self.ended[hand.number] = ended._replace(hand=hand)
 
-    def _judge_retraction(self, move: Retract) -> Retracted:
+    def _judge_retraction(self, move: moves.Retract) -> Retracted:
         state, to = self.state, move.to
         nearest = self._trail[bisect(self._trail, to, key=attrgetter("version")) - 1]
         then = nearest if nearest.version == to else None

@@ -1,44 +1,14 @@
 """A record: a table and the moves made at it, in whatever form they were written down."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from datetime import date
 from typing import assert_never
 
+from . import events, moves
 from .cards import UNKNOWN, Cards
-from .events import (
-    Closed,
-    Dealt,
-    Declared,
-    Disputed,
-    Event,
-    Exchanged,
-    Joined,
-    Left,
-    Opened,
-    Played,
-    Reported,
-    Retracted,
-    Ruled,
-    Settled,
-    Shown,
-    Turned,
-)
-from .moves import (
-    Close,
-    Deal,
-    Declare,
-    Dispute,
-    Exchange,
-    Join,
-    Leave,
-    Move,
-    Play,
-    Report,
-    Retract,
-    Ruling,
-    Settle,
-    Show,
-    Turn,
-)
+from .events import Event
+from .moves import Move
 from .table import Player, Table
 
 
@@ -54,24 +24,24 @@ class Record:
 def move_of(event: Event) -> Move:
     """The move that gives `event` again in a recorded game, claiming its main figures."""
     match event:
-        case Played():
-            return Play(event.seat, event.card)
-        case Declared():
-            return Declare(event.seat, event.choice)
-        case Dealt():
+        case events.Played():
+            return moves.Play(event.seat, event.card)
+        case events.Declared():
+            return moves.Declare(event.seat, event.choice)
+        case events.Dealt():
             hands = tuple(map(_unless_unknown, event.hands))
             known = hands if any(hands) else None
-            return Deal(event.dealer, known, _unless_unknown(event.miss), event.turn_up)
-        case Exchanged():
-            return Exchange(event.seat, event.discard, _unless_unknown(event.draw))
-        case Turned():
-            return Turn(event.card)
-        case Shown():
-            return Show(event.seat, event.cards)
-        case Reported():
-            return Report(event.tricks, event.dealer, event.miss, event.defender)
-        case Settled():
-            return Settle(
+            return moves.Deal(event.dealer, known, _unless_unknown(event.miss), event.turn_up)
+        case events.Exchanged():
+            return moves.Exchange(event.seat, event.discard, _unless_unknown(event.draw))
+        case events.Turned():
+            return moves.Turn(event.card)
+        case events.Shown():
+            return moves.Show(event.seat, event.cards)
+        case events.Reported():
+            return moves.Report(event.tricks, event.dealer, event.miss, event.defender)
+        case events.Settled():
+            return moves.Settle(
                 event.hand,
                 event.how,
                 event.tricks,
@@ -80,20 +50,22 @@ def move_of(event: Event) -> Move:
                 event.looed,
                 pool=event.pool,
             )
-        case Joined():
-            return Join(Player(id=event.player), event.after)
-        case Left():
-            return Leave(event.seat)
-        case Disputed():
-            return Dispute(event.hand, event.seat, event.note)
-        case Ruled():
+        case events.Joined():
+            return moves.Join(Player(id=event.player), event.after)
+        case events.Left():
+            return moves.Leave(event.seat)
+        case events.Disputed():
+            return moves.Dispute(event.hand, event.seat, event.note)
+        case events.Ruled():
             delta = event.delta if event.kind == "adjust" else None
-            return Ruling(event.kind, event.hand, event.seat, event.dispute, delta, event.note)
-        case Retracted():
-            return Retract(event.to)
-        case Closed():
-            return Close(won=event.won, winners=event.winners, pool=event.pool)
-        case Opened():
+            return moves.Ruling(
+                event.kind, event.hand, event.seat, event.dispute, delta, event.note
+            )
+        case events.Retracted():
+            return moves.Retract(event.to)
+        case events.Closed():
+            return moves.Close(won=event.won, winners=event.winners, pool=event.pool)
+        case events.Opened():
             raise ValueError("No move opens a game: its table does.")
         case _:
             assert_never(event)
@@ -101,3 +73,13 @@ def move_of(event: Event) -> Move:
 
 def _unless_unknown(cards: Cards | None) -> Cards | None:
     return cards if cards and any(card != UNKNOWN for card in cards) else None
+
+
+def table_from(opening: events.Opened, players: Iterable[Player]) -> Table:
+    """Give the table that opens a game in this way again."""
+    table = {each.name: getattr(opening, each.name) for each in fields(Table)}
+    table["players"] = tuple(players)
+    table["played_on"] = date.fromisoformat(opening.played_on) if opening.played_on else None
+    if opening.follows_loo == (opening.pool > 0):
+        table["follows_loo"] = None
+    return Table(**table)

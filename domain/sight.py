@@ -4,25 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, Final, NamedTuple, TypeVar, assert_never
 
+from . import events
 from .cards import UNKNOWN, Card
-from .events import (
-    Closed,
-    Dealt,
-    Declared,
-    Disputed,
-    Event,
-    Exchanged,
-    Joined,
-    Left,
-    Opened,
-    Played,
-    Reported,
-    Retracted,
-    Ruled,
-    Settled,
-    Shown,
-    Turned,
-)
+from .events import Event
 from .limits import MAX_HANDS
 from .table import Reveal
 
@@ -63,20 +47,34 @@ def hands_revealed(reveal: Reveal, hands_ended: int, closed: bool) -> int:
 def seen(event: Event, sight: Sight) -> Event:
     """Give an event as a viewer sees it, with `??` for each card that is hidden from them."""
     match event:
-        case Declared() | Exchanged():
+        case events.Declared() | events.Exchanged():
             return event if sight.sees(event.seat, event.hand) else _face_down(event)
-        case Dealt() if event.hand <= sight.through:
+        case events.Dealt() if event.hand <= sight.through:
             return event
-        case Dealt():
+        case events.Dealt():
             hidden = _face_down(event)
             hands = tuple(
                 cards if seat == sight.seat else hidden.hands[seat]
                 for seat, cards in enumerate(event.hands)
             )
             return replace(hidden, hands=hands, seed=None)  # The seed would give every card away.
-        case Played() | Settled() | Turned() | Shown() | Reported() | Opened() | Closed():
+        case (
+            events.Played()
+            | events.Settled()
+            | events.Turned()
+            | events.Shown()
+            | events.Reported()
+            | events.Opened()
+            | events.Closed()
+        ):
             return event
-        case Joined() | Left() | Disputed() | Ruled() | Retracted():
+        case (
+            events.Joined()
+            | events.Left()
+            | events.Disputed()
+            | events.Ruled()
+            | events.Retracted()
+        ):
             return event
         case _:
             assert_never(event)

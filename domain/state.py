@@ -104,5 +104,4 @@ class State(NamedTuple):
     def present_after(self, seat: int) -> Seats:
         """The seats present, clockwise from the left of `seat` round to that seat itself."""
         place = self.order.index(seat) + 1
-        seats, present = self.order[place:] + self.order[:place], self.present
-        return seats if all(present) else tuple([each for each in seats if present[each]])
+        return tuple(each for each in self.order[place:] + self.order[:place] if self.present[each])

@@ -13,7 +13,7 @@ from .db.database import Database
 from .games.routes import game_routes, move_routes, replay_routes, ruleset_routes, stream_routes
 from .games.watcher import Watcher
 from .health import health_routes
-from .http.monitoring import Metrics, monitor
+from .http.hooks import Metrics, add_hooks
 from .http.problems import problem_response
 from .log.projections import Seats, Snapshots
 from .log.store import Log
@@ -43,7 +43,7 @@ def create_service(settings: Settings, database_url: str, *, serving: bool = Fal
 def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
     app = Flask("lanterloo", static_folder=None, root_path="/", instance_path="/")
     app.url_map.merge_slashes = False  # A redirect would not be a problem document.
-    monitor(app, metrics or Metrics())
+    add_hooks(app, metrics or Metrics())
     if service.settings.cors_origins:
         _allow_origins(app, service.settings.cors_origins)
 
@@ -56,13 +56,6 @@ def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
     @app.errorhandler(Exception)
     def answer_with_a_problem(error: Exception) -> Response:
         return problem_response(service.database.problem_for(error) or error)
-
-    @app.after_request
-    def protect(response: Response) -> Response:
-        # Answers hold cards and tokens, so no cache keeps one unless its route says so.
-        response.headers.setdefault("Cache-Control", "no-store")
-        response.headers["X-Content-Type-Options"] = "nosniff"
-        return response
 
     return app
 

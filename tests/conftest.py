@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from lanterloo.service.access import credentials
+from lanterloo.service.access import calls
 from lanterloo.service.app import create_app, create_service
 from lanterloo.service.db.migrating import migrate
 from lanterloo.service.settings import read_settings
@@ -113,11 +113,11 @@ def wait(monkeypatch):
     """Puts on the clocks by which credentials are judged, by so many seconds."""
 
     def skip(seconds):
-        now = credentials.time
+        now = calls.time
         later = SimpleNamespace(
             time=lambda: now.time() + seconds, monotonic=lambda: now.monotonic() + seconds
         )
-        monkeypatch.setattr(credentials, "time", later)
+        monkeypatch.setattr(calls, "time", later)
 
     return skip
 

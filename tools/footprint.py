@@ -13,7 +13,7 @@ from uuid import uuid4
 from flask.testing import FlaskClient
 from tqdm import trange
 
-from lanterloo.service.access.keys import create_key
+from lanterloo.service.access.clubs import create_key
 from lanterloo.service.app import create_app, create_service
 from lanterloo.service.context import Service
 from lanterloo.service.db.local_postgres import private_cluster

@@ -5,25 +5,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import assert_never
 
+from .. import moves
 from ..cards import Card, Cards, ranking
 from ..game import Game, Step
-from ..moves import (
-    Close,
-    Deal,
-    Declare,
-    Dispute,
-    Exchange,
-    Join,
-    Leave,
-    Move,
-    Play,
-    Report,
-    Retract,
-    Ruling,
-    Settle,
-    Show,
-    Turn,
-)
+from ..moves import Move
 from ..play.dealing import dealer_for, deals_a_miss, turns_up_a_card
 from ..play.flush import flush_is_open, flushes, pam_holder
 from ..refusal import Refusal
@@ -36,12 +21,12 @@ def host(game: Game, move: Move, seed_of: Callable[[int], str]) -> list[Step]:
     """Make a move in a hosted game. `seed_of` gives each hand's secret seed: 32 bytes in hex."""
     _check_hosted(move)
     state = game.state
-    if isinstance(move, Deal):
+    if isinstance(move, moves.Deal):
         number = state.hands_dealt + 1
         move = deal_from(state, move, seed_of(number), commitment_to(seed_of(number + 1)))
-    elif isinstance(move, Exchange) and state.hand and state.hand.phase == "exchange":
+    elif isinstance(move, moves.Exchange) and state.hand and state.hand.phase == "exchange":
         move = replace(move, draw=draw_for(state.rules, state.hand, move.discard))
-    elif isinstance(move, Play) and move.as_played:
+    elif isinstance(move, moves.Play) and move.as_played:
         move = replace(move, as_played=False)
     steps = game.make(move)
     for following in dealers_moves(game.state):
@@ -49,12 +34,12 @@ def host(game: Game, move: Move, seed_of: Callable[[int], str]) -> list[Step]:
     return steps
 
 
-def deal_from(state: State, move: Deal, seed: str, next_commitment: str) -> Deal:
+def deal_from(state: State, move: moves.Deal, seed: str, next_commitment: str) -> moves.Deal:
     """Off the top: a whole hand to each seat in order, then the miss, then the turn-up."""
     dealer, size = dealer_for(state, move.dealer), state.rules.hand_size
     pack = iter(shuffled(state.rules.cards, seed, move.cut))
     hands = {seat: tuple(islice(pack, size)) for seat in state.present_after(dealer)}
-    return Deal(
+    return moves.Deal(
         dealer=dealer,
         hands=tuple(map(hands.get, range(len(state.players)))),
         miss=tuple(islice(pack, size)) if deals_a_miss(state) else None,
@@ -71,32 +56,32 @@ def dealers_moves(state: State) -> list[Move]:
     if hand is None:
         return []
     if hand.phase == "turn":
-        return [Turn(_stock(rules, hand)[0])]
+        return [moves.Turn(_stock(rules, hand)[0])]
     if not flush_is_open(rules, hand) or not (holders := flushes(rules, hand)):
         return []
-    shows = [Show(seat, hand.held[seat]) for seat in holders]
+    shows = [moves.Show(seat, hand.held[seat]) for seat in holders]
     pam, seat = ranking(rules.pam, hand.trump).pam, pam_holder(rules, hand)
     if pam is not None and seat is not None and seat not in holders:
-        shows.append(Show(seat, (pam,)))
-    return [*shows, Settle()]
+        shows.append(moves.Show(seat, (pam,)))
+    return [*shows, moves.Settle()]
 
 
 def _check_hosted(move: Move) -> None:
     """Refuse a move that would do the dealer's work for it."""
     match move:
-        case Deal() if any(move.hands or ()) or move.miss or move.turn_up:
+        case moves.Deal() if any(move.hands or ()) or move.miss or move.turn_up:
             why = "a deal names no cards: the service shuffles"
-        case Deal() if any("\ud800" <= char <= "\udfff" for char in move.cut or ""):
+        case moves.Deal() if any("\ud800" <= char <= "\udfff" for char in move.cut or ""):
             why = "a cut must be text that UTF-8 can hold"
-        case Exchange() if move.draw:
+        case moves.Exchange() if move.draw:
             why = "an exchange names no draw: the service gives it"
-        case Turn() | Show() | Settle():
+        case moves.Turn() | moves.Show() | moves.Settle():
             why = f"the service writes each {move.type} itself"
-        case Report() | Retract():
+        case moves.Report() | moves.Retract():
             why = f"there is no {move.type}: that is for recorded games"
-        case Play() | Declare() | Deal() | Exchange():
+        case moves.Play() | moves.Declare() | moves.Deal() | moves.Exchange():
             return
-        case Join() | Leave() | Dispute() | Ruling() | Close():
+        case moves.Join() | moves.Leave() | moves.Dispute() | moves.Ruling() | moves.Close():
             return
         case _:
             assert_never(move)

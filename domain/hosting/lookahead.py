@@ -8,25 +8,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
+from .. import events
 from ..cards import UNKNOWN
-from ..events import (
-    Closed,
-    Dealt,
-    Declared,
-    Disputed,
-    Event,
-    Exchanged,
-    Joined,
-    Left,
-    Opened,
-    Played,
-    Reported,
-    Retracted,
-    Ruled,
-    Settled,
-    Shown,
-    Turned,
-)
+from ..events import Event
 from ..game import Step
 from ..moves import Exchange, Move, Play
 from ..play.dealing import is_forced
@@ -44,18 +28,19 @@ class LookAheadGuard:
 
     def __init__(self, *, by_seat: bool) -> None:
         self._by_seat = by_seat
+        self._steps_seen = 0
         self._uncovered = False
         self._must_stop = False
 
-    def watch(self, steps: Sequence[Step]) -> None:
-        for step in steps:
+    def check(self, steps: Sequence[Step], move: Move) -> None:
+        """Refuse `move` if it may not follow `steps`, which are all that the batch has made."""
+        for step in steps[self._steps_seen :]:
             self._uncovered |= _uncovers(step)
             if self._by_seat:
                 self._must_stop |= self._uncovered or _invites_a_flush(step)
             elif self._uncovered:
                 self._must_stop |= _invites_a_flush(step) or _hangs_on_the_trump(step)
-
-    def check(self, move: Move) -> None:
+        self._steps_seen = len(steps)
         names_cards = isinstance(move, Play) or (isinstance(move, Exchange) and bool(move.discard))
         if self._must_stop or (self._uncovered and names_cards):
             detail = (
@@ -67,32 +52,45 @@ class LookAheadGuard:
 
 def preview(steps: Sequence[Step]) -> tuple[list[Event], bool]:
     """What a dry run may show of `steps`, and whether that stops short of a hidden card."""
-    events: list[Event] = []
+    shown: list[Event] = []
     for step in steps:
         event = step.event
-        if isinstance(event, Turned):
-            return events, True
+        if isinstance(event, events.Turned):
+            return shown, True
         event = seen(event, Sight())
-        if isinstance(event, Dealt):
+        if isinstance(event, events.Dealt):
             event = replace(event, turn_up=event.turn_up and UNKNOWN, forced=is_forced(step.before))
-        events.append(event)
+        shown.append(event)
         if _uncovers(step) or _invites_a_flush(step):
-            return events, True
-    return events, False
+            return shown, True
+    return shown, False
 
 
 def _uncovers(step: Step) -> bool:
     """Say whether a step shows anybody a card that nobody had seen."""
     match event := step.event:
-        case Dealt() | Turned():
+        case events.Dealt() | events.Turned():
             return True
-        case Declared():
+        case events.Declared():
             return event.cards is not None
-        case Exchanged():
+        case events.Exchanged():
             return bool(event.draw)
-        case Played() | Shown() | Settled() | Reported() | Opened() | Closed():
+        case (
+            events.Played()
+            | events.Shown()
+            | events.Settled()
+            | events.Reported()
+            | events.Opened()
+            | events.Closed()
+        ):
             return False
-        case Joined() | Left() | Disputed() | Ruled() | Retracted():
+        case (
+            events.Joined()
+            | events.Left()
+            | events.Disputed()
+            | events.Ruled()
+            | events.Retracted()
+        ):
             return False
         case _:
             assert_never(event)
@@ -101,7 +99,7 @@ def _uncovers(step: Step) -> bool:
 def _invites_a_flush(step: Step) -> bool:
     hand = step.after.hand
     return (
-        isinstance(step.event, Dealt | Declared | Exchanged)
+        isinstance(step.event, events.Dealt | events.Declared | events.Exchanged)
         and hand is not None
         and flush_is_open(step.after.rules, hand)
     )
@@ -109,4 +107,6 @@ def _invites_a_flush(step: Step) -> bool:
 
 def _hangs_on_the_trump(step: Step) -> bool:
     event = step.event
-    return isinstance(event, Turned) or (isinstance(event, Dealt) and step.after.rules.clubs_force)
+    return isinstance(event, events.Turned) or (
+        isinstance(event, events.Dealt) and step.after.rules.clubs_force
+    )

@@ -12,7 +12,7 @@ from .turn import hand_in_phase, open_declarations
 
 def judge_declare(state: State, move: Declare) -> Declared:
     hand = hand_in_phase(state, "declare", move.seat)
-    options = open_declarations(state.opening.rules, hand)
+    options = open_declarations(state.rules, hand)
     if move.choice not in options:
         detail = (
             f"Seat {move.seat} cannot say {move.choice}: {_why_not(state.rules, move, options)}. "

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from ..cards import IN_PACK, UNKNOWN, Card, ranking, revealed
+from ..cards import UNKNOWN, Card, ranking, revealed
 from ..events import Played, Shown, Turned
 from ..moves import Play, Show, Turn
 from ..refusal import Refusal, listed
@@ -25,14 +25,10 @@ _MUST: Final[dict[Duty, str]] = {
 
 
 def judge_play(state: State, move: Play) -> Played:
-    rules, seat, card = state.opening.rules, move.seat, move.card
+    rules, seat, card = state.rules, move.seat, move.card
     hand = hand_in_phase(state, "play", seat)
     _check_face_up(card)
-    held = hand.held[seat]
-    if card not in held and not (
-        UNKNOWN in held and card not in hand.known and card in IN_PACK[rules.pack]
-    ):
-        # Neither known to be held nor plainly one of the unknown cards, so look closer.
+    if card not in hand.held[seat]:
         check_held(rules, hand, seat, (card,))
     if not move.as_played:
         _check_legal(rules, hand, seat, card)

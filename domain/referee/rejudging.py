@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from datetime import date
 from operator import sub
 from typing import Final, get_args
 
@@ -32,10 +31,10 @@ from ..play.knowledge import check_not_elsewhere
 from ..play.rulings import forfeited
 from ..play.seating import judge_opening
 from ..play.settlement import share
-from ..record import move_of
+from ..record import move_of, table_from
 from ..refusal import Refusal
 from ..state import State
-from ..table import Mode, Player, Reveal, Table
+from ..table import Mode, Player, Reveal
 
 _32_BYTES: Final = re.compile(r"[0-9a-f]{64}")
 
@@ -173,11 +172,7 @@ def _opened_again(opening: Opened) -> Opened:
     hosted = opening.mode == "hosted"
     if hosted and not _is_32_bytes(opening.next_commitment):
         raise Discrepancy("the opening does not commit to the first hand's seed")
-    table = replace(
-        Table(**{name: getattr(opening, name) for name in Table.__dataclass_fields__}),
-        players=tuple(Player(id=player) for player in opening.players),
-        played_on=date.fromisoformat(opening.played_on) if opening.played_on else None,
-    )
+    table = table_from(opening, (Player(id=player) for player in opening.players))
     return judge_opening(table, opening.mode, opening.next_commitment if hosted else None)
 
 

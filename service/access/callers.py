@@ -5,31 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final, Literal, NamedTuple, TypeAlias, assert_never
 
+from lanterloo.domain import moves
 from lanterloo.domain.events import Opened
-from lanterloo.domain.moves import (
-    Close,
-    Deal,
-    Declare,
-    Dispute,
-    Exchange,
-    Join,
-    Leave,
-    Move,
-    Play,
-    Report,
-    Retract,
-    Ruling,
-    Settle,
-    Show,
-    Turn,
-)
+from lanterloo.domain.moves import Move
 from lanterloo.domain.sight import EVERYTHING, Sight, hands_revealed
 
 from ..db.idempotency import Idempotency
 from ..db.pool import Connection
 from ..errors import Problem, invalid
 from ..log import games
-from ..log.games import GameRow, find_game
+from ..log.games import GameRow, find_game, seated_ids
 from .clubs import Club, KeyRole
 
 Role: TypeAlias = Literal["anonymous", "guest", "seat"] | KeyRole
@@ -160,25 +145,25 @@ def check_seat_exists(seat: int | None, seats: int) -> None:
 def check_may_make(caller: Caller, move: Move) -> None:
     """Refuse a move that the caller's credential does not allow."""
     if caller.role != "seat":
-        caller.require(REFEREES if isinstance(move, Ruling) else WRITERS)
+        caller.require(REFEREES if isinstance(move, moves.Ruling) else WRITERS)
         return
     match move:
-        case Deal():
+        case moves.Deal():
             return
-        case Play() | Declare() | Exchange() | Dispute():
+        case moves.Play() | moves.Declare() | moves.Exchange() | moves.Dispute():
             if move.seat in (None, caller.view.seat):
                 return
             detail = f"This token is for seat {caller.view.seat}, not for seat {move.seat}."
         case (
-            Turn()
-            | Show()
-            | Settle()
-            | Report()
-            | Join()
-            | Leave()
-            | Ruling()
-            | Retract()
-            | Close()
+            moves.Turn()
+            | moves.Show()
+            | moves.Settle()
+            | moves.Report()
+            | moves.Join()
+            | moves.Leave()
+            | moves.Ruling()
+            | moves.Retract()
+            | moves.Close()
         ):
             detail = (
                 f"A seat may deal, declare, exchange, play and dispute, but not send {move.type}."
@@ -210,5 +195,5 @@ def viewed(
         raise no_such_game(caller)
     view = view_for(caller, game, asked)
     if view.seat is not None and view.seat >= len(game.opening.players):
-        check_seat_exists(view.seat, len(games.seated_players(connection, [game.id])[game.id]))
+        check_seat_exists(view.seat, len(seated_ids(connection, game.id)))
     return game, view.sight_of(game)

@@ -1,24 +1,33 @@
 """The way from a request to its handler: who is calling, what they sent, and whether they may."""
 
+import time
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Final, Literal
 
 from flask import Response, request
 from marshmallow import ValidationError, validates_schema
 
 from lanterloo.domain.limits import MAX_SEATS
+from lanterloo.domain.sight import Sight
 
 from ..context import Service
 from ..db.idempotency import Idempotency
+from ..db.pool import Connection
 from ..errors import Problem
 from ..http.fields import Integer, OneOf, QueryInteger, RequestSchema, about, read
 from ..http.limits import Limits
 from ..http.routing import Operation, idempotency_key, json_response, read_json, read_query
 from ..ids import ID
 from ..log.chain import canonical
-from .callers import ANYONE, Caller, View
-from .credentials import Credentials
+from ..log.games import GameRow
+from .callers import ANYONE, Caller, View, viewed
+from .tokens import caller_with
+
+# This bounds how long a revoked key still works.
+_SECONDS_CACHED: Final = 2.0
+_MOST_CACHED: Final = 10_000
 
 
 @dataclass(frozen=True)
@@ -35,6 +44,14 @@ class Call:
     def asked(self) -> View | None:
         return asked_view(self.query)
 
+    def connection(self) -> AbstractContextManager[Connection]:
+        return self.service.database.connection()
+
+    def viewed(self, game_id: str) -> tuple[GameRow, Sight]:
+        """Find a game that the caller may see, and which of its cards they are to be shown."""
+        with self.connection() as connection:
+            return viewed(connection, self.caller, game_id, self.asked)
+
     def idempotency(self, body: bytes = b"") -> Idempotency | None:
         """Identify this request, if it has an Idempotency-Key. Give a body that is not JSON."""
         if (key := idempotency_key()) is None:
@@ -48,7 +65,7 @@ class Gate:
 
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._credentials = Credentials(service.database)
+        self._callers: dict[str, tuple[Caller, float]] = {}  # by token, and until when
         self._limits = Limits(service.settings)
 
     def view(self, operation: Operation) -> Callable[..., Response]:
@@ -76,7 +93,7 @@ class Gate:
         return serve
 
     def _admit(self, takes_share: bool) -> Caller:
-        limits, identify = self._limits, self._credentials.identify
+        limits, identify = self._limits, self._identify
         if (header := request.headers.get("Authorization")) is not None:
             scheme, _, token = header.strip().partition(" ")
             if scheme.lower() == "bearer" and token:
@@ -91,6 +108,19 @@ class Gate:
         if share is not None:
             raise Problem("unauthenticated", "Only a share link's token may go in a URL.")
         return Caller()
+
+    def _identify(self, token: str) -> Caller:
+        now = time.monotonic()
+        caller, fresh_until = self._callers.get(token, (None, 0.0))
+        if caller is None or now > fresh_until:
+            with self._service.database.connection() as connection:
+                caller = caller_with(connection, token)
+            if len(self._callers) >= _MOST_CACHED:
+                self._callers.clear()
+            self._callers[token] = caller, now + _SECONDS_CACHED
+        if caller.expires is not None and caller.expires <= time.time():
+            raise Problem("unauthenticated", "This share link has expired. Ask for a new one.")
+        return caller
 
 
 class Viewing(RequestSchema):

@@ -4,11 +4,14 @@ import os
 from collections.abc import Collection
 from datetime import datetime
 from hashlib import sha256
+from secrets import token_hex
 from typing import Literal, NamedTuple, TypeAlias
 
 from lanterloo.domain.table import name_key
 
+from ..context import Service
 from ..db.pool import Connection
+from ..errors import Problem
 from ..ids import new_id
 
 KeyRole: TypeAlias = Literal["reader", "writer", "referee"]
@@ -57,27 +60,11 @@ def lock_club(connection: Connection, club_id: str) -> None:
     connection.execute("SELECT FROM clubs WHERE id = %s FOR NO KEY UPDATE", [club_id])
 
 
-def insert_key(
-    connection: Connection, key_id: str, club_id: str, role: KeyRole, digest: bytes
-) -> None:
-    query = "INSERT INTO keys (id, club_id, role, digest) VALUES (%s, %s, %s, %s)"
-    connection.execute(query, [key_id, club_id, role, digest])
-
-
 def find_key(
     connection: Connection, *, digest: bytes | None = None, key_id: str | None = None
 ) -> Key | None:
     found = _keys(connection, "WHERE k.digest = %s OR k.id = %s", [digest, key_id])
     return found[0] if found else None
-
-
-def list_keys(connection: Connection) -> list[Key]:
-    return _keys(connection, "ORDER BY c.name_key, k.created_at", [])
-
-
-def revoke_key(connection: Connection, key_id: str) -> None:
-    query = "UPDATE keys SET revoked_at = now() WHERE id = %s AND revoked_at IS NULL"
-    connection.execute(query, [key_id])
 
 
 def _keys(connection: Connection, clause: str, parameters: list[object]) -> list[Key]:
@@ -103,3 +90,44 @@ def revoked_keys(connection: Connection, key_ids: Collection[str]) -> set[str]:
 def key_digest(key: str) -> bytes:
     """A key is 256 random bits, so a slow hash would add nothing."""
     return sha256(key.encode()).digest()
+
+
+def create_key(service: Service, club_name: str, role: KeyRole) -> str:
+    """Makes the club if it is new. The key is given this once: only its digest is stored."""
+    # The key starts with its id, so that whoever holds one can tell which it is in a list.
+    key_id = f"key-{token_hex(6)}"
+    key = f"{key_id}-{token_hex(32)}"
+    with service.database.connection() as connection, connection.transaction():
+        club = ensure_club(connection, club_name)
+        query = "INSERT INTO keys (id, club_id, role, digest) VALUES (%s, %s, %s, %s)"
+        connection.execute(query, [key_id, club.id, role, key_digest(key)])
+    return key
+
+
+def list_keys(service: Service, club_name: str | None = None) -> list[Key]:
+    with service.database.connection() as connection:
+        keys = _keys(connection, "ORDER BY c.name_key, k.created_at", [])
+    if club_name is None:
+        return keys
+    wanted = club_named(service, club_name)
+    return [key for key in keys if key.club.id == wanted.id]
+
+
+def revoke_key(service: Service, key_or_id: str) -> Key:
+    with service.database.connection() as connection:
+        text = key_or_id.encode(errors="replace").decode()  # an argument may be any bytes
+        key = find_key(connection, digest=key_digest(text), key_id=text)
+        if key is None:
+            raise Problem("not_found", "There is no such key. `lanterloo keys list` shows the ids.")
+        query = "UPDATE keys SET revoked_at = now() WHERE id = %s AND revoked_at IS NULL"
+        connection.execute(query, [key.id])
+    return key
+
+
+def club_named(service: Service, name: str) -> Club:
+    with service.database.connection() as connection:
+        club = find_club(connection, name)
+    if club is None:
+        detail = f"There is no club named {name!r}. `lanterloo keys list` shows the clubs."
+        raise Problem("not_found", detail)
+    return club

@@ -1,13 +1,18 @@
 """Credentials: who am I, what may I see, and letting others in."""
 
-from typing import Annotated, TypedDict
+import time
+from datetime import UTC, datetime
+from typing import Annotated, Literal, TypedDict
 
-from ..http.fields import Integer, Keywords, Seat, about
+from ..db.idempotency import recall, remember
+from ..errors import Problem
+from ..http.fields import Integer, Keywords, Seat, Timestamp, about
 from ..http.routing import Routes
-from . import tokens
-from .callers import ANYONE, WRITERS
+from ..log.chain import timestamp
+from ..log.games import lock_game, seated_ids, set_generations
+from .callers import ANYONE, WRITERS, check_seat_exists, may_see_seat, own_game, view_for, viewed
 from .calls import Call, Viewing, asked_view
-from .tokens import SeatToken, ShareLink, Views
+from .tokens import seat_token, share_token
 
 access_routes = Routes(
     "Access", "Keys come from `lanterloo keys create`; tokens and links from here."
@@ -21,6 +26,34 @@ class Identity(TypedDict):
     club: Annotated[str | None, "The name of a key's club."]
     game: Annotated[str | None, "The game of a seat token or a share link."]
     seat: int | None
+
+
+class SeatToken(TypedDict):
+    seat: int
+    token: str
+
+
+class ShareLink(TypedDict):
+    token: Annotated[str, "Send it as a bearer token, or to the stream as `?share=`."]
+    url: Annotated[str, "The game's page. The token is in its fragment, which no server is sent."]
+    seat: Annotated[int | None, "The seat whose cards it shows."]
+    reach: Annotated[
+        Literal["public", "settled", "all"],
+        "Whose other cards it shows: nobody's, the settled hands' or all.",
+    ]
+    expires_at: Timestamp
+
+
+class Views(TypedDict):
+    """What this credential sees of a game when it asks for nothing, and what it may ask for."""
+
+    seat: Annotated[int | None, "The seat whose cards it sees."]
+    reach: Annotated[
+        Literal["public", "settled", "all"],
+        "Whose other cards it sees: nobody's, the settled hands' or all.",
+    ]
+    seats: Annotated[list[int], "The seats that it may ask for with `?seat=`."]
+    may_share: bool
 
 
 class NewShareLink(Viewing):
@@ -41,7 +74,18 @@ def identify(call: Call) -> Identity:
 @access_routes.route("GET", "/v1/games/<game>/views")
 def list_views(call: Call, game: str) -> Views:
     """Ask which views of a game a credential allows"""
-    return tokens.views_of(call.service, call.caller, game)
+    caller = call.caller
+    with call.connection() as connection:
+        row, _ = viewed(connection, caller, game, None)
+        belongs = caller.belongs_to(row)
+        seats = range(len(seated_ids(connection, game)) if belongs else 0)
+    view = view_for(caller, row, None)
+    return {
+        "seat": view.seat,
+        "reach": view.reach,
+        "seats": [seat for seat in seats if may_see_seat(caller, row, seat)],
+        "may_share": belongs and caller.role in ("seat", *WRITERS),
+    }
 
 
 @access_routes.route(
@@ -56,7 +100,18 @@ def replace_seat_token(call: Call, game: str, seat: int) -> SeatToken:
 
     The old token stops working, and so do the share links made with it.
     """
-    return tokens.replace_seat_token(call.service, call.caller, game, seat, call.idempotency())
+    once = call.idempotency()
+    with call.connection() as connection, connection.transaction():
+        own_game(connection, call.caller, game)  # A stranger must not be able to lock it.
+        lock_game(connection, game)  # This also makes a twin request wait.
+        row, seats = own_game(connection, call.caller, game), len(seated_ids(connection, game))
+        if row.opening.mode != "hosted" or seat >= seats:
+            raise Problem("not_found", "Only the seats of a hosted game have tokens.")
+        if (outcome := recall(connection, once)) is None:
+            generations = [row.generation(each) + (each == seat) for each in range(seats)]
+            remember(connection, once, outcome := {"generation": generations[seat]})
+            set_generations(connection, game, generations)
+    return {"seat": seat, "token": seat_token(row, seat, outcome["generation"])}
 
 
 @access_routes.route(
@@ -73,5 +128,16 @@ def share_game(call: Call, game: str) -> ShareLink:
     It is read-only and for this game alone. It ends when it expires, or when the credential that
     made it is revoked or replaced.
     """
-    asked = asked_view(call.body)
-    return tokens.share_game(call.service, call.caller, game, asked, call.body["expires_in"])
+    with call.connection() as connection:
+        row = own_game(connection, call.caller, game)
+        view = view_for(call.caller, row, asked_view(call.body))
+        check_seat_exists(view.seat, len(seated_ids(connection, game)))
+    expires = int(time.time()) + call.body["expires_in"] + 1
+    token = share_token(row, call.caller, view, expires)
+    return {
+        "token": token,
+        "url": f"/games/{game}#share={token}",
+        "seat": view.seat,
+        "reach": view.reach,
+        "expires_at": timestamp(datetime.fromtimestamp(expires, UTC)),
+    }

@@ -1,112 +1,86 @@
-"""Letting people into one game: seat tokens, share links, and the views that each may take."""
+"""Seat tokens and share links: making them, and telling a caller from one or from a key.
 
-import time
-from datetime import UTC, datetime
-from typing import Annotated, Literal, TypedDict
+Neither is stored. Each is a readable claim that is signed with its game's secret.
+"""
 
-from ..context import Service
-from ..db.idempotency import Idempotency, recall, remember, until_unraced
+import hmac
+from typing import Any, cast
+
 from ..db.pool import Connection
 from ..errors import Problem
-from ..http.fields import Timestamp
-from ..log import games
-from ..log.chain import timestamp
-from ..log.games import GameRow
-from .callers import (
-    WRITERS,
-    Caller,
-    View,
-    check_seat_exists,
-    may_see_seat,
-    own_game,
-    view_for,
-    viewed,
-)
-from .credentials import seat_token, share_token
+from ..ids import ID
+from ..log.games import GameRow, find_game, signed
+from .callers import Caller, View
+from .clubs import club_of_game, find_key, key_digest
 
 
-class SeatToken(TypedDict):
-    seat: int
-    token: str
+def caller_with(connection: Connection, token: str) -> Caller:
+    """Find who holds a key, a seat token or a share link's token, or raise a Problem."""
+    kind, *claims = token.split("_")
+    if kind in ("seat", "share"):
+        game = _game_that_signed(connection, token, claims)
+        return (_seat if kind == "seat" else _guest)(connection, game, *claims[1:-1])
+    key = find_key(connection, digest=key_digest(token))
+    if key is None:
+        raise _refused("This key is not known. `lanterloo keys create` makes one.")
+    if key.revoked_at is not None:
+        raise _refused("This key has been revoked.")
+    return Caller(key.role, key.id, key.club, key_id=key.id)
 
 
-class ShareLink(TypedDict):
-    token: Annotated[str, "Send it as a bearer token, or to the stream as `?share=`."]
-    url: Annotated[str, "The game's page. The token is in its fragment, which no server is sent."]
-    seat: Annotated[int | None, "The seat whose cards it shows."]
-    reach: Annotated[
-        Literal["public", "settled", "all"],
-        "Whose other cards it shows: nobody's, the settled hands' or all.",
-    ]
-    expires_at: Timestamp
+def _game_that_signed(connection: Connection, token: str, claims: list[str]) -> GameRow:
+    readable = token.isascii() and claims and ID.fullmatch(claims[0])
+    game = find_game(connection, claims[0]) if readable else None
+    if game is None or not hmac.compare_digest(token, signed(game, token.rpartition("_")[0])):
+        raise _refused("This token is not valid. Check that it was copied whole.")
+    return game
 
 
-class Views(TypedDict):
-    """What this credential sees of a game when it asks for nothing, and what it may ask for."""
-
-    seat: Annotated[int | None, "The seat whose cards it sees."]
-    reach: Annotated[
-        Literal["public", "settled", "all"],
-        "Whose other cards it sees: nobody's, the settled hands' or all.",
-    ]
-    seats: Annotated[list[int], "The seats that it may ask for with `?seat=`."]
-    may_share: bool
-
-
-def replace_seat_token(
-    service: Service, caller: Caller, game_id: str, seat: int, request: Idempotency | None
-) -> SeatToken:
-    with service.database.connection() as connection:
-        game = own_game(connection, caller, game_id)
-        seats = _seats(connection, game)
-        if game.opening.mode != "hosted" or seat >= seats:
-            raise Problem("not_found", "Only the seats of a hosted game have tokens.")
-
-        def next_generation() -> dict[str, int]:
-            with connection.transaction():
-                games.lock_game(connection, game_id)
-                locked = own_game(connection, caller, game_id)
-                generations = [*map(locked.generation, range(_seats(connection, game)))]
-                generations[seat] += 1
-                remember(connection, request, {"generation": generations[seat]})
-                games.set_generations(connection, game_id, generations)
-            return {"generation": generations[seat]}
-
-        outcome = until_unraced(lambda: recall(connection, request) or next_generation())
-    return {"seat": seat, "token": seat_token(game, seat, outcome["generation"])}
+def _seat(connection: Connection, game: GameRow, seat: str, generation: str) -> Caller:
+    caller = Caller(
+        role="seat",
+        id=f"{game.id}/{seat}/{generation}",
+        membership=club_of_game(connection, game.id),
+        game=game.id,
+        view=View(int(seat)),
+        generation=(int(seat), int(generation)),
+    )
+    caller.belongs_to(game)
+    return caller
 
 
-def share_game(
-    service: Service, caller: Caller, game_id: str, asked: View | None, seconds: int
-) -> ShareLink:
-    with service.database.connection() as connection:
-        game = own_game(connection, caller, game_id)
-        view = view_for(caller, game, asked)
-        check_seat_exists(view.seat, _seats(connection, game))
-    expires = int(time.time()) + seconds + 1
-    token = share_token(game, caller, view, expires)
-    return {
-        "token": token,
-        "url": f"/games/{game.id}#share={token}",
-        "seat": view.seat,
-        "reach": view.reach,
-        "expires_at": timestamp(datetime.fromtimestamp(expires, UTC)),
-    }
+def share_token(game: GameRow, maker: Caller, view: View, expires: int) -> str:
+    """It names its maker's credential, and works only for as long as that does."""
+    made_by = "{}.{}".format(*maker.generation) if maker.generation else maker.id
+    shown = view.reach if view.seat is None else view.seat
+    return signed(game, f"share_{game.id}_{shown}_{made_by}_{expires}")
 
 
-def views_of(service: Service, caller: Caller, game_id: str) -> Views:
-    with service.database.connection() as connection:
-        game, _ = viewed(connection, caller, game_id, None)
-        belongs = caller.belongs_to(game)
-        seats = range(_seats(connection, game) if belongs else 0)
-    view = view_for(caller, game, None)
-    return {
-        "seat": view.seat,
-        "reach": view.reach,
-        "seats": [seat for seat in seats if may_see_seat(caller, game, seat)],
-        "may_share": belongs and caller.role in ("seat", *WRITERS),
-    }
+def _guest(connection: Connection, game: GameRow, shown: str, made_by: str, expires: str) -> Caller:
+    generation = None
+    if "." in made_by:
+        seat, number = map(int, made_by.split("."))
+        generation = (seat, number)
+        stands = game.generation(seat) == number
+    else:
+        key = find_key(connection, key_id=made_by)
+        stands = key is not None and key.revoked_at is None
+    if not stands:
+        raise _refused("This share link ended when its maker's credential was revoked.")
+    return Caller(
+        role="guest",
+        id=f"{game.id}/share/{shown}/{made_by}/{expires}",
+        game=game.id,
+        view=View(int(shown)) if shown.isdigit() else View(reach=cast(Any, shown)),
+        generation=generation,
+        expires=int(expires),
+        key_id=None if generation else made_by,
+    )
 
 
-def _seats(connection: Connection, game: GameRow) -> int:
-    return len(games.seated_players(connection, [game.id])[game.id])
+def _refused(detail: str) -> Problem:
+    return Problem("unauthenticated", detail)
+
+
+def seat_token(game: GameRow, seat: int, generation: int) -> str:
+    return signed(game, f"seat_{game.id}_{seat}_{generation}")

@@ -15,11 +15,10 @@ from lanterloo.domain.rules.presets import rule_set
 from lanterloo.domain.table import Player, Table
 
 from ..access.callers import Caller, own_game
-from ..access.credentials import Credentials
-from ..access.keys import create_key
+from ..access.clubs import create_key
+from ..access.tokens import caller_with
 from ..context import Service
 from ..games import listing
-from ..games.listing import GameFilter
 from ..games.moves import Submission, make_moves
 from ..games.opening import open_game
 from ..games.schemas import Batch
@@ -76,7 +75,7 @@ def _table(rng: Random, name: str, preset: str, day: date) -> Table:
 
 
 def _stored(service: Service, caller: Caller, table: Table) -> list[GameRow]:
-    wanted = GameFilter(external_id=table.external_id)
+    wanted = {"external_id": table.external_id}
     with service.database.connection() as connection:
         listed = listing.list_games(connection, caller.club.id, wanted, 1)
         return [own_game(connection, caller, game.id) for game in listed]
@@ -120,7 +119,9 @@ def demo_command(club: str, url: str) -> None:
     """
     with open_service() as service:
         key = create_key(service, club, "referee")
-        season = fill_club(service, Credentials(service.database).identify(key))
+        with service.database.connection() as connection:
+            referee = caller_with(connection, key)
+        season = fill_club(service, referee)
     url = url.rstrip("/")
     click.echo(
         f"""\

@@ -11,9 +11,8 @@ from tqdm import tqdm
 
 from lanterloo.domain.refusal import counted
 
-from ..access import keys
-from ..access.clubs import KeyRole
-from ..access.keys import list_keys
+from ..access import clubs
+from ..access.clubs import KeyRole, list_keys
 from ..proofs.check import check_game, lost_answers, rebuild_game, stored_games
 from ..server import free_address, serve
 from .context import club_name, open_service
@@ -75,7 +74,7 @@ def manage_keys() -> None:
 def create(club: str, role: KeyRole) -> None:
     """Print a new key. It is stored only as a hash, so it cannot be shown again."""
     with open_service() as service:
-        click.echo(keys.create_key(service, club, role))
+        click.echo(clubs.create_key(service, club, role))
 
 
 @manage_keys.command("list")
@@ -83,7 +82,7 @@ def create(club: str, role: KeyRole) -> None:
 def list_(club: str | None) -> None:
     """Show each key's id, role and club."""
     with open_service() as service:
-        found = keys.list_keys(service, club)
+        found = clubs.list_keys(service, club)
     click.echo(f"{'id':16}  {'role':7}  {'made':10}  {'status':7}  club")
     for key in found:
         status = "revoked" if key.revoked_at else "active"
@@ -96,7 +95,7 @@ def list_(club: str | None) -> None:
 def revoke(key: str) -> None:
     """Revoke a key, given whole or by its id. Servers refuse it within five seconds."""
     with open_service() as service:
-        revoked = keys.revoke_key(service, key)
+        revoked = clubs.revoke_key(service, key)
     click.echo(f"Revoked {revoked.id}, a {revoked.role} key of {revoked.club.name}.")
 
 

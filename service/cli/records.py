@@ -19,10 +19,9 @@ from lanterloo.domain.refusal import counted, listed
 from lanterloo.domain.rules.presets import PRESETS
 
 from ..access.callers import operator_of
-from ..access.keys import club_named
+from ..access.clubs import club_named
 from ..errors import Problem
 from ..games.answers import FindingJson, VerdictJson, WrongSettlementJson
-from ..games.listing import GameFilter
 from ..http.fields import Day, Id, Label
 from ..http.problems import problem_response
 from ..records.exporting import Form, export_games
@@ -222,7 +221,7 @@ def export_command(club: str, output: str, form: Form, **filters: Any) -> None:
     """
     with open_service() as service:
         caller = operator_of(club_named(service, club))
-        records = export_games(service, caller, GameFilter(**filters), form)
+        records = export_games(service, caller, filters, form)
         with _written_whole(output) as stream:
             quiet = stream.isatty() or None
             for record in tqdm(records, unit=" games", disable=quiet, leave=False):

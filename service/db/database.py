@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Final
 
 import psycopg
@@ -39,6 +39,7 @@ class Database:
                 idle_in_transaction=settings.request_timeout_seconds,
             )
         self._pool = Pool(url, settings.pool_size, timeouts)
+        self.connection = self._pool.connection
         # Reports have connections of their own, so that slow downloads cannot hold up play.
         self._reports = Pool(url, settings.pool_size, timeouts)
         self._replica = None
@@ -47,9 +48,6 @@ class Database:
             self._replica = Pool(settings.replica_url, settings.pool_size, hurried, primary=False)
         self._replica_rests_until = 0.0
         self._was_full = False
-
-    def connection(self) -> AbstractContextManager[Connection]:
-        return self._pool.connection()
 
     @contextmanager
     def reporting(self) -> Iterator[Connection]:

@@ -24,11 +24,6 @@ class Idempotency(NamedTuple):
     scope: bytes
     fingerprint: bytes
 
-    def check_same_body(self, first_fingerprint: bytes) -> None:
-        if first_fingerprint != self.fingerprint:
-            detail = "This Idempotency-Key was first used with another body. Send a new key."
-            raise Problem("idempotency_key_reused", detail)
-
 
 def recall(connection: Connection, request: Idempotency | None) -> dict[str, Any] | None:
     """The outcome of the first such request, if there was one."""
@@ -38,7 +33,9 @@ def recall(connection: Connection, request: Idempotency | None) -> dict[str, Any
     row = connection.execute(query, [request.scope]).fetchone()
     if row is None:
         return None
-    request.check_same_body(row[0])
+    if row[0] != request.fingerprint:
+        detail = "This Idempotency-Key was first used with another body. Send a new key."
+        raise Problem("idempotency_key_reused", detail)
     return dict(row[1])
 
 

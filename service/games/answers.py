@@ -5,7 +5,7 @@ that ending off.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict
+from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, cast
 
 from lanterloo.domain.cards import Card, Cards
 from lanterloo.domain.events import Disputed, Event, Ruled, Settled, Shown
@@ -316,37 +316,19 @@ def settlement(settled: Settled | None) -> Settlement | None:
 
 
 def finding(found: Finding, names: Sequence[str]) -> FindingJson:
-    return {
-        "hand": found.hand,
+    changed = {
         "event": place(found.event),
         "proved_by": place(found.proved_by),
-        "seat": found.seat,
-        "card": found.card,
-        "proving_card": found.proving_card,
-        "rule": found.rule,
-        "legal": found.legal,
         "detail": with_names(found.detail, names),
         "remedy": with_names(found.remedy, names),
-        "cost": found.cost,
-        "legal_under": found.legal_under,
         "ruling": place(found.ruling) if found.ruling else None,
     }
+    return cast("FindingJson", vars(found) | changed)
 
 
 def _wrong(found: WrongSettlement) -> WrongSettlementJson:
-    return {
-        "hand": found.hand,
-        "event": place(found.event),
-        "rule": found.rule,
-        "detail": found.detail,
-        "claimed": found.claimed,
-        "due": found.due,
-    }
+    return cast("WrongSettlementJson", vars(found) | {"event": place(found.event)})
 
 
 def place(at: Place) -> PlaceJson:
-    if at.position is None:
-        return {"version": at.version or 0}
-    if at.line is None:
-        return {"position": at.position}
-    return {"position": at.position, "line": at.line}
+    return cast("PlaceJson", {name: n for name, n in at._asdict().items() if n is not None})

@@ -1,8 +1,8 @@
 """Listing a club's games, with the filters that exports and statistics also take."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
 from datetime import date
-from typing import Any, Final, Literal, NamedTuple
+from typing import Annotated, Any, Final, Literal, NamedTuple
 
 import orjson
 from marshmallow import fields, validate
@@ -12,7 +12,10 @@ from lanterloo.domain.rules.presets import PRESETS
 
 from ..db.pool import Connection
 from ..http.fields import Day, Id, Label, OneOf, QueryBoolean, RequestSchema, about
-from ..log.games import GAME_COLUMNS, Head
+from ..log.games import GAME_COLUMNS, Head, seated_players
+from ..players.schemas import PlayerName, player_name
+from ..players.sql import players_by_id
+from .answers import GameHeading, game_heading
 
 
 class ListedGame(NamedTuple):
@@ -21,17 +24,6 @@ class ListedGame(NamedTuple):
     id: str
     opening: Json
     head: Head
-
-
-@dataclass(frozen=True)
-class GameFilter:
-    player: str | None = None
-    preset: str | None = None
-    status: Literal["open", "closed"] | None = None
-    since: date | None = None
-    until: date | None = None
-    external_id: str | None = None
-    disputed: bool | None = None
 
 
 _CONDITIONS: Final = {
@@ -65,21 +57,17 @@ class GameFilters(Period):
     disputed = QueryBoolean(metadata=about("Games with, or without, an open dispute."))
 
 
-def game_filter(query: dict[str, Any]) -> GameFilter:
-    return GameFilter(**{name: query.get(name) for name in GameFilter.__dataclass_fields__})
-
-
 def list_games(
     connection: Connection,
     club_id: str,
-    wanted: GameFilter,
+    filters: Mapping[str, Any],
     limit: int,
     after: tuple[date, str] | None = None,
     *,
     newest_first: bool = True,
 ) -> list[ListedGame]:
     """By the date played, then the order opened. `after` is the date and id of the last seen."""
-    values = {name: value for name, value in vars(wanted).items() if value is not None}
+    values = {name: filters[name] for name in _CONDITIONS if filters.get(name) is not None}
     conditions = ["g.club_id = %(club)s", *(_CONDITIONS[name] for name in values)]
     beyond, order = ("<", "DESC") if newest_first else (">", "ASC")
     if after is not None:
@@ -93,3 +81,25 @@ def list_games(
         values | {"club": club_id, "limit": limit},
     )
     return [ListedGame(row[0], orjson.loads(row[4]), Head(*row[5:])) for row in rows]
+
+
+class GameSummary(GameHeading):
+    preset: str
+    players: Annotated[list[PlayerName], "By seat."]
+    hands: Annotated[int, "How many have ended."]
+    open_disputes: int
+
+
+def summaries(connection: Connection, listed: list[ListedGame]) -> list[GameSummary]:
+    seats = seated_players(connection, [game.id for game in listed])
+    players = players_by_id(connection, list({each for ids in seats.values() for each in ids}))
+    return [
+        {
+            **game_heading(game_id, opening, head.version, head.closed, head.voided),
+            "preset": opening["rules"]["preset"],
+            "players": [player_name(players[each]) for each in seats[game_id]],
+            "hands": head.hands_ended,
+            "open_disputes": head.open_disputes,
+        }
+        for game_id, opening, head in listed
+    ]

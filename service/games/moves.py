@@ -16,7 +16,7 @@ from lanterloo.domain.refusal import Refusal
 from lanterloo.domain.sight import EVERYTHING, Sight
 
 from ..access.callers import Caller, View, check_may_make, check_seat_exists, no_such_game, view_for
-from ..access.credentials import seat_token
+from ..access.tokens import seat_token
 from ..context import Service
 from ..db.idempotency import Idempotency, Raced, recall, remember, until_unraced
 from ..db.pool import Connection
@@ -90,7 +90,7 @@ def _attempt(connection: Connection, log: Log, key: SigningKey, sent: Submission
         if loaded is None or not sent.caller.belongs_to(loaded.row):
             raise no_such_game(sent.caller)
         view = _check_rights(sent, loaded)
-        if first := recall(connection, sent.request):
+        if first := sent.request and recall(connection, sent.request):
             outcome = _first_outcome(connection, log, loaded.row, first)
         else:
             _check_version(sent, loaded.state.version)
@@ -126,22 +126,18 @@ def _decide(
         loaded = log.read(connection, row, hand=earliest_hand_end(loaded.state))
         game = loaded.game()
     roster = Roster(row.club_id)
-    guard = (
-        LookAheadGuard(by_seat=sent.caller.role == "seat") if row.opening.mode == "hosted" else None
-    )
+    hosted, is_batch = row.opening.mode == "hosted", len(moves) > 1
+    guard = LookAheadGuard(by_seat=sent.caller.role == "seat") if hosted and is_batch else None
     steps: list[Step] = []
     for position, move in enumerate(moves, 1):
         try:
             move = _prepared(connection, sent.caller, row, roster, game, move)
             if guard:
-                guard.check(move)
-                new = host(game, move, partial(hand_seed, row.secret))
-                guard.watch(new)
-            else:
-                new = game.make(move)
+                guard.check(steps, move)
+            new = host(game, move, partial(hand_seed, row.secret)) if hosted else game.make(move)
         except Refusal as refusal:
             players = roster.players(connection, game.state.players)
-            place = {"position": position} if len(moves) > 1 else {}
+            place = {"position": position} if is_batch else {}
             raise refused(_as_seen(refusal, view), players, **place) from None
         draft.add(new, sent.caller.author)
         steps += new
@@ -182,14 +178,16 @@ def _as_seen(refusal: Refusal, view: View) -> Refusal:
 def _append(
     connection: Connection, log: Log, sent: Submission, draft: Draft, outcome: _Outcome
 ) -> None:
-    row = outcome.loaded.row
-    versions = {"first": draft.entries[0].version, "last": draft.state.version}
-    with (
-        connection.transaction() if sent.request or not draft.is_one_statement() else nullcontext()
-    ):
+    row, is_atomic = outcome.loaded.row, draft.is_one_statement() and not sent.request
+    with nullcontext() if is_atomic else connection.transaction():
         log.append(connection, row, draft)
-        remember(connection, sent.request, {"game": row.id, **versions, "created": outcome.created})
-        outcome.roster.commit(connection)
+        if sent.request:
+            versions = {"first": draft.entries[0].version, "last": draft.state.version}
+            remember(
+                connection, sent.request, {"game": row.id, **versions, "created": outcome.created}
+            )
+        if any(isinstance(step.event, Joined) for step in outcome.steps):
+            outcome.roster.commit(connection)
 
 
 def _first_outcome(

@@ -12,7 +12,7 @@ from lanterloo.domain.refusal import Refusal
 from lanterloo.domain.table import Mode, Player, Table
 
 from ..access.callers import Caller, own_game
-from ..access.credentials import seat_token
+from ..access.tokens import seat_token
 from ..context import Service
 from ..db.idempotency import Idempotency, recall, remember, until_unraced
 from ..db.pool import Connection

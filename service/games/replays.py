@@ -15,8 +15,8 @@ from lanterloo.domain.sight import EVERYTHING, Sight
 from lanterloo.domain.state import EndedHand, Hand, State
 from lanterloo.domain.table import Player
 
-from ..access.callers import READERS, Caller, View, viewed
-from ..context import Service
+from ..access.callers import READERS, Caller
+from ..access.calls import Call
 from ..errors import Problem
 from ..http.limits import WorkSlot
 from ..log import reading
@@ -156,19 +156,16 @@ class ListedHand(HandLine):
     findings: int
 
 
-def list_hands(
-    service: Service, caller: Caller, game_id: str, asked: View | None, hands: range
-) -> list[ListedHand]:
+def list_hands(call: Call, game_id: str, hands: range) -> list[ListedHand]:
     began: dict[int, int] = {}
 
     def note_beginning(entry: Entry, step: Step) -> None:
         if isinstance(step.event, Dealt | Reported):
             began[step.event.hand] = entry.version
 
-    with service.database.connection() as connection:
-        row, sight = viewed(connection, caller, game_id, asked)
-    with _slot_to_fold(caller, row, hands):
-        game = fold_hands(service.database.connection, row, hands, sight, note_beginning)
+    row, sight = call.viewed(game_id)
+    with _slot_to_fold(call.caller, row, hands):
+        game = fold_hands(call.connection, row, hands, sight, note_beginning)
         found = Counter(finding.hand for finding in verdict_on(game, ()).findings)
     return [
         {**hand_line(hand_of(game, number), began[number]), "findings": found[number]}
@@ -177,15 +174,12 @@ def list_hands(
     ]
 
 
-def replay_hand(
-    service: Service, caller: Caller, game_id: str, asked: View | None, hand: int
-) -> Replay:
+def replay_hand(call: Call, game_id: str, hand: int) -> Replay:
     builder, hands = ReplayBuilder(hand), range(hand, hand + 1)
-    with service.database.connection() as connection:
-        row, sight = viewed(connection, caller, game_id, asked)
-    game = fold_hands(service.database.connection, row, hands, sight, builder.watch)
+    row, sight = call.viewed(game_id)
+    game = fold_hands(call.connection, row, hands, sight, builder.watch)
     _check_hand_exists(game, hand)
-    with service.database.connection() as connection:
+    with call.connection() as connection:
         players = players_of(connection, game.state.players)
         for entry in reading.disputes_and_rulings(connection, row, game.state.version, hands):
             builder.note(entry)
@@ -193,26 +187,23 @@ def replay_hand(
     return builder.build(game, row.id, players, judged, lambda version: {"version": version})
 
 
-def audit_game(
-    service: Service, caller: Caller, game_id: str, asked: View | None, hand: int | None
-) -> VerdictJson:
-    with service.database.connection() as connection:
-        row, sight = viewed(connection, caller, game_id, asked)
+def audit_game(call: Call, game_id: str, hand: int | None) -> VerdictJson:
+    row, sight = call.viewed(game_id)
     if hand is None:
         hands = range(1, row.head.hands_ended + 2)
-        with _slot_to_fold(caller, row, hands):
-            return _named(service, _judge_in_batches(service, row, hands, sight))
-    game = fold_hands(service.database.connection, row, range(hand, hand + 1), sight)
+        with _slot_to_fold(call.caller, row, hands):
+            return _named(call, _judge_in_batches(call, row, hands, sight))
+    game = fold_hands(call.connection, row, range(hand, hand + 1), sight)
     _check_hand_exists(game, hand)
-    return _named(service, verdict_on(game, (), hand))
+    return _named(call, verdict_on(game, (), hand))
 
 
-def _judge_in_batches(service: Service, row: GameRow, hands: range, sight: Sight) -> Verdict:
+def _judge_in_batches(call: Call, row: GameRow, hands: range, sight: Sight) -> Verdict:
     findings = []
     settlements: dict[int, Settled | None] = {}
     for start in range(0, len(hands), _HANDS_AT_ONCE):
         batch = hands[start : start + _HANDS_AT_ONCE]
-        judged = verdict_on(fold_hands(service.database.connection, row, batch, sight), ())
+        judged = verdict_on(fold_hands(call.connection, row, batch, sight), ())
         # A fold takes in other hands too, if a retraction has meanwhile removed a snapshot.
         findings += [finding for finding in judged.findings if finding.hand in batch]
         settlements |= judged.settlements
@@ -220,8 +211,8 @@ def _judge_in_batches(service: Service, row: GameRow, hands: range, sight: Sight
     return replace(judged, verdict=word, findings=findings, settlements=settlements)
 
 
-def _named(service: Service, judged: Verdict) -> VerdictJson:
-    with service.database.connection() as connection:
+def _named(call: Call, judged: Verdict) -> VerdictJson:
+    with call.connection() as connection:
         names = spoken_names(players_of(connection, judged.state.players))
     return verdict(replace(judged, names=names))
 

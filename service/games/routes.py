@@ -29,12 +29,11 @@ from ..http.fields import (
 )
 from ..http.paging import Cursor, Page, Paged, page
 from ..http.routing import Routes, json_response
-from . import moves, opening, reading, replays
+from . import listing, moves, opening, reading, replays
 from .answers import GameState, StoredEvent, VerdictJson
-from .listing import GameFilters, game_filter
+from .listing import GameFilters, GameSummary
 from .moves import Moved, Submission
 from .opening import OpenedGame
-from .reading import GameSummary
 from .replays import ListedHand, Replay
 from .schemas import MoveBatch, NewGame, load_batch
 from .streams import Stream
@@ -77,7 +76,9 @@ def list_games(call: Call) -> Page[GameSummary]:
     The latest played comes first. `disputed=true` gives a referee those with open disputes.
     """
     limit, after = call.query["limit"], call.query.get("cursor")
-    games = reading.list_games(call.service, call.caller, game_filter(call.query), limit + 1, after)
+    with call.connection() as connection:
+        listed = listing.list_games(connection, call.caller.club.id, call.query, limit + 1, after)
+        games = listing.summaries(connection, listed)
     return page(games, limit, lambda game: (game["played_on"], game["id"]))
 
 
@@ -176,7 +177,9 @@ def list_events(call: Call, game: str) -> Page[StoredEvent]:
     In order, as the viewer may see it. Events that a `retract` undid stay, and are marked.
     """
     limit, [after] = call.query["limit"], call.query.get("cursor") or [call.query["after"]]
-    events = reading.read_events(call.service, call.caller, game, call.asked, after, limit + 1)
+    row, sight = call.viewed(game)
+    with call.connection() as connection:
+        events = reading.events_after(connection, row, sight, after, limit + 1)
     return page(events, limit, lambda event: [event["version"]])
 
 
@@ -199,7 +202,7 @@ def list_game_hands(call: Call, game: str) -> Page[ListedHand]:
     """
     limit, [after] = call.query["limit"], call.query.get("cursor") or [0]
     hands = range(after + 1, after + limit + 2)
-    lines = replays.list_hands(call.service, call.caller, game, call.asked, hands)
+    lines = replays.list_hands(call, game, hands)
     return page(lines, limit, lambda line: [line["hand"]])
 
 
@@ -213,7 +216,7 @@ def replay_hand(call: Call, game: str, hand: int) -> Replay:
     """
     if not 1 <= hand <= MAX_HANDS:
         raise Problem("not_found", f"Hands are numbered from 1 to {MAX_HANDS:,}.")
-    return replays.replay_hand(call.service, call.caller, game, call.asked, hand)
+    return replays.replay_hand(call, game, hand)
 
 
 @replay_routes.route("GET", "/v1/games/<game>/audit", query=AuditQuery)
@@ -222,8 +225,7 @@ def audit_game(call: Call, game: str) -> VerdictJson:
 
     Finds every illegal card that the cards seen by this viewer can prove.
     """
-    hand = call.query.get("hand")
-    return replays.audit_game(call.service, call.caller, game, call.asked, hand)
+    return replays.audit_game(call, game, call.query.get("hand"))
 
 
 stream_routes = Routes("Streams", "Follow a game live, as Server-Sent Events.")

@@ -1,7 +1,7 @@
 """What clients send about a game, as marshmallow schemas: its table and its moves."""
 
 from functools import lru_cache
-from typing import Any, ClassVar, Final, Literal, NamedTuple
+from typing import Any, ClassVar, Final, NamedTuple
 
 from marshmallow import ValidationError, fields, post_load
 
@@ -121,14 +121,14 @@ def _hand(description: str) -> Integer:
 
 
 class MoveSchema(RequestSchema):
-    move: ClassVar[Any]
+    move: ClassVar[Any]  # the domain's class, whose `type` picks this schema
+    type = fields.String(required=True)
 
 
 class DealMove(MoveSchema):
     """Starts a hand. What a recorded game leaves out is unknown; a hosted one names no cards."""
 
     move = moves.Deal
-    type = OneOf(Literal["deal"], required=True)
     dealer = Seat(allow_none=True, metadata=about("By default, the seat whose deal it is."))
     hands = List(
         _cards("A whole hand.", allow_none=True), allow_none=True, metadata=about("By seat.")
@@ -140,14 +140,12 @@ class DealMove(MoveSchema):
 
 class DeclareMove(MoveSchema):
     move = moves.Declare
-    type = OneOf(Literal["declare"], required=True)
     seat = Seat(required=True)
     choice = OneOf(moves.Choice, required=True)
 
 
 class ExchangeMove(MoveSchema):
     move = moves.Exchange
-    type = OneOf(Literal["exchange"], required=True)
     seat = Seat(required=True)
     discard = _cards("From none to all of the seat's cards.", allow_none=True)
     draw = _cards("Recorded games only. Left out, it is unknown.", allow_none=True)
@@ -155,7 +153,6 @@ class ExchangeMove(MoveSchema):
 
 class PlayMove(MoveSchema):
     move = moves.Play
-    type = OneOf(Literal["play"], required=True)
     seat = Seat(required=True)
     card = CardField(required=True)
     as_played = Boolean(
@@ -167,7 +164,6 @@ class TurnMove(MoveSchema):
     """The dealer turns the late trump. Recorded games only."""
 
     move = moves.Turn
-    type = OneOf(Literal["turn"], required=True)
     card = CardField(required=True)
 
 
@@ -175,7 +171,6 @@ class ShowMove(MoveSchema):
     """A playing seat lays cards face up. Recorded games only."""
 
     move = moves.Show
-    type = OneOf(Literal["show"], required=True)
     seat = Seat(required=True)
     cards = _cards("One or more.", required=True)
 
@@ -200,7 +195,6 @@ class SettleMove(ClaimSchema):
     """Claims a flush or, in a record, repeats a settlement. Each figure given is checked."""
 
     move = moves.Settle
-    type = OneOf(Literal["settle"], required=True)
     hand = _hand("The hand settled.")
     how = OneOf(moves.How, allow_none=True)
     tricks = _claimed("By seat.")
@@ -213,7 +207,6 @@ class ReportMove(MoveSchema):
     """A whole hand with no cards, as a score sheet has it. Recorded games only."""
 
     move = moves.Report
-    type = OneOf(Literal["report"], required=True)
     tricks = List(
         Integer(0, 52, allow_none=True),
         required=True,
@@ -228,14 +221,12 @@ class JoinMove(MoveSchema):
     """Between hands. A player who left gets their own seat back."""
 
     move = moves.Join
-    type = OneOf(Literal["join"], required=True)
     player = PlayerField(required=True)
     after = Seat(allow_none=True, metadata=about("The player sits to the left of this seat."))
 
 
 class LeaveMove(MoveSchema):
     move = moves.Leave
-    type = OneOf(Literal["leave"], required=True)
     seat = Seat(required=True)
 
 
@@ -243,7 +234,6 @@ class DisputeMove(MoveSchema):
     """Stays open until a ruling names its version."""
 
     move = moves.Dispute
-    type = OneOf(Literal["dispute"], required=True)
     hand = _hand("By default, the latest.")
     seat = Seat(allow_none=True, metadata=about("The seat that raises it."))
     note = Text(MAX_NOTE, allow_none=True)
@@ -253,7 +243,6 @@ class RulingMove(MoveSchema):
     """Referees only."""
 
     move = moves.Ruling
-    type = OneOf(Literal["ruling"], required=True)
     kind = OneOf(moves.RulingKind, required=True)
     hand = _hand("For a revoke, by default the latest.")
     seat = Seat(allow_none=True, metadata=about("The offender, for a revoke or irregularity."))
@@ -270,7 +259,6 @@ class RetractMove(MoveSchema):
     """A scorer's undo, within the last two hands. Recorded games only."""
 
     move = moves.Retract
-    type = OneOf(Literal["retract"], required=True)
     to = Integer(1, MAX_VERSION, required=True, metadata=about("The version to go back to."))
 
 
@@ -278,7 +266,6 @@ class CloseMove(ClaimSchema):
     """Ends the game, throwing in any hand in progress. Each figure given is checked."""
 
     move = moves.Close
-    type = OneOf(Literal["close"], required=True)
     winners = List(Seat(), allow_none=True)
 
 

@@ -126,3 +126,7 @@ def signed(game: GameRow, claim: str) -> str:
 
 def _derive(secret: bytes, purpose: str) -> str:
     return hmac.digest(secret, purpose.encode(), "sha256").hex()
+
+
+def seated_ids(connection: Connection, game_id: str) -> list[str]:
+    return seated_players(connection, [game_id])[game_id]

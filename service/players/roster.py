@@ -2,7 +2,7 @@
 
 import hmac
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 from uuid import UUID
 
@@ -18,14 +18,14 @@ from .schemas import ERASED, spoken_names
 from .sql import insert_player, matching_players, players_by_id
 
 
+@dataclass
 class Roster:
     """Plans with no lock held, so that a refusal or a dry run makes nobody."""
 
-    def __init__(self, club_id: str) -> None:
-        self._club_id = club_id
-        self._found: dict[Player, list[Player]] = {}
-        self._planned: dict[str, list[Player]] = {}  # by each key that finds them
-        self.created: list[Player] = []
+    club_id: str
+    created: list[Player] = field(default_factory=list)
+    _found: dict[Player, list[Player]] = field(default_factory=dict)
+    _planned: dict[str, list[Player]] = field(default_factory=dict)  # by each key that finds them
 
     def resolve(self, connection: Connection, wanted: Player) -> Player:
         """The player meant, with an id."""
@@ -65,7 +65,7 @@ class Roster:
         if wanted.id is not None and not ID.fullmatch(wanted.id.lower()):
             return None
         if wanted not in self._found:
-            self._found[wanted] = matching_players(connection, self._club_id, wanted)
+            self._found[wanted] = matching_players(connection, self.club_id, wanted)
         matches = self._found[wanted] + self._planned.get(wanted.key, [])
         if len(matches) > 1:
             detail = f"{len(matches)} players are called {wanted}. Give the one meant by id."
@@ -80,14 +80,12 @@ class Roster:
 
     def commit(self, connection: Connection) -> None:
         """In the transaction that stores the game. Raises Raced if the plan no longer holds."""
-        if not self._found:
-            return
-        lock_club(connection, self._club_id)
+        lock_club(connection, self.club_id)
         for wanted, found in self._found.items():
-            if matching_players(connection, self._club_id, wanted) != found:
+            if matching_players(connection, self.club_id, wanted) != found:
                 raise Raced
         for player in self.created:
-            insert_player(connection, self._club_id, player)
+            insert_player(connection, self.club_id, player)
 
     def players(self, connection: Connection, ids: Sequence[str]) -> list[Player]:
         """Like `players_of`, while the new players are not yet stored."""

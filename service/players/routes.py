@@ -62,7 +62,7 @@ def list_players(call: Call) -> Page[PlayerProfile]:
     wanted = [Player(**{key: query[key]}) for key in ("name", "external_id") if key in query]
     [after] = query.get("cursor", [None])
     club = call.caller.club.id
-    with call.service.database.connection() as connection:
+    with call.connection() as connection:
         matches = [
             {str(each.id) for each in sql.matching_players(connection, club, w)} for w in wanted
         ]
@@ -99,7 +99,7 @@ def read_player(call: Call, player: str) -> PlayerProfile:
 
     The id of a player who was merged away gives the one who remains.
     """
-    with call.service.database.connection() as connection:
+    with call.connection() as connection:
         return _profile(person_of(connection, call.caller, player))
 
 
@@ -175,7 +175,7 @@ def _check_may_merge(connection: Connection, gone: Person, kept: Person) -> None
 @contextmanager
 def _changing_players(call: Call) -> Iterator[Connection]:
     """The club's lock also makes a twin request wait until the first has stored."""
-    with call.service.database.connection() as connection, connection.transaction():
+    with call.connection() as connection, connection.transaction():
         lock_club(connection, call.caller.club.id)
         yield connection
 

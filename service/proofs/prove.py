@@ -13,7 +13,7 @@ from ..access.callers import Caller, View, viewed
 from ..context import Service
 from ..log import reading
 from ..log.chain import Link, canonical, commitment, face_down_cards, salts_of
-from ..log.games import seated_players
+from ..log.games import seated_ids
 from ..log.receipts import Receipt, SigningKey
 from ..players.sql import players_by_id
 
@@ -87,7 +87,7 @@ def prove_game(
     key = service.signer.key()
     with service.database.connection() as connection:
         game, sight = viewed(connection, caller, game_id, asked)
-        players = players_by_id(connection, seated_players(connection, [game.id])[game.id])
+        players = players_by_id(connection, seated_ids(connection, game.id))
     heading: ProofHeading = {
         "format": PROOF_FORMAT,
         "game": game.id,

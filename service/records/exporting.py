@@ -1,26 +1,26 @@
 """Writing stored games out as records, a page of the log at a time."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from datetime import date
 from itertools import islice
-from typing import Final, Literal, TypeAlias
+from typing import Any, Final, Literal, TypeAlias
 from uuid import UUID, uuid5
 
 from lanterloo.domain.events import Joined
 from lanterloo.domain.moves import Join, Move
 from lanterloo.domain.notation import write_record
-from lanterloo.domain.record import Record, move_of
+from lanterloo.domain.record import Record, move_of, table_from
 from lanterloo.domain.sight import Sight, seen
 from lanterloo.domain.table import Player, Table
 
-from ..access.callers import Caller, View, own_game, view_for, viewed
+from ..access.callers import Caller, own_game, view_for
+from ..access.calls import Call
 from ..context import Service
 from ..db.pool import Connection
 from ..games import listing
-from ..games.listing import GameFilter
-from ..log import games, reading
-from ..log.games import GameRow
+from ..log import reading
+from ..log.games import GameRow, seated_ids
 from ..players.schemas import ERASED
 from ..players.sql import matching_players, players_of
 from .schemas import record_json
@@ -31,26 +31,21 @@ _Connect: TypeAlias = Callable[[], AbstractContextManager[Connection]]
 _GAMES_A_PAGE: Final = 100
 
 
-def game_record(
-    service: Service, caller: Caller, game_id: str, asked: View | None, form: Form
-) -> tuple[GameRow, Iterator[bytes]]:
-    """The game, and its record as the caller may see it."""
-    with service.database.connection() as connection:
-        game, sight = viewed(connection, caller, game_id, asked)
-    of_the_club = caller.game is None and caller.belongs_to(game)
-    writer = _RecordWriter(service.database.connection, with_external_ids=of_the_club)
-    return game, writer.write(game, sight, form)
+def game_record(call: Call, game: GameRow, sight: Sight, form: Form) -> Iterator[bytes]:
+    """Write one game's record. Only the club's own keys are given its players' external ids."""
+    of_the_club = call.caller.game is None and call.caller.belongs_to(game)
+    return _RecordWriter(call.connection, with_external_ids=of_the_club).write(game, sight, form)
 
 
 def export_games(
-    service: Service, caller: Caller, wanted: GameFilter, form: Form = "json"
+    service: Service, caller: Caller, filters: Mapping[str, Any], form: Form = "json"
 ) -> Iterator[Iterator[bytes]]:
     """The record of each of the club's games, the earliest first."""
     writer, after = _RecordWriter(service.database.reporting, with_external_ids=True), None
     while True:
         with service.database.reporting() as connection:
             listed = listing.list_games(
-                connection, caller.club.id, wanted, _GAMES_A_PAGE, after, newest_first=False
+                connection, caller.club.id, filters, _GAMES_A_PAGE, after, newest_first=False
             )
             rows = [own_game(connection, caller, game.id) for game in listed]
         for row in rows:
@@ -72,26 +67,11 @@ class _RecordWriter:
     def write(
         self, game: GameRow, sight: Sight, form: Form, source_id: str | None = None
     ) -> Iterator[bytes]:
-        table, moves = self._table(game), self._moves(game, sight)
+        players = (self._player(game, logged) for logged in game.opening.players)
+        table, moves = table_from(game.opening, players), self._moves(game, sight)
         if form == "json":
             return record_json(table, moves, source_id)
         return _notation(table, moves)
-
-    def _table(self, game: GameRow) -> Table:
-        opening = game.opening
-        return Table(
-            rules=opening.rules,
-            players=tuple(self._player(game, logged) for logged in opening.players),
-            pool=opening.pool,
-            follows_loo=None if opening.follows_loo == (opening.pool > 0) else opening.follows_loo,
-            starting_chips=opening.starting_chips,
-            max_hands=opening.max_hands,
-            played_on=date.fromisoformat(str(opening.played_on)),
-            title=opening.title,
-            external_id=opening.external_id,
-            public=opening.public,
-            reveal=opening.reveal,
-        )
 
     def _moves(self, game: GameRow, sight: Sight) -> Iterator[Move]:
         written: dict[str, Player] = {}
@@ -106,7 +86,7 @@ class _RecordWriter:
         The record still needs two people, so a nameless one stands in."""
         if not written:
             with self._connect() as connection:
-                seated = games.seated_players(connection, [game.id])[game.id]
+                seated = seated_ids(connection, game.id)
             written |= {each: self._player(game, each) for each in seated}
         if logged not in written:
             player = self._player(game, logged)

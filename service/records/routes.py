@@ -17,7 +17,7 @@ from lanterloo.domain.notation import DateOrder
 from ..access.callers import READERS, WRITERS
 from ..access.calls import Call, Viewing
 from ..db.idempotency import Idempotency
-from ..games.listing import GameFilters, game_filter
+from ..games.listing import GameFilters
 from ..http.fields import Day, Label, OneOf, QueryBoolean, QueryInteger, RequestSchema, about
 from ..http.limits import WorkSlot
 from ..http.routing import Routes, json_response, read_bytes
@@ -153,7 +153,8 @@ def read_record(call: Call, game: str) -> Response:
     plainly = MIMEAccept([(kind.split(";")[0], q) for kind, q in request.accept_mimetypes])
     accepted = plainly.best_match(["application/json", "text/plain"])
     form = call.query.get("format", "loo" if accepted == "text/plain" else "json")
-    row, pieces = exporting.game_record(call.service, call.caller, game, call.asked, form)
+    row, sight = call.viewed(game)
+    pieces = exporting.game_record(call, row, sight, form)
     media_type = "application/json" if form == "json" else "text/plain; charset=utf-8"
     response = _download(pieces, media_type, f"loo-{row.opening.played_on}-{row.id[-8:]}.{form}")
     response.vary.add("Accept")
@@ -168,7 +169,7 @@ def export_records(call: Call) -> Response:
 
     A JSON record on each line, the earliest played first, with the cards that the key may see.
     """
-    records = exporting.export_games(call.service, call.caller, game_filter(call.query))
+    records = exporting.export_games(call.service, call.caller, call.query)
     return _download(chain.from_iterable(records), "application/x-ndjson", "loo-games.jsonl")
 
 

@@ -17,7 +17,7 @@ from typing import Any, Final
 
 import orjson
 
-from ..http.monitoring import request_id
+from ..http.hooks import request_id
 
 logger: Final = logging.getLogger("lanterloo")
 

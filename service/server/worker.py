@@ -17,7 +17,7 @@ from flask import Flask
 
 from ..app import create_app, create_service
 from ..context import Service
-from ..http.monitoring import Metrics
+from ..http.hooks import Metrics
 from ..settings import Settings
 from . import logs
 from .drain import drain_afterwards

@@ -4,7 +4,7 @@ from calendar import monthrange
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from datetime import date
-from typing import Final, Literal, TypeAlias, cast
+from typing import Any, Final, Literal, TypeAlias, cast
 
 from ..access.callers import Caller
 from ..context import Service
@@ -13,7 +13,7 @@ from ..players.sql import players_by_id
 from . import sql
 from .estimates import Form, form_of
 from .schemas import HistoryPeriod, LeaderboardEntry, SeatInHand
-from .sql import HAND_COLUMNS, Filters, HandKey, Unit, scope_of
+from .sql import HAND_COLUMNS, HandKey, Unit, scope_of
 
 Ranking: TypeAlias = Literal["net", "rate", "loo_rate", "games_won"]
 
@@ -28,17 +28,22 @@ _HAND_FIELDS: Final = ("game", "played_on", "preset", "stake", "player", *HAND_C
 _HANDS_TO_A_READ: Final = 2000
 
 
-def history(service: Service, caller: Caller, filters: Filters, unit: Unit) -> list[HistoryPeriod]:
+def history(
+    service: Service, caller: Caller, filters: Mapping[str, Any], unit: Unit
+) -> list[HistoryPeriod]:
     """Each period that has a game, earliest first."""
     with service.database.reporting() as connection:
-        scope, _ = scope_of(connection, caller, filters)
+        scope = scope_of(connection, caller, filters)
         sums = sql.sums_by_period(connection, scope, unit)
     periods: list[HistoryPeriod] = []
     running_net = 0
     for first, each in sums.items():
         (label, last), form = _period(first, unit), form_of(each)
         running_net += form["net"]
-        since, until = max(first, filters.since or first), min(last, filters.until or last)
+        since, until = (
+            max(first, filters.get("since", first)),
+            min(last, filters.get("until", last)),
+        )
         periods.append(
             {
                 "period": label,
@@ -61,11 +66,11 @@ def _period(first: date, unit: Unit) -> tuple[str, date]:
 
 
 def leaderboard(
-    service: Service, caller: Caller, filters: Filters, by: Ranking, min_hands: int
+    service: Service, caller: Caller, filters: Mapping[str, Any], by: Ranking, min_hands: int
 ) -> list[LeaderboardEntry]:
     """All of it, in the order of `place_of`."""
     with service.database.reporting() as connection:
-        scope, _ = scope_of(connection, caller, filters)
+        scope = scope_of(connection, caller, filters)
         sums = sql.sums_by_player(connection, scope)
         players = players_by_id(connection, list(sums))
     entries: list[LeaderboardEntry] = [
@@ -90,14 +95,13 @@ def place_of(entry: LeaderboardEntry, by: Ranking) -> tuple[bool, float, str]:
 def hands(
     service: Service,
     caller: Caller,
-    filters: Filters,
-    wanted: Mapping[str, object],
+    filters: Mapping[str, Any],
     limit: int,
     after: HandKey | None = None,
 ) -> list[SeatInHand]:
     with service.database.reporting() as connection:
-        scope, _ = scope_of(connection, caller, filters)
-        rows = sql.hands(connection, scope, wanted, limit, after)
+        scope = scope_of(connection, caller, filters)
+        rows = sql.hands(connection, scope, filters, limit, after)
         players = players_by_id(connection, list({row[4] for row in rows}))
     seats = [dict(zip(_HAND_FIELDS, row, strict=True)) for row in rows]
     for seat in seats:
@@ -106,12 +110,12 @@ def hands(
 
 
 def every_hand(
-    service: Service, caller: Caller, filters: Filters, wanted: Mapping[str, object]
+    service: Service, caller: Caller, filters: Mapping[str, Any]
 ) -> Iterator[list[SeatInHand]]:
     """In parts. No connection is held between them, so a slow reader costs nothing."""
     after = None
     while True:
-        yield (part := hands(service, caller, filters, wanted, _HANDS_TO_A_READ, after))
+        yield (part := hands(service, caller, filters, _HANDS_TO_A_READ, after))
         if len(part) < _HANDS_TO_A_READ:
             return
         last = part[-1]

@@ -1,14 +1,16 @@
 """One player's statistics."""
 
-from bisect import bisect
+import re
 from collections import defaultdict
-from collections.abc import Sequence
-from itertools import accumulate
-from typing import Any, NamedTuple, cast, get_args
+from collections.abc import Mapping
+from operator import itemgetter
+from typing import Any, cast, get_args
 
 from ..access.callers import Caller
 from ..context import Service
 from ..db.database import read_at_one_moment
+from ..players.schemas import player_name
+from ..players.sql import players_of
 from . import sql
 from .estimates import Result, form_of, mean, proportion, stakes_per_100
 from .projection import LOOED, OUT, SAFE, WON, Declaration
@@ -22,22 +24,25 @@ from .schemas import (
     Rates,
     RunRecord,
 )
-from .sql import BREAKDOWNS, COUNTS, Biggest, Career, Counts, Filters, Group, scope_of
+from .sql import BREAKDOWNS, COUNTS, Counts, GameResult, Group, scope_of
 
 
-def player_stats(service: Service, caller: Caller, filters: Filters) -> PlayerStats:
+def player_stats(service: Service, caller: Caller, filters: Mapping[str, Any]) -> PlayerStats:
     with service.database.reporting() as connection, connection.transaction():
         read_at_one_moment(connection)
-        scope, people = scope_of(connection, caller, filters)
-        career = sql.career(connection, scope)
+        scope = scope_of(connection, caller, filters)
+        ids = [filters[role] for role in ("player", "opponent") if role in filters]
+        player, *opponent = map(player_name, players_of(connection, ids))
+        sums = sql.sums_by_player(connection, scope)
+        games = sql.game_results(connection, scope)
         groups = sql.hand_groups(connection, scope)
         against = sql.against_opponent(connection, scope) if scope.opponent else None
-    form = form_of(career.sums)
+    form = form_of(sums.get(str(player["id"]), []))
     # Any one breakdown has each hand once.
     counts = _added([group for group in groups if group.breakdown == "preset"])
     breakdowns = {name: _breakdown(name, groups) for name in BREAKDOWNS}
     stats: PlayerStats = {
-        "player": people["player"],
+        "player": player,
         "totals": {
             "games": form["games"],
             "games_won": form["games_won"],
@@ -47,13 +52,13 @@ def player_stats(service: Service, caller: Caller, filters: Filters) -> PlayerSt
         },
         "rates": _rates(counts),
         "stakes_per_100": form["stakes_per_100"],
-        "records": _records(career),
+        "records": _records(games),
         "breakdowns": cast("Breakdowns", breakdowns),
     }
     if against:
         ahead, level, behind, opponent_net = against
         stats["head_to_head"] = {
-            "opponent": people["opponent"],
+            "opponent": opponent[0],
             "ahead": ahead,
             "level": level,
             "behind": behind,
@@ -106,65 +111,38 @@ def _rates(counts: Counts) -> Rates:
     }
 
 
-def _records(career: Career) -> PlayerRecords:
-    runs = Runs(career.outcomes)
-
-    def biggest(record: Biggest) -> ChipRecord | None:
-        if not record.chips:
-            return None
-        return {"game": career.game(record.place), "hand": record.hand, "chips": record.chips}
+def _records(games: list[GameResult]) -> PlayerRecords:
+    # A pass neither extends a run nor ends one, and a run goes on from one game to the next.
+    played = [
+        (letter, each.game, hand)
+        for each in games
+        for hand, letter in enumerate(each.outcomes, 1)
+        if letter != OUT
+    ]
+    letters = "".join([letter for letter, _, _ in played])
 
     def longest(kinds: str) -> RunRecord | None:
-        if (run := runs.longest(kinds)) is None:
+        run = max(re.findall(f"[{kinds}]+", letters), key=len, default=None)
+        if run is None:
             return None
-        length, first, last = run
+        start = letters.index(run)
+        (_, first_game, first), (_, last_game, last) = played[start], played[start + len(run) - 1]
         return {
-            "length": length,
-            "first": {"game": career.game(first.game), "hand": first.hand},
-            "last": {"game": career.game(last.game), "hand": last.hand},
+            "length": len(run),
+            "first": {"game": first_game, "hand": first},
+            "last": {"game": last_game, "hand": last},
         }
 
     return {
-        "biggest_pool_won": biggest(career.biggest_win),
-        "biggest_loo_paid": biggest(career.biggest_loo),
+        "biggest_pool_won": _biggest([(g.game, g.biggest_win_hand, g.biggest_win) for g in games]),
+        "biggest_loo_paid": _biggest([(g.game, g.biggest_loo_hand, g.biggest_loo) for g in games]),
         "longest_winning_run": longest(WON),
         "longest_looed_run": longest(LOOED),
         "longest_unlooed_run": longest(WON + SAFE),
     }
 
 
-class _HandOfGame(NamedTuple):
-    game: int  # an index into the games given
-    hand: int
-
-
-class Run(NamedTuple):
-    length: int
-    first: _HandOfGame
-    last: _HandOfGame
-
-
-class Runs:
-    """Finds runs in a player's games, taken in order. A run goes on from one game to the next."""
-
-    def __init__(self, games: Sequence[str]) -> None:
-        self._games = games
-        played = [letters.replace(OUT, "") for letters in games]
-        self._played = "".join(played)
-        self._starts = list(accumulate(map(len, played), initial=0))
-
-    def longest(self, kinds: str) -> Run | None:
-        """The earliest of the longest runs of these outcomes."""
-        marks = {ord(letter): "*" if letter in kinds else OUT for letter in (WON, LOOED, SAFE)}
-        marked = self._played.translate(marks) + OUT
-        start = length = 0
-        # Each search skips to the next run that is longer than any so far.
-        while (found := marked.find("*" * (length + 1), start + length)) >= 0:
-            start, length = found, marked.index(OUT, found) - found
-        return Run(length, self._place(start), self._place(start + length - 1)) if length else None
-
-    def _place(self, played: int) -> _HandOfGame:
-        """The hand that has this many hands played before it."""
-        game = bisect(self._starts, played) - 1
-        hands = [hand for hand, letter in enumerate(self._games[game], 1) if letter != OUT]
-        return _HandOfGame(game, hands[played - self._starts[game]])
+def _biggest(amounts: list[tuple[str, int, int]]) -> ChipRecord | None:
+    """Give the earliest of the largest amounts, each of which is a game, a hand and its chips."""
+    game, hand, chips = max(amounts, key=itemgetter(2), default=("", 0, 0))
+    return {"game": game, "hand": hand, "chips": chips} if chips else None

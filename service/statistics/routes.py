@@ -28,7 +28,7 @@ from . import leaderboard
 from .player import player_stats
 from .projection import Declaration, Ending
 from .schemas import HistoryPeriod, LeaderboardEntry, PlayerStats, SeatInHand
-from .sql import HAND_FILTERS, Filters, Unit
+from .sql import Unit
 
 statistics_routes = Routes("Statistics", "Figures are right as soon as a move is acknowledged.")
 
@@ -94,10 +94,6 @@ class HandsQuery(Tabled):
     cursor = Cursor(Day(), Id(), Integer(1, MAX_HANDS), Seat())
 
 
-def _filters(query: dict[str, Any], **more: str) -> Filters:
-    return Filters._make(map((query | more).get, Filters._fields))
-
-
 @statistics_routes.route("GET", "/v1/players/<player>/stats", who=READERS, query=StatsQuery)
 def read_stats(call: Call, player: str) -> PlayerStats:
     """Read a player's statistics
@@ -105,7 +101,7 @@ def read_stats(call: Call, player: str) -> PlayerStats:
     Totals, rates with their samples, records and breakdowns, over open and closed games that are
     not void. With `opponent` it is a head-to-head record.
     """
-    return player_stats(call.service, call.caller, _filters(call.query, player=player))
+    return player_stats(call.service, call.caller, call.query | {"player": player})
 
 
 @statistics_routes.route(
@@ -118,7 +114,7 @@ def read_history(call: Call, player: str) -> Page[HistoryPeriod] | Response:
     """
     query = call.query
     periods = leaderboard.history(
-        call.service, call.caller, _filters(query, player=player), query["by"]
+        call.service, call.caller, query | {"player": player}, query["by"]
     )
     if query["format"] == "csv":
         return csv_response("history", HistoryPeriod, [periods])
@@ -136,9 +132,7 @@ def read_leaderboard(call: Call) -> Page[LeaderboardEntry] | Response:
     Everyone with a seat in a game that the filters keep. Players who tie share a rank.
     """
     query, by = call.query, call.query["by"]
-    entries = leaderboard.leaderboard(
-        call.service, call.caller, _filters(query), by, query["min_hands"]
-    )
+    entries = leaderboard.leaderboard(call.service, call.caller, query, by, query["min_hands"])
     if query["format"] == "csv":
         return csv_response("leaderboard", LeaderboardEntry, [entries])
     if "cursor" in query:
@@ -153,8 +147,7 @@ def list_seats_in_hands(call: Call) -> Page[SeatInHand] | Response:
     A row for each seat in each settled hand, earliest first. Misdeals and void games have none.
     """
     query, limit = call.query, call.query["limit"]
-    wanted = {name: query[name] for name in HAND_FILTERS if name in query}
-    asked = (call.service, call.caller, _filters(query), wanted)
+    asked = (call.service, call.caller, query)
     if query["format"] == "csv":
         return csv_response("hands", SeatInHand, leaderboard.every_hand(*asked))
     rows = leaderboard.hands(*asked, limit + 1, query.get("cursor"))

@@ -4,12 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
-from uuid import UUID
 
-from ..access.callers import Caller, no_such_game
+from ..access.callers import Caller, own_game
 from ..db.pool import Connection
-from ..log.games import find_game
-from ..players.schemas import PlayerName
 from ..players.sql import person_of
 from .estimates import Sums
 
@@ -48,23 +45,15 @@ _CONDITIONS: Final = {
 _NOT_VOID: Final = "s.game_id NOT IN (SELECT id FROM games WHERE club_id = %(club)s AND voided)"
 
 
-class Biggest(NamedTuple):
-    chips: int
-    place: int  # of its game, in the order played
-    hand: int
-
-
-class Career(NamedTuple):
-    """A player's games, in the order played."""
-
-    sums: list[Sums]  # for each stake
-    game_ids: bytes  # 16 for each
-    outcomes: list[str]
-    biggest_win: Biggest
-    biggest_loo: Biggest
-
-    def game(self, place: int) -> str:
-        return str(UUID(bytes=self.game_ids[16 * place : 16 * place + 16]))
+def scope_of(connection: Connection, caller: Caller, filters: Mapping[str, Any]) -> Scope:
+    """Turn a request's filters into a scope. Another club's player or game is refused."""
+    given = {name: filters[name] for name in _CONDITIONS if name in filters}
+    for role in ("player", "opponent"):
+        if role in given:
+            given[role] = person_of(connection, caller, given[role]).ids
+    if "game" in given:
+        own_game(connection, caller, given["game"])
+    return Scope(caller.club.id, **given)
 
 
 _SUMS: Final = """
@@ -73,32 +62,24 @@ _SUMS: Final = """
 """
 
 
-def career(connection: Connection, scope: Scope) -> Career:
-    def biggest(record: str) -> str:
-        # The greatest array has the most chips and, of those, the earliest place.
-        return f"max(ARRAY[{record}, -place, {record}_hand])"
+class GameResult(NamedTuple):
+    """What a player's records need to know of one of their games."""
 
-    # One scan serves all. Joined up, a thousand games cost less to send than as rows or arrays.
+    game: str
+    outcomes: str
+    biggest_win: int
+    biggest_win_hand: int
+    biggest_loo: int
+    biggest_loo_hand: int
+
+
+def game_results(connection: Connection, scope: Scope) -> list[GameResult]:
+    """Read a player's games, in the order played."""
     query = f"""
-        WITH s AS (
-            SELECT game_id, outcomes, biggest_win, biggest_win_hand, biggest_loo, biggest_loo_hand,
-                stake, winner, hands, at_risk, looed, net, hands_net, net_squares,
-                row_number() OVER (ORDER BY played_on, game_id) - 1 AS place
-            FROM standings s WHERE {scope.where()} ORDER BY played_on, game_id
-        )
-        SELECT * FROM (
-            SELECT array_agg(sums) FROM (SELECT ARRAY[{_SUMS}] AS sums FROM s GROUP BY stake) each
-        ) by_stake, (
-            SELECT string_agg(uuid_send(game_id), ''), string_agg(outcomes, ','),
-                {biggest("biggest_win")}, {biggest("biggest_loo")}
-            FROM s
-        ) in_order
+        SELECT game_id, outcomes, biggest_win, biggest_win_hand, biggest_loo, biggest_loo_hand
+        FROM standings s WHERE {scope.where()} ORDER BY played_on, game_id
     """
-    [(sums, ids, outcomes, *records)] = connection.execute(query, vars(scope), binary=True)
-    if sums is None:
-        return Career([], b"", [], Biggest(0, 0, 0), Biggest(0, 0, 0))
-    best = [Biggest(chips, -place, hand) for chips, place, hand in records]
-    return Career([Sums._make(map(int, row)) for row in sums], ids, outcomes.split(","), *best)
+    return [*map(GameResult._make, connection.execute(query, vars(scope)).fetchall())]
 
 
 Counts: TypeAlias = dict[str, int]
@@ -218,11 +199,12 @@ HandKey: TypeAlias = tuple[date, str, int, int]  # the date, game, hand and seat
 def hands(
     connection: Connection,
     scope: Scope,
-    wanted: Mapping[str, object],
+    filters: Mapping[str, object],
     limit: int,
     after: HandKey | None,
 ) -> list[tuple[Any, ...]]:
     """The game, date, preset, stake and the player's id in the log, then `HAND_COLUMNS`."""
+    wanted = {name: filters[name] for name in HAND_FILTERS if name in filters}
     day, game, hand, seat = after or (date.min, "0" * 32, 0, 0)
     cursor = {"day": day, "after": game, "hand": hand, "seat": seat, "limit": limit}
     # Each seat's hands are read only as far as the page can reach, however long its game is.
@@ -243,29 +225,3 @@ def hands(
         ORDER BY s.played_on, s.game_id, h.hand, h.seat LIMIT %(limit)s
     """
     return connection.execute(query, {**vars(scope), **wanted, **cursor}).fetchall()
-
-
-class Filters(NamedTuple):
-    player: str | None = None
-    opponent: str | None = None
-    game: str | None = None
-    preset: str | None = None
-    since: date | None = None
-    until: date | None = None
-
-
-def scope_of(
-    connection: Connection, caller: Caller, filters: Filters
-) -> tuple[Scope, dict[str, PlayerName]]:
-    """Also who the `player` and the `opponent` are. Another club's player or game is refused."""
-    player, opponent, game = filters[:3]
-    people = {
-        role: person_of(connection, caller, given)
-        for role, given in (("player", player), ("opponent", opponent))
-        if given is not None
-    }
-    if game is not None and not ((row := find_game(connection, game)) and caller.belongs_to(row)):
-        raise no_such_game(caller)
-    ids = {role: person.ids for role, person in people.items()}
-    scope = Scope(caller.club.id, ids.get("player"), ids.get("opponent"), *filters[2:])
-    return scope, {role: {"id": each.id, "name": each.name} for role, each in people.items()}

@@ -6,7 +6,7 @@ from time import time
 
 import pytest
 
-from lanterloo.service.access.keys import revoke_key
+from lanterloo.service.access.clubs import revoke_key
 from tests.support.clients import PLAYERS, refusal
 from tests.support.moves import deal, declare, play, report, ruling
 

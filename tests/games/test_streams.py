@@ -3,7 +3,7 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 
-from lanterloo.service.access.keys import revoke_key
+from lanterloo.service.access.clubs import revoke_key
 from tests.support.clients import refusal
 from tests.support.moves import FRIDAY, FRIDAY_TABLE
 from tests.support.servers import wait_until

@@ -7,8 +7,8 @@ from uuid import uuid4
 import pytest
 
 from lanterloo.domain import Player
-from lanterloo.service.access.credentials import Credentials
-from lanterloo.service.access.keys import club_named
+from lanterloo.service.access.callers import operator_of
+from lanterloo.service.access.clubs import club_named
 from lanterloo.service.db.idempotency import Raced
 from lanterloo.service.players.roster import Roster
 from lanterloo.service.records.files import json_record
@@ -210,9 +210,8 @@ def test_an_export_that_differs_from_its_game_replaces_it_only_once_that_is_void
 
 
 def test_a_bulk_import_notices_a_merge_made_while_it_runs(club):
-    importer = Importer(
-        club.service, Credentials(club.service.database).identify(club.writer.token)
-    )
+    club.writer.get("/v1/me")  # This makes the club.
+    importer = Importer(club.service, operator_of(club_named(club.service, club.name)))
     [first], _ = (importer.take([json_record(record(pool=pool))]) for pool in range(2))
     annie = club.writer.post("/v1/players", {"name": "Annie"})["id"]
     club.referee.post(f"/v1/players/{first.created[0].id}/merge", {"into": annie})

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import httpx
 
-from lanterloo.service.access.keys import create_key
+from lanterloo.service.access.clubs import create_key
 
 PLAYERS = ["Ann", "Ben", "Cy", "Di"]
 

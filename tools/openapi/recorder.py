@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
-from lanterloo.service.access.keys import create_key
+from lanterloo.service.access.clubs import create_key
 from lanterloo.service.app import create_app, create_service
 from lanterloo.service.context import Service
 from lanterloo.service.db.local_postgres import private_cluster

@@ -5,29 +5,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any, Final, get_args
 
+from ... import moves
 from ...cards import UNKNOWN, Cards
 from ...limits import MAX_CHIPS, MAX_NOTE, MAX_SEATS
-from ...moves import (
-    Choice,
-    Close,
-    Deal,
-    Declare,
-    Dispute,
-    Exchange,
-    How,
-    Join,
-    Leave,
-    Move,
-    Play,
-    Report,
-    Retract,
-    Ruling,
-    RulingKind,
-    Seats,
-    Settle,
-    Show,
-    Turn,
-)
+from ...moves import Choice, How, Move, RulingKind, Seats
 from ...refusal import counted, suggestion
 from ...rules.options import OPTIONS
 from ...table import Table
@@ -91,7 +72,7 @@ class MoveReader:
             case "turn-up" if self._deal is not None:
                 self._amend_deal("turn_up", None if plain(rest) == NONE else read_one_card(rest))
             case "turn-up" | "turn":
-                self._add(Turn(read_one_card(rest)))
+                self._add(moves.Turn(read_one_card(rest)))
             case "miss":
                 self._miss(rest)
             case keyword if keyword in TABLE_MOVES:
@@ -103,11 +84,11 @@ class MoveReader:
                 )
 
     def _add(self, move: Move) -> None:
-        if type(move) is not Declare:
+        if type(move) is not moves.Declare:
             self._deal = None
         self.game.add(move)
         self.lines.append(self._line)
-        if type(move) is Join:
+        if type(move) is moves.Join:
             check_seats(len(self.game.players))
 
     def _player(self, seat: int, text: str) -> None:
@@ -116,9 +97,9 @@ class MoveReader:
         if verb in HOLDS:
             self._holds(seat, read_cards(rest))
         elif verb in ("plays", "play", "played", "leads", "led") and rest:
-            self._add(Play(seat, read_one_card(rest)))
+            self._add(moves.Play(seat, read_one_card(rest)))
         elif verb in ("shows", "show"):
-            self._add(Show(seat, read_cards(rest)))
+            self._add(moves.Show(seat, read_cards(rest)))
         elif verb in ("discards", "discard"):
             self._add(_exchange(seat, rest))
         elif verb in ("draws", "draw"):
@@ -138,11 +119,11 @@ class MoveReader:
             count = counted(len(cards), "card")
             raise Misread(f"This trick has {count}, but {len(seats)} are playing the hand.")
         for seat, card in zip(seats, cards, strict=False):
-            self._add(Play(seat, card))
+            self._add(moves.Play(seat, card))
 
     def _new_deal(self, text: str) -> None:
         # The deal is added first, so that a slip in this line does not fault those that amend it.
-        self._add(Deal())
+        self._add(moves.Deal())
         self._deal = len(self.lines) - 1
         dealer, fields = read_fields(text, ("seats",))
         if dealer:
@@ -165,7 +146,9 @@ class MoveReader:
             raise Misread(f"There is no {name} in this deal.")
         if hands[seat] is not None:
             raise Misread(f"This deal already says what {name} holds.")
-        if {Declare(seat, "miss"), Declare(seat, "defend")} & set(self.game.moves[place + 1 :]):
+        if {moves.Declare(seat, "miss"), moves.Declare(seat, "defend")} & set(
+            self.game.moves[place + 1 :]
+        ):
             raise Misread(
                 f"{name} has taken the miss. Give its cards in a miss: line, or the cards first "
                 "dealt above the declaration."
@@ -179,9 +162,9 @@ class MoveReader:
             raise Misread(f"This deal already has its {plain(field)}.")
         self.game.moves[place] = replace(deal, **{field: value})
 
-    def _open_deal(self) -> tuple[int, Deal]:
+    def _open_deal(self) -> tuple[int, moves.Deal]:
         deal = None if self._deal is None else self.game.moves[self._deal]
-        if self._deal is None or not isinstance(deal, Deal):
+        if self._deal is None or not isinstance(deal, moves.Deal):
             raise Misread(
                 "Cards that were dealt go below a deal: line, before any is exchanged or played. "
                 'For cards laid face up later, write "Ann: shows AH 9C".'
@@ -217,11 +200,11 @@ def _said(seat: int, text: str) -> Move:
     """A declaration, a bare card, or another move of a word or two."""
     words = plain(text)
     if choice := _CHOICES.get(words) or _CHOICES.get(_TAKES.sub("", words)):
-        return Declare(seat, choice)
+        return moves.Declare(seat, choice)
     if words in _KEEPS:
-        return Exchange(seat)
+        return moves.Exchange(seat)
     if words in ("leave", "leaves"):
-        return Leave(seat)
+        return moves.Leave(seat)
     if words in ("deal", "deals"):
         raise Misread('A deal is written with its keyword first, as in "deal: Di".')
     try:
@@ -233,15 +216,15 @@ def _said(seat: int, text: str) -> Move:
         raise Misread(f"{citing(text)} is neither a card nor a move.{hint}") from None
     if len(cards) != 1:
         raise Misread('A player plays one card to a line. For a whole hand, write "holds" first.')
-    return Play(seat, cards[0])
+    return moves.Play(seat, cards[0])
 
 
-def _exchange(seat: int, text: str) -> Exchange:
+def _exchange(seat: int, text: str) -> moves.Exchange:
     """`4D, draws KS`. Either half may be left out, or be only a number of cards."""
     thrown, *drawn = (half.strip().strip(",") for half in _DRAWS.split(text, maxsplit=1))
     draw = _cards_or_count(drawn[0]) if drawn else None
     discard = _cards_or_count(thrown) if thrown or draw is None else (UNKNOWN,) * len(draw)
-    return Exchange(seat, discard, draw)
+    return moves.Exchange(seat, discard, draw)
 
 
 def _cards_or_count(text: str) -> Cards:
@@ -253,22 +236,22 @@ def _cards_or_count(text: str) -> Cards:
 _PASSES: Final = frozenset((*DASHES, "pass"))
 
 
-def _settle(game: Follower, text: str) -> Settle:
-    return Settle(**_only_fields(game, text, *vars(Settle())))
+def _settle(game: Follower, text: str) -> moves.Settle:
+    return moves.Settle(**_only_fields(game, text, *vars(moves.Settle())))
 
 
-def _close(game: Follower, text: str) -> Close:
-    return Close(**_only_fields(game, text, *vars(Close())))
+def _close(game: Follower, text: str) -> moves.Close:
+    return moves.Close(**_only_fields(game, text, *vars(moves.Close())))
 
 
-def _report(game: Follower, text: str) -> Report:
+def _report(game: Follower, text: str) -> moves.Report:
     """By name, as `Ann 2, Cy 1`, or by seat, as `2 - 1`."""
     scores, fields = _fields(game, text, "dealer", "miss", "defender")
     if not scores:
         raise Misread('A report gives the tricks of those who played, as in "Ann 2, Cy 1".')
     words = [] if plain(scores) == NONE else words_of(scores)
     if all(word.lower() in _PASSES or word.lstrip(DASHES).isdigit() for word in words):
-        return Report(tuple(map(_tricks, by_seat(words))), **fields)
+        return moves.Report(tuple(map(_tricks, by_seat(words))), **fields)
     tricks: dict[int, int | None] = {}
     for score in filter(str.strip, scores.split(",")):
         *name, count = score.split()
@@ -279,34 +262,34 @@ def _report(game: Follower, text: str) -> Report:
             why = "is given twice" if seat in tricks else "is not at the table"
             raise Misread(f"{game.name_of(seat)} {why}.")
         tricks[seat] = _tricks(count)
-    return Report(tuple(map(tricks.get, range(len(game.players)))), **fields)
+    return moves.Report(tuple(map(tricks.get, range(len(game.players)))), **fields)
 
 
 def _tricks(word: str) -> int | None:
     return None if word.lower() in _PASSES else read_number(word)
 
 
-def _join(game: Follower, text: str) -> Join:
+def _join(game: Follower, text: str) -> moves.Join:
     # A player's own fields are in brackets, so those of the line begin after them.
     player, *rest = split_players(text) or [""]
-    return Join(read_player(player), **_only_fields(game, ",".join(rest), "after"))
+    return moves.Join(read_player(player), **_only_fields(game, ",".join(rest), "after"))
 
 
-def _leave(game: Follower, text: str) -> Leave:
-    return Leave(game.seat_of(text))
+def _leave(game: Follower, text: str) -> moves.Leave:
+    return moves.Leave(game.seat_of(text))
 
 
-def _dispute(game: Follower, text: str) -> Dispute:
+def _dispute(game: Follower, text: str) -> moves.Dispute:
     name, fields = _fields(game, text, "hand", "note")
-    return Dispute(seat=_party(game, name), **fields)
+    return moves.Dispute(seat=_party(game, name), **fields)
 
 
-def _ruling(game: Follower, text: str) -> Ruling:
+def _ruling(game: Follower, text: str) -> moves.Ruling:
     subject, fields = _fields(game, text, "hand", "dispute", "delta", "note")
     kind, *name = words_of(subject) or [""]
     if any(abs(chips) > MAX_CHIPS for chips in fields.get("delta", ())):
         raise Misread(f"A ruling moves at most {MAX_CHIPS:,} chips to or from a seat.")
-    return Ruling(
+    return moves.Ruling(
         read_word(kind, get_args(RulingKind), "a kind of ruling"),
         seat=_party(game, " ".join(name)),
         **fields,
@@ -320,11 +303,11 @@ def _party(game: Follower, name: str) -> int | None:
         raise Misread(f'{cause} Other words go in a field: hand=2, note="…".') from None
 
 
-def _retract(game: Follower, text: str) -> Retract:
+def _retract(game: Follower, text: str) -> moves.Retract:
     fields = _only_fields(game, text, "to")
     if not fields:
         raise Misread('A retraction names the version to go back to, as in "retract: to=14".')
-    return Retract(**fields)
+    return moves.Retract(**fields)
 
 
 def _only_fields(game: Follower, text: str, *names: str) -> dict[str, Any]:

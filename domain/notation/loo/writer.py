@@ -3,23 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import assert_never
 
-from ...moves import (
-    Close,
-    Deal,
-    Declare,
-    Dispute,
-    Exchange,
-    Join,
-    Leave,
-    Move,
-    Play,
-    Report,
-    Retract,
-    Ruling,
-    Settle,
-    Show,
-    Turn,
-)
+from ... import moves
+from ...moves import Move
 from ...record import Record
 from .follower import Follower, playing_order
 from .header import write_table
@@ -30,12 +15,12 @@ from .values import write_fields, write_list, write_player
 def write_record(record: Record) -> Iterator[str]:
     """The record's lines, without line ends. The last is blank, to set off a game that follows."""
     yield from write_table(record.table)
-    game, moves = Follower(record.table), record.moves
-    while (place := len(game.moves)) < len(moves):
-        move = moves[place]
-        if place == 0 or type(move) is Deal:
+    game, all_moves = Follower(record.table), record.moves
+    while (place := len(game.moves)) < len(all_moves):
+        move = all_moves[place]
+        if place == 0 or type(move) is moves.Deal:
             yield ""
-        if trick := _whole_trick(game, moves, place):
+        if trick := _whole_trick(game, all_moves, place):
             yield f"trick: {write_list(play.card for play in trick)}"
         else:
             yield from _lines(game, move)
@@ -44,12 +29,14 @@ def write_record(record: Record) -> Iterator[str]:
     yield ""
 
 
-def _whole_trick(game: Follower, moves: Sequence[Move], place: int) -> list[Play]:
+def _whole_trick(game: Follower, all_moves: Sequence[Move], place: int) -> list[moves.Play]:
     """The plays from `place` on, if a `trick:` line would give each to the right seat."""
-    hand = game.hand_in_play() if type(moves[place]) is Play else None
+    hand = game.hand_in_play() if type(all_moves[place]) is moves.Play else None
     if hand is None or hand.trick:
         return []
-    plays = [move for move in moves[place : place + len(hand.playing)] if type(move) is Play]
+    plays = [
+        move for move in all_moves[place : place + len(hand.playing)] if type(move) is moves.Play
+    ]
     return plays if tuple(play.seat for play in plays) == playing_order(hand) else []
 
 
@@ -58,11 +45,11 @@ def _lines(game: Follower, move: Move) -> Iterator[str]:
         return None if seat is None else game.name_of(seat)
 
     match move:
-        case Play():
+        case moves.Play():
             yield f"{name(move.seat)}: {move.card}"
-        case Declare():
+        case moves.Declare():
             yield f"{name(move.seat)}: {move.choice}"
-        case Deal():
+        case moves.Deal():
             seats = None if move.hands is None else len(move.hands)
             yield _line(
                 "deal", name(move.dealer), seats=None if seats == len(game.players) else seats
@@ -74,19 +61,19 @@ def _lines(game: Follower, move: Move) -> Iterator[str]:
                     yield f"{name(seat)}: holds {write_list(cards)}"
             if move.miss is not None:
                 yield f"miss: {write_list(move.miss)}"
-        case Exchange(discard=(), draw=None):
+        case moves.Exchange(discard=(), draw=None):
             yield f"{name(move.seat)}: keeps"
-        case Exchange():
+        case moves.Exchange():
             draw = "" if move.draw is None else f", draws {write_list(move.draw)}"
             yield f"{name(move.seat)}: discards {write_list(move.discard)}{draw}"
-        case Turn():
+        case moves.Turn():
             yield f"turn: {move.card}"
-        case Show():
+        case moves.Show():
             yield f"{name(move.seat)}: shows {write_list(move.cards)}"
-        case Settle() | Close():
+        case moves.Settle() | moves.Close():
             figures = {field: _figure(game, field, value) for field, value in vars(move).items()}
             yield _line(move.type, **figures)
-        case Report():
+        case moves.Report():
             yield _line(
                 "report",
                 _scores(game, move.tricks),
@@ -94,13 +81,13 @@ def _lines(game: Follower, move: Move) -> Iterator[str]:
                 miss=name(move.miss),
                 defender=name(move.defender),
             )
-        case Join():
+        case moves.Join():
             yield _line("join", write_player(move.player), after=name(move.after))
-        case Leave():
+        case moves.Leave():
             yield _line("leave", name(move.seat))
-        case Dispute():
+        case moves.Dispute():
             yield _line("dispute", name(move.seat), hand=move.hand, note=_note(move.note))
-        case Ruling():
+        case moves.Ruling():
             yield _line(
                 "ruling",
                 move.kind,
@@ -110,7 +97,7 @@ def _lines(game: Follower, move: Move) -> Iterator[str]:
                 delta=_figure(game, "delta", move.delta),
                 note=_note(move.note),
             )
-        case Retract():
+        case moves.Retract():
             yield _line("retract", to=move.to)
         case _:
             assert_never(move)

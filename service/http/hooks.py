@@ -1,4 +1,4 @@
-"""Watching the service at work: an id, a line in the log and Prometheus metrics for each request.
+"""What is done for every request: an id, the usual headers, a line in the log, and metrics.
 
 Nothing that a caller wrote goes into the log or into a label, except for well-formed ids.
 """
@@ -86,8 +86,7 @@ class AnswerCut(Exception):
     """Makes the server drop the connection, so that half an answer does not look whole."""
 
 
-def monitor(app: Flask, metrics: Metrics) -> None:
-    """Have the application give an id to each request, and log and count it."""
+def add_hooks(app: Flask, metrics: Metrics) -> None:
     app.extensions["metrics"] = metrics
 
     @app.before_request
@@ -110,6 +109,9 @@ def monitor(app: Flask, metrics: Metrics) -> None:
             facts["code"] = response.get_json()["code"]
         logger.info("request", extra={"facts": facts})
         response.headers["X-Request-Id"] = request_id.get()
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        # Answers hold cards and tokens, so no cache keeps one unless its route says so.
+        response.headers.setdefault("Cache-Control", "no-store")
         if response.is_streamed and not response.direct_passthrough:
             response.response = _watched(response.response, metrics, route)
         return response
