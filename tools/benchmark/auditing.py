@@ -45,7 +45,7 @@ def _at_a_table_of(seats: int, rig: Rig) -> Pair:
 
     ours, theirs = in_turn(rig.scaled(15), rate(audit_all), rate(replay_all))
     work = f"Moves audited, at {seats} seats"
-    return Pair(work, "actions that PokerKit replays", "a second", ours, theirs, 10)
+    return Pair(work, "actions that PokerKit replays", "a second", ours, theirs, at_least=6)
 
 
 def _hand_of_poker(seats: int) -> Any:

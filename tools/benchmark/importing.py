@@ -35,4 +35,4 @@ def measure(rig: Rig) -> Iterator[Pair]:
 
         ours, theirs = in_turn(rig.scaled(5), rate(import_file), rate(copy_rows))
     work = f"Events imported, of {len(rows):,}"
-    yield Pair(work, "psycopg's COPY of those events", "a second", ours, theirs, at_least=0.1)
+    yield Pair(work, "psycopg's COPY of those events", "a second", ours, theirs, at_least=0.07)

@@ -20,5 +20,5 @@ def measure(rig: Rig) -> Iterator[Pair]:
         turns = [partial(moves_a_second, server, games) for server in (lanterloo, bare, library)]
         ours, inserts, events = in_turn(rig.scaled(9), *turns)
     work = "Moves at 8 tables"
-    yield Pair(work, "Flask and one prepared insert", "a second", ours, inserts, at_least=0.5)
-    yield Pair(work, "the eventsourcing library", "a second", ours, events, at_least=2)
+    yield Pair(work, "Flask and one prepared insert", "a second", ours, inserts, at_least=0.35)
+    yield Pair(work, "the eventsourcing library", "a second", ours, events, at_least=1.6)

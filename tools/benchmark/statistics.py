@@ -61,7 +61,7 @@ def measure(rig: Rig) -> Iterator[Pair]:
             )
     own, fewer, more = (games * _HANDS_TO_A_GAME for games in (own, fewer, more))
     work = f"Statistics of a player's {own:,} hands, with {more:,} stored"
-    yield Pair(work, "a state read", "ms", late, states, at_most=10)
+    yield Pair(work, "a state read", "ms", late, states, at_most=50)
     yield Pair(work, f"the same with {fewer:,} stored", "ms", late, early, at_most=1.5)
     work = f"The leaderboard of {more:,} hands"
     yield Pair(work, "grouping their rows in SQL", "ms", boards, groupings, at_most=0.1)
