@@ -73,6 +73,8 @@ class Gate:
         schema, who = operation.query(), operation.who or ANYONE
         load = operation.body().load if operation.body else operation.load
 
+        defaults = schema.load({})
+
         def serve(**path: Any) -> Response:
             caller = Caller() if operation.open_to_probes else self._admit("share" in schema.fields)
             if caller.role == "anonymous":
@@ -81,7 +83,7 @@ class Gate:
                 path[name] = path[name].lower()
                 if not ID.fullmatch(path[name]):
                     raise Problem("not_found", f"There is no such {name}.")
-            query = read_query(schema)
+            query = read_query(schema) if request.query_string else dict(defaults)
             json = read_json(optional=operation.body_is_optional) if load else None
             call = Call(self._service, caller, query, read(load, json) if load else None, json)
             caller.require(who)

@@ -1,6 +1,7 @@
 """Keeping one caller from crowding out the rest: rate limits, and slots for long work."""
 
 import math
+import sys
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -18,6 +19,10 @@ MOST_REMEMBERED: Final = 20_000
 _MINUTE: Final = 60.0
 _SLOTS: Final = 2  # Each takes memory, and under one interpreter lock more would be no faster.
 _WAIT_SECONDS: Final = 10
+# A small request gives up the interpreter lock at each read and write, and then waits this long
+# to get it back from a thread that computes.
+_USUAL_SWITCH_SECONDS: Final = sys.getswitchinterval()
+_QUICK_SWITCH_SECONDS: Final = 0.0002
 
 
 class Allowance:
@@ -125,6 +130,8 @@ class WorkSlot:
         if not self._free.acquire(timeout=_WAIT_SECONDS):
             detail = "The service is busy with other large records. Try again shortly."
             raise Problem("unavailable", detail, retry_after=_WAIT_SECONDS)
+        sys.setswitchinterval(_QUICK_SWITCH_SECONDS)
 
     def __exit__(self, *_: object) -> None:
+        sys.setswitchinterval(_USUAL_SWITCH_SECONDS)
         self._free.release()

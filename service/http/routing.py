@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Final, TypeAlias, TypeVar
 
 import orjson
-from flask import Response, request
+from flask import Response, g, request
 
 from ..errors import Problem, invalid
 from .fields import RequestSchema, parse_json, read
@@ -82,13 +82,14 @@ def read_bytes(most: int, hint: str = "") -> bytes:
     """Read the request's body. One that says that it is too long is refused without being read."""
     length = request.content_length or 0
     # A chunked body is cut off at this length, so one byte more shows that it was too long.
-    request.max_content_length = most + 1
+    request.max_content_length = length or most + 1
     body = request.get_data() if length <= most else b""
     if max(length, len(body)) > most:
         raise Problem("too_large", f"The body is over the limit of {most:,} bytes.{hint}")
     # The server reports a broken connection as the body's end.
     if len(body) < length:
         raise Problem("malformed", "The body ended before its Content-Length.")
+    g.body_is_read = True
     return body
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from typing import Final, NamedTuple
 
 import orjson
@@ -15,7 +16,7 @@ from lanterloo.domain.state import State
 
 from ..db.idempotency import Raced
 from ..db.pool import Connection
-from .chain import Entry, linked, timestamp
+from .chain import Entry, Link, linked, timestamp
 from .games import GameRow, find_game, head_of
 from .projections import Projection
 from .reading import EVENTS_TO_A_PAGE, LATEST, entries, state_after_hand
@@ -29,7 +30,7 @@ _APPEND: Final = """
     WITH game AS (
         UPDATE games SET (version, hash, hands_ended, open_disputes, closed, voided)
             = (%s, %s, %s, %s, %s, %s)
-        WHERE id = %s AND hash = %s AND generations = %s::integer[] RETURNING id
+        WHERE id = %s AND hash = %s AND array_to_string(generations, ',') = %s RETURNING id
     )
     INSERT INTO events (game_id, version, at, by, body, salts, hash)
     SELECT id, version, at, by, body, decode(salts, 'hex'), decode(hash, 'hex')
@@ -86,9 +87,15 @@ class Draft:
             self.projections.add(step)
             self.state, author = step.after, "service"
 
+    def links(self, previous: bytes) -> Iterator[Link]:
+        """Chain the entries onto a hash, and have each keep its own."""
+        for place, link in enumerate(linked(previous, self.entries)):
+            self.entries[place] = self.entries[place]._replace(hash=link.hash)
+            yield link
+
     def is_one_statement(self) -> bool:
         """Say whether appending it is atomic by itself, and so needs no transaction."""
-        return not self.projections.each and len(self.entries) <= EVENTS_TO_A_PAGE
+        return not self.projections.each
 
 
 class Log:
@@ -149,18 +156,17 @@ class Log:
 
         Call it in a transaction. It raises Raced if the game is no longer as `row` has it.
         """
-        previous = row.head.hash
-        for first in range(0, len(draft.entries), EVENTS_TO_A_PAGE):
-            page = list(linked(previous, draft.entries[first : first + EVENTS_TO_A_PAGE]))
-            head = head_of(draft.state, page[-1].hash)._replace(version=page[-1].version)
-            sent = orjson.dumps([link._asdict() for link in page], default=bytes.hex).decode()
-            if not connection.execute(
-                _APPEND, [*head, row.id, previous, row.generations, sent]
-            ).rowcount:
-                raise Raced
-            for place, link in enumerate(page, first):
-                draft.entries[place] = draft.entries[place]._replace(hash=link.hash)
-            previous = head.hash
+        links = draft.links(row.head.hash)
+        if row.head.version == 0:
+            # A new game's log may be long, and nobody can race for it. COPY takes all but its head.
+            for left in range(len(draft.entries) - 1, 0, -EVENTS_TO_A_PAGE):
+                _copy(connection, row.id, islice(links, min(left, EVENTS_TO_A_PAGE)))
+        last = list(links)
+        unchanged = row.id, row.head.hash, ",".join(map(str, row.generations))
+        sent = orjson.dumps([link._asdict() for link in last], default=bytes.hex).decode()
+        head = head_of(draft.state, last[-1].hash)
+        if not connection.execute(_APPEND, [*head, *unchanged, sent]).rowcount:
+            raise Raced
         draft.projections.write(connection, row)
 
     def _remember(self, before: Loaded, draft: Draft, head: bytes) -> None:
@@ -180,3 +186,10 @@ class Log:
 def opening_step(state: State) -> Step:
     """Give the step that a new game's log starts with."""
     return Step(state.opening, state, state)
+
+
+def _copy(connection: Connection, game_id: str, links: Iterable[Link]) -> None:
+    statement = "COPY events (game_id, version, at, by, body, salts, hash) FROM STDIN"
+    with connection.cursor().copy(statement) as copy:
+        for version, at, by, body, salts, digest in links:
+            copy.write_row((game_id, version, at, by, orjson.dumps(body).decode(), salts, digest))

@@ -7,7 +7,7 @@ the answer itself if it is still sending. So the answer goes first, then the res
 from functools import partial
 from typing import BinaryIO, Final
 
-from flask import Response, request
+from flask import Response, g, request
 
 _MOST_DRAINED: Final = 64 * 1024 * 1024
 _PIECE: Final = 64 * 1024
@@ -18,7 +18,7 @@ def drain_afterwards(response: Response) -> Response:
     length = request.content_length or 0
     if length > _MOST_DRAINED:
         response.headers["Connection"] = "close"
-    elif length or "Transfer-Encoding" in request.headers:
+    elif "body_is_read" not in g and (length or "Transfer-Encoding" in request.headers):
         response.call_on_close(partial(_drain, request.environ["wsgi.input"]))
     return response
 

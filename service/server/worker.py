@@ -4,7 +4,6 @@ import fcntl
 import os
 import shutil
 import signal
-import sys
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -39,9 +38,6 @@ def start_worker(
     # terminal's signals the parent gets its own copy, and passes it on as SIGTERM.
     signal.pthread_sigmask(signal.SIG_BLOCK, ENDINGS)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    # A move gives up the interpreter lock at each read and write, and waits this long to get it
-    # back from a thread that is working through a large record. The default is five times this.
-    sys.setswitchinterval(0.001)
     log_writer = logs.write_in_background()
     service = create_service(settings, database_url, serving=True)
     # The silence before a request is no part of its time, and a stream's heartbeats are in time.

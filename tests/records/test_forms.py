@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 import tracemalloc
 from contextlib import ExitStack
 
@@ -171,7 +172,7 @@ def test_a_key_raises_the_limit_on_bytes(club):
 
 def test_a_worker_busy_with_large_records_turns_only_their_like_away(club, monkeypatch):
     monkeypatch.setattr(limits, "_WAIT_SECONDS", 0)
-    padded = CROWN + "\n" * 256 * 1024
+    padded, interval = CROWN + "\n" * 256 * 1024, sys.getswitchinterval()
     with ExitStack() as busy:
         for _ in range(2):
             busy.enter_context(limits.WorkSlot(with_key=True))
@@ -179,3 +180,4 @@ def test_a_worker_busy_with_large_records_turns_only_their_like_away(club, monke
         assert validate(club.reader, CROWN).is_success
         assert validate(club.anonymous, padded[:100_000]).is_success
     assert validate(club.reader, padded).is_success
+    assert sys.getswitchinterval() == interval

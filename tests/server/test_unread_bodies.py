@@ -44,3 +44,14 @@ def test_a_body_too_large_to_wait_for_is_refused_at_once_and_the_connection_clos
         answer = b"".join(iter(lambda: raw.recv(4096), b""))
     assert answer.startswith(b"HTTP/1.1 413")
     assert b"connection: close" in answer
+
+
+@pytest.mark.parametrize(("size", "status"), [(256 * 1024, 200), (256 * 1024 + 1, 413)])
+def test_a_chunked_body_has_the_same_limit_and_leaves_the_connection_usable(
+    connection, size, status
+):
+    body = b'{"players": ["Ann", "Ben", "Cy"]}'.ljust(size)
+    connection.request("POST", "/v1/validations", iter([body[:1000], body[1000:]]))
+    assert status_of(connection) == status
+    connection.request("GET", "/healthz")
+    assert status_of(connection) == 200
