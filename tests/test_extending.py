@@ -99,6 +99,7 @@ def test_a_frozen_record_imported_into_the_frozen_club_is_already_there(frozen):
         check_the_frozen_imports_are_recognised(club.anonymous)
 
 
+@pytest.mark.slow
 def test_a_new_rule_or_field_changes_no_fingerprint_and_no_stored_row(frozen, with_new_fields):
     newer = with_new_fields.on(frozen)
     with newer.serving("--workers", "1") as server:
@@ -109,6 +110,7 @@ def test_a_new_rule_or_field_changes_no_fingerprint_and_no_stored_row(frozen, wi
     assert "4 games: none damaged" in newer.run("check").stdout
 
 
+@pytest.mark.slow
 def test_an_older_server_turns_away_only_the_game_that_uses_a_new_rule(
     installation, with_new_fields
 ):
@@ -127,6 +129,7 @@ def test_an_older_server_turns_away_only_the_game_that_uses_a_new_rule(
     assert "'kitty', from a newer release" in installation.run("check", status=1).stdout
 
 
+@pytest.mark.slow
 def test_mypy_lists_the_places_that_must_handle_a_new_move_and_its_event(release):
     for file, name, last in (("moves", "Knock", "Close"), ("events", "Knocked", "Closed")):
         path = release.package / f"domain/{file}.py"

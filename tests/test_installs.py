@@ -16,6 +16,8 @@ from tests.support.clients import Club
 from tests.support.contract import FILE
 from tests.support.servers import Installation
 
+pytestmark = pytest.mark.slow
+
 ROOT = Path(__file__).parents[1]
 PACKAGED = ["pyproject.toml", "README.md", "openapi.yaml", "domain", "migrations", "service"]
 CONSTRAINTS = ROOT / "tools/constraints.txt"

@@ -12,6 +12,7 @@ ROOT = Path(__file__).parents[1]
 MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+@pytest.mark.slow
 def test_the_hand_over_curl_prints_what_the_readme_says(installation):
     [example] = re.findall(r"```sh\n(KEY=.*?)```", MANUAL[0].read_text(), re.DOTALL)
     with installation.serving("--workers", "1") as server:

@@ -194,6 +194,7 @@ def probes(rng, seat, state):
     return [[guess], *([first] for first in firsts), *([first, guess] for first in firsts)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_no_answer_or_error_holds_a_card_that_its_viewer_has_not_been_shown(club, preset):
     rng, game = random.Random(preset), club.open("hosted", preset, public=True, max_hands=1)

@@ -2,6 +2,10 @@
 
 import re
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_the_demo_fills_a_season_once_and_says_where_to_look(installation):
     printed = installation.run("demo").stdout

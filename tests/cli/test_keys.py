@@ -64,6 +64,7 @@ def test_a_mistaken_command_is_told_the_cause(keys, arguments, status, told):
     assert told in keys(*arguments, status=status).stderr
 
 
+@pytest.mark.slow
 def test_two_commands_can_migrate_an_empty_database_at_once(cluster, tmp_path):
     with cluster.database() as url:
         ended = at_once(2, lambda _: Installation(url, tmp_path).run("migrate"))

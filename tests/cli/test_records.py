@@ -118,6 +118,7 @@ def test_import_passes_over_bad_records_and_can_be_run_again(run, club, folder):
     assert len(states(club)) == 6
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("form", ["json", "loo"])
 def test_an_export_fills_an_empty_database(run, club, folder, installation, tmp_path, form):
     run("import", "--club", club.name, "--rules", "three-card", folder, status=1)

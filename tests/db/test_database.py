@@ -12,6 +12,8 @@ from tests.support.moves import report
 from tests.support.probes import locked, unavailable
 from tests.support.relay import relayed_database
 
+pytestmark = pytest.mark.fault
+
 HAND = report(3, 0, 0, 0)
 
 

@@ -20,6 +20,8 @@ from tests.support.relay import relayed_database
 from tests.support.servers import Installation, free_port, wait_until
 from tools.programs import find_nginx
 
+pytestmark = pytest.mark.fault
+
 MOVES = "/v1/games/<game>/events"
 
 

@@ -7,6 +7,8 @@ from dataclasses import replace
 from random import Random
 from typing import get_args
 
+import pytest
+
 from lanterloo.domain import Game, Record, Refusal, audit, decide, next_turn
 from lanterloo.domain import moves as m
 from lanterloo.domain.codec import (
@@ -21,6 +23,8 @@ from lanterloo.domain.record import move_of
 from lanterloo.domain.referee.audit import Reading, verdict_on
 from tests.domain.samples import hosted, recorded, seeded, states_of
 from tests.support.random_games import NAMES, random_record
+
+pytestmark = pytest.mark.slow
 
 
 def through_json(value):

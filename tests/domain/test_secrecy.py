@@ -6,6 +6,8 @@ from dataclasses import replace
 from random import Random
 from typing import get_args
 
+import pytest
+
 from lanterloo.domain import UNKNOWN, Record, Refusal, decide, next_turn
 from lanterloo.domain import moves as m
 from lanterloo.domain.events import Dealt, Declared, Event, Exchanged
@@ -27,6 +29,7 @@ def sights(game):
     return Sight(), Sight(0), Sight(len(game.table.players) - 1, through=1)
 
 
+@pytest.mark.slow
 @seeded
 def test_a_viewers_events_fold_to_the_same_chips_and_turns(seeds):
     for game in map(hosted, seeds):
@@ -40,6 +43,7 @@ def test_a_viewers_events_fold_to_the_same_chips_and_turns(seeds):
                 assert turn == true_turn or (hidden and turn == true_turn._replace(options=None))
 
 
+@pytest.mark.slow
 @seeded
 def test_a_watcher_of_a_recorded_game_finds_no_revoke_that_the_scorer_would_not(seeds):
     def revoked(game):
@@ -52,6 +56,7 @@ def test_a_watcher_of_a_recorded_game_finds_no_revoke_that_the_scorer_would_not(
         assert revoked(view) <= revoked(truth)
 
 
+@pytest.mark.slow
 @seeded
 def test_a_viewers_events_can_be_decided_again(seeds):
     def public(event):

@@ -4,12 +4,16 @@ from dataclasses import MISSING, fields, replace
 from random import Random
 from typing import get_args
 
+import pytest
+
 from lanterloo.domain import UNKNOWN, Game, Player, Refusal, audit
 from lanterloo.domain import moves as m
 from lanterloo.domain.hosting.dealer import host
 from lanterloo.domain.referee.audit import verdict_on
 from tests.domain.samples import hosted, seeded
 from tests.support.random_games import NAMES, random_move, random_record, random_rules, random_table
+
+pytestmark = pytest.mark.slow
 
 
 @seeded

@@ -40,6 +40,7 @@ def test_a_record_gets_its_verdict_and_its_chips(anonymous, case):
         assert verdict[name] == expect[name]
 
 
+@pytest.mark.slow
 @each_case
 def test_a_record_sent_move_by_move_ends_the_same(club, case):
     table, expect = dict(case["record"]), case["expect"]

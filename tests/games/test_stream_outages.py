@@ -3,10 +3,13 @@
 from contextlib import closing
 
 import psycopg
+import pytest
 
 from lanterloo.service.access.callers import Caller
 from lanterloo.service.games import streams
 from lanterloo.service.games.watcher import Watcher
+
+pytestmark = pytest.mark.fault
 
 
 def test_a_stream_that_is_catching_up_waits_for_the_database(club, service, monkeypatch):

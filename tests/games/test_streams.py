@@ -3,6 +3,8 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from lanterloo.service.access.clubs import revoke_key
 from tests.support.clients import refusal
 from tests.support.moves import FRIDAY, FRIDAY_TABLE
@@ -100,12 +102,14 @@ def test_replacing_a_seats_token_ends_its_stream_and_the_new_one_works(served_cl
     assert [len(stream.events(2)) for stream in (new, rival)] == [2, 2]
 
 
+@pytest.mark.slow
 def test_a_stream_ends_when_its_share_link_expires(served_club, listen):
     game = served_club.open()
     token = served_club.writer.post(f"{game.path}/shares", {"expires_in": 2})["token"]
     assert listen(game, served_club.anonymous, share=token).rest() == [1]
 
 
+@pytest.mark.slow
 def test_streams_are_capped_beat_free_their_places_and_end_with_the_server(
     shared_installation, new_club, listen
 ):
@@ -134,6 +138,7 @@ def test_streams_are_capped_beat_free_their_places_and_end_with_the_server(
         assert server.process.wait(20) == 0
 
 
+@pytest.mark.slow
 def test_a_client_that_stops_reading_is_cut_and_loses_its_place(shared_installation, club, listen):
     game = club.open(public=True)
     wordy = {"type": "ruling", "kind": "irregularity", "seat": 0, "note": "x" * 2000}

@@ -10,6 +10,8 @@ from lanterloo.service.ids import ID
 from tests.support.contract import FILE
 from tests.support.moves import FRIDAY, FRIDAY_TABLE, report, ruling
 
+pytestmark = pytest.mark.slow
+
 CONFIG = schemathesis.Config.from_dict(
     {
         "seed": 1,

@@ -29,6 +29,7 @@ def test_a_record_is_at_most_16_mib_or_256_kib_with_no_key(club):
         refusal(client.request("POST", "/v1/validations", content=body + b" "), 413, "too_large")
 
 
+@pytest.mark.slow
 def test_a_game_has_at_most_10_000_hands(club):
     game = club.open()
     for _ in range(10):
@@ -105,6 +106,7 @@ def test_a_page_has_at_most_1000_items(club):
     refusal(club.reader.request("GET", f"{game.path}/events?limit=1001"), 422, "invalid_request")
 
 
+@pytest.mark.slow
 def test_a_hand_drawn_out_past_5000_frames_is_read_from_the_log_instead(club):
     game, show = club.open(rules="classic"), {"type": "show", "seat": 0, "cards": ["AH"]}
     game.make({"type": "deal"})

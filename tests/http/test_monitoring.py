@@ -16,6 +16,7 @@ from tests.support.probes import MANUAL, example, metric, stream_of
 from tests.support.servers import wait_until
 
 
+@pytest.mark.fault
 def test_metrics_add_up_across_workers_and_their_restarts(installation):
     with installation.club() as club, installation.serving("--workers", "2") as server:
         # Each request has a connection of its own, so both workers get some.

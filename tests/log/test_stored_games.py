@@ -77,6 +77,7 @@ class Twins:
             assert [comparable(frame["state"]) for frame in replay["frames"]] == standing
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_a_stored_game_equals_the_pure_one_at_every_version(club, seed):
     rng = random.Random(seed)

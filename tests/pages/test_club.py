@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 from tests.pages.tabs import PHONE
 from tests.support.moves import report
 
+pytestmark = pytest.mark.browser
+
 
 @pytest.fixture
 def season(club):

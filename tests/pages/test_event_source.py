@@ -1,6 +1,10 @@
 """The browser's own EventSource, which the pages do not use but other clients will."""
 
+import pytest
+
 from tests.support.moves import FRIDAY, FRIDAY_TABLE
+
+pytestmark = pytest.mark.browser
 
 LISTEN = """(url) => {
   window.heard = [];

@@ -2,10 +2,13 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.pages.tabs import expect_cards
 from tests.support.moves import deal
+
+pytestmark = pytest.mark.browser
 
 
 def test_a_key_is_kept_for_its_tab_alone_and_never_in_a_url(visit, club, friday):

@@ -1,8 +1,11 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.pages.tabs import expect_cards
+
+pytestmark = pytest.mark.browser
 
 TABLE = "rules: classic\nplayers: Ann, Ben, Cy, Di\npool: 9\n"
 DEAL = "deal: Di\nturn-up: 7H\nAnn: stand\nBen: pass\nCy: miss\nDi: stand\n"

@@ -2,12 +2,15 @@ import random
 import re
 from itertools import combinations
 
+import pytest
 from playwright.sync_api import expect
 
 from lanterloo.domain import audit
 from lanterloo.domain.notation import read_record
 from tests.pages.tabs import PHONE, expect_cards
 from tests.support.moves import deal, declare, play, report, ruling
+
+pytestmark = pytest.mark.browser
 
 
 def moves(tab):

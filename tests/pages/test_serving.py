@@ -29,6 +29,7 @@ def test_a_browser_may_keep_only_the_files_of_this_edition(anonymous):
     assert (stale.status_code, stale.headers["Cache-Control"]) == (200, "no-cache")
 
 
+@pytest.mark.browser
 def test_the_api_reference_is_drawn_with_no_outside_network(visit):
     tab = visit("/docs")
     expect(tab.page.get_by_text("Judge a record")).to_be_visible()

@@ -3,10 +3,13 @@
 import random
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.pages.tabs import expect_cards, spoken
 from tests.support.moves import FRIDAY, FRIDAY_TABLE, deal, declare
+
+pytestmark = pytest.mark.browser
 
 # Keeps a copy of all that the page fetches, the stream included.
 WIRETAP = """

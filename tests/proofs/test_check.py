@@ -90,6 +90,7 @@ WRONG_ROWS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("version", "statement"), BROKEN_LOGS.values(), ids=BROKEN_LOGS)
 def test_an_edited_log_is_found_at_its_version(installation, version, statement):
     with installation.club() as club:
@@ -183,6 +184,7 @@ def test_moves_made_meanwhile_are_not_taken_for_damage(club, service):
     assert not any(found)
 
 
+@pytest.mark.slow
 def test_the_command_names_each_damaged_game_and_exits_with_1(installation):
     with installation.club() as club:
         games = [club.open(**FRIDAY_TABLE) for _ in range(4)]

@@ -24,6 +24,7 @@ def first(proof, kind):
     return next(event for event in proof["events"] if event["type"] == kind)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", PRESETS)
 def test_every_view_of_a_hosted_game_verifies_after_every_move(club, preset):
     game, rng = club.open("hosted", preset, public=True), random.Random(preset)
@@ -33,6 +34,7 @@ def test_every_view_of_a_hosted_game_verifies_after_every_move(club, preset):
         assert len(verify(game.get("/proof", by=viewer)).hashes) == game.get()["version"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_a_full_table_that_empties_the_stock_verifies(club, seed):
     rng = random.Random(seed)
@@ -44,6 +46,7 @@ def test_a_full_table_that_empties_the_stock_verifies(club, seed):
         assert verify(game.get("/proof", by=seat)).replay.veiled == {1}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_every_view_of_a_quarrelsome_recorded_game_verifies(club, seed):
     rng = random.Random(seed)
@@ -136,6 +139,7 @@ def test_a_proof_holds_after_its_players_are_merged_and_erased(club, run_verify)
     assert "Di played 5S" in run_verify(before)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(12))
 def test_every_view_of_a_quarrelsome_hosted_game_verifies(club, seed):
     rng = random.Random(seed)
@@ -233,6 +237,7 @@ def _changed(event, **fields):
     return event
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cheat",
     [
@@ -267,6 +272,7 @@ def test_an_operator_who_stacks_the_draw_is_caught(club, service, run_verify):
     )
 
 
+@pytest.mark.slow
 def test_old_receipts_and_proofs_hold_after_the_key_is_rotated(installation, run_verify):
     with installation.club() as club:
         game = club.open(**FRIDAY_TABLE)

@@ -11,6 +11,7 @@ CASES = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("case", CASES, ids=[case["name"] for case in CASES])
 def test_a_reference_record_keeps_its_verdict_and_chips_in_every_form(club, case):
     expect = case["expect"]

@@ -37,6 +37,7 @@ def log_of(game):
     return [{k: v for k, v in event.items() if k not in own} for event in game.events()]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(40))
 def test_a_random_game_goes_through_json_notation_and_the_store_unchanged(new_club, seed):
     rng = Random(seed)
@@ -55,6 +56,7 @@ def test_a_random_game_goes_through_json_notation_and_the_store_unchanged(new_cl
         assert download(other.reader, f"{copied.path}/record", format=form) == text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("preset", ["classic", "pam-loo", "lanterloo", "beginner"])
 def test_a_hosted_game_is_imported_as_a_recorded_one_from_any_view(club, new_club, preset):
     rng, game = Random(preset), club.open("hosted", preset, players=list("ABCDEFG"))

@@ -71,6 +71,7 @@ def test_a_record_past_a_limit_is_refused_before_any_move_is_read(club, moves):
     refusal(validate(club.reader, record(*moves)), 413, "too_large")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "params"),
     [
@@ -91,6 +92,7 @@ def test_a_body_of_very_many_small_things_is_refused_without_building_them(club,
     assert peak < 6 * len(data) + 4_000_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("body", "pointer"),
     [

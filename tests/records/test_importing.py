@@ -232,6 +232,7 @@ def test_a_join_is_planned_again_if_a_merge_would_give_one_player_two_seats(club
             roster.commit(connection)
 
 
+@pytest.mark.slow
 def test_a_long_record_is_chained_and_stored_across_its_pages(installation):
     with installation.club() as club:
         state = club.writer.post("/v1/imports", record(*[report(1, 1, 1)] * 2100))

@@ -4,11 +4,15 @@ import os
 import signal
 import socket
 
+import pytest
+
 from tests.support.load import assert_sound, playing
 from tests.support.moves import report
 from tests.support.probes import unavailable
 from tests.support.relay import relay_to, relayed_database
 from tests.support.servers import wait_until
+
+pytestmark = pytest.mark.fault
 
 
 def test_moves_outlive_a_killed_worker_and_then_a_killed_server(installation):

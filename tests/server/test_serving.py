@@ -20,6 +20,8 @@ from tests.support.moves import report
 from tests.support.probes import locked, metric, raw_request, stream_of
 from tests.support.servers import Installation, free_port, wait_until
 
+pytestmark = pytest.mark.slow
+
 
 def refusal_to_serve(installation, *arguments, **settings):
     ended = installation.run("serve", "--port", free_port(), *arguments, status=1, **settings)

@@ -18,6 +18,8 @@ from tests.statistics.counting import biggest, count, longest_run, totals_of
 from tests.support.moves import as_json, ruling
 from tests.support.random_games import EVERY_SWITCH, NAMES, random_record, random_report
 
+pytestmark = pytest.mark.slow
+
 
 def examples(count):
     """Each example has a club of its own, so they can share the fixture that makes clubs."""

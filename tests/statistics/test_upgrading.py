@@ -9,6 +9,8 @@ from lanterloo.service.db.migrating import migrate
 from tests.statistics.looking import nets
 from tests.support.frozen import DATA, frozen_installation
 
+pytestmark = pytest.mark.slow
+
 FROZEN = DATA / "format-1-imports"
 CHALKS = json.loads((FROZEN / "expected.json").read_text())["chalks"]
 

@@ -11,6 +11,8 @@ from lanterloo.service.errors import SetupError
 from tests.db.local_postgres.probes import answers, ask, finish, started_at, url_of, wait_until
 from tests.support.postgres import Cluster
 
+pytestmark = pytest.mark.slow
+
 needs_proc = pytest.mark.skipif(not OPEN_FILES.is_dir(), reason="only /proc shows whose a pid is")
 
 

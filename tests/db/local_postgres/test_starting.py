@@ -10,6 +10,8 @@ from lanterloo.service.errors import SetupError
 from lanterloo.service.settings import default_data_dir
 from tests.db.local_postgres.probes import answers, ask, finish, url_of
 
+pytestmark = pytest.mark.slow
+
 
 def mode(path):
     return stat.S_IMODE(path.stat().st_mode)

@@ -1,5 +1,9 @@
+import pytest
+
 from tests.db.local_postgres.probes import answers, ask
 from tests.support.postgres import temporary_cluster
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_temporary_cluster_gives_copies_and_backups_and_leaves_nothing():

@@ -10,6 +10,8 @@ from lanterloo.domain.notation import Unreadable, decode, read_record
 from tests.domain.notation.samples import CROWN, sheet, written
 from tests.support.random_games import EVERY_SWITCH, random_record
 
+pytestmark = pytest.mark.slow
+
 SHEET = """\
 Crown league
 Date,Hand,Dealer,Ann,Ben,Cy,Di,Miss,Notes

@@ -63,6 +63,7 @@ def without_blank_hands(record):
     return Record(record.table, tuple(map(tidied, record.moves)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(150))
 def test_a_random_game_comes_back_whole(seed):
     rng = Random(seed)
@@ -78,6 +79,7 @@ def test_a_stored_game_comes_back_with_its_settlements(seed):
     assert read_record(written(stored)) == stored
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(100))
 def test_moves_that_cannot_be_followed_come_back(seed):
     rng = Random(seed)
