@@ -12,6 +12,7 @@ from typing import get_args
 import pytest
 
 from lanterloo.domain.moves import Move
+from lanterloo.service.db.migrating import known_revisions
 from lanterloo.service.games.schemas import MOVE_SCHEMAS
 from tests.support.clients import Game, refusal, succeeded
 from tests.support.frozen import DATA, frozen_installation
@@ -146,6 +147,37 @@ def test_mypy_lists_the_places_that_must_handle_a_new_move_and_its_event(release
         ),
         "service/access/callers.py",
     }
+
+
+@pytest.mark.slow
+def test_a_new_statistic_is_right_for_old_games_as_soon_as_the_upgrade_ends(frozen, release):
+    projection = "service/statistics/projection.py"
+    release.add_after(projection, "    looed: bool\n", "    led: bool\n")
+    release.add_after(
+        projection, "            looed=looed,\n", "            led=seat == hand.playing[0],\n"
+    )
+    release.add_after(
+        "service/statistics/sql.py",
+        '    "hands": "count(*)",\n',
+        '    "led": "count(*) FILTER (WHERE led)",\n',
+    )
+    release.add_after("service/statistics/schemas.py", "    took_miss: int\n", "    led: int\n")
+    [schema] = re.findall(
+        r"```sql\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.DOTALL
+    )
+    (release.package / "migrations/versions/r9999_led.py").write_text(
+        f"from alembic import op\nrevision, down_revision = '9999', {known_revisions()[-1]!r}\n"
+        f"def upgrade(): op.execute({schema!r})\n"
+    )
+    newer = release.on(frozen)
+    with newer.serving("--workers", "1") as server:
+        referee = server.client.using(EXPECTED["key"])
+        stats = [
+            referee.get(f"/v1/players/{each['id']}/stats") for each in referee.items("/v1/players")
+        ]
+        hands = {(row["game"], row["hand"]) for row in referee.items("/v1/hands")}
+    assert sum(each["totals"]["led"] for each in stats) == len(hands) > 0
+    assert "4 games: none damaged" in newer.run("check").stdout
 
 
 def test_every_move_can_be_sent_as_json():
