@@ -10,7 +10,7 @@ Card: TypeAlias = str
 Cards: TypeAlias = tuple[Card, ...]
 Suit: TypeAlias = str
 
-UNKNOWN: Final = "??"
+UNKNOWN: Final = "??"  # a card that nobody wrote down, or that the viewer may not see
 RANKS: Final = "AKQJT98765432"
 SUIT_NAMES: Final = {"C": "club", "D": "diamond", "H": "heart", "S": "spade"}
 
@@ -26,7 +26,7 @@ _INVISIBLE: Final = re.compile(r"[\s\ufe0e\ufe0f\u200b-\u200d]")
 
 
 def read_card(text: str) -> Card:
-    """The card that a person means by `10h`, `T♥` or `th`. Raises ValueError if there is none."""
+    """Give the card that a person means by `10h`, `T♥` or `th`, or raise ValueError."""
     if text in _PLACE:
         return text
     plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text))
@@ -41,7 +41,7 @@ def in_pack_order(cards: Iterable[Card]) -> Cards:
 
 
 def without(held: Cards, cards: Iterable[Card]) -> Cards:
-    """`held` less `cards`. A card that is not among them was one of the unknown ones."""
+    """Take `cards` out of `held`. A card that is not there was one of the unknown ones."""
     left = list(held)
     for card in cards:
         left.remove(card if card in left else UNKNOWN)
@@ -49,7 +49,7 @@ def without(held: Cards, cards: Iterable[Card]) -> Cards:
 
 
 def revealed(held: Cards, cards: Iterable[Card]) -> Cards:
-    """`held` with each of `cards` that is news put in place of an unknown one."""
+    """Fill in `held` with `cards`: each one that it lacks takes the place of an unknown card."""
     known = list(held)
     for card in cards:
         if card not in known:
@@ -61,6 +61,8 @@ Pam: TypeAlias = Literal["none", "top_trump", "top_card", "trump_jack"]
 
 
 class PlayedCard(NamedTuple):
+    """A card that a seat played to a trick, with the version of the event that played it."""
+
     seat: int
     card: Card
     version: int
@@ -68,6 +70,8 @@ class PlayedCard(NamedTuple):
 
 
 class Ranking:
+    """Which suit each card counts as, and which cards beat it, for one trump and rule on Pam."""
+
     def __init__(self, pam: Pam, trump: Suit | None) -> None:
         self.trump = trump
         self.suit = {card: card[1] for card in FULL_PACK}
@@ -93,18 +97,18 @@ class Ranking:
         self.beating = {card: self._beating(card) for card in FULL_PACK}
 
     def highest(self, cards: frozenset[Card]) -> Card:
-        """Of cards that are all of one suit."""
+        """Give the highest of some cards, which must all be of one suit."""
         return max(cards, key=self.height.__getitem__)
 
     def over(self, trick: Sequence[PlayedCard], suit: frozenset[Card]) -> frozenset[Card]:
-        """The cards of `suit` that are higher than all of it in the trick."""
+        """Give the cards of `suit` that beat every card of that suit in the trick."""
         for play in trick:
             if play.card in suit:
                 suit = self.above[play.card]
         return suit
 
     def best(self, trick: Sequence[PlayedCard]) -> PlayedCard:
-        """The play that is taking the trick."""
+        """Give the play that is winning the trick so far."""
         best = trick[0]
         for play in trick:
             if play.card in self.beating[best.card]:

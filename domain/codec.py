@@ -50,7 +50,7 @@ _NEWER: Final[dict[type, Json]] = {
 
 
 class NewerFormat(ValueError):
-    """Something stored has a type or a field that only a newer release knows."""
+    """The error for a stored type, field or rule that only a newer release knows."""
 
 
 def event_to_json(event: Event) -> Json:

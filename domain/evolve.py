@@ -1,4 +1,4 @@
-"""`evolve`: from a state and an event to the next state. It never judges."""
+"""Applying an event to a state to get the next state. Nothing here judges a move."""
 
 from collections.abc import Mapping
 from itertools import chain
@@ -318,7 +318,7 @@ def _paid(
 
 
 def _learn(state: State, hand: Hand, seat: int, cards: Cards) -> Mapping[Card, int]:
-    """What is known once the next event has shown that the seat has `cards`."""
+    """Give the hand's known cards, once the next event has shown that the seat has `cards`."""
     known, held = hand.known, hand.held[seat]
     for card in cards:
         if card not in held and card != UNKNOWN:

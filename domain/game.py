@@ -82,13 +82,19 @@ def events_due(state: State) -> list[Settled | Closed]:
 
 
 class Step(NamedTuple):
+    """One event of a game, with the states before and after it."""
+
     event: Event
     before: State
     after: State
 
 
 class Game:
-    """Starts from any state between hands, and folds the events since."""
+    """A game's state, with as much of its past as retractions and late rulings need.
+
+    Start one with `open`, or from any state between hands and the events since. To "fold" events is
+    to apply them one after another.
+    """
 
     def __init__(self, state: State, events: Iterable[Event] = ()) -> None:
         self.state = state
@@ -101,6 +107,7 @@ class Game:
     def open(
         cls, table: Table, mode: Mode = "recorded", next_commitment: str | None = None
     ) -> Self:
+        """Start a game at a table, or raise a Refusal. A hosted one commits to its first seed."""
         return cls(opening_state(judge_opening(table, mode, next_commitment)))
 
     def make(self, move: Move) -> list[Step]:
@@ -118,7 +125,7 @@ class Game:
         return [self.apply(event) for event in events_due(state)]
 
     def apply(self, event: Event) -> Step:
-        """Fold in an event that has been judged already."""
+        """Advance the game by an event that has been judged already."""
         before = self.state
         if type(event) is Retracted:
             after = self._rewind(event.to)
@@ -170,13 +177,13 @@ class Game:
         return then._replace(version=self.state.version + 1, most_dealt=self.state.most_dealt)
 
     def _forget_old_states(self, now: State) -> None:
-        # Done in bulk, now and then: it is only there to keep a long game's memory flat.
+        # This only keeps a long game's memory flat, so it is done seldom and in bulk.
         if len(self._trail) > 1000:
             self._trail = [then for then in self._trail if can_go_back(now, then)]
 
 
 def earliest_hand_end(state: State) -> int:
-    """A retraction reaches no further back than the end of this hand; 0 is the opening."""
+    """Give the earliest hand to whose end a retraction can go back, or 0 for the opening."""
     return max(state.most_dealt - 2, 0)
 
 

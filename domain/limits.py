@@ -1,4 +1,4 @@
-"""The stated limits of a game."""
+"""The limits on the size of a game, and of the text in it."""
 
 from typing import Final
 

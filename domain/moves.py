@@ -15,20 +15,22 @@ Seats: TypeAlias = tuple[int, ...]
 
 @dataclass(frozen=True)
 class Deal:
-    """None is unknown, or the default. `host` fills in the cards and the last two fields."""
+    """The start of a hand. By default the next in turn deals, and the cards dealt are unknown."""
 
     type: ClassVar[str] = "deal"
     dealer: int | None = None
     hands: tuple[Cards | None, ...] | None = None
     miss: Cards | None = None
     turn_up: Card | None = None
-    cut: str | None = None
-    seed: str | None = None
+    cut: str | None = None  # a player's own text, which goes into a hosted game's shuffle
+    seed: str | None = None  # `host` fills in this, the next field and the cards
     next_commitment: str | None = None
 
 
 @dataclass(frozen=True)
 class Declare:
+    """A player's choice after the deal: to stand, pass, take the miss or defend."""
+
     type: ClassVar[str] = "declare"
     seat: int
     choice: Choice
@@ -36,6 +38,8 @@ class Declare:
 
 @dataclass(frozen=True)
 class Exchange:
+    """A player's swap of some cards for as many from the stock. `draw` is None if unknown."""
+
     type: ClassVar[str] = "exchange"
     seat: int
     discard: Cards = ()
@@ -44,7 +48,7 @@ class Exchange:
 
 @dataclass(frozen=True)
 class Play:
-    """With `as_played`, a card that is known to be illegal is kept, for a referee to rule on."""
+    """A card played to a trick. With `as_played`, an illegal one is kept for a referee."""
 
     type: ClassVar[str] = "play"
     seat: int
@@ -54,7 +58,7 @@ class Play:
 
 @dataclass(frozen=True)
 class Turn:
-    """The dealer turns the late trump."""
+    """The dealer's turning of the late trump, in a hand that began without one."""
 
     type: ClassVar[str] = "turn"
     card: Card
@@ -62,6 +66,8 @@ class Turn:
 
 @dataclass(frozen=True)
 class Show:
+    """A player's laying of cards face up without playing them, as before claiming a flush."""
+
     type: ClassVar[str] = "show"
     seat: int
     cards: Cards
@@ -69,7 +75,7 @@ class Show:
 
 @dataclass(frozen=True)
 class Settle:
-    """Claims a flush or, in a record, repeats a settlement. Each figure given is checked."""
+    """A claim of a flush or, in a record, a settlement written out. Its figures are checked."""
 
     type: ClassVar[str] = "settle"
     hand: int | None = None
@@ -97,6 +103,8 @@ class Report:
 
 @dataclass(frozen=True)
 class Join:
+    """A player's arrival or return between hands, on the left of the seat `after` if given."""
+
     type: ClassVar[str] = "join"
     player: Player
     after: int | None = None
@@ -104,12 +112,16 @@ class Join:
 
 @dataclass(frozen=True)
 class Leave:
+    """A player's leaving the table between hands. The seat keeps its number and its chips."""
+
     type: ClassVar[str] = "leave"
     seat: int
 
 
 @dataclass(frozen=True)
 class Dispute:
+    """A complaint for a referee to rule on. It is about the latest hand, unless it names one."""
+
     type: ClassVar[str] = "dispute"
     hand: int | None = None
     seat: int | None = None
@@ -118,26 +130,28 @@ class Dispute:
 
 @dataclass(frozen=True)
 class Ruling:
-    """`dispute` is the version of the dispute that this ends; `delta` is for `adjust`."""
+    """A referee's decision. docs/rules.md says what each kind does."""
 
     type: ClassVar[str] = "ruling"
     kind: RulingKind
     hand: int | None = None
     seat: int | None = None
-    dispute: int | None = None
-    delta: BySeat | None = None
+    dispute: int | None = None  # the version of the dispute that this ends
+    delta: BySeat | None = None  # only for `adjust`
     note: str | None = None
 
 
 @dataclass(frozen=True)
 class Retract:
+    """A scorer's undoing of every move made since version `to`."""
+
     type: ClassVar[str] = "retract"
     to: int
 
 
 @dataclass(frozen=True)
 class Close:
-    """Each figure given is checked."""
+    """The end of the game, which shares out the pool. Each figure given is checked."""
 
     type: ClassVar[str] = "close"
     won: BySeat | None = None

@@ -1,4 +1,4 @@
-"""A record: a table and the moves made at it, in whatever form they were written down."""
+"""Records of games, and the way back from a log's events to the table and moves that gave them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
@@ -14,15 +14,15 @@ from .table import Player, Table
 
 @dataclass(frozen=True)
 class Record:
-    """`lines` has each move's line, if the record was read from text."""
+    """A game as someone wrote it down: a table, and the moves made at it, not yet judged."""
 
     table: Table
     moves: tuple[Move, ...] = ()
-    lines: tuple[int, ...] | None = field(default=None, compare=False)
+    lines: tuple[int, ...] | None = field(default=None, compare=False)  # of each move, if from text
 
 
 def move_of(event: Event) -> Move:
-    """The move that gives `event` again in a recorded game, claiming its main figures."""
+    """Give the move that makes `event` again in a recorded game, claiming its main figures."""
     match event:
         case events.Played():
             return moves.Play(event.seat, event.card)
@@ -76,7 +76,7 @@ def _unless_unknown(cards: Cards | None) -> Cards | None:
 
 
 def table_from(opening: events.Opened, players: Iterable[Player]) -> Table:
-    """Give the table that opens a game in this way again."""
+    """Rebuild the table that a game was opened with, from its opening event."""
     table = {each.name: getattr(opening, each.name) for each in fields(Table)}
     table["players"] = tuple(players)
     table["played_on"] = date.fromisoformat(opening.played_on) if opening.played_on else None

@@ -1,4 +1,4 @@
-"""Why a move is not allowed."""
+"""Refusals, which say why a move is not allowed, and helpers for wording them."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -25,7 +25,7 @@ _SEAT = re.compile(r"\bSeat (\d+)")
 
 
 class Refusal(Exception):
-    """A stable `code`, a `detail` that a player can read, and `facts` for programs."""
+    """Why a move is not allowed: a stable `code`, a `detail` for people, `facts` for programs."""
 
     def __init__(self, code: Code, detail: str, **facts: object) -> None:
         super().__init__(code, detail)  # both, so that it can be copied and pickled
@@ -48,6 +48,7 @@ def with_names(sentence: str, names: Sequence[str]) -> str:
 
 
 def listed(words: Iterable[object], conjunction: str = "and") -> str:
+    """Join words as a sentence does: `Ann, Ben and Cy`."""
     *others, last = map(str, words)
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
@@ -57,7 +58,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """` Did you mean …?`, to end a message with, or nothing if no known word is close."""
+    """Give ` Did you mean …?` to end a message with, or nothing if no known word is close."""
     spellings = {each.casefold(): each for each in known}
     close = get_close_matches(word.casefold()[:200], spellings, n=1)
     return f" Did you mean {spellings[close[0]]}?" if close else ""

@@ -22,7 +22,7 @@ FACE_DOWN: Final = {
 
 
 class Sight(NamedTuple):
-    """The cards of `seat`, and every card of the hands up to number `through`."""
+    """What a viewer may see: the cards of `seat`, and all cards of hands 1 to `through`."""
 
     seat: int | None = None
     through: int = 0
@@ -36,7 +36,7 @@ EVERYTHING = Sight(through=MAX_HANDS)
 
 
 def hands_revealed(reveal: Reveal, hands_ended: int, closed: bool) -> int:
-    """How many hands `reveal` has opened so far."""
+    """Count the hands whose cards the table's `reveal` setting has made visible so far."""
     if reveal == "never":
         return 0
     if closed:

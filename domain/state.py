@@ -12,7 +12,7 @@ Phase: TypeAlias = Literal["declare", "exchange", "play", "turn", "settle"]
 
 
 class TakeBack(NamedTuple):
-    """The hand as it stood when `ruling` took back the cards from version `resume` on."""
+    """A replay: the hand just before `ruling` took back the cards from version `resume` on."""
 
     hand: "Hand"
     resume: int
@@ -20,6 +20,8 @@ class TakeBack(NamedTuple):
 
 
 class Hand(NamedTuple):
+    """One deal, and all that has happened in it so far. `held` and `declared` are by seat."""
+
     number: int
     dealer: int
     order: Seats  # dealt in, from the eldest round to the dealer
@@ -27,7 +29,7 @@ class Hand(NamedTuple):
     deal: Dealt | Reported  # the event that began it
     phase: Phase
     actor: int  # whose turn it is
-    playing: Seats  # in order
+    playing: Seats  # those who are in the hand, from the eldest
     declared: tuple[Choice | None, ...]
     held: tuple[Cards, ...]
     known: Mapping[Card, int]  # each card seen so far, and the version that placed it
@@ -45,12 +47,12 @@ class Hand(NamedTuple):
 
     @property
     def trick(self) -> tuple[PlayedCard, ...]:
-        """The cards of the trick that nobody has won yet."""
+        """Give the cards played to the current trick, which nobody has won yet."""
         return self.plays[len(self.winners) * len(self.playing) :]
 
     @property
     def late_trumps(self) -> set[Card | None]:
-        """Each card turned in play: after a replay, the dealer may turn another."""
+        """Give each card turned as a late trump: after a replay, the dealer may turn another."""
         return {self.turned, *(replay.hand.turned for replay in self.replays)}
 
     @property
@@ -67,6 +69,8 @@ class EndedHand(NamedTuple):
 
 
 class State(NamedTuple):
+    """A game at one version: its seats, their chips, the pool and any hand in progress."""
+
     version: int
     hand: Hand | None
     opening: Opened
@@ -77,7 +81,7 @@ class State(NamedTuple):
     tricks: BySeat
     chalks: BySeat
     pool: int
-    follows_loo: bool
+    follows_loo: bool  # someone was looed in the last hand
     next_commitment: str | None
     dealer: int | None = None  # of the latest deal
     misdealt: bool = False  # the latest deal must be made again
@@ -102,6 +106,6 @@ class State(NamedTuple):
         return self.hands_dealt - (self.hand is not None)
 
     def present_after(self, seat: int) -> Seats:
-        """The seats present, clockwise from the left of `seat` round to that seat itself."""
+        """Give the seats present, clockwise from the left of `seat` round to that seat."""
         place = self.order.index(seat) + 1
         return tuple(each for each in self.order[place:] + self.order[:place] if self.present[each])

@@ -1,4 +1,4 @@
-"""A table: who sits at it, what they agreed, and the text that those may be written in."""
+"""What is agreed before a game: the table and its players, with checks on names and other text."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ Reveal: TypeAlias = Literal["never", "close", "hand"]
 
 @dataclass(frozen=True)
 class Player:
-    """Known by `id` if there is one, else by the client's own `external_id`, else by name."""
+    """A person in a game, known by `id`, or else by the client's `external_id`, or by name."""
 
     name: str | None = None
     id: str | None = None
@@ -23,7 +23,7 @@ class Player:
 
     @property
     def key(self) -> str:
-        """What stands for this player in a log."""
+        """Give the text that stands for this player in a log."""
         if self.id is not None:
             return self.id
         if self.external_id is not None:
@@ -36,7 +36,7 @@ class Player:
 
 @dataclass(frozen=True)
 class Table:
-    """All that is agreed before the first deal."""
+    """All that is agreed before the first deal: the rules, the players and the game's terms."""
 
     rules: Rules
     players: tuple[Player, ...]
@@ -56,7 +56,7 @@ _LOOKALIKES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"", "\u00ad\u200b\
 
 
 def name_key(name: str) -> str:
-    """The same for every letter case, spacing and Unicode form of one name."""
+    """Give the form in which names are compared, ignoring case, spacing and Unicode form."""
     if name.isascii():
         return " ".join(name.lower().split())
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
@@ -64,7 +64,7 @@ def name_key(name: str) -> str:
 
 
 def meant_by(written: Player, known: Collection[Player]) -> list[Player]:
-    """Find who among `known` a record may mean. A bare name will do for one first given in full."""
+    """Find the `known` players that `written` may mean. A bare name also fits one with ids."""
     same = [each for each in known if each.key == written.key]
     if same or written != Player(written.name):
         return same
@@ -85,7 +85,7 @@ def text_fault(text: str, most: int) -> str | None:
 
 
 def label_fault(text: str, most: int) -> str | None:
-    """Do the same for a name, a title or an id, which must also be one line and not blank."""
+    """Say why a name, title or id cannot be stored, if so. It must be one line, and not blank."""
     if fault := text_fault(text, most):
         return fault
     if _CONTROL.search(text):

@@ -35,7 +35,7 @@ def host(game: Game, move: Move, seed_of: Callable[[int], str]) -> list[Step]:
 
 
 def deal_from(state: State, move: moves.Deal, seed: str, next_commitment: str) -> moves.Deal:
-    """Off the top: a whole hand to each seat in order, then the miss, then the turn-up."""
+    """Shuffle by `seed`, and deal off the top: each seat's whole hand, the miss, the turn-up."""
     dealer, size = dealer_for(state, move.dealer), state.rules.hand_size
     pack = iter(shuffled(state.rules.cards, seed, move.cut))
     hands = {seat: tuple(islice(pack, size)) for seat in state.present_after(dealer)}
@@ -51,7 +51,7 @@ def deal_from(state: State, move: moves.Deal, seed: str, next_commitment: str) -
 
 
 def dealers_moves(state: State) -> list[Move]:
-    """The late trump, or the showing and settling of a flush, if one is due."""
+    """Give the moves now due from the service: turn the late trump, or show and settle a flush."""
     rules, hand = state.rules, state.hand
     if hand is None:
         return []
@@ -89,13 +89,13 @@ def _check_hosted(move: Move) -> None:
 
 
 def _stock(rules: Rules, hand: Hand) -> list[Card]:
-    """What the deal left, in a hand that has no miss."""
+    """Give the cards that the deal left over, top first. The hand must have no miss."""
     dealt = rules.hand_size * len(hand.order) + (hand.turn_up is not None)
     return shuffled(rules.cards, _seed(hand), hand.cut)[dealt:]
 
 
 def draw_for(rules: Rules, hand: Hand, discard: Cards) -> Cards:
-    """The cards that replace `discard`, found by making the hand's earlier draws again."""
+    """Give the cards that replace `discard`, by making the hand's earlier draws again."""
     stock, reshuffles = _stock(rules, hand), 0
     discards: list[Card] = []
     for thrown in (*(exchange.discard for exchange in hand.exchanges), discard):

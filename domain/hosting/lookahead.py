@@ -1,4 +1,4 @@
-"""In a hosted game, a move that is not stored must not show a card still face down.
+"""Guards that stop a move which is not stored from showing a hosted game's face-down cards.
 
 A dry run stores nothing, and nor does a batch that is refused half-way. Either would otherwise
 let a player look at the miss, the draw or the next deal, and then think again.
@@ -20,7 +20,7 @@ from ..sight import Sight, seen
 
 
 class LookAheadGuard:
-    """Refuses a move of a batch whose own refusal could tell what the earlier ones uncovered.
+    """A guard that stops a batch where a refusal could betray cards that the batch uncovered.
 
     A club's key may ask to see any hand that is dealt. So it may go on after a deal or a draw,
     until it names a card or those cards could change the course of the hand.
@@ -51,7 +51,7 @@ class LookAheadGuard:
 
 
 def preview(steps: Sequence[Step]) -> tuple[list[Event], bool]:
-    """What a dry run may show of `steps`, and whether that stops short of a hidden card."""
+    """Give the events that a dry run may show, and whether it stops short of a hidden card."""
     shown: list[Event] = []
     for step in steps:
         event = step.event

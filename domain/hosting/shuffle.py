@@ -9,13 +9,14 @@ from ..cards import Card
 
 
 def commitment_to(seed: str) -> str:
+    """Give a seed's hash. Published before the deal, it proves that the seed was not changed."""
     return sha256(bytes.fromhex(seed)).hexdigest()
 
 
 def shuffled(
     cards: Iterable[Card], seed: str, cut: str | None = None, reshuffle: int = 0
 ) -> list[Card]:
-    """Fisher and Yates's shuffle. The first card of the result is the top of the pack."""
+    """Shuffle cards by Fisher and Yates's method, from a seed and a cut. The top card is first."""
     pack = list(cards)
     stream = _random_bytes(bytes.fromhex(seed), cut or "", reshuffle)
     for size in range(len(pack), 1, -1):

@@ -77,7 +77,7 @@ def judge_report(state: State, move: Report) -> Reported:
 
 
 def dealer_for(state: State, named: int | None) -> int:
-    """Who deals the next hand. Refuses if there can be none, or if `named` is not to deal."""
+    """Give the next hand's dealer. Refuse if no deal can be made, or `named` may not make it."""
     check_between_hands(state, "deal")
     if state.hands_dealt >= MAX_HANDS:
         raise Refusal("too_large", f"A game holds at most {MAX_HANDS:,} hands. Open a new one.")
@@ -96,7 +96,7 @@ def dealer_for(state: State, named: int | None) -> int:
 
 
 def is_forced(state: State) -> bool:
-    """Whether the next hand is forced whatever is turned up."""
+    """Say whether the next hand is forced, whatever card is turned up."""
     return state.rules.forced == "after_no_loo" and not state.follows_loo
 
 
@@ -136,7 +136,7 @@ def _hands(state: State, given: tuple[Cards | None, ...] | None) -> tuple[Cards 
 
 
 def _whole_hand(size: int, cards: Cards | None, seat: int | None = None) -> Cards:
-    """The cards dealt to a seat or, with no seat, to the miss."""
+    """Give a seat's dealt cards, or with no seat the miss, and refuse the wrong number."""
     if cards is None:
         return (UNKNOWN,) * size
     if len(cards) != size:

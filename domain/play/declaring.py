@@ -51,7 +51,7 @@ def judge_exchange(state: State, move: Exchange) -> Exchanged:
 
 
 def _drawing(hand: Hand, event: Exchanged, version: int) -> Hand:
-    """The hand with the discards already down, since a reshuffle takes them in."""
+    """Give the hand with the new discards already down, since a reshuffle takes them in."""
     held = list(hand.held)
     held[event.seat] = without(held[event.seat], event.discard)
     return hand._replace(

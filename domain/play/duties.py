@@ -25,9 +25,9 @@ _ANY_CARD: Final = IN_PACK["full"]
 
 
 def forbidden_cards(rules: Rules, hand: Hand, place: int, held: Cards) -> dict[Card, Duty]:
-    """Each known card of `held` that may not be played, and the duty that it would break.
+    """Give each known card of `held` that may not be played, with the duty that it would break.
 
-    `place` counts the cards played before it, so that past plays can be judged too.
+    `place` counts the hand's cards played before this one, so that past plays can be judged too.
     """
     following = place % len(hand.playing)
     if not following and rules.lead == "free" and not rules.trump_after_trick:
@@ -57,13 +57,13 @@ def ranking_at(rules: Rules, hand: Hand, place: int) -> Ranking:
 
 
 def suit_led(rules: Rules, hand: Hand, place: int) -> str:
-    """The name of the suit led to the trick that the card at `place` belongs to."""
+    """Name the suit led to the trick that the card at `place` belongs to."""
     lead = hand.plays[place - place % len(hand.playing)].card
     return SUIT_NAMES[ranking_at(rules, hand, place).suit[lead]]
 
 
 def word_on_pam(rules: Rules, hand: Hand, place: int, cards: Cards) -> str:
-    """A sentence to end a message with, if one of the cards that it names has changed suit."""
+    """Give a sentence that explains Pam, if it is among `cards` and counts as another suit."""
     ranks = ranking_at(rules, hand, place)
     if ranks.pam in cards and ranks.suit[ranks.pam] != ranks.pam[1]:
         return f" {ranks.pam} is Pam, and counts as a {SUIT_NAMES[ranks.suit[ranks.pam]]}."

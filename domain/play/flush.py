@@ -6,7 +6,7 @@ from ..state import Hand
 
 
 def flush_is_open(rules: Rules, hand: Hand) -> bool:
-    """Only before the first lead, and only in a hand that began with a trump."""
+    """Say whether a flush can be claimed: before the first lead, in a hand with a turn-up."""
     return (
         rules.flush != "none"
         and hand.phase == "play"
@@ -17,7 +17,7 @@ def flush_is_open(rules: Rules, hand: Hand) -> bool:
 
 
 def flushes(rules: Rules, hand: Hand) -> list[int]:
-    """The playing seats known to hold one, in order."""
+    """Give the playing seats that are known to hold a flush, from the eldest."""
     return [seat for seat in hand.playing if _is_flush(rules, hand, hand.held[seat])]
 
 

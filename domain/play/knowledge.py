@@ -22,7 +22,7 @@ def check_cards(rules: Rules, cards: Iterable[Card], code: Code) -> None:
 
 
 def check_held(rules: Rules, hand: Hand, seat: int, cards: Cards) -> None:
-    """Refuse `cards` unless the seat holds them, or may do so for all that is known."""
+    """Refuse `cards` unless the seat holds them, or they could be among its unknown cards."""
     held = hand.held[seat]
     check_cards(rules, cards, "card_not_held")
     news = [card for card in cards if card == UNKNOWN or card not in held]
@@ -55,7 +55,7 @@ def check_not_elsewhere(
 
 
 def whereabouts(hand: Hand, card: Card) -> str:
-    """Where a known card is."""
+    """Say where a known card is, in words that can end a refusal."""
     for play in hand.plays:
         if play.card == card:
             return f"Seat {play.seat} has played it"
@@ -72,7 +72,7 @@ def whereabouts(hand: Hand, card: Card) -> str:
 
 
 def stock_size(rules: Rules, hand: Hand, exchanges: Iterable[Exchanged]) -> int:
-    """How many cards the stock has after `exchanges`."""
+    """Count the cards left in the stock after `exchanges`."""
     stock = len(rules.cards) - rules.hand_size * len(hand.order) - 1
     discards = 0
     for exchange in exchanges:
@@ -84,7 +84,7 @@ def stock_size(rules: Rules, hand: Hand, exchanges: Iterable[Exchanged]) -> int:
 
 
 def _may_have_drawn(rules: Rules, hand: Hand, seat: int, discards: set[Card]) -> bool:
-    """Whether the seat's draw can have brought back all these known discards."""
+    """Say whether the seat's draw can have brought back all these known discards."""
     stock: set[Card] = set()  # the discards that the latest reshuffle took in
     pile: set[Card] = set()  # those thrown since
     for turn, exchange in enumerate(hand.exchanges):

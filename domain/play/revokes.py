@@ -11,14 +11,14 @@ from .duties import Duty, forbidden_cards, legal_cards
 
 @dataclass(frozen=True)
 class Revoke:
-    """An illegal play, the `place`th of `hand`, made from the cards `held`."""
+    """An illegal play: the card at `place` in the hand's plays, chosen from the cards `held`."""
 
     hand: Hand
     place: int
     held: Cards
     duty: Duty
     legal: Cards
-    proved_by: int  # a version
+    proved_by: int  # the version that showed it to be illegal
     proof: Card  # the card that this version brought to light
     ruling: int | None  # the version of the ruling that answered it
 
@@ -28,7 +28,7 @@ class Revoke:
 
 
 def revokes(rules: Rules, hand: Hand) -> list[Revoke]:
-    """In the order played. Cards that a replay took back are judged as they then were."""
+    """Find a hand's revokes, in the order played. Cards taken back are judged as they stood."""
     found = _revokes(rules, hand)
     for replay in hand.replays:
         found += [
@@ -39,7 +39,7 @@ def revokes(rules: Rules, hand: Hand) -> list[Revoke]:
 
 
 def unanswered(rules: Rules, hand: Hand) -> list[Revoke]:
-    """Those that no ruling has answered or taken back, in the order played."""
+    """Find the revokes that no ruling has answered or taken back, in the order played."""
     return [revoke for revoke in reversed(_revokes(rules, hand)) if revoke.ruling is None]
 
 
@@ -62,7 +62,7 @@ def _revokes(rules: Rules, hand: Hand, since: int = 0) -> list[Revoke]:
 
 
 def _first_proof(rules: Rules, hand: Hand, place: int, held: Cards) -> tuple[int, Card]:
-    """The first version at which enough of `held` was known to show that the play was illegal."""
+    """Find the first version that showed the play to be illegal, and the card that showed it."""
     play = hand.plays[place]
     since = {card: max(hand.known[card], play.version) for card in held if card != UNKNOWN}
     for version in sorted(set(since.values())):

@@ -1,4 +1,4 @@
-"""Disputes, and a referee's rulings."""
+"""Judging disputes and a referee's rulings, and working out what each ruling costs."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -63,7 +63,7 @@ def judge_ruling(state: State, move: Ruling, ended: Mapping[int, EndedHand]) -> 
 
 
 def forfeited(rules: Rules, ended: EndedHand, seat: int) -> int:
-    """What a revoke costs beyond the fine, when it is ruled on after the hand."""
+    """Give what a revoke costs beyond the fine, when it is ruled on after the hand."""
     settlement = ended.settlement
     if settlement is None or settlement.how == "misdeal":
         return 0
@@ -120,7 +120,7 @@ def _adjustment(state: State, delta: BySeat | None) -> BySeat:
 
 
 def _collect(state: State, ruling: Ruled, chips: int) -> Ruled:
-    """The offender pays the pool or, in a closed game, the other seats."""
+    """Make the offender pay `chips` to the pool or, in a closed game, to the other seats."""
     offender = _offender(ruling)
     delta = share(chips, [state.closed and seat != offender for seat in range(len(state.players))])
     delta[offender] = -chips

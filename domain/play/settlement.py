@@ -1,4 +1,4 @@
-"""Who wins and who pays at the end of a hand, and at the end of the game."""
+"""Who wins and who pays at the end of a hand or a game, and checking the figures claimed."""
 
 from collections.abc import Sequence
 from operator import add, sub
@@ -15,7 +15,7 @@ _HANDS_TO_A_ROUND_OF_CHALKS: Final = 5
 
 
 def settlement_due(state: State, hand: Hand) -> Settled:
-    """The settlement of a hand that is over."""
+    """Work out the settlement of a hand that was played out, won unopposed or misdealt."""
     if hand.rulings and hand.rulings[-1][1].kind == "misdeal":
         return _misdeal(state, hand)
     if len(hand.playing) == 1:
@@ -62,7 +62,7 @@ def winners_after(state: State, delta: BySeat) -> Seats:
 
 
 def share(chips: int, weights: Sequence[int]) -> list[int]:
-    """Each seat's part of `chips`, rounded down."""
+    """Divide `chips` among the seats in proportion to `weights`, rounding each part down."""
     total = sum(weights)
     return [chips * weight // total if total else 0 for weight in weights]
 
@@ -128,7 +128,7 @@ def _settled(
     looed: list[int],
     chalks: Sequence[int],
 ) -> Settled:
-    """Take in the loos and fines and then, at the end of a round, share the pool by the chalks."""
+    """Finish a settlement: add loos and fines and, as a round of chalks ends, share the pool."""
     rules = state.rules
     loo, paid = rules.loo_for(state.pool), _fines(state, hand)
     for seat in looed:
@@ -164,14 +164,14 @@ def _nothing(state: State) -> list[int]:
 
 
 def as_claimed(claim: Settle | Close, event: Settled | Closed) -> Settled | Closed:
-    """`event`, provided that the claim agrees with it."""
+    """Give `event` back if the claim's figures agree with it, and otherwise refuse the claim."""
     if refusal := misclaim(claim, event):
         raise refusal
     return event
 
 
 def misclaim(claim: Settle | Close, event: Settled | Closed) -> Refusal | None:
-    """The refusal for a claim that disagrees with `event`, with `claimed` and `due`."""
+    """Give the refusal for a claim whose figures differ from those of `event`, or else None."""
     claimed, due = {}, {}
     for name, figure in vars(claim).items():
         if figure is None:

@@ -37,7 +37,7 @@ def judge_play(state: State, move: Play) -> Played:
 
 
 def _winner(rules: Rules, hand: Hand, seat: int, card: Card) -> int | None:
-    """Who takes the trick that `card` completes, or None if that waits for a late trump."""
+    """Give the winner of the trick that `card` completes, or None if a late trump must decide."""
     trick = hand.trick
     if hand.trump is None and any(play.card[1] != card[1] for play in trick):
         return None

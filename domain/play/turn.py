@@ -11,11 +11,11 @@ from .duties import forbidden_cards, legal_cards
 
 
 class NextTurn(NamedTuple):
-    """`seat` is None if nobody is present to deal. `options` is None for cards not all known."""
+    """The move that a game is waiting for: who is to make it, and what they may choose."""
 
-    seat: int | None
+    seat: int | None  # None if nobody is present to deal
     action: Literal["deal", "declare", "exchange", "play", "turn"]
-    options: tuple[str, ...] | None = None
+    options: tuple[str, ...] | None = None  # the declarations, or the legal cards if all are known
 
 
 _AWAITED: Final = {
@@ -28,7 +28,7 @@ _AWAITED: Final = {
 
 
 def next_turn(state: State) -> NextTurn | None:
-    """None if the game is closed, or between a hand's last move and its settlement."""
+    """Say who is to do what next. Give None if the game is closed, or a settlement is due."""
     hand = state.hand
     if hand is None:
         return None if state.closed else NextTurn(next_dealer(state), "deal")
@@ -78,7 +78,7 @@ def check_between_hands(state: State, wanted: str) -> None:
 
 
 def hand_in_phase(state: State, phase: Phase, seat: int | None = None) -> Hand:
-    """The hand in progress, provided that it is in `phase` and waits for `seat`."""
+    """Give the hand in progress, but refuse unless it is in `phase` and waits for `seat`."""
     hand = state.hand
     if hand is None or hand.phase != phase:
         check_open(state)

@@ -1,4 +1,4 @@
-"""`audit`: the verdict on a record or a game. It never repairs what it is given."""
+"""Auditing a record or a game to reach a verdict on it. An audit never repairs what it is given."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
@@ -23,7 +23,7 @@ Word: TypeAlias = Literal["legal", "undecided", "illegal", "invalid"]
 
 @dataclass(frozen=True)
 class InvalidMove:
-    """The first move that cannot be followed."""
+    """The first move of a record that cannot be followed, and the reason why."""
 
     refusal: Refusal
     event: Place
@@ -31,19 +31,21 @@ class InvalidMove:
 
 @dataclass(frozen=True)
 class Verdict:
-    """`settlements` is by hand number, with None for a hand that has none. Sentences speak of
-    seats: `with_names` puts `names` into them."""
+    """The result of an audit: a word for the game, its findings, and the state that it reached.
+
+    Its sentences speak of seats: `with_names` puts `names` into them.
+    """
 
     verdict: Word
     findings: list[Finding | WrongSettlement]
-    settlements: dict[int, Settled | None]
+    settlements: dict[int, Settled | None]  # by hand number; None for a hand that has none
     state: State
     names: Sequence[str]
     error: InvalidMove | None = None
 
 
 def audit(record: Record) -> Verdict:
-    """Raises a Refusal only if the record's table cannot be opened at all."""
+    """Follow a record and give the verdict on it. Refuse only a table that cannot be opened."""
     reading = Reading(record)
     for _ in reading.steps():
         pass
@@ -51,7 +53,7 @@ def audit(record: Record) -> Verdict:
 
 
 def verdict_on(game: Game, names: Sequence[str], number: int | None = None) -> Verdict:
-    """The verdict on the hands that `game` has folded, or on one of them, placed by version."""
+    """Give the verdict on all of a game's folded hands, or on one. Its places are versions."""
     state = game.state
     hands: dict[int, Hand | EndedHand] = dict(sorted(game.ended.items()))
     if state.hand is not None:
@@ -74,7 +76,7 @@ def verdict_on(game: Game, names: Sequence[str], number: int | None = None) -> V
 
 
 class Reading:
-    """One pass through a record, taking each card as played."""
+    """One pass through a record, which keeps illegal cards as played so as to judge them."""
 
     def __init__(self, record: Record) -> None:
         self.record = record
@@ -86,9 +88,9 @@ class Reading:
             raise Refusal(refusal.code, detail) from None
         self.error: InvalidMove | None = None
         self.wrong_settlements: list[WrongSettlement] = []
-        self._misclaimed: list[int] = []  # the version at which each of those was claimed
-        self._versions: list[int] = []  # the game's, after each move
-        # What the latest move brought on, which the record may go on to spell out.
+        self._misclaimed: list[int] = []  # the version of each wrong settlement
+        self._versions: list[int] = []  # the game's version after each move
+        # The settlement or close that the latest move brought on, which the record may state next.
         self._unspoken: list[Step] = []
 
     def by_move(self) -> Iterator[list[Step]]:
@@ -115,7 +117,7 @@ class Reading:
         )
 
     def place_of(self, version: int) -> Place:
-        """Where the record has the move that gave this version, among the moves read so far."""
+        """Find the move of the record that gave this version, among those read so far."""
         return self._place(bisect_left(self._versions, version) + 1)
 
     def follow(self, move: Move, position: int) -> list[Step]:
@@ -150,7 +152,7 @@ class Reading:
         return steps
 
     def _is_a_needless_stand(self, move: Move) -> bool:
-        """Scorers often write that the dealer stood, when all had passed to him."""
+        """Say whether this is a dealer's stand after all passed, which scorers often write."""
         settlement = self._unspoken[0].event
         if not isinstance(settlement, Settled) or settlement.how != "unopposed":
             return False
@@ -185,6 +187,6 @@ class Reading:
         return Place(position=position, line=lines[position - 1] if lines else None)
 
 
-@lru_cache(maxsize=1024)  # A table has few plays to make, and finding one beats building it.
+@lru_cache(maxsize=1024)  # The same few plays recur, and a look-up is faster than making one.
 def _as_played(seat: int, card: Card) -> Play:
     return Play(seat, card, as_played=True)

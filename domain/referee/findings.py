@@ -14,7 +14,7 @@ from ..state import EndedHand, Hand, State
 
 
 class Place(NamedTuple):
-    """A stored game's `version`, or a record's `position` and, in notation, its `line`."""
+    """Where an event is: a stored game's `version`, or a record's `position` and `line`."""
 
     version: int | None = None
     position: int | None = None
@@ -23,8 +23,11 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Finding:
-    """An illegal card. `cost` is what the seat pays under the ruling that answers it, winnings
-    lost aside. One ruling answers all a seat's findings in a hand, so their costs do not add up."""
+    """An illegal card, with the duty that it broke, what proved it and the remedy.
+
+    `cost` is what the seat pays under the ruling that answers it, winnings lost aside. One ruling
+    answers all a seat's findings in a hand, so their costs do not add up.
+    """
 
     hand: int
     event: Place
@@ -37,7 +40,7 @@ class Finding:
     detail: str
     remedy: str
     cost: int
-    legal_under: tuple[str, ...]
+    legal_under: tuple[str, ...]  # the presets that would allow the card
     ruling: Place | None
 
 
@@ -66,7 +69,7 @@ _TOLD: Final[dict[Duty, str]] = {
 
 
 def findings_in(state: State, of: Hand | EndedHand) -> list[Finding]:
-    """The findings of the hand in progress, or of one that has ended, placed by version."""
+    """Give a finding for each revoke in a hand, in progress or ended. Its places are versions."""
     rules = state.rules
     found = []
     for revoke in revokes(rules, of if isinstance(of, Hand) else of.hand):
@@ -110,7 +113,7 @@ def _legal_under(rules: Rules, revoke: Revoke) -> tuple[str, ...]:
 
 
 def _remedy(state: State, of: Hand | EndedHand, revoke: Revoke) -> tuple[str, int]:
-    """What a ruling does, or did, about the revoke: in words, and in chips that the seat pays."""
+    """Give what a ruling does, or did, about a revoke: in words, and in chips the seat pays."""
     rules, seat = state.rules, revoke.play.seat
     hand = of if isinstance(of, Hand) else of.hand
     against_seat = [version for version, ruling in hand.rulings if ruling.seat == seat]

@@ -1,4 +1,4 @@
-"""Deciding a stored log again, to see whether each event is what the rules give."""
+"""Judging a stored log again, to see whether each event is what the rules give."""
 
 import re
 from dataclasses import replace
@@ -40,11 +40,11 @@ _32_BYTES: Final = re.compile(r"[0-9a-f]{64}")
 
 
 class Discrepancy(Exception):
-    """An event that the rules, or the shuffle, do not give."""
+    """The error for a logged event that the rules, or the shuffle, do not give."""
 
 
 class Rejudging:
-    """Takes a log event by event, as one viewer sees it."""
+    """A check of a log against the rules, event by event, on the cards that one viewer sees."""
 
     def __init__(self, opening: Opened) -> None:
         if opening.format != FORMAT:
@@ -61,7 +61,7 @@ class Rejudging:
         self._owed: list[Move] = []  # what the service, as dealer, must do next
 
     def follow(self, event: Event, withheld: bool) -> None:
-        """`withheld` says that a `??` in the event hides a card, and is not merely unknown."""
+        """Check and apply the next event. If `withheld`, its `??` cards are hidden, not unknown."""
         if withheld and isinstance(event, Dealt | Declared | Exchanged):
             self.veiled.add(event.hand)
         was_owed = bool(self._owed)
@@ -94,7 +94,7 @@ class Rejudging:
         expected = judge(state, move, self.game.ended)
         hand = state.hand
         if isinstance(event, Dealt) and isinstance(expected, Dealt) and self._hosted:
-            # With no seed, nothing can be said of these.
+            # A deal without its seed gives nothing to check these two against.
             return replace(expected, cut=event.cut, next_commitment=event.next_commitment)
         if hand and isinstance(event, Declared) and isinstance(expected, Declared):
             unseen = expected.cards is not None and set(expected.cards) == {UNKNOWN}
@@ -144,7 +144,7 @@ class Rejudging:
         return deal_from(state, replace(move, cut=event.cut), event.seed, event.next_commitment)
 
     def _rests_on_withheld_cards(self, event: Event) -> bool:
-        """A scorer's known cards can prove a flush or a revoke that this viewer cannot see."""
+        """Say whether the event could be a flush or a revoke that withheld cards would prove."""
         state = self.game.state
         if self._hosted or events_due(state) or not isinstance(event, Settled | Ruled):
             return False
@@ -156,9 +156,10 @@ class Rejudging:
 
 
 def is_promised_seed(seed: str | None, state: State) -> bool:
-    """No hash covers a seed, so it has one spelling. A recorded game has none."""
+    """Say whether a deal's seed is the one committed to. A recorded game must have none."""
     if seed is None:
         return state.next_commitment is None
+    # The hash chain leaves seeds out, so only one spelling of a seed may pass.
     return _is_32_bytes(seed) and commitment_to(seed) == state.next_commitment
 
 
@@ -177,7 +178,7 @@ def _opened_again(opening: Opened) -> Opened:
 
 
 def _could_be_a_flush(state: State, event: Settled) -> bool:
-    """Whoever held it, it comes before the first lead, wins the pool, and costs others a loo."""
+    """Say whether a settlement has a flush's timing, winnings and loos, whoever held it."""
     rules, hand = state.rules, state.hand
     if hand is None or hand.number != event.hand or not flush_is_open(rules, hand):
         return False
@@ -194,7 +195,7 @@ def _could_be_a_flush(state: State, event: Settled) -> bool:
 
 
 def _could_be_a_revoke(game: Game, event: Ruled) -> bool:
-    """Whatever the seat held, it answers cards that the seat played, at the rules' price."""
+    """Say whether a ruling answers cards that the seat played, at the rules' price for a revoke."""
     state, rules, seat = game.state, game.state.rules, event.seat
     ended = game.ended.get(event.hand or 0)
     hand = ended.hand if ended else state.hand

@@ -1,4 +1,4 @@
-"""Named rule sets. A preset is only data: no code asks for its name."""
+"""Presets, which are named rule sets. They are only data: no rule depends on a preset's name."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Final
@@ -9,10 +9,13 @@ from .options import OPTIONS, Rules, check_rules
 
 @dataclass(frozen=True)
 class Preset:
+    """A named rule set, with a sentence that describes its game."""
+
     summary: str
     rules: Rules
 
 
+# Every preset, by name. After the first, `_define` adds each as changes to an earlier one.
 PRESETS: Final = {
     "three-card": Preset(
         "The modern home game: three cards, a miss, and the pool split among trick winners.",
@@ -121,7 +124,7 @@ _define(
 
 
 def rule_set(preset: str = "three-card", /, **options: Any) -> Rules:
-    """A preset with any options changed. Raises a Refusal if it cannot be played."""
+    """Give a preset's rules with any options changed. Refuse rules that cannot be played."""
     if preset not in PRESETS:
         hint = suggestion(preset, PRESETS) or f" The presets are {listed(PRESETS)}."
         raise Refusal("invalid_rules", f"There is no preset {preset!r}.{hint}")
