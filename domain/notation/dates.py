@@ -1,4 +1,4 @@
-"""Dates, in any spelling that can mean only one day."""
+"""Reading dates, in any spelling that can mean only one day."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from typing import Final, Literal, TypeAlias, get_args
 from ..refusal import listed
 from .faults import Misread, cited
 
-DateOrder: TypeAlias = Literal["dmy", "mdy", "ymd"]
+DateOrder: TypeAlias = Literal["dmy", "mdy", "ymd"]  # of day, month and year, as in 03/04/26
 
 # The calendar module's names follow the locale, and a record must read the same everywhere.
 _MONTHS: Final = (
@@ -25,12 +25,13 @@ _FILLER: Final = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the)\b")
 _PART: Final = re.compile(r"[0-9]+|[^\W\d_]+|[^\s,./'\u2019\u2010-\u2014-]")
 
 
+# A date that could mean more than one day, which a `DateOrder` would settle.
 class AmbiguousDate(Misread):
     pass
 
 
 def read_date(text: str, order: DateOrder | None = None) -> date:
-    """`order` settles a date that could be read in more ways than one."""
+    """Read a date, or raise Misread. `order` settles one that could mean more than one day."""
     readings = _readings(text)
     if order in readings:
         return readings[order]
@@ -48,7 +49,7 @@ def read_date(text: str, order: DateOrder | None = None) -> date:
 
 
 def order_of(texts: Iterable[str]) -> DateOrder | None:
-    """The one order that fits a whole column: 25/03/2026 shows how to read 03/04/2026."""
+    """Find the one order, if any, that fits all the dates: 25/03/2026 explains 03/04/2026."""
     orders = set(get_args(DateOrder))
     for text in texts:
         # A date that names its month or leads with its year says nothing about the others.
@@ -91,6 +92,6 @@ def _day(year: str, month: str, day: str) -> date | None:
 
 
 def _number_of(word: str, names: tuple[str, ...]) -> int | None:
-    """From 1, for a name or three letters or more of it."""
+    """Give a word's place in `names`, from 1. It may be cut to as few as three letters."""
     matches = (number for number, name in enumerate(names, 1) if name.startswith(word))
     return next(matches, None) if len(word) >= 3 else None

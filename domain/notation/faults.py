@@ -1,4 +1,4 @@
-"""What is wrong with a text, and where."""
+"""Faults, which say what is wrong with a text and where, and the checks that both readers share."""
 
 import re
 from collections.abc import Iterable
@@ -19,9 +19,9 @@ _UNPRINTABLE: Final = re.compile(r"[\x00-\x08\x0a-\x1f\x7f-\x9f\ud800-\udfff]")
 
 @dataclass(frozen=True)
 class Fault:
-    """`line` counts from 1, and is the row in a score sheet."""
+    """One thing that is wrong with a text: where it is, what is written there, and why."""
 
-    line: int
+    line: int  # from 1; in a score sheet, the row
     text: str
     cause: str
 
@@ -51,7 +51,7 @@ class Misread(Exception):
 
 
 class Faults:
-    """Gathers faults, so that a person can mend them all at one go."""
+    """The faults found so far, gathered so that a person can mend them all at one go."""
 
     def __init__(self, unit: Unit = "line") -> None:
         self._unit = unit
@@ -75,12 +75,12 @@ def fault_at(line: int, text: str, cause: object) -> Fault:
 
 
 def cited(text: str) -> str:
-    """A piece of the writer's text, to go into a cause."""
+    """Quote a piece of the writer's text, cut short and made safe, for use in a fault's cause."""
     return f'"{_excerpt(text.strip(), 60)}"'
 
 
 def _excerpt(text: str, most: int) -> str:
-    """Short, and safe in a terminal, a log and a JSON answer."""
+    """Shorten a text, and escape what is unsafe in a terminal, a log or a JSON answer."""
     short = text if len(text) <= most else text[:most] + "…"
     return _UNPRINTABLE.sub(lambda match: f"\\u{ord(match[0]):04x}", short)
 

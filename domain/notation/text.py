@@ -1,4 +1,4 @@
-"""Text as both forms need it: from a file's bytes to its lines, and words in a plain spelling."""
+"""Text handling for both notation and score sheets: decoding, lines, and the spelling of words."""
 
 import codecs
 import io
@@ -52,7 +52,7 @@ def decode(data: bytes, charset: str | None = None) -> str:
 
 
 def split_lines(text: str) -> Iterator[str]:
-    """Each line with its end. Unlike `str.splitlines`, this counts lines as an editor does."""
+    """Give each line with its end. Unlike `str.splitlines`, break only where an editor does."""
     start = 0
     while start < len(text):
         # A StringIO takes four bytes a character, so it is given a block at a time.
@@ -63,7 +63,7 @@ def split_lines(text: str) -> Iterator[str]:
 
 
 def count_lines(text: str) -> int:
-    """As many as `split_lines` gives, but at once."""
+    """Count the lines that `split_lines` would give, without making them."""
     ends = text.count("\n") + text.count("\r") - text.count("\r\n")
     return ends + (text[-1:] not in "\r\n")
 
@@ -92,7 +92,7 @@ def _declared(charset: str) -> str:
 
 
 def plain(words: str) -> str:
-    """One spelling for `Turn up`, `turn_up` and `TURN-UP`."""
+    """Reduce words to one spelling, so that `Turn up`, `turn_up` and `TURN-UP` are the same."""
     if words.isascii() and words.isalpha():
         return words.lower()
     return "-".join(name_key(words).translate(_JOINERS).rstrip(".!").split())

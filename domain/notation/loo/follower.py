@@ -12,9 +12,10 @@ from .values import SEAT, citing, write_name
 
 
 class Follower:
-    """Moves are judged only when something depends on them, so the latest may yet be amended.
+    """A game kept in step with its notation, to match names to seats and cards to players.
 
-    The first move that cannot be followed loses the game for good. That is no fault of the
+    Moves are judged only when something depends on them, so the latest may yet be amended. At the
+    first that cannot be followed, it loses track of the game for good. That is no fault of the
     text's: an audit stops at the same move, and says why.
     """
 
@@ -41,13 +42,13 @@ class Follower:
         self._reading = None
 
     def hand_in_play(self) -> Hand | None:
-        """The hand, if it is waiting for a card."""
+        """Give the hand in progress if it is waiting for a card, or else None."""
         reading = self._caught_up()
         hand = reading.game.state.hand if reading else None
         return hand if hand and hand.phase == "play" else None
 
     def seat_of(self, written: str) -> int:
-        """The seat that a name, or `seat 2`, stands for."""
+        """Give the seat that a name, or `seat 2`, stands for, or raise Misread."""
         if (seat := self._known.get(written)) is not None:
             return seat
         key = name_key(unseal(written))
@@ -71,7 +72,7 @@ class Follower:
         return key in self._by_name or SEAT.fullmatch(key) is not None
 
     def name_of(self, seat: int) -> str:
-        """As `seat_of` reads it: the name, if the seat has one to itself."""
+        """Give what to call a seat: its player's name if no other has it, or else `seat 2`."""
         return self._names.get(seat) or f"seat {seat}"
 
     def _caught_up(self) -> Reading | None:
@@ -100,6 +101,6 @@ class Follower:
 
 
 def playing_order(hand: Hand) -> Seats:
-    """The seats that play, from the one whose turn it is."""
+    """Give the seats that are playing the hand, starting with the one whose turn it is."""
     place = hand.playing.index(hand.actor)
     return hand.playing[place:] + hand.playing[:place]

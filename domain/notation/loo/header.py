@@ -1,4 +1,4 @@
-"""The lines above a game's first move, which say what its table agreed."""
+"""Reading and writing a game's header: the lines above its first move, which give its table."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -37,7 +37,10 @@ _REQUIRED: Final = {"rules": "rules: three-card", "players": "players: Ann, Ben,
 
 
 def read_table(heading: list[Line], lines: list[Line], start: Line, faults: Faults) -> Table | None:
-    """None if the faults leave no table to read the moves at. `start` is the game's first line."""
+    """Read a header into a table, or give None if its faults leave none to read the moves at.
+
+    `heading` is any title written above it, and `start` is the game's first line.
+    """
     fields: dict[str, Any] = {}
     given: dict[str, Line] = {}
     for line in lines:
@@ -76,7 +79,7 @@ def read_table(heading: list[Line], lines: list[Line], start: Line, faults: Faul
 
 
 def write_table(table: Table) -> Iterator[str]:
-    """`rules:` comes first, since that is what parts this game from one with no moves."""
+    """Give a table's header lines, with `rules:` first to end an earlier game with no moves."""
     yield f"rules: {_write_rules(table.rules)}"
     yield f"players: {', '.join(map(write_player, table.players))}"
     defaults = Table(table.rules, table.players)

@@ -32,18 +32,18 @@ _UNSEEN: Final = "\ufeff\u200b\u200e\u200f\x1a"
 
 
 class Line(NamedTuple):
-    """`head` and `rest` are sealed. A line that cannot be split has only a `fault`."""
+    """A line of notation, split at its colon. `head` and `rest` are sealed."""
 
     number: int
     text: str
     keyword: str | None = None
     head: str = ""
     rest: str | None = None  # None if there is no colon
-    fault: str | None = None
+    fault: str | None = None  # why it could not be split, which leaves it no head or rest
 
 
 def split_line(number: int, text: str) -> Line | None:
-    """None for a line that says nothing: a blank, a comment, or one ruled across the page."""
+    """Split a line at its colon. Give None for a blank, a comment or a rule across the page."""
     text = text.strip().strip(_UNSEEN).strip()
     try:
         head, colon, rest = seal(text).partition(":")
@@ -76,7 +76,7 @@ _NEEDS_ESCAPE: Final = re.compile(r'["\\\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\ud
 
 
 def seal(line: str) -> str:
-    """The line without its comment, and with its quoted text made inert."""
+    """Drop a line's comment, and turn its quoted text into hex so that no split can cut it."""
     check_text(line, "A line", LONGEST_LINE)
     return _QUOTE_OR_COMMENT.sub(_sealed, line).rstrip() if _SPECIAL.search(line) else line
 
@@ -86,7 +86,7 @@ def is_quoted(piece: str) -> bool:
 
 
 def unseal(piece: str) -> str:
-    """Quoted text exactly; other text with its spacing evened out, and any inner quotes kept."""
+    """Turn a sealed piece back into text: exactly if it is all quoted, else with even spacing."""
     piece = " ".join(piece.split())
     if '"' not in piece:
         return piece

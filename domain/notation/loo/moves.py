@@ -52,11 +52,13 @@ _HOW_TO_DECLARE: Final = 'Give each declaration its own line, name first, as in 
 
 
 class MoveReader:
+    """A reader of one game's move lines, which gathers the moves and the line of each."""
+
     def __init__(self, table: Table) -> None:
         self.game = Follower(table)
         self.lines: list[int] = []
         self._line = 0
-        self._deal: int | None = None  # its place, until a move other than a declaration
+        self._deal: int | None = None  # the place of the deal that lines may still add to
 
     def read(self, line: Line) -> None:
         self._line, rest = line.number, line.rest or ""
@@ -181,7 +183,7 @@ class MoveReader:
 
 
 def unknown_line(line: Line, known: Iterable[str]) -> str:
-    """Why a line begins with neither a keyword nor a name, of which `known` are the likely ones."""
+    """Explain why a line begins with neither a keyword nor a name, hinting at one of `known`."""
     if line.fault:
         return line.fault
     if line.rest is None:
@@ -197,7 +199,7 @@ def unknown_line(line: Line, known: Iterable[str]) -> str:
 
 
 def _said(seat: int, text: str) -> Move:
-    """A declaration, a bare card, or another move of a word or two."""
+    """Read what follows a player's name: a declaration, a bare card, or another short move."""
     words = plain(text)
     if choice := _CHOICES.get(words) or _CHOICES.get(_TAKES.sub("", words)):
         return moves.Declare(seat, choice)
@@ -220,7 +222,7 @@ def _said(seat: int, text: str) -> Move:
 
 
 def _exchange(seat: int, text: str) -> moves.Exchange:
-    """`4D, draws KS`. Either half may be left out, or be only a number of cards."""
+    """Read an exchange, as `4D, draws KS`. Either half may be left out, or be only a count."""
     thrown, *drawn = (half.strip().strip(",") for half in _DRAWS.split(text, maxsplit=1))
     draw = _cards_or_count(drawn[0]) if drawn else None
     discard = _cards_or_count(thrown) if thrown or draw is None else (UNKNOWN,) * len(draw)
@@ -245,7 +247,7 @@ def _close(game: Follower, text: str) -> moves.Close:
 
 
 def _report(game: Follower, text: str) -> moves.Report:
-    """By name, as `Ann 2, Cy 1`, or by seat, as `2 - 1`."""
+    """Read a report's tricks, given by name, as `Ann 2, Cy 1`, or by seat, as `2 - 1`."""
     scores, fields = _fields(game, text, "dealer", "miss", "defender")
     if not scores:
         raise Misread('A report gives the tricks of those who played, as in "Ann 2, Cy 1".')
@@ -325,7 +327,7 @@ def _fields(game: Follower, text: str, *names: str) -> tuple[str, dict[str, Any]
 
 
 def _value(game: Follower, field: str, text: str) -> object:
-    """A field means the same on every line that has it."""
+    """Read the value of a `field=`, which means the same on every line that has it."""
     match field:
         case "dealer" | "miss" | "defender" | "after":
             return game.seat_of(text)

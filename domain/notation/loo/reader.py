@@ -22,7 +22,7 @@ _OR_A_TITLE: Final = ' If it is a title, put "title:" before it.'
 
 
 def read_record(text: str) -> Record:
-    """The one game in `text`. Raises Unreadable, or a Refusal if it is too large."""
+    """Read the one game in `text`. Raise Unreadable, or a Refusal if it is too large."""
     check_size(text)
     games = split_games(split_lines(text))
     lines = next(games, None)
@@ -42,7 +42,7 @@ def read_record(text: str) -> Record:
 
 
 def read_records(lines: Iterable[str]) -> Iterator[Record | Unreadable | Refusal]:
-    """Each game of a file, or what is wrong with it. Only one game is in memory at a time."""
+    """Give each game of a file, or what is wrong with it, holding only one in memory at a time."""
     for game in split_games(lines):
         try:
             yield game if isinstance(game, Refusal) else _read_game(game)
@@ -66,7 +66,7 @@ def _read_game(lines: list[Line]) -> Record:
     reader = MoveReader(table)
     lines[:] = reversed(lines[len(above) :])
     while lines:
-        line = lines.pop()  # Letting each go makes room for the game that is built from them.
+        line = lines.pop()  # Dropping each line as it is read frees memory for the game.
         try:
             reader.read(line)
         except Misread as cause:
@@ -89,7 +89,7 @@ _HANDS: Final[dict[str | None, int]] = {"deal": 1, "report": 1, "retract": -2}
 
 
 class _Size:
-    """The least that a game holds, going by the look of its lines."""
+    """A running count of the fewest hands and events that a game's lines can hold."""
 
     def __init__(self) -> None:
         self._hands = self._moves = self._lines = 0
@@ -114,7 +114,7 @@ def _moves_in(line: Line) -> int:
 
 
 class GameText:
-    """The lines of one game. Once it has a `refusal`, no more are to be added."""
+    """The lines of one game, gathered until they pass a limit and it has a `refusal`."""
 
     def __init__(self) -> None:
         self.lines: list[Line] = []
@@ -127,7 +127,7 @@ class GameText:
 
 
 def check_size(text: str) -> None:
-    """Refuse a long text's first game as `split_games` would, but sooner, and keeping nothing."""
+    """Refuse a text whose first game is too large, sooner than `split_games` would."""
     lines = count_lines(text)
     if lines > _MOST_LINES_OF_TEXT:
         raise too_large(_MOST_LINES_OF_TEXT + 1, _MOST_LINES_OF_TEXT, "lines")
@@ -150,7 +150,7 @@ def check_size(text: str) -> None:
 
 
 def split_games(texts: Iterable[str]) -> Iterator[list[Line] | Refusal]:
-    """Each game's lines. A refusal comes as soon as it is due, without reading on."""
+    """Give the lines of each game, or its refusal as soon as it is seen to be too large."""
     game = GameText()
     for line, opens_a_game in _marked(texts):
         if opens_a_game:
@@ -166,7 +166,7 @@ def split_games(texts: Iterable[str]) -> Iterator[list[Line] | Refusal]:
 
 
 def is_heading(line: Line) -> bool:
-    """Whether a line above the header is a title, rather than a slip for a line of notation."""
+    """Say whether a line above the header is a title, and not a mistyped line of notation."""
     if line.keyword or line.fault:
         return False
     words = plain(line.head)
@@ -181,7 +181,7 @@ def is_heading(line: Line) -> bool:
 
 
 def _marked(texts: Iterable[str]) -> Iterator[tuple[Line, bool]]:
-    """Each line, and whether a new game begins with it.
+    """Give each line that says something, and whether a new game begins with it.
 
     Header lines are held back until it is clear whose they are. Those with `rules:` or
     `players:` among them begin a game; a stray `pool:` is a fault in the game that it is in.
@@ -192,7 +192,7 @@ def _marked(texts: Iterable[str]) -> Iterator[tuple[Line, bool]]:
     for number, text in enumerate(texts, 1):
         line = split_line(number, text)
         if line is None:
-            if not (set_off or openers):  # they hang from the last move, and not over a header
+            if not (set_off or openers):  # the held lines end the last game, and head no new one
                 yield from _released(held, False)
                 held = []
             after_a_gap = True

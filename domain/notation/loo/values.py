@@ -1,4 +1,4 @@
-"""What follows a line's colon: numbers, cards, players, words from a list, and fields."""
+"""Reading and writing what follows a line's colon: numbers, cards, players, words and fields."""
 
 import re
 import unicodedata
@@ -49,7 +49,7 @@ def read_chips(text: str) -> int:
 
 
 def read_numbers(text: str) -> tuple[int, ...]:
-    """One for each seat."""
+    """Read a list of numbers, one for each seat."""
     if plain(text) == NONE:
         return ()
     return tuple(map(read_number, by_seat(words_of(text))))
@@ -107,7 +107,7 @@ def read_truth(text: str) -> bool:
 def read_fields(
     text: str, names: Collection[str], noun: str = "a field of this line"
 ) -> tuple[str, dict[str, str]]:
-    """What comes before the first `name=`, and each field's value, which runs up to the next."""
+    """Split a text into what precedes its first `name=`, and the value after each name."""
     subject, *pieces = (piece.strip().strip(",").strip() for piece in _FIELD.split(text))
     fields: dict[str, str] = {}
     for written, value in zip(pieces[::2], pieces[1::2], strict=True):

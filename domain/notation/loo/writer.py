@@ -13,7 +13,7 @@ from .values import write_fields, write_list, write_player
 
 
 def write_record(record: Record) -> Iterator[str]:
-    """The record's lines, without line ends. The last is blank, to set off a game that follows."""
+    """Write a record as lines with no line ends. The last is blank, to set off the next game."""
     yield from write_table(record.table)
     game, all_moves = Follower(record.table), record.moves
     while (place := len(game.moves)) < len(all_moves):
@@ -30,7 +30,7 @@ def write_record(record: Record) -> Iterator[str]:
 
 
 def _whole_trick(game: Follower, all_moves: Sequence[Move], place: int) -> list[moves.Play]:
-    """The plays from `place` on, if a `trick:` line would give each to the right seat."""
+    """Give the trick that starts at `place`, if a `trick:` line can hold it, or else no plays."""
     hand = game.hand_in_play() if type(all_moves[place]) is moves.Play else None
     if hand is None or hand.trick:
         return []

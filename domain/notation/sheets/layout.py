@@ -30,7 +30,7 @@ _MOST_COLUMNS: Final = 100
 
 
 class Row(NamedTuple):
-    """Numbered as a spreadsheet shows it, and without the empty cells at its end."""
+    """A sheet's row, numbered as a spreadsheet shows it, less the empty cells at its end."""
 
     number: int
     cells: list[str]
@@ -43,6 +43,8 @@ class Row(NamedTuple):
 
 
 class Sheet(NamedTuple):
+    """A score sheet's text, with its header found and a role given to each column."""
+
     title: list[Row]
     header: Row
     roles: list[Role]
@@ -50,7 +52,7 @@ class Sheet(NamedTuple):
     separator: str
 
     def rows(self) -> Iterator[Row]:
-        """Those below the header, less comments and the header's repeats on later pages."""
+        """Give the rows below the header, less comments and its repeats on later pages."""
         for row in _rows(self.text, self.separator):
             is_a_comment = row.cells[0].startswith("# ")
             if (
@@ -83,7 +85,7 @@ def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
     length = 0
 
     def lines() -> Iterator[str]:
-        """The reader bounds a cell, but would build a row of any number of them."""
+        """Give the lines, but stop at an overlong row: `csv` bounds only the size of a cell."""
         nonlocal length
         for line in split_lines(text):
             if (length := length + len(line)) > LONGEST_LINE:
@@ -108,14 +110,14 @@ def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:
 
 
 def _fit(text: str, separator: str) -> tuple[int, int]:
-    """The right separator sets the most scores apart."""
+    """Score a possible separator: the right one sets the most scores, and then cells, apart."""
     rows = islice(_rows(text[:20_000], separator, strict=False), _ROWS_TO_LOOK_AT)
     cells = [cell for row in rows for cell in row.cells]
     return sum(map(_is_like_a_score, cells)), len(cells)
 
 
 def _header_place(rows: list[Row]) -> int:
-    """The last wide row above the scores, or the last that has a heading such as Date."""
+    """Find the header: the last wide row above the scores, or the last with a known heading."""
     wide: list[int] = []
     for place, row in enumerate(rows):
         filled = [cell for cell in row.cells if cell]

@@ -20,7 +20,7 @@ _UNLIKELY_NAMES: Final = ("game", "pool", "pot", "stake", "table", "time", "trum
 
 
 def read_sheet(text: str, table: Table, date_order: DateOrder | None = None) -> list[Record]:
-    """A record for each date in the sheet, with row numbers for `lines`.
+    """Read a score sheet into a record for each of its dates, with row numbers for `lines`.
 
     Each game is played at `table`, with the sheet's players and date. `table.players` may be
     empty: a heading that names one of them takes that player's ids.
@@ -85,7 +85,7 @@ def _title(sheet: Sheet, faults: Faults) -> str | None:
 
 
 def _who_came(players: list[Player], hands: list[SheetHand]) -> list[int]:
-    """An empty cell is always a pass. Only a player marked away all evening gets no seat."""
+    """Give the players to seat: all but those marked away all evening. An empty cell is a pass."""
     rows = [hand.scores for hand in hands if hand.scores]
     return [each for each in range(len(players)) if {row[each] for row in rows} != {"away"}]
 
@@ -121,7 +121,7 @@ def _record(
 
 
 def _comings(state: State, table: Table, scores: list[Score]) -> Iterator[Move]:
-    """Who has left the table, or come back to it, since the row above."""
+    """Give a move for each player who has left the table, or come back, since the row above."""
     for seat, (present, score) in enumerate(zip(state.present, scores, strict=True)):
         if present and score == "away":
             yield Leave(seat)

@@ -27,10 +27,10 @@ _OF_CHIPS: Final = re.compile(rf"chips|net|[{DASHES}+(]\d", re.IGNORECASE)
 
 
 class SheetHand(NamedTuple):
-    """`scores` is by player's column, or None for a row with a fault."""
+    """One hand of a score sheet: its row, and the score in each player's column."""
 
     row: Row
-    scores: tuple[Score, ...] | None
+    scores: tuple[Score, ...] | None  # None for a row with a fault
 
     @property
     def is_blank(self) -> bool:
@@ -38,6 +38,8 @@ class SheetHand(NamedTuple):
 
 
 class RowReader:
+    """A reader of a sheet's rows, which groups the hands by date and checks any totals."""
+
     def __init__(
         self, sheet: Sheet, day: date | None, order: DateOrder | None, faults: Faults
     ) -> None:
@@ -80,7 +82,7 @@ class RowReader:
         return {day: hands for day, hands in evenings.items() if hands}
 
     def _is_begun(self, row: Row) -> bool:
-        """Whether a row with no scores has more in it than a note."""
+        """Say whether a row with no scores has more in it than a note."""
         return any(map(row.cell, self._labels))
 
     def _take_date(self, row: Row) -> bool:
@@ -123,7 +125,7 @@ class RowReader:
         return score
 
     def _is_totals(self, row: Row) -> bool:
-        """Totals of tricks are checked on the way."""
+        """Say whether a row holds totals and not a hand, and check any totals of tricks."""
         label = next((c for c in self._labels if _TOTALS.match(row.cell(c))), None)
         if label is not None and self._sheet.roles[label] in ("dealer", "miss", "defender"):
             label = None if row.cells[label] in self._sheet.header.cells else label
