@@ -1,4 +1,4 @@
-"""The factory, which alone joins the features: their routes, and their projections of the log."""
+"""Building the service and its Flask app: the one place that joins the features together."""
 
 import re
 from typing import Final

@@ -9,7 +9,7 @@ from .settings import Settings
 
 
 class Service:
-    """What every feature works with. Each process has one, and shares nothing in it with others."""
+    """The settings, database, log and signer that every feature uses. Each process has its own."""
 
     def __init__(self, settings: Settings, database: Database, log: Log) -> None:
         self.settings = settings

@@ -1,4 +1,4 @@
-"""The errors that a caller can be told about."""
+"""The errors that people are told about: a caller's Problem, and an operator's SetupError."""
 
 from collections.abc import Mapping
 from typing import Any, Final, NamedTuple
@@ -7,6 +7,8 @@ MOST_FAULTS: Final = 100  # that one answer lists
 
 
 class Kind(NamedTuple):
+    """The HTTP status and the meaning of one problem code."""
+
     status: int
     meaning: str
 
@@ -41,7 +43,7 @@ KINDS: Final = {
 
 
 class Problem(Exception):
-    """A code from `KINDS`, a detail that a person can read, and further facts for programs."""
+    """A failed request: a code from `KINDS`, a detail for people, and facts for programs."""
 
     def __init__(
         self,
@@ -65,7 +67,7 @@ class Problem(Exception):
 
 
 def invalid(faults: Mapping[str, str]) -> Problem:
-    """An `invalid_request`, from what is wrong at each JSON pointer."""
+    """Make an `invalid_request` problem from what is wrong at each JSON pointer."""
     errors = [{"pointer": pointer, "detail": detail} for pointer, detail in faults.items()]
     told = [f"{pointer}: {detail}" if pointer else detail for pointer, detail in faults.items()]
     more = f" And {len(told) - 3} more." if len(told) > 3 else ""

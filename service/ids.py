@@ -1,4 +1,4 @@
-"""Ids and timestamps."""
+"""The ids of clubs, games and players: making them, and the pattern that they match."""
 
 import os
 import re
@@ -10,7 +10,7 @@ ID: Final = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
 
 def new_id() -> str:
-    """A version 7 UUID. Ids sort by time, so new rows go to the end of each index."""
+    """Make a version 7 UUID. Such ids sort by time, so new rows go to the end of each index."""
     millis, nanos = divmod(time.time_ns(), 1_000_000)
     moment = millis << 16 | 0x7000 | nanos * 4096 // 1_000_000
     random = 1 << 63 | int.from_bytes(os.urandom(8)) >> 2

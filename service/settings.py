@@ -22,6 +22,8 @@ _ORIGIN: Final = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9._-]+|\[[0-9a-f:]+\
 
 @dataclass(frozen=True)
 class Settings:
+    """The service's configuration. docs/operations.md explains each variable behind it."""
+
     database_url: str | None = field(repr=False)
     replica_url: str | None = field(repr=False)
     data_dir: Path
@@ -42,7 +44,7 @@ class Settings:
 
 
 def read_settings(environ: Mapping[str, str]) -> Settings:
-    """A variable that is empty counts as not set."""
+    """Read and check the settings, or raise SetupError. An empty variable counts as not set."""
     given = _Environment(environ)
     data_dir = given.path("LANTERLOO_DATA_DIR", default_data_dir())
     return Settings(
@@ -125,7 +127,7 @@ def _wrong(name: str, wanted: str, text: str) -> SetupError:
 
 
 def default_data_dir() -> Path:
-    """The folder for the cluster and the signing key when LANTERLOO_DATA_DIR is not set."""
+    """Give the folder for the cluster and the signing key if LANTERLOO_DATA_DIR is not set."""
     if os.geteuid() == 0:
         return Path("/var/lib/lanterloo")
     if (chosen := Path(os.environ.get("XDG_DATA_HOME", ""))).is_absolute():

@@ -25,7 +25,7 @@ from .verify import verify_command
 
 
 class _Commands(click.Group):
-    """Turns an error that the operator can put right into a message and an exit status."""
+    """A command group that turns an error the operator can mend into a message and a status."""
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

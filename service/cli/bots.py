@@ -21,13 +21,15 @@ from lanterloo.domain.table import Table
 
 
 class Bot(NamedTuple):
+    """A simple player of Loo for the demo, whose style is set by three numbers."""
+
     name: str
     caution: float  # how many tricks it must expect before it stands
     curiosity: float  # how often it takes the miss for a poor hand
     carelessness: float  # how often it plays any legal card
 
     def move(self, rng: Random, state: State) -> Move:
-        """When it is this bot's turn to declare, exchange or play."""
+        """Choose this bot's move, when it is its turn to declare, exchange or play."""
         hand, turn = state.hand, next_turn(state)
         if hand is None or turn is None:
             raise ValueError("No hand is in progress.")
@@ -62,7 +64,7 @@ BOTS: Final = (
 
 
 def _promise(ranks: Ranking, card: Card) -> float:
-    """Roughly, the chance that the card takes a trick."""
+    """Estimate the chance that a card takes a trick."""
     higher = len(ranks.above[card])
     if card in ranks.trumps or card == ranks.pam:
         return 1 - higher / 18
@@ -70,7 +72,7 @@ def _promise(ranks: Ranking, card: Card) -> float:
 
 
 def _best(ranks: Ranking, hand: Hand, legal: list[Card]) -> Card:
-    """Leads its best card, wins as cheaply as it can, or else throws its worst."""
+    """Choose a card: the best to lead, or else the cheapest that wins, or else the worst."""
     if not hand.trick:
         return legal[-1]
     winning = ranks.beating[ranks.best(hand.trick).card]
@@ -87,14 +89,14 @@ def next_move(rng: Random, table: Table, state: State) -> Move:
 
 
 def evening(rng: Random, table: Table, hands: int, all_cards: bool) -> Record:
-    """Unless `all_cards`, the scorer saw only their own hand and what was played."""
+    """Play an evening and give its record. Unless `all_cards`, it has only what seat 0 saw."""
     sight = EVERYTHING if all_cards else Sight(seat=0)
     moves = [move_of(seen(event, sight)) for event in _play(rng, table, hands, revoke=False)]
     return Record(table, (*moves, Close()))
 
 
 def quarrel(rng: Random, table: Table) -> tuple[Record, Finding]:
-    """An evening that stops at a revoke which a later card proved, with a dispute open on it."""
+    """Play an evening that ends in a dispute over a revoke, and give its record and finding."""
     while True:
         moves = [move_of(seen(event, Sight())) for event in _play(rng, table, 3, revoke=True)]
         match audit(Record(table, tuple(moves))).findings:
@@ -106,7 +108,7 @@ def quarrel(rng: Random, table: Table) -> tuple[Record, Finding]:
 
 
 def _play(rng: Random, table: Table, hands: int, revoke: bool) -> Iterator[Event]:
-    """With `revoke`, the first player who could break a duty in the last hand does so."""
+    """Give the events of hands played by bots. With `revoke`, the last has a revoke if it can."""
     game = Game.open(table, "hosted")
     seed_of = partial(_seed, rng.random())
     while game.state.hands_ended < hands:

@@ -34,7 +34,7 @@ def open_service() -> Iterator[Service]:
 
 
 def _rebuild_stale_games(service: Service) -> None:
-    """Finish an upgrade. If this is interrupted, the next command goes on with it."""
+    """Rebuild the games that a migration marked stale. If cut short, the next command goes on."""
     with service.database.connection() as connection:
         stale = stale_games(connection)
     for game in tqdm(stale, "Upgrading", unit="game", leave=False, disable=None if stale else True):
@@ -46,7 +46,7 @@ def _rebuild_stale_games(service: Service) -> None:
 
 
 def checked_by(field: Field[Any]) -> Callable[[str], Any]:
-    """A parameter type that takes what the API's field does."""
+    """Make a click parameter type that accepts the same values as a field of the API."""
 
     def value(text: str) -> Any:
         try:

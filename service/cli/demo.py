@@ -35,6 +35,8 @@ _HOSTED_PRESETS: Final = ("classic", "beginner", "three-card")
 
 
 class Season(NamedTuple):
+    """What the demo stored: how many games and hands, and the ids that its links need."""
+
     games: int
     hands: int
     disputed_game: str
@@ -88,7 +90,7 @@ def _recorded(service: Service, caller: Caller, record: Record) -> GameRow:
 
 
 def _hosted(service: Service, caller: Caller, table: Table, finish: bool) -> GameRow:
-    """Played move by move, on the service's own shuffle. An unfinished one stops mid-hand."""
+    """Play a hosted game move by move, unless it is stored. Without `finish`, stop mid-trick."""
     if found := _stored(service, caller, table):
         return found[0]
     game_id, rng = str(open_game(service, caller, "hosted", table)["id"]), Random()

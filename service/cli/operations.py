@@ -48,7 +48,7 @@ def serve_command(host: str, port: int, workers: int) -> None:
 
 
 def _as_started() -> str:
-    """The command line's start that reaches this same data folder."""
+    """Give the start of a command line that runs this program on the same data folder."""
     as_module = Path(sys.argv[0]).suffix == ".py"
     words = [sys.executable, "-m", "lanterloo.service.cli"] if as_module else sys.argv[:1]
     if folder := os.environ.get("LANTERLOO_DATA_DIR"):

@@ -64,14 +64,14 @@ _SHEET_OPTIONS: Final[dict[str, tuple[str, dict[str, Any]]]] = {
 
 
 def reads_records(command: _Command) -> _Command:
-    """Gives a command `files`, and keyword arguments for `SheetOptions.of`."""
+    """Add the `files` argument to a command, and the options that `SheetOptions.of` takes."""
     for flag, (meaning, options) in reversed(_SHEET_OPTIONS.items()):
         command = click.option(flag, help=f"For score sheets: {meaning}", **options)(command)
     return click.argument("files", nargs=-1, required=True, metavar="FILE...")(command)
 
 
 def files_named(names: Sequence[str]) -> list[str]:
-    """With each folder's files of records in its place, in order of name."""
+    """Give the files named, with each folder replaced by its record files in order of name."""
     found = []
     for name in names:
         if name == "-" or not Path(name).is_dir():
@@ -90,7 +90,7 @@ def files_named(names: Sequence[str]) -> list[str]:
 def records_in(
     name: str, sheet: SheetOptions, watch: Callable[[BinaryIO], object] = id
 ) -> Iterator[tuple[str, Found]]:
-    """Each record of a file, with what to call it. `watch` is shown the file after each."""
+    """Give each record of a file, with what to call it. `watch` is shown the file after each."""
     called = "standard input" if name == "-" else name
     try:
         with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
@@ -102,7 +102,7 @@ def records_in(
 
 
 def cause_of(failure: Failure) -> str:
-    """With its place in the record, if it does not say that itself."""
+    """Say why a record failed, led by its line or move if the failure does not say that itself."""
     facts = failure.facts if isinstance(failure, Problem) else {}
     return placed(facts) + str(failure)
 
@@ -114,7 +114,7 @@ def placed(place: Any) -> str:
 
 
 def say(text: str, err: bool = False) -> None:
-    """Names and notes come from files, and must not be able to drive the terminal."""
+    """Print text with control characters escaped, so that no file can drive the terminal."""
     click.echo(_CONTROL.sub(lambda match: ascii(match[0])[1:-1], text), err=err)
 
 
@@ -230,7 +230,7 @@ def export_command(club: str, output: str, form: Form, **filters: Any) -> None:
 
 @contextmanager
 def _written_whole(name: str) -> Iterator[BinaryIO]:
-    """A file takes its name only when it is complete, so that a failure spoils no earlier one."""
+    """Open an output that gets its name only when complete, so a failure spoils no earlier file."""
     if name == "-":
         yield sys.stdout.buffer
         return

@@ -56,7 +56,7 @@ def verify_command(file: str, keys: tuple[str, ...], receipts: tuple[str, ...]) 
 
 
 def _document(path: str) -> Any:
-    """click.File would exit with 2 for a file that is not there."""
+    """Read a proof or a receipt. A missing file exits with 1, where click.File would give 2."""
     try:
         with click.open_file(path, "rb") as file:
             return read_document(file.read())
@@ -99,7 +99,7 @@ def _shown(verified: Verified) -> Iterator[str]:
 
 
 def _numbered(noun: str, numbers: Iterable[int]) -> str:
-    """`hand 3`, or `hands 1 to 4 and 7`."""
+    """Put numbers into words with their noun, as `hand 3` or `hands 1 to 4 and 7`."""
     ordered = sorted(numbers)
     runs = [[n for _, n in run] for _, run in groupby(enumerate(ordered), lambda p: p[1] - p[0])]
     told = [run[0] if len(run) == 1 else f"{run[0]} to {run[-1]}" for run in runs]
@@ -107,5 +107,5 @@ def _numbered(noun: str, numbers: Iterable[int]) -> str:
 
 
 def _printable(text: str) -> str:
-    """The file is anybody's, and must not be able to steer the terminal."""
+    """Escape what is not printable, so that a stranger's file cannot drive the terminal."""
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)

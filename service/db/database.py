@@ -1,4 +1,4 @@
-"""Connections to PostgreSQL: the primary, and a replica if there is one."""
+"""Connections to PostgreSQL's primary and any replica, and what to tell a caller if they fail."""
 
 import logging
 import time
@@ -22,9 +22,10 @@ _REFUSES_WRITES: Final = "The database is refusing writes."
 
 
 class Database:
-    """Connections are in autocommit: use `connection.transaction()` to group statements.
+    """A process's pools of connections: `connection` lends one for play, `reporting` for reports.
 
-    Only a server has time-outs. A command such as `rebuild` takes as long as it takes.
+    Connections are in autocommit: use `connection.transaction()` to group statements. Only a
+    server's statements have time-outs. A command such as `rebuild` takes as long as it takes.
     """
 
     def __init__(self, url: str, settings: Settings, *, serving: bool = False) -> None:
@@ -51,7 +52,7 @@ class Database:
 
     @contextmanager
     def reporting(self) -> Iterator[Connection]:
-        """For statistics and exports, which only read. It sees all that has been committed."""
+        """Lend a connection for statistics or exports, which only read. It sees every commit."""
         with ExitStack() as stack:
             yield self._caught_up_replica(stack) or stack.enter_context(self._reports.connection())
 
@@ -102,7 +103,7 @@ class Database:
 
 
 def _replays(replica: Connection, position: str) -> bool:
-    """Whether it gets that far in the primary's write-ahead log, given a moment."""
+    """Say whether the replica soon reaches this position in the primary's write-ahead log."""
     deadline = time.monotonic() + _SECONDS_TO_CATCH_UP
     query = "SELECT WHERE pg_is_in_recovery() AND pg_last_wal_replay_lsn() >= %s::pg_lsn"
     while not replica.execute(query, [position]).rowcount:
@@ -113,7 +114,7 @@ def _replays(replica: Connection, position: str) -> bool:
 
 
 def outage(error: BaseException) -> str | None:
-    """What to tell a caller if the fault is the database's, so that trying again may work."""
+    """Give what to tell a caller if the error is the database's fault, or else None."""
     match error:
         case errors.ReadOnlySqlTransaction() | errors.DiskFull() | errors.InsufficientPrivilege():
             return _REFUSES_WRITES
@@ -134,5 +135,5 @@ def outage(error: BaseException) -> str | None:
 
 
 def read_at_one_moment(connection: Connection) -> None:
-    """For a transaction that has just begun: moves stored meanwhile will not look like damage."""
+    """Make a new transaction read at one moment, so that later moves do not look like damage."""
     connection.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")

@@ -15,18 +15,18 @@ _ATTEMPTS: Final = 20
 
 
 class Raced(Exception):
-    """Another request stored first. Look again, and judge again."""
+    """The signal that another request stored first, so this one must load and judge again."""
 
 
 class Idempotency(NamedTuple):
-    """Keyed digests: of the credential, path and key, and of the body."""
+    """What identifies a request that has an Idempotency-Key, as two keyed digests."""
 
-    scope: bytes
-    fingerprint: bytes
+    scope: bytes  # of the credential, the path and the key
+    fingerprint: bytes  # of the body
 
 
 def recall(connection: Connection, request: Idempotency | None) -> dict[str, Any] | None:
-    """The outcome of the first such request, if there was one."""
+    """Give the outcome of an earlier request with this key, if any. Refuse a changed body."""
     if request is None:
         return None
     query = "SELECT fingerprint, outcome FROM idempotency WHERE scope = %s"
@@ -40,9 +40,10 @@ def recall(connection: Connection, request: Idempotency | None) -> dict[str, Any
 
 
 def remember(connection: Connection, request: Idempotency | None, outcome: dict[str, Any]) -> None:
-    """Call it first in the transaction that stores, so that a twin request waits here.
+    """Store a request's outcome for `recall`, or raise Raced if a twin has stored its own.
 
-    An outcome holds ids and numbers, and never a name or a token.
+    Call it first in the transaction that stores, so that a twin request waits here. An outcome
+    holds ids and numbers, and never a name or a token.
     """
     if request is None:
         return

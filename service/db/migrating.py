@@ -15,7 +15,7 @@ _MIGRATION_LOCK: Final = int.from_bytes(b"lantrloo")
 
 
 def known_revisions() -> list[str]:
-    """In order. A module `r0001_log` is revision 0001."""
+    """List this release's schema revisions, in order. The module `r0001_log` is revision 0001."""
     return sorted(each.name[1:5] for each in pkgutil.iter_modules(versions.__path__))
 
 

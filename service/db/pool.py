@@ -1,4 +1,4 @@
-"""A pool that fails fast while PostgreSQL is away, and works at once when it is back."""
+"""A pool of connections that fails fast while PostgreSQL is away, and works once it is back."""
 
 import select
 from collections.abc import Iterator
@@ -38,7 +38,7 @@ class Unreachable(psycopg.OperationalError):
 
 
 class Timeouts(NamedTuple):
-    """In seconds. Zero is no limit."""
+    """The limits on waiting for PostgreSQL, in seconds. Zero is no limit."""
 
     connect: int = 10
     pool: int = 30
@@ -48,7 +48,7 @@ class Timeouts(NamedTuple):
 
 
 def with_defaults(url: str, timeouts: Timeouts, *, primary: bool = True) -> str:
-    """What the URL says itself is kept. Of several hosts, a primary is one that takes writes."""
+    """Add the settings that a URL lacks. Of several hosts, a primary is one that takes writes."""
     given = conninfo_to_dict(url)
     several = any("," in str(given.get(name)) for name in ("host", "hostaddr"))
     defaults: dict[str, Any] = _DEFAULTS | {"connect_timeout": timeouts.connect}
@@ -63,7 +63,7 @@ class _Pooled(psycopg.Connection[tuple[Any, ...]]):
     used_at = 0.0
 
     def wait(self, gen: PQGen[_T], *arguments: Any, **options: Any) -> _T:
-        """Every exchange passes here. A frozen server applies no time-out, so this side does."""
+        """Run an exchange with the server under a time-out, as a frozen server applies none."""
         watched = gen if self.patience is None else self._watched(gen, self.patience)
         return super().wait(watched, *arguments, **options)
 
@@ -88,7 +88,7 @@ class _Pooled(psycopg.Connection[tuple[Any, ...]]):
         raise Unreachable("PostgreSQL has stopped answering.")
 
     def _host_is_frozen(self) -> bool:
-        """A server that is only busy with a long statement still answers a newcomer."""
+        """Say whether a new connection times out. A server that is only busy still answers one."""
         info = self.info
         try:
             psycopg.connect(
@@ -99,7 +99,7 @@ class _Pooled(psycopg.Connection[tuple[Any, ...]]):
         return False
 
     def has_been_hung_up_on(self) -> bool:
-        """An idle connection has nothing to read, unless it is the server's goodbye."""
+        """Say whether the server has hung up: an idle connection has nothing else to read."""
         poll = select.poll()
         poll.register(self.pgconn.socket, select.POLLIN)
         return bool(poll.poll(0))
@@ -120,7 +120,7 @@ class _Pooled(psycopg.Connection[tuple[Any, ...]]):
 
 
 class Pool:
-    """Connections in autocommit, made as they are needed."""
+    """A pool of connections in autocommit, made as they are needed and checked before use."""
 
     def __init__(self, url: str, size: int, timeouts: Timeouts, *, primary: bool = True) -> None:
         self._url = with_defaults(url, timeouts, primary=primary)

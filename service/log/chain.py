@@ -1,4 +1,7 @@
-"""The hash chain. A hidden card enters it only as a salted commitment, so anyone can check it."""
+"""The hash chain that links a log's events, so that a change to any of them shows.
+
+A face-down card enters it only as a salted commitment, so anyone can check the chain.
+"""
 
 import os
 from collections.abc import Callable, Iterable, Iterator
@@ -41,12 +44,12 @@ class Link(NamedTuple):
 
 
 def canonical(value: object) -> bytes:
-    """RFC 8785's form, for values whose keys are ASCII and whose numbers are whole."""
+    """Encode JSON in RFC 8785's one form. Keys must be ASCII, and numbers whole."""
     return orjson.dumps(value, option=orjson.OPT_SORT_KEYS)
 
 
 def genesis(game_id: str) -> bytes:
-    """What stands before a game's first event, so that its chain fits no other game."""
+    """Give the hash that a game's chain starts from, so that the chain fits no other game."""
     return sha256(f"lanterloo/game/1\n{game_id}".encode()).digest()
 
 
@@ -68,11 +71,11 @@ def linked(previous: bytes, entries: Iterable[Entry]) -> Iterator[Link]:
 
 
 def sealed(link: Link) -> Json:
-    """The event as it is hashed. A seed is left out: the log committed to it beforehand."""
+    """Give an event as it is hashed, with a commitment in place of each face-down card."""
     body = {**link.body, "version": link.version, "at": link.at, "by": link.by}
     if body["type"] not in FACE_DOWN:
         return body
-    body.pop("seed", None)
+    body.pop("seed", None)  # The log committed to it beforehand.
     salts = salts_of(link)
     return with_face_down_cards(body, lambda card: commitment(next(salts), card))
 
@@ -82,7 +85,7 @@ def salts_of(link: Link) -> Iterator[bytes]:
 
 
 def face_down_cards(body: Json) -> list[str]:
-    """The cards of an event that some viewer may not see, in the order of their salts."""
+    """Give the cards of an event that some viewer may not see, in the order of their salts."""
     cards: list[str] = []
     with_face_down_cards(body, cards.append)
     return cards
@@ -94,6 +97,6 @@ def with_face_down_cards(body: Json, change: Callable[[str], object]) -> Json:
 
 
 def timestamp(moment: datetime | None = None) -> str:
-    """The one spelling of a time, in answers and in hashes; by default, of now."""
+    """Write a time, by default the present, in the one spelling that answers and hashes use."""
     utc = moment.astimezone(UTC) if moment else datetime.now(UTC)
     return utc.isoformat(timespec="milliseconds")[:-6] + "Z"

@@ -1,4 +1,7 @@
-"""The games table: one row a game, which is its lock and holds the head of its log."""
+"""The games table: a row for each game, which is its lock and holds the head of its log.
+
+The row also holds a secret, from which the game's seeds and tokens derive.
+"""
 
 import hmac
 from functools import lru_cache
@@ -16,6 +19,8 @@ from .chain import genesis
 
 
 class Head(NamedTuple):
+    """The end of a game's log: its last version and hash, and how the game stands there."""
+
     version: int
     hash: bytes
     hands_ended: int
@@ -25,6 +30,8 @@ class Head(NamedTuple):
 
 
 class GameRow(NamedTuple):
+    """A game's row in the games table, with the event that opened the game."""
+
     id: str
     club_id: str
     secret: bytes
@@ -33,7 +40,7 @@ class GameRow(NamedTuple):
     head: Head
 
     def generation(self, seat: int) -> int:
-        """How many times the seat's token has been replaced."""
+        """Count the times that the seat's token has been replaced."""
         return self.generations[seat] if seat < len(self.generations) else 0
 
 
@@ -78,12 +85,15 @@ def find_game(connection: Connection, game_id: str) -> GameRow | None:
 
 
 def lock_game(connection: Connection, game_id: str) -> None:
-    """Held until the transaction ends. Appends wait for it."""
+    """Lock a game's row until the transaction ends, so that other appends wait."""
     connection.execute("SELECT FROM games WHERE id = %s FOR NO KEY UPDATE", [game_id])
 
 
 def insert_game(connection: Connection, game: GameRow, import_key: bytes | None = None) -> bool:
-    """False if the club has a game with this external id or import key, and it is not void."""
+    """Store a new game's row, and say whether it went in.
+
+    It does not if the club has a game, other than a void one, with this external id or import key.
+    """
     opening = game.opening
     listed = [opening.rules.preset, opening.played_on, opening.external_id]
     inserted = connection.execute(
@@ -104,7 +114,7 @@ def set_generations(connection: Connection, game_id: str, generations: list[int]
 
 
 def seated_players(connection: Connection, game_ids: list[str]) -> dict[str, list[str]]:
-    """The ids that each game's log has for its players, by seat."""
+    """Give the ids that each game's log has for its players, by seat."""
     rows = connection.execute(
         """
         SELECT game_id, array_agg(player_id::text ORDER BY seat) FROM seats
@@ -120,7 +130,7 @@ def hand_seed(secret: bytes, hand: int) -> str:
 
 
 def signed(game: GameRow, claim: str) -> str:
-    """A token: the claim, readable by anyone, then 128 bits that only the secret can give."""
+    """Make a token: the claim, readable by anyone, then 128 bits that only the secret gives."""
     return f"{claim}_{_derive(game.secret, f'token/{claim}')[:32]}"
 
 

@@ -81,7 +81,7 @@ def _as_json(value: Any) -> object:
 
 
 class Projection(ABC):
-    """Gathers the rows that some steps of one game give, and then stores them.
+    """A maker of derived rows, which gathers them from one game's steps and then stores them.
 
     It is not shown the events in the middle of a hand. It sees the whole hand when that is settled.
     """
@@ -109,7 +109,7 @@ class Projection(ABC):
         return {self.tables[0]: self.rows}
 
     def write(self, connection: Connection, game: GameRow) -> bool:
-        """Store the rows, holding the game's lock. Says whether a retraction removed older ones."""
+        """Store the rows, under the game's lock, and say whether a retraction removed any."""
         table, to = self.tables[0], self._retracted_to
         removed = to is not None and table.delete(connection, game.id, f"version > {to:d}") > 0
         table.insert(connection, game, self.rows)
@@ -117,13 +117,15 @@ class Projection(ABC):
 
 
 class SnapshotRow(NamedTuple):
+    """A game's state after one hand, as JSON."""
+
     hand: int
     version: int
     state: str
 
 
 class Snapshots(Projection):
-    """The state after each hand, so that loading a game need not start from its opening."""
+    """The projection of the state after each hand, so that a load need not fold the whole log."""
 
     tables = (DerivedTable("snapshots", SnapshotRow, ("hand",)),)
 
@@ -135,13 +137,15 @@ class Snapshots(Projection):
 
 
 class SeatRow(NamedTuple):
+    """The player who took one seat, and the version at which they first sat down."""
+
     seat: int
     version: int
     player_id: str
 
 
 class Seats(Projection):
-    """Who took each seat, so that a player's games can be found."""
+    """The projection of who took each seat, so that a player's games can be found."""
 
     tables = (DerivedTable("seats", SeatRow, ("seat",)),)
 

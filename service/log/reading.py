@@ -82,7 +82,7 @@ def disputes_and_rulings(
 
 
 def furthest_retraction(connection: Connection, row: GameRow, after: int) -> int:
-    """The earliest version that a retraction after `after` goes back to, or else LATEST."""
+    """Give the earliest version that any retraction after `after` goes back to, or else LATEST."""
     if after >= row.head.version:
         return LATEST
     [[to]] = connection.execute(
@@ -102,7 +102,7 @@ def fold_hands(
     sight: Sight,
     watch: Callable[[Entry, Step], None] | None = None,
 ) -> Game:
-    """A game that has folded `hands` as the viewer sees them, and knows later rulings on them."""
+    """Fold some hands into a Game as a viewer sees them, and add the later rulings on them."""
     with borrowed(source) as connection:
         game = Game(state_after_hand(connection, row, hands[0] - 1))
         end = state_after_hand(connection, row, hands[-1])

@@ -38,6 +38,8 @@ class Receipt(TypedDict):
 
 
 class SigningKey:
+    """An Ed25519 key that signs receipts and proofs, with its public key and its id."""
+
     def __init__(self, private: Ed25519PrivateKey) -> None:
         self.private = private
         self.public_key = private.public_key().public_bytes_raw().hex()
@@ -83,6 +85,8 @@ class PublicKey(TypedDict):
 
 
 class Signer:
+    """The keeper of the signing key's file, which publishes each public key in the database."""
+
     def __init__(self, path: Path, database: Database) -> None:
         self._path = path
         self._database = database
@@ -90,7 +94,7 @@ class Signer:
         self._read_at = 0.0
 
     def key(self) -> SigningKey:
-        """The key in the file, made if there is none. A running server follows a rotation.
+        """Give the key in the file, making one if need be. A running server follows a rotation.
 
         It may need a connection, so call it while holding none.
         """
@@ -137,7 +141,7 @@ def read_key(path: Path) -> SigningKey:
 
 
 def write_key(path: Path, key: SigningKey, *, replace: bool) -> None:
-    """The file appears whole or not at all. Without `replace`, one already there is kept."""
+    """Write a key's file, whole or not at all. Without `replace`, one already there is kept."""
     pem = key.private.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -168,6 +172,6 @@ def publish_key(connection: Connection, key_id: str, public_key: str) -> None:
 
 
 def published_keys(connection: Connection) -> list[tuple[str, str, datetime]]:
-    """Id, public key and time of first use, the newest first."""
+    """Give each published key's id, public key and time of first use, the newest first."""
     query = "SELECT id, public_key, created_at FROM signing_keys ORDER BY created_at DESC, id"
     return connection.execute(query).fetchall()

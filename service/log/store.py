@@ -53,7 +53,7 @@ class Loaded(NamedTuple):
 
 
 class Projections:
-    """One of each kind of projection, for one run of steps."""
+    """The projections that one run of steps feeds: one of each kind, made when first needed."""
 
     def __init__(self, kinds: Sequence[type[Projection]]) -> None:
         self._kinds = kinds
@@ -88,7 +88,7 @@ class Draft:
             self.state, author = step.after, "service"
 
     def links(self, previous: bytes) -> Iterator[Link]:
-        """Chain the entries onto a hash, and have each keep its own."""
+        """Hash the entries onto `previous` and give their links, noting each hash in its entry."""
         for place, link in enumerate(linked(previous, self.entries)):
             self.entries[place] = self.entries[place]._replace(hash=link.hash)
             yield link
@@ -99,12 +99,12 @@ class Draft:
 
 
 class Log:
-    """Loads games and appends to them, keeping the projections that it is given up to date."""
+    """The store of games' events, which keeps the projections that it is given up to date."""
 
     def __init__(self, projections: Sequence[type[Projection]]) -> None:
         self.projections = projections
         self.tables = [table for kind in projections for table in kind.tables]
-        self._recent: dict[str, Loaded] = {}  # as this process left them
+        self._recent: dict[str, Loaded] = {}  # games by id, as this process last left them
 
     @contextmanager
     def load(self, connection: Connection, game_id: str) -> Iterator[tuple[Loaded | None, Draft]]:
@@ -154,7 +154,8 @@ class Log:
     def append(self, connection: Connection, row: GameRow, draft: Draft) -> None:
         """Store a draft's events and derived rows, and give each of its entries its hash.
 
-        Call it in a transaction. It raises Raced if the game is no longer as `row` has it.
+        Call it in a transaction, unless the draft `is_one_statement`. It raises Raced if the game
+        is no longer as `row` has it.
         """
         links = draft.links(row.head.hash)
         if row.head.version == 0:

@@ -30,7 +30,7 @@ _FILES_KEPT_BACK: Final = 128
 
 
 def free_address(host: str, port: int) -> str:
-    """The host's IP address, if the port can be had there.
+    """Give the host's IP address, or raise SetupError if the port is not free there.
 
     granian binds with SO_REUSEPORT, and so would share the port with another server silently.
     """

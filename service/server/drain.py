@@ -14,7 +14,7 @@ _PIECE: Final = 64 * 1024
 
 
 def drain_afterwards(response: Response) -> Response:
-    """A hook for `after_request`. A body that is too long to wait for closes the connection."""
+    """Arrange to drain an unread body after the answer, or to hang up if it is too long."""
     length = request.content_length or 0
     if length > _MOST_DRAINED:
         response.headers["Connection"] = "close"

@@ -42,7 +42,7 @@ class _JsonLines(logging.Formatter):
 
 
 def _describe(error: BaseException | None) -> list[dict[str, Any]]:
-    """The error, then what caused it."""
+    """Give the type and frames of an error, and then of each error that caused it."""
     chain: list[dict[str, Any]] = []
     while error is not None and len(chain) < _MOST_CAUSES:
         frames = [
@@ -72,7 +72,7 @@ def configuration(level: int) -> dict[str, Any]:
 
 
 class _Writer(QueueListener):
-    """Wakes ten times a second, since waking for every line would slow each request."""
+    """The thread that writes log lines. It polls, as waking for each would slow requests."""
 
     def dequeue(self, block: bool) -> logging.LogRecord:
         while True:

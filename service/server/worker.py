@@ -27,7 +27,7 @@ SECONDS_TO_FINISH: Final = 30
 
 
 def idle_seconds(settings: Settings) -> int:
-    """How long a connection may take to send its next request's headers."""
+    """Give the time that a connection may take to send its next request's headers."""
     return min(30, settings.request_timeout_seconds)
 
 
@@ -40,7 +40,7 @@ def start_worker(
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     log_writer = logs.write_in_background()
     service = create_service(settings, database_url, serving=True)
-    # The silence before a request is no part of its time, and a stream's heartbeats are in time.
+    # Allow for the idle wait before a request, and for the gap between a stream's heartbeats.
     allowed = max(settings.request_timeout_seconds, 2 * settings.heartbeat_seconds)
     _in_background(cut_silent_connections, port, idle_seconds(settings) + allowed)
     _in_background(_stop_when_told, service.stopping)
@@ -77,7 +77,7 @@ def _stop_when_orphaned(parent: int) -> None:
 def _tidy_up(
     service: Service, parent: int, metrics_folder: Path, log_writer: QueueListener
 ) -> None:
-    """A forked process runs no `atexit` handler, but it does wait for this thread."""
+    """Clean up as the worker ends. A fork runs no `atexit` handler, but waits for this thread."""
     folder = os.open(metrics_folder, os.O_RDONLY)
     fcntl.flock(folder, fcntl.LOCK_SH)
     with closing(service):

@@ -63,7 +63,7 @@ def _alone(door: IO[bytes]) -> Iterator[None]:
 
 @contextmanager
 def _signals_unwind() -> Iterator[None]:
-    """Python's default for SIGTERM and SIGHUP is to die on the spot, leaving the cluster up."""
+    """Turn SIGTERM and SIGHUP into SystemExit: dying on the spot would leave the cluster up."""
     may_handle = threading.current_thread() is threading.main_thread()
     endings = (signal.SIGTERM, signal.SIGHUP) if may_handle else ()
     unhandled = [each for each in endings if signal.getsignal(each) is signal.SIG_DFL]

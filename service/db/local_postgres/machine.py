@@ -26,12 +26,14 @@ PACKAGE_FOLDERS = (
 
 @dataclass(frozen=True)
 class Account:
+    """The user and group that run PostgreSQL: the caller's own, unless the caller is root."""
+
     uid: int
     gid: int
 
     @classmethod
     def for_folder(cls, folder: Path) -> Self:
-        """Root keeps to whoever owns the cluster's folder already."""
+        """Choose the account for a cluster's folder. Root keeps to whoever owns it already."""
         if os.geteuid() == 0 and folder.exists() and (found := folder.stat()).st_uid != 0:
             return cls(found.st_uid, found.st_gid)
         return cls.for_new_cluster()
@@ -76,7 +78,7 @@ class Account:
 
 
 def find_binaries(account: Account, version: str | None = None) -> Path:
-    """The folder of `postgres` and `initdb`: of this major version, or of any that will do."""
+    """Find the folder of `postgres` and `initdb`, of this major version or any that will do."""
     passed_over = []
     for folder in _installations():
         found = _major_version(folder, account)
@@ -128,7 +130,7 @@ def _what_to_install(version: str | None, passed_over: list[str]) -> str:
 
 
 def conda_prefix() -> Path:
-    """Where the set-up scripts put programs from conda-forge.
+    """Give the folder where the set-up scripts put programs from conda-forge.
 
     Root's are outside its home, because the account that runs PostgreSQL has to reach them.
     """

@@ -1,4 +1,4 @@
-"""The closed folder that holds the cluster's Unix socket, its only way in."""
+"""Making, starting and stopping the private cluster, whose only way in is a Unix socket."""
 
 import fcntl
 import os
@@ -29,6 +29,8 @@ SETTINGS = ("listen_addresses=", f"port={PORT}", "fsync=on", "max_connections=20
 
 
 class Server:
+    """The private cluster's PostgreSQL, which holds a lock on its folder for as long as it runs."""
+
     def __init__(self, data_dir: Path) -> None:
         self.folder = data_dir / "postgres"
         self.data = self.folder / "data"
@@ -46,7 +48,7 @@ class Server:
         return find_binaries(self.account, version)
 
     def start(self) -> None:
-        """Return once the database answers, whether or not the server was running before."""
+        """Start the server unless it is running, and return once the database answers."""
         self.folder.mkdir(mode=0o700, exist_ok=True)
         self.account.take(self.folder)
         launched = False
@@ -113,7 +115,7 @@ class Server:
             raise self._failure("PostgreSQL could not set up the private cluster")
 
     def _reachable(self, descriptor: int) -> Path:
-        """The cluster's folder, by a path that the unprivileged account can follow."""
+        """Give a path to the cluster's folder that the unprivileged account can follow."""
         if OPEN_FILES.is_dir():
             # Linux enters an inherited folder directly, however closed the ones above it are.
             return OPEN_FILES / str(descriptor)
@@ -131,7 +133,7 @@ class Server:
                 admin.execute("CREATE DATABASE lanterloo")
 
     def _forget_dead_server(self) -> None:
-        """PostgreSQL would take a zombie, or a stranger with a reused pid, for a live server."""
+        """Remove stale lock files, or PostgreSQL may take a zombie or reused pid for a server."""
         if not OPEN_FILES.is_dir():
             return
         with suppress(OSError):
@@ -178,7 +180,7 @@ class Server:
 
 
 class SocketFolder:
-    """The cluster's own folder or, where that path will not do, a temporary one."""
+    """The closed folder for the socket: the cluster's own or, if that will not do, one in /tmp."""
 
     def __init__(self, cluster_folder: Path) -> None:
         self._usual = cluster_folder
