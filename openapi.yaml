@@ -19,7 +19,7 @@ servers: [{url: /, description: The server that this document came from.}]
 security: [{bearer: []}]
 tags:
 - name: Games
-  description: A game is a log of events, and its state is their fold.
+  description: A game is a log of events, and its state is worked out from them.
 - name: Moves
   description: Each move is judged, and stored as one or more events.
 - name: Replays
@@ -31,9 +31,9 @@ tags:
 - name: Players
   description: A log holds a player's id and never a name, so names can change.
 - name: Statistics
-  description: Figures are right as soon as a move is acknowledged.
+  description: Players' figures, kept up to date with every move.
 - name: Access
-  description: Keys come from `lanterloo keys create`; tokens and links from here.
+  description: Check a credential, or make a token or a link. `lanterloo keys create` makes keys.
 - {name: Operations, description: For load balancers and monitoring.}
 - name: Proofs
   description: Show, offline, that nobody has changed a game's record.
@@ -47,7 +47,7 @@ paths:
       operationId: open_game
       summary: Open a game
       description: |-
-        Players are made on first use. A hosted game's answer has a token for each seat.
+        Players whom the club does not have yet are made. A hosted game's answer has each seat's token.
 
         For these roles: writer, referee.
       parameters: [{$ref: '#/components/parameters/header.Idempotency-Key'}]
@@ -185,8 +185,8 @@ paths:
       operationId: read_state
       summary: Read a game's state
       description: |-
-        Cards that the viewer may not see are `??`, at every version. The `ETag` serves
-        `If-None-Match` here, and `If-Match` on a move.
+        Cards that the viewer may not see are `??`, at every version. Send the answer's `ETag` as
+        `If-None-Match` here, or as `If-Match` on a move.
       security: [{bearer: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/path.game'}
@@ -393,7 +393,8 @@ paths:
       tags: [Moves]
       operationId: list_events
       summary: Read a game's log
-      description: In order, as the viewer may see it. Events that a `retract` undid stay, and are marked.
+      description: Events come in order, as the viewer may see them. Those that a `retract` undid stay,
+        marked.
       security: [{bearer: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/path.game'}
@@ -445,7 +446,7 @@ paths:
       tags: [Replays]
       operationId: list_game_hands
       summary: List a game's hands
-      description: A line for each deal or report, misdeals too.
+      description: There is an item for each deal or report, including misdeals.
       security: [{bearer: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/path.game'}
@@ -603,7 +604,7 @@ paths:
       - {$ref: '#/components/parameters/query.title'}
       - name: external_id
         in: query
-        description: Of a score sheet's game; with dates, `/DATE` is added.
+        description: Your id for a sheet's game. Dated games add `/DATE`.
         schema: {type: string, minLength: 1, maxLength: 200}
       - {$ref: '#/components/parameters/query.pool'}
       - {$ref: '#/components/parameters/query.starting_chips'}
@@ -702,7 +703,7 @@ paths:
       - {$ref: '#/components/parameters/query.title'}
       - name: external_id
         in: query
-        description: Of a score sheet's game; with dates, `/DATE` is added.
+        description: Your id for a sheet's game. Dated games add `/DATE`.
         schema: {type: string, minLength: 1, maxLength: 200}
       - {$ref: '#/components/parameters/query.pool'}
       - {$ref: '#/components/parameters/query.starting_chips'}
@@ -870,8 +871,8 @@ paths:
       tags: [Records]
       operationId: read_record
       summary: Download a game's record
-      description: 'JSON, or notation for `Accept: text/plain`. Cards that the viewer may not see are
-        unknown.'
+      description: 'It is JSON, or notation for `Accept: text/plain`. Cards that the viewer may not see
+        are unknown.'
       security: [{bearer: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/path.game'}
@@ -937,7 +938,7 @@ paths:
       operationId: export_records
       summary: Export the club's games
       description: |-
-        A JSON record on each line, the earliest played first, with the cards that the key may see.
+        Each line is one game's JSON record, with the cards that the key may see. The earliest is first.
 
         For these roles: reader, writer, referee.
       parameters:
@@ -1040,14 +1041,14 @@ paths:
       operationId: list_players
       summary: List the club's players
       description: |-
-        In the order they were made. A name that was changed or merged away still finds its player.
+        They come in the order they were made. A former or merged name still finds its player.
 
         For these roles: reader, writer, referee.
       parameters:
       - {$ref: '#/components/parameters/query.limit'}
       - name: name
         in: query
-        description: A name now or before, whatever its case, spacing or Unicode form.
+        description: A present or former name, in any case, spacing or Unicode form.
         schema: {type: string, minLength: 1, maxLength: 100}
       - {$ref: '#/components/parameters/query.external_id'}
       - {$ref: '#/components/parameters/query.cursor'}
@@ -1176,8 +1177,8 @@ paths:
       operationId: erase_player
       summary: Erase a player's names
       description: |-
-        Every name and external id goes, with those of anyone merged into them. Their games, figures
-        and proofs stand, under the bare id. Notes and titles are part of the log, and stay.
+        This removes every name and external id of the player, and of anyone merged into them. Their
+        games, figures and proofs remain, under the id alone. Notes and titles are in the log, and stay.
 
         For these roles: referee.
       parameters: [{$ref: '#/components/parameters/path.player'}]
@@ -1203,8 +1204,8 @@ paths:
       operationId: merge_players
       summary: Merge a player into another
       description: |-
-        The one who remains has the games, names and ids of both, and is the answer. It cannot be
-        undone, and is refused for two who share a game.
+        The answer is the player who remains, who has the games, names and ids of both. A merge cannot
+        be undone, and is refused for two players who share a game.
 
         For these roles: referee.
       parameters:
@@ -1240,8 +1241,8 @@ paths:
       operationId: read_stats
       summary: Read a player's statistics
       description: |-
-        Totals, rates with their samples, records and breakdowns, over open and closed games that are
-        not void. With `opponent` it is a head-to-head record.
+        The answer has totals, rates with their samples, records and breakdowns, over open and closed
+        games that are not void. With `opponent`, it covers only the games that the two share.
 
         For these roles: reader, writer, referee.
       parameters:
@@ -1359,7 +1360,7 @@ paths:
       operationId: read_history
       summary: Read a player's results over time
       description: |-
-        An item for each day, month or year with a game, earliest first.
+        There is an item for each day, month or year with a game, earliest first.
 
         For these roles: reader, writer, referee.
       parameters:
@@ -1413,7 +1414,7 @@ paths:
       operationId: read_leaderboard
       summary: Rank the club's players
       description: |-
-        Everyone with a seat in a game that the filters keep. Players who tie share a rank.
+        It ranks everyone with a seat in a game that the filters keep. Players who tie share a rank.
 
         For these roles: reader, writer, referee.
       parameters:
@@ -1432,7 +1433,7 @@ paths:
           enum: [net, rate, loo_rate, games_won]
       - name: min_hands
         in: query
-        description: Leaves out those with fewer.
+        description: Leave out players with fewer hands.
         schema: {type: integer, default: 0, minimum: 0, maximum: 2147483647}
       - {$ref: '#/components/parameters/query.cursor'}
       responses:
@@ -1482,7 +1483,7 @@ paths:
       operationId: list_seats_in_hands
       summary: List the hands behind the figures
       description: |-
-        A row for each seat in each settled hand, earliest first. Misdeals and void games have none.
+        Each seat in each settled hand has a row, earliest first. Misdeals and void games have none.
 
         For these roles: reader, writer, referee.
       parameters:
@@ -1651,8 +1652,8 @@ paths:
       operationId: share_game
       summary: Make a share link
       description: |-
-        It is read-only and for this game alone. It ends when it expires, or when the credential that
-        made it is revoked or replaced.
+        The link lets its holder read this one game. It ends when it expires, or when the credential
+        that made it is revoked or replaced.
 
         For these roles: seat, writer, referee.
       parameters: [{$ref: '#/components/parameters/path.game'}]
@@ -1716,7 +1717,7 @@ paths:
       tags: [Operations]
       operationId: read_metrics
       summary: Read the server's metrics
-      description: In Prometheus's text format, summed over the workers of the server that answers.
+      description: They are in Prometheus's text format, summed over the workers of the server that answers.
       security: [{bearer: []}, {}]
       responses:
         '200':
@@ -1743,8 +1744,8 @@ paths:
       operationId: read_proof
       summary: Download a game's proof
       description: |-
-        The log, its hashes and a receipt in one signed file, for `lanterloo verify`. Cards that the
-        viewer may not see are in it only as commitments.
+        A proof is one signed file with the log, its hashes and a receipt, for `lanterloo verify`. Cards
+        that the viewer may not see are in it only as commitments.
       security: [{bearer: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/path.game'}
@@ -1803,8 +1804,8 @@ paths:
       operationId: list_signing_keys
       summary: List the signing keys
       description: |-
-        Every key that has ever signed, so that old receipts can be checked. This server's present
-        key comes first, and all come in one page.
+        Every key that has ever signed is listed, so that old receipts can be checked. This server's
+        present key comes first, and all come in one page.
       security: [{bearer: []}, {}]
       responses:
         '200':
@@ -1878,8 +1879,8 @@ paths:
       summary: Follow a game
       description: |-
         Each event comes once and in order, as the viewer may see it: `id` is its version and `data`
-        its JSON. `Last-Event-ID` resumes, and outranks `after`. A comment is sent as a heartbeat.
-        The stream ends when its credential does, or when the server stops.
+        its JSON. `Last-Event-ID` resumes a stream, and overrides `after`. A comment is sent as a
+        heartbeat. The stream ends when its credential does, or when the server stops.
       security: [{bearer: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/path.game'}
@@ -2136,7 +2137,7 @@ components:
     query.starting_chips:
       name: starting_chips
       in: query
-      description: For each seat of a sheet's games.
+      description: What each seat of a score sheet's games starts with.
       schema: {type: integer, minimum: 0, maximum: 1000000000}
     query.status:
       name: status
@@ -2331,7 +2332,7 @@ components:
           examples: {version_conflict: {$ref: '#/components/examples/version_conflict_412'}}
   schemas:
     Breakdown:
-      description: The hands that `/v1/hands` gives when the breakdown's filter has this `value`.
+      description: 'The figures of one group of hands: those that `/v1/hands` gives for this `value`.'
       type: object
       properties:
         value:
@@ -2354,7 +2355,7 @@ components:
         trumps:
           type: array
           items: {$ref: '#/components/schemas/Breakdown'}
-          description: Among the cards played with, or thrown in by passing.
+          description: By the trumps in the hand that was played or passed.
       required: [declared, position, table_size, preset, trumps]
     ChipRecord:
       type: object
@@ -2364,7 +2365,7 @@ components:
         chips: {type: integer}
       required: [game, hand, chips]
     CloseEvent:
-      description: '`paid` is the fines for revokes in a hand that the close threw in.'
+      description: The game ended. `paid` has the fines for revokes in any hand that this threw in.
       type: object
       properties:
         type: {const: close}
@@ -2383,42 +2384,42 @@ components:
         won:
           type: [array, 'null']
           maxItems: 64
-          description: By seat.
+          description: The chips that each seat takes from the pool.
           items: {type: integer, minimum: 0, maximum: 9007199254740991}
         paid:
           type: [array, 'null']
           maxItems: 64
-          description: By seat.
+          description: The chips that each seat pays into the pool.
           items: {type: integer, minimum: 0, maximum: 9007199254740991}
         delta:
           type: [array, 'null']
           maxItems: 64
-          description: By seat.
+          description: The change in each seat's net chips.
           items: {type: integer, minimum: -9007199254740991, maximum: 9007199254740991}
         pool: {type: [integer, 'null'], minimum: 0, maximum: 9007199254740991}
         version:
           type: integer
           minimum: 1
           maximum: 2147483647
-          description: Of no effect, so that a stored event can be sent as it stands.
+          description: Ignored. It is allowed so that a stored event can be sent as it stands.
         at:
           type: string
           minLength: 0
           maxLength: 100
-          description: Of no effect, so that a stored event can be sent as it stands.
+          description: Ignored. It is allowed so that a stored event can be sent as it stands.
         by:
           type: string
           minLength: 0
           maxLength: 100
-          description: Of no effect, so that a stored event can be sent as it stands.
+          description: Ignored. It is allowed so that a stored event can be sent as it stands.
         hash:
           type: [string, 'null']
           minLength: 0
           maxLength: 100
-          description: Of no effect, so that a stored event can be sent as it stands.
+          description: Ignored. It is allowed so that a stored event can be sent as it stands.
         retracted:
           type: boolean
-          description: Of no effect, so that a stored event can be sent as it stands.
+          description: Ignored. It is allowed so that a stored event can be sent as it stands.
         winners:
           type: [array, 'null']
           maxItems: 64
@@ -2427,7 +2428,8 @@ components:
       required: [type]
       additionalProperties: false
     DealEvent:
-      description: '`hands` has None for a seat that is away, and `miss` is None if none was dealt.'
+      description: A hand was dealt. `hands` is null for a seat that is away, and `miss` if none was dealt.
+        `next_commitment` is the hash of the next hosted hand's seed.
       type: object
       properties:
         type: {const: deal}
@@ -2447,7 +2449,8 @@ components:
       required: [type, hand, dealer, forced, hands, miss, turn_up, delta, pool, cut, seed, next_commitment]
       allOf: [{$ref: '#/components/schemas/Envelope'}]
     DealMove:
-      description: Starts a hand. What a recorded game leaves out is unknown; a hosted one names no cards.
+      description: Starts a hand. In a recorded game, cards left out are unknown. A hosted deal names
+        none.
       type: object
       properties:
         type: {const: deal}
@@ -2489,7 +2492,8 @@ components:
       required: [type]
       additionalProperties: false
     DeclareEvent:
-      description: '`cards` is the miss, if taken: its taker sees it here, and never in the deal.'
+      description: A seat declared. If it took the miss, it sees those `cards` here, and never in the
+        deal.
       type: object
       properties:
         type: {const: declare}
@@ -2518,7 +2522,7 @@ components:
       required: [type, hand, seat, note]
       allOf: [{$ref: '#/components/schemas/Envelope'}]
     DisputeMove:
-      description: Stays open until a ruling names its version.
+      description: Raises a dispute, which stays open until a ruling names its version.
       type: object
       properties:
         type: {const: dispute}
@@ -2526,7 +2530,7 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 10000
-          description: By default, the latest.
+          description: The hand in dispute; by default, the latest.
         seat:
           type: [integer, 'null']
           minimum: 0
@@ -2537,13 +2541,16 @@ components:
       required: [type]
       additionalProperties: false
     Envelope:
+      description: The fields that every event of a log has, whatever its type.
       type: object
       properties:
-        version: {type: integer, description: Its place in the log; the opening is 1.}
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
         at: {type: string, format: date-time}
         by:
           type: string
-          description: A key's id, `seat:2`, `service`, or `operator` for `lanterloo import`.
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -2595,7 +2602,7 @@ components:
           retract: '#/components/schemas/RetractEvent'
           close: '#/components/schemas/CloseEvent'
     ExchangeEvent:
-      description: '`reshuffled` says that the stock ran out during this draw.'
+      description: A seat threw cards away and drew as many. `reshuffled` says that the stock ran out.
       type: object
       properties:
         type: {const: exchange}
@@ -2614,7 +2621,7 @@ components:
         discard:
           type: [array, 'null']
           maxItems: 52
-          description: From none to all of the seat's cards.
+          description: The cards thrown away, from none to all.
           items:
             type: string
             description: Rank then suit, in any case; `10` and suit symbols do too. `??` is unknown.
@@ -2622,7 +2629,7 @@ components:
         draw:
           type: [array, 'null']
           maxItems: 52
-          description: Recorded games only. Left out, it is unknown.
+          description: The cards drawn, by default unknown. Recorded games only.
           items:
             type: string
             description: Rank then suit, in any case; `10` and suit symbols do too. `??` is unknown.
@@ -2636,7 +2643,7 @@ components:
       maximum: 2147483647
       description: Store only if the game is at this version.
     Fault:
-      description: The first move that cannot be followed.
+      description: The first move of a record that cannot be followed, and why.
       type: object
       properties:
         code: {type: string}
@@ -2656,7 +2663,7 @@ components:
         detail: {type: string}
       required: [detail]
     Finding:
-      description: An illegal card.
+      description: An illegal card that was played, with what proved it and what a ruling would do.
       type: object
       properties:
         hand: {type: integer}
@@ -2695,9 +2702,11 @@ components:
       properties:
         place:
           $ref: '#/components/schemas/Place'
-          description: As findings give places.
+          description: Where the event is, in the form that findings use.
         event: {$ref: '#/components/schemas/Event'}
-        state: {$ref: '#/components/schemas/GameState', description: After the event.}
+        state:
+          $ref: '#/components/schemas/GameState'
+          description: The game's state after the event.
       required: [place, event, state]
     GameState:
       type: object
@@ -2729,7 +2738,9 @@ components:
           type: boolean
           description: Somebody was looed in the last hand settled.
         hands_dealt: {type: integer}
-        hands_played: {type: integer, description: 'Settled, misdeals aside.'}
+        hands_played:
+          type: integer
+          description: How many hands have been settled, not counting misdeals.
         hand:
           anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
           description: The hand in progress.
@@ -2739,7 +2750,7 @@ components:
         disputes:
           type: array
           items: {type: integer}
-          description: The versions of those still open.
+          description: The versions of the disputes that are still open.
         winners:
           type: [array, 'null']
           items: {type: integer}
@@ -2770,8 +2781,8 @@ components:
         players:
           type: array
           items: {$ref: '#/components/schemas/PlayerName'}
-          description: By seat.
-        hands: {type: integer, description: How many have ended.}
+          description: The players, by seat.
+        hands: {type: integer, description: How many hands have ended.}
         open_disputes: {type: integer}
       required: [id, version, mode, status, voided, title, played_on, external_id, public, preset, players,
         hands, open_disputes]
@@ -2793,13 +2804,15 @@ components:
         forced: {type: boolean, description: 'Everybody plays, with no declarations.'}
         turn_up:
           type: [string, 'null']
-          description: Null in a hand that began without a trump.
+          description: The card that makes trumps. Null if none was turned up.
         trump: {type: [string, 'null']}
-        late_trump: {type: [string, 'null'], description: The card turned in mid-hand.}
+        late_trump:
+          type: [string, 'null']
+          description: The card turned in mid-hand to make trumps.
         miss:
           type: [array, 'null']
           items: {type: string}
-          description: Null if there is none, or it has been taken.
+          description: The spare hand. Null if there is none, or it has been taken.
         cards:
           type: array
           items: {type: array, items: {type: string}}
@@ -2819,27 +2832,30 @@ components:
     HandTotals:
       type: object
       properties:
-        hands: {type: integer, description: 'Dealt in and settled, misdeals aside.'}
-        stood: {type: integer, description: Said `stand` or `miss`.}
+        hands:
+          type: integer
+          description: Settled hands that the player was dealt in, not counting misdeals.
+        stood:
+          type: integer
+          description: Hands in which the player said `stand` or `miss`.
         passed: {type: integer}
         defended: {type: integer}
-        forced: {type: integer, description: Had no say.}
+        forced: {type: integer, description: Hands that everybody had to play.}
         took_miss: {type: integer}
         tricks: {type: integer}
         looed: {type: integer}
         flushes:
           type: integer
-          description: Held a flush in a hand that a flush settled.
-        unopposed: {type: integer, description: Won with nobody to play against.}
+          description: Hands that a flush settled, in which the player held one.
+        unopposed: {type: integer, description: Hands won with nobody to play against.}
         revokes: {type: integer, description: 'Cards proved illegal, ruled on or not.'}
         net:
           type: integer
-          description: In a player's totals, every chip. In a breakdown, those of its hands.
+          description: Chips won less chips paid. A breakdown counts only those of its hands.
       required: [hands, stood, passed, defended, forced, took_miss, tricks, looed, flushes, unopposed,
         revokes, net]
     HeadToHead:
-      description: Of the games that both have a seat in, those in which the player has more chips or
-        fewer.
+      description: How many shared games the player is ahead of an opponent in chips, level or behind.
       type: object
       properties:
         opponent: {$ref: '#/components/schemas/PlayerName'}
@@ -2855,10 +2871,12 @@ components:
     HistoryPeriod:
       type: object
       properties:
-        period: {type: string, description: '`2026-03-06`, `2026-03` or `2026`.'}
+        period:
+          type: string
+          description: 'The day, month or year: `2026-03-06`, `2026-03` or `2026`.'
         since:
           type: string
-          description: Its first and last day, as filters for the other routes.
+          description: The period's first day. With `until`, it can filter the other routes.
         until: {type: string}
         games: {type: integer}
         games_won: {type: integer}
@@ -2868,7 +2886,7 @@ components:
         loo_rate: {$ref: '#/components/schemas/Rate'}
         running_net:
           type: integer
-          description: Of this period and all before it that the filters keep.
+          description: The `net` of this period and all before it that the filters keep.
       required: [period, since, until, games, games_won, hands, net, stakes_per_100, loo_rate, running_net]
     Identity:
       type: object
@@ -2913,7 +2931,9 @@ components:
           type: boolean
           description: Somebody was looed in the last hand settled.
         hands_dealt: {type: integer}
-        hands_played: {type: integer, description: 'Settled, misdeals aside.'}
+        hands_played:
+          type: integer
+          description: How many hands have been settled, not counting misdeals.
         hand:
           anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
           description: The hand in progress.
@@ -2923,7 +2943,7 @@ components:
         disputes:
           type: array
           items: {type: integer}
-          description: The versions of those still open.
+          description: The versions of the disputes that are still open.
         winners:
           type: [array, 'null']
           items: {type: integer}
@@ -2948,10 +2968,10 @@ components:
         games:
           type: array
           items: {$ref: '#/components/schemas/ImportedGame'}
-          description: One for each date.
+          description: A game for each date on the sheet.
       required: [games]
     JoinEvent:
-      description: '`after` is None for a player who is back in their old place.'
+      description: A player sat down on the left of seat `after`, or in their old place if that is null.
       type: object
       properties:
         type: {const: join}
@@ -2961,7 +2981,7 @@ components:
       required: [type, player, seat, after]
       allOf: [{$ref: '#/components/schemas/Envelope'}]
     JoinMove:
-      description: Between hands. A player who left gets their own seat back.
+      description: Seats a player, between hands. A player who left gets their own seat back.
       type: object
       properties:
         type: {const: join}
@@ -2970,7 +2990,7 @@ components:
           - type: string
             minLength: 1
             maxLength: 100
-            description: Matched whatever its case, spacing or Unicode form.
+            description: A name, matched in any case, spacing or Unicode form.
           - {$ref: '#/components/schemas/PlayerReference'}
         after:
           type: [integer, 'null']
@@ -2981,7 +3001,8 @@ components:
       required: [player, type]
       additionalProperties: false
     JsonRecord:
-      description: A table and its moves. Every card is taken as played.
+      description: 'A game written down as JSON: its table and its moves. Cards count as played, legal
+        or not.'
       type: object
       properties:
         rules:
@@ -3004,7 +3025,7 @@ components:
             - type: string
               minLength: 1
               maxLength: 100
-              description: Matched whatever its case, spacing or Unicode form.
+              description: A name, matched in any case, spacing or Unicode form.
             - {$ref: '#/components/schemas/PlayerReference'}
         pool:
           type: [integer, 'null']
@@ -3023,7 +3044,7 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 10000
-          description: The game closes itself after so many.
+          description: The game closes after this many hands.
         played_on:
           type: [string, 'null']
           format: date
@@ -3040,7 +3061,7 @@ components:
         reveal:
           type: [string, 'null']
           enum: [never, close, hand, null]
-          description: When unplayed cards open to every viewer.
+          description: When every viewer is shown all the cards.
         id:
           type: [string, 'null']
           format: uuid
@@ -3048,7 +3069,7 @@ components:
         mode:
           type: [string, 'null']
           enum: [hosted, recorded, null]
-          description: Not needed, and of no effect.
+          description: Allowed, but ignored.
         events:
           type: [array, 'null']
           maxItems: 500000
@@ -3060,7 +3081,7 @@ components:
       properties:
         rank:
           type: integer
-          description: 'Players who tie share one, and the next is skipped: 1, 2, 2, 4.'
+          description: 'Players who tie share a rank, and the next is skipped: 1, 2, 2, 4.'
         tied: {type: boolean}
         player: {$ref: '#/components/schemas/PlayerName'}
         games: {type: integer}
@@ -3087,10 +3108,10 @@ components:
       type: object
       properties:
         hand: {type: integer}
-        first_version: {type: integer, description: That of the deal or the report.}
+        first_version: {type: integer, description: The version of the hand's deal or report.}
         last_version:
           type: [integer, 'null']
-          description: That of the event that ended it.
+          description: The version of the event that ended the hand.
         dealer: {type: integer}
         forced: {type: boolean}
         turn_up: {type: [string, 'null']}
@@ -3151,7 +3172,7 @@ components:
           retract: '#/components/schemas/RetractMove'
           close: '#/components/schemas/CloseMove'
     MoveBatch:
-      description: Moves that are stored all or nothing.
+      description: Several moves, which are stored all or nothing.
       type: object
       properties:
         events:
@@ -3173,7 +3194,7 @@ components:
         events:
           type: array
           items: {$ref: '#/components/schemas/Event'}
-          description: All that was stored, the service's own events too.
+          description: The events stored, with any that the service added.
         turn:
           anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
           description: Null if the game is closed, or a dry run may not tell.
@@ -3188,7 +3209,7 @@ components:
         created_players:
           type: array
           items: {$ref: '#/components/schemas/PlayerName'}
-          description: With a `join`.
+          description: The players that a `join` made.
         seat_tokens:
           type: array
           items: {type: [string, 'null']}
@@ -3217,7 +3238,7 @@ components:
             - type: string
               minLength: 1
               maxLength: 100
-              description: Matched whatever its case, spacing or Unicode form.
+              description: A name, matched in any case, spacing or Unicode form.
             - {$ref: '#/components/schemas/PlayerReference'}
         pool:
           type: [integer, 'null']
@@ -3236,7 +3257,7 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 10000
-          description: The game closes itself after so many.
+          description: The game closes after this many hands.
         played_on:
           type: [string, 'null']
           format: date
@@ -3253,7 +3274,7 @@ components:
         reveal:
           type: [string, 'null']
           enum: [never, close, hand, null]
-          description: When unplayed cards open to every viewer.
+          description: When every viewer is shown all the cards.
         mode:
           type: string
           enum: [hosted, recorded]
@@ -3273,11 +3294,11 @@ components:
           type: [string, 'null']
           minLength: 1
           maxLength: 200
-          description: The client's own, unique in the club.
+          description: Your own id, unique in the club.
       required: [name]
       additionalProperties: false
     NewShareLink:
-      description: By default the link shows what its maker sees. It can never show more than they may.
+      description: A request for a share link. It shows its maker's view, or another that they may see.
       type: object
       properties:
         seat:
@@ -3294,10 +3315,10 @@ components:
           default: 604800
           minimum: 1
           maximum: 7776000
-          description: In seconds.
+          description: Its life in seconds.
       additionalProperties: false
     OpenEvent:
-      description: '`next_commitment`, here and in a deal, is the hash of the next hosted hand''s seed.'
+      description: The game was opened. `next_commitment` is the hash of the first hosted hand's seed.
       type: object
       properties:
         type: {const: open}
@@ -3348,7 +3369,9 @@ components:
           type: boolean
           description: Somebody was looed in the last hand settled.
         hands_dealt: {type: integer}
-        hands_played: {type: integer, description: 'Settled, misdeals aside.'}
+        hands_played:
+          type: integer
+          description: How many hands have been settled, not counting misdeals.
         hand:
           anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
           description: The hand in progress.
@@ -3358,7 +3381,7 @@ components:
         disputes:
           type: array
           items: {type: integer}
-          description: The versions of those still open.
+          description: The versions of the disputes that are still open.
         winners:
           type: [array, 'null']
           items: {type: integer}
@@ -3373,20 +3396,21 @@ components:
         seat_tokens:
           type: array
           items: {type: string}
-          description: By seat, in a hosted game.
+          description: In a hosted game, a token for each seat.
         receipt: {$ref: '#/components/schemas/Receipt'}
       required: [id, version, mode, status, voided, title, played_on, external_id, public, reveal, rules,
         max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played, hand, turn,
         disputes, winners, next_commitment, created_players, receipt]
     Place:
-      description: A stored game's `version`, or a record's `position` (from 1) with its `line` in text.
+      description: 'An event''s place: a game''s `version`, or a record''s `position` (from 1) and any
+        `line`.'
       type: object
       properties:
         version: {type: integer}
         position: {type: integer}
         line: {type: integer}
     PlayEvent:
-      description: '`winner` is set on the card that decides a trick.'
+      description: A seat played a card. If the card decides a trick, `winner` is the seat that took it.
       type: object
       properties:
         type: {const: play}
@@ -3431,7 +3455,7 @@ components:
           description: The ids of the players merged into this one.
       required: [id, name, external_id, merged]
     PlayerRecords:
-      description: Each is the earliest of its size, or null if there is none.
+      description: A player's records. Each is the earliest of its size, or null if there is none.
       type: object
       properties:
         biggest_pool_won:
@@ -3440,24 +3464,24 @@ components:
         biggest_loo_paid: {anyOf: [{$ref: '#/components/schemas/ChipRecord'}, {type: 'null'}]}
         longest_winning_run:
           anyOf: [{$ref: '#/components/schemas/RunRecord'}, {type: 'null'}]
-          description: Taking chips, and not looed.
+          description: Hands that took chips and were not looed.
         longest_looed_run: {anyOf: [{$ref: '#/components/schemas/RunRecord'}, {type: 'null'}]}
         longest_unlooed_run: {anyOf: [{$ref: '#/components/schemas/RunRecord'}, {type: 'null'}]}
       required: [biggest_pool_won, biggest_loo_paid, longest_winning_run, longest_looed_run, longest_unlooed_run]
     PlayerReference:
-      description: A player by `id`, or else by the client's own `external_id`, made on first use.
+      description: A player named by `id`, or else by your own `external_id` and made on first use.
       type: object
       properties:
         id:
           type: [string, 'null']
           minLength: 1
           maxLength: 200
-          description: In a record, with a name, it may be another club's.
+          description: In a record, an id with a name may be another club's.
         external_id:
           type: [string, 'null']
           minLength: 1
           maxLength: 200
-          description: Unique in the club.
+          description: Your own id, unique in the club.
         name:
           type: [string, 'null']
           minLength: 1
@@ -3478,42 +3502,52 @@ components:
         stakes_per_100: {$ref: '#/components/schemas/Estimate'}
         records: {$ref: '#/components/schemas/PlayerRecords'}
         breakdowns: {$ref: '#/components/schemas/Breakdowns'}
-        head_to_head: {$ref: '#/components/schemas/HeadToHead', description: With `opponent`.}
+        head_to_head:
+          $ref: '#/components/schemas/HeadToHead'
+          description: Given if the request names an `opponent`.
       required: [player, totals, rates, stakes_per_100, records, breakdowns]
     PlayerTotals:
       type: object
       properties:
-        hands: {type: integer, description: 'Dealt in and settled, misdeals aside.'}
-        stood: {type: integer, description: Said `stand` or `miss`.}
+        hands:
+          type: integer
+          description: Settled hands that the player was dealt in, not counting misdeals.
+        stood:
+          type: integer
+          description: Hands in which the player said `stand` or `miss`.
         passed: {type: integer}
         defended: {type: integer}
-        forced: {type: integer, description: Had no say.}
+        forced: {type: integer, description: Hands that everybody had to play.}
         took_miss: {type: integer}
         tricks: {type: integer}
         looed: {type: integer}
         flushes:
           type: integer
-          description: Held a flush in a hand that a flush settled.
-        unopposed: {type: integer, description: Won with nobody to play against.}
+          description: Hands that a flush settled, in which the player held one.
+        unopposed: {type: integer, description: Hands won with nobody to play against.}
         revokes: {type: integer, description: 'Cards proved illegal, ruled on or not.'}
         net:
           type: integer
-          description: In a player's totals, every chip. In a breakdown, those of its hands.
-        games: {type: integer, description: 'With a seat, open or closed.'}
-        games_won: {type: integer, description: 'Closed, and among the winners.'}
+          description: Chips won less chips paid. A breakdown counts only those of its hands.
+        games:
+          type: integer
+          description: Games in which the player has a seat, open or closed.
+        games_won:
+          type: integer
+          description: Closed games that the player won, alone or in a tie.
         net_outside_hands:
           type: integer
           description: The part of `net` from rulings, misdeals, closing shares and unsettled deals.
       required: [hands, stood, passed, defended, forced, took_miss, tricks, looed, flushes, unopposed,
         revokes, net, games, games_won, net_outside_hands]
     ProblemDocument:
-      description: Branch on `code`, and show `detail`.
+      description: The body of every error. Branch on `code`, and show `detail` to the user.
       type: object
       properties:
         type:
           type: string
           description: 'Always `about:blank`: the kind of problem is in `code`.'
-        title: {type: string, description: The status's phrase.}
+        title: {type: string, description: The standard phrase for the HTTP status.}
         status: {type: integer}
         code:
           type: string
@@ -3542,16 +3576,16 @@ components:
         options:
           type: array
           items: {type: string}
-          description: 'With `declaration_not_open`: those that are.'
-        claimed: {description: With `wrong_settlement`.}
-        due: {description: With `wrong_settlement`.}
+          description: 'With `declaration_not_open`: the choices open.'
+        claimed: {description: 'With `wrong_settlement`: the figures that are wrong.'}
+        due: {description: 'With `wrong_settlement`: what they should be.'}
         candidates:
           type: array
           items: {type: string}
-          description: 'With `ambiguous_player`: their ids.'
+          description: 'With `ambiguous_player`: the ids that match.'
       required: [type, title, status, code, detail]
     Proof:
-      description: '`lanterloo verify` checks it. docs/proofs.md specifies it.'
+      description: A game's signed log, which `lanterloo verify` checks and docs/proofs.md specifies.
       type: object
       properties:
         format: {type: integer}
@@ -3569,8 +3603,10 @@ components:
         events:
           type: array
           items: {type: object, additionalProperties: {}}
-          description: Each has `seals` if it holds cards face down.
-        signature: {type: string, description: 'By the receipt''s key, over all the rest.'}
+          description: The log. An event with face-down cards has `seals`.
+        signature:
+          type: string
+          description: The signature of the receipt's key over the rest of the file.
       required: [format, game, keys, players, receipt, view, events, signature]
     ProofKey:
       type: object
@@ -3597,7 +3633,7 @@ components:
         created_at: {type: string, format: date-time}
       required: [id, algorithm, public_key, created_at]
     Rate:
-      description: '`numerator / denominator`, and its 95% interval from `low` to `high`.'
+      description: A rate, `numerator / denominator`, and its 95% interval from `low` to `high`.
       type: object
       properties:
         value: {type: [number, 'null'], description: Null if the denominator is 0.}
@@ -3611,16 +3647,16 @@ components:
       properties:
         stand:
           $ref: '#/components/schemas/Rate'
-          description: Of the hands with a declaration, those stood.
+          description: The share of declarations that were `stand` or `miss`.
         miss:
           $ref: '#/components/schemas/Rate'
-          description: Of the hands in which the miss was on offer, those it was taken in.
+          description: How often the player took the miss when it was on offer.
         loo:
           $ref: '#/components/schemas/Rate'
-          description: Of the hands stood or forced, those looed.
+          description: The share of hands stood or forced in which the player was looed.
         tricks:
           $ref: '#/components/schemas/Rate'
-          description: Tricks for each hand played out.
+          description: The mean number of tricks taken in a hand played out.
       required: [stand, miss, loo, tricks]
     Receipt:
       description: 'Keep it: `lanterloo verify --receipt` shows whether the log was later cut or rewritten.'
@@ -3650,10 +3686,10 @@ components:
       type: object
       properties:
         hand: {type: integer}
-        first_version: {type: integer, description: That of the deal or the report.}
+        first_version: {type: integer, description: The version of the hand's deal or report.}
         last_version:
           type: [integer, 'null']
-          description: That of the event that ended it.
+          description: The version of the event that ended the hand.
         dealer: {type: integer}
         forced: {type: boolean}
         turn_up: {type: [string, 'null']}
@@ -3681,6 +3717,7 @@ components:
       required: [hand, first_version, last_version, dealer, forced, turn_up, trump, declared, settlement,
         frames, findings, afterwards]
     ReportEvent:
+      description: A whole hand was reported with no cards. `tricks` is null for a seat that did not play.
       type: object
       properties:
         type: {const: report}
@@ -3695,14 +3732,14 @@ components:
       required: [type, hand, dealer, forced, tricks, miss, defender, delta, pool]
       allOf: [{$ref: '#/components/schemas/Envelope'}]
     ReportMove:
-      description: A whole hand with no cards, as a score sheet has it. Recorded games only.
+      description: Reports a whole hand with no cards, as a score sheet has it. Recorded games only.
       type: object
       properties:
         type: {const: report}
         tricks:
           type: array
           maxItems: 64
-          description: By seat; null did not play.
+          description: The tricks that each seat took, or null if it did not play.
           items: {type: [integer, 'null'], minimum: 0, maximum: 52}
         dealer: {type: [integer, 'null'], minimum: 0, maximum: 63}
         miss:
@@ -3715,6 +3752,7 @@ components:
       required: [tricks, type]
       additionalProperties: false
     RetractEvent:
+      description: A scorer undid the latest moves, taking the game back to its state at version `to`.
       type: object
       properties:
         type: {const: retract}
@@ -3724,7 +3762,7 @@ components:
       required: [type, to, delta, pool]
       allOf: [{$ref: '#/components/schemas/Envelope'}]
     RetractMove:
-      description: A scorer's undo, within the last two hands. Recorded games only.
+      description: Undoes a scorer's latest moves, within the last two hands. Recorded games only.
       type: object
       properties:
         type: {const: retract}
@@ -3783,7 +3821,8 @@ components:
         rules: {$ref: '#/components/schemas/Rules'}
       required: [name, summary, rules]
     Rules:
-      description: The options, as docs/rules.md explains them. `rule_set` makes a checked one.
+      description: 'A game''s rules: a preset''s name, and a value for each option that docs/rules.md
+        explains.'
       type: object
       properties:
         preset: {type: string}
@@ -3817,8 +3856,8 @@ components:
         clubs_force, exchange, defence, lead, trump_after_trick, head, when_void, pam, pam_civil, flush,
         blaze, revoke, revoke_stakes, winner]
     RulingEvent:
-      description: For a revoke, `answers` has the versions of the illegal plays, and `resume` that of
-        the first card taken back. `winners` is set in a closed game.
+      description: A referee made a ruling. For a revoke, `answers` has the versions of the illegal plays,
+        and `resume` that of the first card taken back. `winners` is set in a closed game.
       type: object
       properties:
         type: {const: ruling}
@@ -3839,7 +3878,7 @@ components:
       required: [type, kind, hand, seat, dispute, note, remedy, answers, resume, delta, pool, winners]
       allOf: [{$ref: '#/components/schemas/Envelope'}]
     RulingMove:
-      description: Referees only.
+      description: Makes a ruling. It needs a referee key.
       type: object
       properties:
         type: {const: ruling}
@@ -3850,7 +3889,7 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 10000
-          description: For a revoke, by default the latest.
+          description: The hand ruled on. For a revoke, it is by default the latest.
         seat:
           type: [integer, 'null']
           minimum: 0
@@ -3860,7 +3899,7 @@ components:
           type: [integer, 'null']
           minimum: 1
           maximum: 2147483647
-          description: The version that it ends.
+          description: The version of the dispute that it ends.
         delta:
           type: [array, 'null']
           maxItems: 64
@@ -3871,7 +3910,8 @@ components:
       required: [kind, type]
       additionalProperties: false
     RunRecord:
-      description: Hands played one after another, across games. A pass neither adds to it nor ends it.
+      description: A run of hands played one after another, across games. A pass neither adds to nor ends
+        it.
       type: object
       properties:
         length: {type: integer}
@@ -3888,8 +3928,8 @@ components:
         player: {$ref: '#/components/schemas/PlayerName'}
         hand: {type: integer}
         seat: {type: integer}
-        version: {type: integer, description: Of the hand's settlement.}
-        table_size: {type: integer, description: How many were dealt in.}
+        version: {type: integer, description: The version of the hand's settlement.}
+        table_size: {type: integer, description: How many players were dealt in.}
         position: {type: integer, description: 'The dealer is 0, and the eldest 1.'}
         declared:
           type: string
@@ -3898,14 +3938,16 @@ components:
         miss_open: {type: boolean, description: The seat could have said `miss`.}
         trumps:
           type: [integer, 'null']
-          description: Null unless every key of the club may see the seat's cards.
+          description: The trumps held; null unless every key may see the cards.
         how: {type: string, enum: [played, unopposed, flush]}
         tricks: {type: integer}
         looed: {type: boolean}
         flush: {type: boolean}
         revokes: {type: integer}
-        pool: {type: integer, description: What was played for.}
-        staked: {type: integer, description: Put into the pool for dealing.}
+        pool: {type: integer, description: The chips that were played for.}
+        staked:
+          type: integer
+          description: The chips that the seat put into the pool as dealer.
         won: {type: integer}
         paid: {type: integer, description: The loo and any fines.}
         loo: {type: integer}
@@ -3922,7 +3964,7 @@ components:
           type: integer
           description: Chips won less chips paid; the sum of the seat's deltas.
         chips: {type: integer, description: '`starting_chips` plus `net`.'}
-        tricks: {type: integer, description: Taken in the hands settled.}
+        tricks: {type: integer, description: The tricks taken in settled hands.}
         chalks: {type: integer}
       required: [seat, player, present, net, chips, tricks, chalks]
     SeatToken:
@@ -3930,7 +3972,7 @@ components:
       properties: {seat: {type: integer}, token: {type: string}}
       required: [seat, token]
     SettleEvent:
-      description: '`loo` is what one loo cost in this hand; `chalks` are those still up after it.'
+      description: A hand was settled. `loo` is what one loo cost, and `chalks` are those left afterwards.
       type: object
       properties:
         type: {const: settle}
@@ -3954,42 +3996,42 @@ components:
         won:
           type: [array, 'null']
           maxItems: 64
-          description: By seat.
+          description: The chips that each seat takes from the pool.
           items: {type: integer, minimum: 0, maximum: 9007199254740991}
         paid:
           type: [array, 'null']
           maxItems: 64
-          description: By seat.
+          description: The chips that each seat pays into the pool.
           items: {type: integer, minimum: 0, maximum: 9007199254740991}
         delta:
           type: [array, 'null']
           maxItems: 64
-          description: By seat.
+          description: The change in each seat's net chips.
           items: {type: integer, minimum: -9007199254740991, maximum: 9007199254740991}
         pool: {type: [integer, 'null'], minimum: 0, maximum: 9007199254740991}
         version:
           type: integer
           minimum: 1
           maximum: 2147483647
-          description: Of no effect, so that a stored event can be sent as it stands.
+          description: Ignored. It is allowed so that a stored event can be sent as it stands.
         at:
           type: string
           minLength: 0
           maxLength: 100
-          description: Of no effect, so that a stored event can be sent as it stands.
+          description: Ignored. It is allowed so that a stored event can be sent as it stands.
         by:
           type: string
           minLength: 0
           maxLength: 100
-          description: Of no effect, so that a stored event can be sent as it stands.
+          description: Ignored. It is allowed so that a stored event can be sent as it stands.
         hash:
           type: [string, 'null']
           minLength: 0
           maxLength: 100
-          description: Of no effect, so that a stored event can be sent as it stands.
+          description: Ignored. It is allowed so that a stored event can be sent as it stands.
         retracted:
           type: boolean
-          description: Of no effect, so that a stored event can be sent as it stands.
+          description: Ignored. It is allowed so that a stored event can be sent as it stands.
         hand:
           type: [integer, 'null']
           minimum: 1
@@ -4001,7 +4043,7 @@ components:
         tricks:
           type: [array, 'null']
           maxItems: 64
-          description: By seat.
+          description: The tricks that each seat took.
           items: {type: integer, minimum: 0, maximum: 9007199254740991}
         looed:
           type: [array, 'null']
@@ -4011,13 +4053,13 @@ components:
         chalks:
           type: [array, 'null']
           maxItems: 64
-          description: By seat.
+          description: The chalks that each seat has after the hand.
           items: {type: integer, minimum: 0, maximum: 9007199254740991}
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [type]
       additionalProperties: false
     Settlement:
-      description: '`loo` is what one loo cost in this hand; `chalks` are those still up after it.'
+      description: A hand was settled. `loo` is what one loo cost, and `chalks` are those left afterwards.
       type: object
       properties:
         type: {const: settle}
@@ -4040,7 +4082,7 @@ components:
           description: Send it as a bearer token, or to the stream as `?share=`.
         url:
           type: string
-          description: The game's page. The token is in its fragment, which no server is sent.
+          description: The game's page. The token comes after `#`, so no server is sent it.
         seat: {type: [integer, 'null'], description: The seat whose cards it shows.}
         reach:
           type: string
@@ -4054,9 +4096,10 @@ components:
         games:
           type: array
           items: {$ref: '#/components/schemas/Validation'}
-          description: One for each date.
+          description: A verdict for each date on the sheet.
       required: [games]
     ShowEvent:
+      description: A seat laid cards face up.
       type: object
       properties:
         type: {const: show}
@@ -4074,7 +4117,7 @@ components:
         cards:
           type: array
           maxItems: 52
-          description: One or more.
+          description: 'The cards shown: one or more.'
           items:
             type: string
             description: Rank then suit, in any case; `10` and suit symbols do too. `??` is unknown.
@@ -4097,7 +4140,7 @@ components:
       properties:
         seat:
           type: [integer, 'null']
-          description: Null if nobody is present to deal.
+          description: The seat that must act. Null if nobody is present to deal.
         action: {type: string, enum: [deal, declare, exchange, play, turn]}
         options:
           type: [array, 'null']
@@ -4106,6 +4149,7 @@ components:
         since: {type: string, format: date-time}
       required: [seat, action, options, since]
     TurnEvent:
+      description: The dealer turned the late trump, which decides the `winner` of the trick just played.
       type: object
       properties:
         type: {const: turn}
@@ -4138,11 +4182,14 @@ components:
             - {$ref: '#/components/schemas/WrongSettlement'}
         hands: {type: array, items: {$ref: '#/components/schemas/HandResult'}}
         error: {$ref: '#/components/schemas/Fault'}
-        players: {type: array, items: {type: string}, description: By seat.}
+        players:
+          type: array
+          items: {type: string}
+          description: The players' names, by seat.
         net:
           type: array
           items: {type: integer}
-          description: By seat, where the audit ends.
+          description: Each seat's net chips at the point where the audit ends.
         pool: {type: integer}
         winners: {type: [array, 'null'], items: {type: integer}}
         replay:
@@ -4161,16 +4208,19 @@ components:
             - {$ref: '#/components/schemas/WrongSettlement'}
         hands: {type: array, items: {$ref: '#/components/schemas/HandResult'}}
         error: {$ref: '#/components/schemas/Fault'}
-        players: {type: array, items: {type: string}, description: By seat.}
+        players:
+          type: array
+          items: {type: string}
+          description: The players' names, by seat.
         net:
           type: array
           items: {type: integer}
-          description: By seat, where the audit ends.
+          description: Each seat's net chips at the point where the audit ends.
         pool: {type: integer}
         winners: {type: [array, 'null'], items: {type: integer}}
       required: [verdict, findings, hands, players, net, pool, winners]
     Views:
-      description: What this credential sees of a game when it asks for nothing, and what it may ask for.
+      description: What a credential sees of a game by default, and which other views it may ask for.
       type: object
       properties:
         seat: {type: [integer, 'null'], description: The seat whose cards it sees.}

@@ -16,7 +16,7 @@ FORMAT: Final = 1
 
 @dataclass(frozen=True)
 class Opened:
-    """`next_commitment`, here and in a deal, is the hash of the next hosted hand's seed."""
+    """The game was opened. `next_commitment` is the hash of the first hosted hand's seed."""
 
     type: ClassVar[str] = "open"
     format: int
@@ -37,7 +37,9 @@ class Opened:
 
 @dataclass(frozen=True)
 class Dealt:
-    """`hands` has None for a seat that is away, and `miss` is None if none was dealt."""
+    """A hand was dealt. `hands` is null for a seat that is away, and `miss` if none was dealt.
+    `next_commitment` is the hash of the next hosted hand's seed.
+    """
 
     type: ClassVar[str] = "deal"
     hand: int
@@ -55,7 +57,7 @@ class Dealt:
 
 @dataclass(frozen=True)
 class Declared:
-    """`cards` is the miss, if taken: its taker sees it here, and never in the deal."""
+    """A seat declared. If it took the miss, it sees those `cards` here, and never in the deal."""
 
     type: ClassVar[str] = "declare"
     hand: int
@@ -66,7 +68,7 @@ class Declared:
 
 @dataclass(frozen=True)
 class Exchanged:
-    """`reshuffled` says that the stock ran out during this draw."""
+    """A seat threw cards away and drew as many. `reshuffled` says that the stock ran out."""
 
     type: ClassVar[str] = "exchange"
     hand: int
@@ -78,7 +80,7 @@ class Exchanged:
 
 @dataclass(frozen=True)
 class Played:
-    """`winner` is set on the card that decides a trick."""
+    """A seat played a card. If the card decides a trick, `winner` is the seat that took it."""
 
     type: ClassVar[str] = "play"
     hand: int
@@ -89,6 +91,8 @@ class Played:
 
 @dataclass(frozen=True)
 class Turned:
+    """The dealer turned the late trump, which decides the `winner` of the trick just played."""
+
     type: ClassVar[str] = "turn"
     hand: int
     card: Card
@@ -97,6 +101,8 @@ class Turned:
 
 @dataclass(frozen=True)
 class Shown:
+    """A seat laid cards face up."""
+
     type: ClassVar[str] = "show"
     hand: int
     seat: int
@@ -105,6 +111,8 @@ class Shown:
 
 @dataclass(frozen=True)
 class Reported:
+    """A whole hand was reported with no cards. `tricks` is null for a seat that did not play."""
+
     type: ClassVar[str] = "report"
     hand: int
     dealer: int
@@ -118,7 +126,7 @@ class Reported:
 
 @dataclass(frozen=True)
 class Settled:
-    """`loo` is what one loo cost in this hand; `chalks` are those still up after it."""
+    """A hand was settled. `loo` is what one loo cost, and `chalks` are those left afterwards."""
 
     type: ClassVar[str] = "settle"
     hand: int
@@ -135,7 +143,7 @@ class Settled:
 
 @dataclass(frozen=True)
 class Joined:
-    """`after` is None for a player who is back in their old place."""
+    """A player sat down on the left of seat `after`, or in their old place if that is null."""
 
     type: ClassVar[str] = "join"
     player: str
@@ -159,8 +167,9 @@ class Disputed:
 
 @dataclass(frozen=True)
 class Ruled:
-    """For a revoke, `answers` has the versions of the illegal plays, and `resume` that of the
-    first card taken back. `winners` is set in a closed game."""
+    """A referee made a ruling. For a revoke, `answers` has the versions of the illegal plays, and
+    `resume` that of the first card taken back. `winners` is set in a closed game.
+    """
 
     type: ClassVar[str] = "ruling"
     kind: RulingKind
@@ -178,6 +187,8 @@ class Ruled:
 
 @dataclass(frozen=True)
 class Retracted:
+    """A scorer undid the latest moves, taking the game back to its state at version `to`."""
+
     type: ClassVar[str] = "retract"
     to: int
     delta: BySeat
@@ -186,7 +197,7 @@ class Retracted:
 
 @dataclass(frozen=True)
 class Closed:
-    """`paid` is the fines for revokes in a hand that the close threw in."""
+    """The game ended. `paid` has the fines for revokes in any hand that this threw in."""
 
     type: ClassVar[str] = "close"
     won: BySeat

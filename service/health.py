@@ -1,4 +1,4 @@
-"""Whether the service is up, and how it is doing."""
+"""The routes that say whether the service is up, and that give its metrics."""
 
 from typing import Literal, TypedDict
 
@@ -31,7 +31,7 @@ def check_readiness(call: Call) -> Health:
 def read_metrics(call: Call) -> Response:
     """Read the server's metrics
 
-    In Prometheus's text format, summed over the workers of the server that answers.
+    They are in Prometheus's text format, summed over the workers of the server that answers.
     """
     exposition = current_app.extensions["metrics"].exposition()
     return Response(exposition, content_type="text/plain; version=0.0.4; charset=utf-8")

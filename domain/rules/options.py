@@ -1,4 +1,4 @@
-"""A rule set: every way in which one game of Loo differs from another."""
+"""The options in which one game of Loo differs from another, and the check of a rule set."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,9 +11,10 @@ from ..refusal import Refusal, listed
 Remedy: TypeAlias = Literal["replay", "fine", "forfeit"]
 
 
+# The constructor checks nothing: `rule_set` makes rules and checks them.
 @dataclass(frozen=True)
 class Rules:
-    """The options, as docs/rules.md explains them. `rule_set` makes a checked one."""
+    """A game's rules: a preset's name, and a value for each option that docs/rules.md explains."""
 
     preset: str = "three-card"
     hand_size: Literal[3, 5] = 3
@@ -49,7 +50,7 @@ class Rules:
 
     @property
     def most_seats(self) -> int:
-        """How many the pack can be dealt to, with a turn-up and any miss."""
+        """The most players that the pack can be dealt to, leaving a turn-up and any miss."""
         return (len(self.cards) - 1) // self.hand_size - (self.exchange == "miss")
 
     @property
@@ -57,7 +58,7 @@ class Rules:
         return self.revoke_stakes * self.stake
 
     def loo_for(self, pool: int) -> int:
-        """What a looed seat pays when `pool` chips were played for."""
+        """Give what a looed seat pays when `pool` chips were played for."""
         if isinstance(self.loo, int):
             return min(self.loo, self.loo_cap)
         return min(pool if self.loo == "pool" else self.stake, self.loo_cap)
@@ -65,7 +66,7 @@ class Rules:
 
 @dataclass(frozen=True)
 class Option:
-    """What an option may be: one of `choices`, or a whole number in `numbers`."""
+    """The values that one option allows: any of `choices`, or a whole number in `numbers`."""
 
     choices: tuple[str | int | bool, ...] = ()
     numbers: range = range(0)
@@ -98,6 +99,7 @@ OPTIONS: Final = {
 
 
 def check_rules(rules: Rules) -> None:
+    """Refuse rules with a value that is not allowed, or with options that conflict."""
     faults = [
         f"{name} must be {option}"
         for name, option in OPTIONS.items()

@@ -1,4 +1,4 @@
-"""Who is asking, and what they may see and do."""
+"""The caller of a request, and the rules for which games, cards and moves are open to them."""
 
 import hmac
 from collections.abc import Sequence
@@ -26,12 +26,13 @@ ANYONE: Final[tuple[Role, ...]] = ("anonymous", "guest", "seat", *READERS)
 
 
 class View(NamedTuple):
-    """Whose unplayed cards are seen: one seat's, and nobody's, the settled hands' or all."""
+    """Whose unplayed cards a caller is shown: those of one `seat`, and others by `reach`."""
 
     seat: int | None = None
-    reach: Literal["public", "settled", "all"] = "public"
+    reach: Literal["public", "settled", "all"] = "public"  # nobody's, the settled hands' or all
 
     def sight(self, opening: Opened, hands_ended: int, closed: bool) -> Sight:
+        """Work out which cards this view shows once a game has got this far."""
         if self.reach == "all":
             return EVERYTHING
         revealed = hands_revealed(opening.reveal, hands_ended, closed)
@@ -43,16 +44,16 @@ class View(NamedTuple):
 
 @dataclass(frozen=True)
 class Caller:
-    """A key has a club. A seat token, or a guest with a share link, also has a game and a view."""
+    """Whoever is making a request, as their credential identifies them."""
 
     role: Role = "anonymous"
     id: str = ""
-    membership: Club | None = None
-    game: str | None = None
+    membership: Club | None = None  # the club of a key or a seat token
+    game: str | None = None  # the only game that a seat token or a share link is for
     view: View = View()  # noqa: RUF009
-    generation: tuple[int, int] | None = None  # the seat, and its token, that this rests on
+    generation: tuple[int, int] | None = None  # of the seat token behind it: (seat, generation)
     expires: float | None = None
-    key_id: str | None = None  # the key that this rests on: its own, or a share link's maker's
+    key_id: str | None = None  # the key behind it: its own, or that of a share link's maker
 
     @property
     def club(self) -> Club:
@@ -62,7 +63,7 @@ class Caller:
 
     @property
     def author(self) -> str:
-        """The `by` of the events that this caller asks for."""
+        """The name that the log gives this caller, in each event's `by`."""
         return f"seat:{self.view.seat}" if self.role == "seat" else self.id
 
     def require(self, roles: Sequence[str]) -> None:
@@ -79,11 +80,12 @@ class Caller:
         return Idempotency(scope[:16], hmac.digest(secret, scope + body, "sha256")[:16])
 
     def belongs_to(self, game: GameRow) -> bool:
+        """Say whether the credential is for this game or its club. Refuse a replaced token."""
         if self.game is None:
             return self.membership is not None and self.membership.id == game.club_id
         if self.game != game.id:
             return False
-        # Credentials are cached for a moment, but a replaced token need not wait for that.
+        # Callers are cached for a moment. Checking here ends a replaced token at once.
         if self.generation and game.generation(self.generation[0]) != self.generation[1]:
             raise Problem("unauthenticated", "This seat's token has been replaced.")
         return True
@@ -104,14 +106,14 @@ def needs_credential() -> Problem:
 
 
 def no_such_game(caller: Caller) -> Problem:
-    """The same whether the game is private, another club's or not there at all."""
+    """Make the error for a missing game. A hidden one gets the same, so it stays secret."""
     if caller.role == "anonymous":
         return needs_credential()
     return Problem("not_found", "There is no such game.")
 
 
 def view_for(caller: Caller, game: GameRow, asked: View | None) -> View:
-    """What the caller sees of the game. Refuses a game, or a seat's view, that is not theirs."""
+    """Give the view that the caller gets of a game. Refuse a game or a seat not open to them."""
     belongs = caller.belongs_to(game)
     if not belongs and not game.opening.public:
         raise no_such_game(caller)
@@ -131,7 +133,7 @@ def view_for(caller: Caller, game: GameRow, asked: View | None) -> View:
 
 
 def may_see_seat(caller: Caller, game: GameRow, seat: int) -> bool:
-    """For a caller who belongs to the game."""
+    """Say whether a caller, who must belong to the game, may see that seat's cards."""
     if caller.game is not None:
         return caller.view.seat == seat or caller.view.reach == "all"
     return caller.role in WRITERS or game.opening.mode == "recorded"
@@ -174,7 +176,7 @@ def check_may_make(caller: Caller, move: Move) -> None:
 
 
 def own_game(connection: Connection, caller: Caller, game_id: str) -> GameRow:
-    """Find a game that the caller belongs to, as those who change it must."""
+    """Find a game that the caller belongs to. Refuse any other, even a public one."""
     game = find_game(connection, game_id)
     if game is None or not caller.belongs_to(game):
         raise no_such_game(caller)

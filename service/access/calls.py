@@ -32,13 +32,13 @@ _MOST_CACHED: Final = 10_000
 
 @dataclass(frozen=True)
 class Call:
-    """A request that has passed the gate, as its handler sees it."""
+    """A request that has passed the gate's checks, as its handler sees it."""
 
     service: Service
     caller: Caller
     query: dict[str, Any]
-    body: Any = None  # as its schema loaded it
-    json: Any = None  # as it was sent
+    body: Any = None  # the JSON body, as its schema loaded it
+    json: Any = None  # the same body, as it was sent
 
     @property
     def asked(self) -> View | None:
@@ -53,7 +53,7 @@ class Call:
             return viewed(connection, self.caller, game_id, self.asked)
 
     def idempotency(self, body: bytes = b"") -> Idempotency | None:
-        """Identify this request, if it has an Idempotency-Key. Give a body that is not JSON."""
+        """Identify this request, if it has an Idempotency-Key. Pass `body` if it is not JSON."""
         if (key := idempotency_key()) is None:
             return None
         sent = body if self.json is None else canonical(self.json)
@@ -61,11 +61,11 @@ class Call:
 
 
 class Gate:
-    """Checks each request in a fixed order: its credential, its shape, and the caller's right."""
+    """Checks each request before its handler runs: its credential, its shape, then its role."""
 
     def __init__(self, service: Service) -> None:
         self._service = service
-        self._callers: dict[str, tuple[Caller, float]] = {}  # by token, and until when
+        self._callers: dict[str, tuple[Caller, float]] = {}  # by token, with when it goes stale
         self._limits = Limits(service.settings)
 
     def view(self, operation: Operation) -> Callable[..., Response]:
@@ -95,6 +95,7 @@ class Gate:
         return serve
 
     def _admit(self, takes_share: bool) -> Caller:
+        """Identify the caller from the request's credential, and apply the rate limits."""
         limits, identify = self._limits, self._identify
         if (header := request.headers.get("Authorization")) is not None:
             scheme, _, token = header.strip().partition(" ")
@@ -102,7 +103,7 @@ class Gate:
                 return limits.admit(token.strip(), identify, request.environ)
             limits.admit_keyless(request.environ)
             raise Problem("unauthenticated", "The Authorization header must be `Bearer …`.")
-        # A browser's EventSource can send no header.
+        # A browser's EventSource cannot set headers, so a stream takes a share token in its URL.
         share = request.args.get("share") if takes_share else None
         if share is not None and share.startswith("share_"):
             return limits.admit(share, identify, request.environ)
@@ -138,5 +139,5 @@ class Viewing(RequestSchema):
 
 
 def asked_view(viewing: dict[str, Any]) -> View | None:
-    """Give the view that `Viewing` has loaded, or None if the caller is content with their own."""
+    """Give the view that a `Viewing` request asks for, or None if it asks for none."""
     return View(viewing.get("seat")) if "seat" in viewing or "view" in viewing else None

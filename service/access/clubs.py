@@ -56,7 +56,7 @@ def ensure_club(connection: Connection, name: str) -> Club:
 
 
 def lock_club(connection: Connection, club_id: str) -> None:
-    """Held until the transaction ends. Take it after any game's lock, never before."""
+    """Lock a club until the transaction ends. Take it after any game's lock, never before."""
     connection.execute("SELECT FROM clubs WHERE id = %s FOR NO KEY UPDATE", [club_id])
 
 
@@ -82,18 +82,18 @@ def club_of_game(connection: Connection, game_id: str) -> Club:
 
 
 def revoked_keys(connection: Connection, key_ids: Collection[str]) -> set[str]:
-    """A key whose row is gone counts too."""
+    """Give those of these keys that have been revoked, or whose rows are gone."""
     query = "SELECT id FROM keys WHERE id = ANY(%s) AND revoked_at IS NULL"
     return set(key_ids) - {key_id for (key_id,) in connection.execute(query, [list(key_ids)])}
 
 
 def key_digest(key: str) -> bytes:
-    """A key is 256 random bits, so a slow hash would add nothing."""
+    """Hash a key for storage. A key is 256 random bits, so a slow hash would add nothing."""
     return sha256(key.encode()).digest()
 
 
 def create_key(service: Service, club_name: str, role: KeyRole) -> str:
-    """Makes the club if it is new. The key is given this once: only its digest is stored."""
+    """Make a key, and its club if that is new. Only the key's digest is stored."""
     # The key starts with its id, so that whoever holds one can tell which it is in a list.
     key_id = f"key-{token_hex(6)}"
     key = f"{key_id}-{token_hex(32)}"

@@ -1,4 +1,4 @@
-"""Credentials: who am I, what may I see, and letting others in."""
+"""The routes of credentials: what one is and may see, new seat tokens, and share links."""
 
 import time
 from datetime import UTC, datetime
@@ -15,7 +15,7 @@ from .calls import Call, Viewing, asked_view
 from .tokens import seat_token, share_token
 
 access_routes = Routes(
-    "Access", "Keys come from `lanterloo keys create`; tokens and links from here."
+    "Access", "Check a credential, or make a token or a link. `lanterloo keys create` makes keys."
 )
 
 _DAY = 24 * 60 * 60
@@ -35,7 +35,7 @@ class SeatToken(TypedDict):
 
 class ShareLink(TypedDict):
     token: Annotated[str, "Send it as a bearer token, or to the stream as `?share=`."]
-    url: Annotated[str, "The game's page. The token is in its fragment, which no server is sent."]
+    url: Annotated[str, "The game's page. The token comes after `#`, so no server is sent it."]
     seat: Annotated[int | None, "The seat whose cards it shows."]
     reach: Annotated[
         Literal["public", "settled", "all"],
@@ -45,7 +45,7 @@ class ShareLink(TypedDict):
 
 
 class Views(TypedDict):
-    """What this credential sees of a game when it asks for nothing, and what it may ask for."""
+    """What a credential sees of a game by default, and which other views it may ask for."""
 
     seat: Annotated[int | None, "The seat whose cards it sees."]
     reach: Annotated[
@@ -57,10 +57,12 @@ class Views(TypedDict):
 
 
 class NewShareLink(Viewing):
-    """By default the link shows what its maker sees. It can never show more than they may."""
+    """A request for a share link. It shows its maker's view, or another that they may see."""
 
     seat = Seat(metadata=about("Show the game as this seat sees it."))
-    expires_in = Integer(1, 90 * _DAY, load_default=7 * _DAY, metadata=about("In seconds."))
+    expires_in = Integer(
+        1, 90 * _DAY, load_default=7 * _DAY, metadata=about("Its life in seconds.")
+    )
 
 
 @access_routes.route("GET", "/v1/me", who=ANYONE[1:])
@@ -125,8 +127,8 @@ def replace_seat_token(call: Call, game: str, seat: int) -> SeatToken:
 def share_game(call: Call, game: str) -> ShareLink:
     """Make a share link
 
-    It is read-only and for this game alone. It ends when it expires, or when the credential that
-    made it is revoked or replaced.
+    The link lets its holder read this one game. It ends when it expires, or when the credential
+    that made it is revoked or replaced.
     """
     with call.connection() as connection:
         row = own_game(connection, call.caller, game)

@@ -1,6 +1,6 @@
-"""Seat tokens and share links: making them, and telling a caller from one or from a key.
+"""Making seat tokens and share links, and finding the caller behind any credential.
 
-Neither is stored. Each is a readable claim that is signed with its game's secret.
+Tokens and links are not stored. Each is a readable claim that is signed with its game's secret.
 """
 
 import hmac
@@ -45,12 +45,12 @@ def _seat(connection: Connection, game: GameRow, seat: str, generation: str) -> 
         view=View(int(seat)),
         generation=(int(seat), int(generation)),
     )
-    caller.belongs_to(game)
+    caller.belongs_to(game)  # This refuses a token that has been replaced.
     return caller
 
 
 def share_token(game: GameRow, maker: Caller, view: View, expires: int) -> str:
-    """It names its maker's credential, and works only for as long as that does."""
+    """Make a share link's token. It names its maker's credential, and ends when that does."""
     made_by = "{}.{}".format(*maker.generation) if maker.generation else maker.id
     shown = view.reach if view.seat is None else view.seat
     return signed(game, f"share_{game.id}_{shown}_{made_by}_{expires}")

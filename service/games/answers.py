@@ -26,9 +26,11 @@ from ..players.schemas import PlayerName, player_name
 
 
 class Envelope(TypedDict):
-    version: Annotated[int, "Its place in the log; the opening is 1."]
+    """The fields that every event of a log has, whatever its type."""
+
+    version: Annotated[int, "The event's place in the log; the opening is 1."]
     at: Timestamp
-    by: Annotated[str, "A key's id, `seat:2`, `service`, or `operator` for `lanterloo import`."]
+    by: Annotated[str, "Its author: a key's id, `seat:2`, `service`, or `operator` for a command."]
     hash: Annotated[str | None, "It covers this event and all before it. Null in a dry run."]
     retracted: Annotated[bool, "A later `retract` undid it."]
 
@@ -58,7 +60,7 @@ class SeatState(TypedDict):
     present: bool
     net: Annotated[int, "Chips won less chips paid; the sum of the seat's deltas."]
     chips: Annotated[int, "`starting_chips` plus `net`."]
-    tricks: Annotated[int, "Taken in the hands settled."]
+    tricks: Annotated[int, "The tricks taken in settled hands."]
     chalks: int
 
 
@@ -76,10 +78,10 @@ class HandState(TypedDict):
     number: int
     dealer: int
     forced: Annotated[bool, "Everybody plays, with no declarations."]
-    turn_up: Annotated[Card | None, "Null in a hand that began without a trump."]
+    turn_up: Annotated[Card | None, "The card that makes trumps. Null if none was turned up."]
     trump: str | None
-    late_trump: Annotated[Card | None, "The card turned in mid-hand."]
-    miss: Annotated[Cards | None, "Null if there is none, or it has been taken."]
+    late_trump: Annotated[Card | None, "The card turned in mid-hand to make trumps."]
+    miss: Annotated[Cards | None, "The spare hand. Null if there is none, or it has been taken."]
     cards: Annotated[Sequence[Cards], "What each seat holds; `??` is unknown or hidden."]
     declared: Sequence[Choice | None]
     playing: Annotated[Sequence[int], "The seats that play, from the eldest."]
@@ -87,7 +89,7 @@ class HandState(TypedDict):
 
 
 class TurnJson(TypedDict):
-    seat: Annotated[int | None, "Null if nobody is present to deal."]
+    seat: Annotated[int | None, "The seat that must act. Null if nobody is present to deal."]
     action: Literal["deal", "declare", "exchange", "play", "turn"]
     options: Annotated[
         Sequence[str] | None,
@@ -118,10 +120,10 @@ class GameState(GameHeading):
     pool: int
     follows_loo: Annotated[bool, "Somebody was looed in the last hand settled."]
     hands_dealt: int
-    hands_played: Annotated[int, "Settled, misdeals aside."]
+    hands_played: Annotated[int, "How many hands have been settled, not counting misdeals."]
     hand: Annotated[HandState | None, "The hand in progress."]
     turn: Annotated[TurnJson | None, "Null in a closed game, and just before a settlement."]
-    disputes: Annotated[Sequence[int], "The versions of those still open."]
+    disputes: Annotated[Sequence[int], "The versions of the disputes that are still open."]
     winners: Annotated[Sequence[int] | None, "Null until the game is closed."]
     next_commitment: Annotated[str | None, "The SHA-256 of the next hosted hand's seed."]
 
@@ -145,7 +147,7 @@ def game_heading(
 def game_state(
     game_id: str | None, state: State, players: Sequence[Player], since: str
 ) -> GameState:
-    """`state` must have been folded from the events as the viewer sees them."""
+    """Give a state as an answer has it. It hides no cards, so pass the viewer's own state."""
     opening = state.opening
     return {
         **game_heading(game_id, vars(opening), state.version, state.closed, state.voided),
@@ -214,7 +216,7 @@ def turn_began(entries: Sequence[Entry]) -> str:
 
 
 def begins_a_turn(event: Event) -> bool:
-    """Say whether an event restarts the clock. Talk at the table does not."""
+    """Say whether an event starts a new turn. Disputes, shows and most rulings do not."""
     if isinstance(event, Ruled):
         return event.resume is not None
     return not isinstance(event, Disputed | Shown)
@@ -224,7 +226,7 @@ Settlement: TypeAlias = Annotated[dict[str, Any], component("Settlement")]
 
 
 class PlaceJson(TypedDict, total=False):
-    """A stored game's `version`, or a record's `position` (from 1) with its `line` in text."""
+    """An event's place: a game's `version`, or a record's `position` (from 1) and any `line`."""
 
     version: int
     position: int
@@ -232,7 +234,7 @@ class PlaceJson(TypedDict, total=False):
 
 
 class FindingJson(TypedDict):
-    """An illegal card."""
+    """An illegal card that was played, with what proved it and what a ruling would do."""
 
     hand: int
     event: PlaceJson
@@ -261,7 +263,7 @@ class WrongSettlementJson(TypedDict):
 
 
 class FaultJson(TypedDict):
-    """The first move that cannot be followed."""
+    """The first move of a record that cannot be followed, and why."""
 
     code: str
     detail: str
@@ -278,8 +280,8 @@ class VerdictJson(TypedDict):
     findings: list[FindingJson | WrongSettlementJson]
     hands: list[HandResult]
     error: NotRequired[FaultJson]
-    players: Annotated[Sequence[str], "By seat."]
-    net: Annotated[Sequence[int], "By seat, where the audit ends."]
+    players: Annotated[Sequence[str], "The players' names, by seat."]
+    net: Annotated[Sequence[int], "Each seat's net chips at the point where the audit ends."]
     pool: int
     winners: Sequence[int] | None
 

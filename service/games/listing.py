@@ -66,7 +66,7 @@ def list_games(
     *,
     newest_first: bool = True,
 ) -> list[ListedGame]:
-    """By the date played, then the order opened. `after` is the date and id of the last seen."""
+    """List games by date played, then order opened. `after` is the last seen's date and id."""
     values = {name: filters[name] for name in _CONDITIONS if filters.get(name) is not None}
     conditions = ["g.club_id = %(club)s", *(_CONDITIONS[name] for name in values)]
     beyond, order = ("<", "DESC") if newest_first else (">", "ASC")
@@ -85,8 +85,8 @@ def list_games(
 
 class GameSummary(GameHeading):
     preset: str
-    players: Annotated[list[PlayerName], "By seat."]
-    hands: Annotated[int, "How many have ended."]
+    players: Annotated[list[PlayerName], "The players, by seat."]
+    hands: Annotated[int, "How many hands have ended."]
     open_disputes: int
 
 

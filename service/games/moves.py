@@ -46,12 +46,12 @@ class Submission(NamedTuple):
 
 class Moved(TypedDict):
     version: int
-    events: Annotated[list[StoredEvent], "All that was stored, the service's own events too."]
+    events: Annotated[list[StoredEvent], "The events stored, with any that the service added."]
     turn: Annotated[TurnJson | None, "Null if the game is closed, or a dry run may not tell."]
     pool: int
     findings: Annotated[list[FindingJson], "The illegal cards that these events proved."]
     receipt: Annotated[Receipt | None, "Null in a dry run."]
-    created_players: NotRequired[Annotated[list[PlayerName], "With a `join`."]]
+    created_players: NotRequired[Annotated[list[PlayerName], "The players that a `join` made."]]
     seat_tokens: NotRequired[
         Annotated[list[str | None], "By seat: a token for each newcomer to a hosted game."]
     ]
@@ -65,7 +65,7 @@ class _Outcome(NamedTuple):
     steps: list[Step]
     entries: list[Entry]
     roster: Roster
-    created: list[str]  # the ids of the players that they made
+    created: list[str]  # the ids of the players that their joins made
 
 
 def make_moves(service: Service, sent: Submission) -> Moved:
@@ -122,7 +122,7 @@ def _decide(
 ) -> _Outcome:
     """Take the game through the moves, adding their events to `draft`. Nothing is stored."""
     row, game, moves = loaded.row, Game(loaded.state), sent.batch.moves
-    if Retract in map(type, moves):  # It needs the states before the latest.
+    if Retract in map(type, moves):  # A retraction needs the earlier states too.
         loaded = log.read(connection, row, hand=earliest_hand_end(loaded.state))
         game = loaded.game()
     roster = Roster(row.club_id)
@@ -148,7 +148,7 @@ def _decide(
 def _prepared(
     connection: Connection, caller: Caller, row: GameRow, roster: Roster, game: Game, move: Move
 ) -> Move:
-    """Give the move, and the game, what only the database or the credential can tell."""
+    """Complete a move with what the domain cannot look up: a player, a seat or a past hand."""
     state = game.state
     if isinstance(move, Join):
         player = roster.resolve(connection, move.player)
@@ -231,9 +231,10 @@ def _answer(
 
 
 def _may_prove(sent: Submission, steps: list[Step]) -> bool:
-    """Say whether the moves may have proved a revoke. A card checked on a known hand cannot."""
+    """Say whether the moves could have proved a revoke, so that most can skip the search."""
     if steps[0].before.opening.mode == "hosted":
         return False
+    # A card that was checked against a fully known hand proves nothing new.
     return (
         sent.asked is not None
         or any(type(move) is Play and move.as_played for move in sent.batch.moves)

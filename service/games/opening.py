@@ -31,7 +31,7 @@ from .reading import read_state
 
 class OpenedGame(GameState):
     created_players: Annotated[list[PlayerName], "The players that this request made."]
-    seat_tokens: NotRequired[Annotated[list[str], "By seat, in a hosted game."]]
+    seat_tokens: NotRequired[Annotated[list[str], "In a hosted game, a token for each seat."]]
     receipt: Receipt
 
 
@@ -58,9 +58,9 @@ def open_game(
 
 
 def seated(table: Table, ours: Callable[[Player], Player]) -> Table:
-    """The table with the club's own players at it, and a date."""
+    """Give the table with the club's own players at it, dated today if it has no date."""
     if len(table.players) > table.rules.most_seats:
-        Game.open(table)  # refuses it, before a query is made for each player
+        Game.open(table)  # This refuses it, before a query is made for each player.
     players = tuple(map(ours, table.players))
     return replace(table, players=players, played_on=table.played_on or datetime.now(UTC).date())
 

@@ -31,6 +31,7 @@ def read_state(
 def events_after(
     connection: Connection, game: GameRow, sight: Sight, after: int, limit: int
 ) -> list[StoredEvent]:
+    """Give a page of the log as the viewer sees it, marking the events that were retracted."""
     if after >= game.head.version:
         return []
     last = min(after + limit, game.head.version)

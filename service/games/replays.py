@@ -40,7 +40,7 @@ from .answers import (
     verdict,
 )
 
-_HANDS_AT_ONCE: Final = 200  # that an audit keeps in memory
+_HANDS_AT_ONCE: Final = 200  # the most that an audit keeps in memory
 
 # Shows and disputes can draw a hand out without end, and each frame holds a whole state.
 _MOST_FRAMES: Final = 5000
@@ -48,8 +48,8 @@ _MOST_FRAMES: Final = 5000
 
 class HandLine(TypedDict):
     hand: int
-    first_version: Annotated[int, "That of the deal or the report."]
-    last_version: Annotated[int | None, "That of the event that ended it."]
+    first_version: Annotated[int, "The version of the hand's deal or report."]
+    last_version: Annotated[int | None, "The version of the event that ended the hand."]
     dealer: int
     forced: bool
     turn_up: Card | None
@@ -59,9 +59,9 @@ class HandLine(TypedDict):
 
 
 class Frame(TypedDict):
-    place: Annotated[PlaceJson, "As findings give places."]
+    place: Annotated[PlaceJson, "Where the event is, in the form that findings use."]
     event: StoredEvent
-    state: Annotated[GameState, "After the event."]
+    state: Annotated[GameState, "The game's state after the event."]
 
 
 class Replay(HandLine):
@@ -89,12 +89,12 @@ def hand_line(of: Hand | EndedHand, first_version: int) -> HandLine:
 
 class _Moment(NamedTuple):
     entry: Entry
-    state: State  # after it
+    state: State  # after the entry
     since: str  # when the turn began
 
 
 class ReplayBuilder:
-    """Watches a game being folded, stored or from a record, and makes the replay of one hand."""
+    """Builds the replay of one hand by watching the steps of a stored game or a record."""
 
     def __init__(self, hand: int) -> None:
         self._hand = hand
@@ -224,7 +224,7 @@ def _check_hand_exists(game: Game, hand: int) -> None:
 
 
 def _slot_to_fold(caller: Caller, row: GameRow, hands: range) -> AbstractContextManager[None]:
-    """Give a slot for long work, if folding these hands is likely to take more than a page."""
+    """Give a slot for long work, if these hands are likely to fill more than a page of the log."""
     share = min(len(hands) / (row.head.hands_ended + 1), 1)
     is_long = share * row.head.version > reading.EVENTS_TO_A_PAGE
     return WorkSlot(with_key=caller.role in READERS) if is_long else nullcontext()

@@ -38,7 +38,7 @@ from .replays import ListedHand, Replay
 from .schemas import MoveBatch, NewGame, load_batch
 from .streams import Stream
 
-game_routes = Routes("Games", "A game is a log of events, and its state is their fold.")
+game_routes = Routes("Games", "A game is a log of events, and its state is worked out from them.")
 
 
 class GamesQuery(GameFilters, Paged):
@@ -62,7 +62,7 @@ class StateQuery(Viewing):
 def open_game(call: Call) -> Response:
     """Open a game
 
-    Players are made on first use. A hosted game's answer has a token for each seat.
+    Players whom the club does not have yet are made. A hosted game's answer has each seat's token.
     """
     mode, table = call.body
     game = opening.open_game(call.service, call.caller, mode, table, call.idempotency())
@@ -93,8 +93,8 @@ def list_games(call: Call) -> Page[GameSummary]:
 def read_state(call: Call, game: str) -> Response:
     """Read a game's state
 
-    Cards that the viewer may not see are `??`, at every version. The `ETag` serves
-    `If-None-Match` here, and `If-Match` on a move.
+    Cards that the viewer may not see are `??`, at every version. Send the answer's `ETag` as
+    `If-None-Match` here, or as `If-Match` on a move.
     """
     state = reading.read_state(call.service, call.caller, game, call.asked, call.query.get("at"))
     body = orjson.dumps(state)
@@ -163,7 +163,7 @@ def make_moves(call: Call, game: str) -> Response:
 
 
 def _if_match() -> frozenset[int] | None:
-    """The versions in the header's ETags. A weak one counts: a proxy that gzips makes them so."""
+    """Give the versions in If-Match's ETags. Weak ones count: a proxy that gzips weakens them."""
     header = request.headers.get("If-Match")
     if header is None or header.strip() == "*":
         return None
@@ -174,7 +174,7 @@ def _if_match() -> frozenset[int] | None:
 def list_events(call: Call, game: str) -> Page[StoredEvent]:
     """Read a game's log
 
-    In order, as the viewer may see it. Events that a `retract` undid stay, and are marked.
+    Events come in order, as the viewer may see them. Those that a `retract` undid stay, marked.
     """
     limit, [after] = call.query["limit"], call.query.get("cursor") or [call.query["after"]]
     row, sight = call.viewed(game)
@@ -198,7 +198,7 @@ class AuditQuery(Viewing):
 def list_game_hands(call: Call, game: str) -> Page[ListedHand]:
     """List a game's hands
 
-    A line for each deal or report, misdeals too.
+    There is an item for each deal or report, including misdeals.
     """
     limit, [after] = call.query["limit"], call.query.get("cursor") or [0]
     hands = range(after + 1, after + limit + 2)
@@ -251,8 +251,8 @@ def stream_events(call: Call, game: str) -> Response:
     """Follow a game
 
     Each event comes once and in order, as the viewer may see it: `id` is its version and `data`
-    its JSON. `Last-Event-ID` resumes, and outranks `after`. A comment is sent as a heartbeat.
-    The stream ends when its credential does, or when the server stops.
+    its JSON. `Last-Event-ID` resumes a stream, and overrides `after`. A comment is sent as a
+    heartbeat. The stream ends when its credential does, or when the server stops.
     """
     resumed = (request.headers.get("Last-Event-ID") or "").strip()
     if resumed and not re.fullmatch(r"[0-9]{1,9}", resumed):

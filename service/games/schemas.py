@@ -35,7 +35,7 @@ from .answers import Envelope
 
 
 def _option(option: Option) -> fields.Raw:
-    """The domain checks the value, and names the options at odds."""
+    """Make the field for a rule option. It takes any value, since the domain checks rules."""
     forms: list[dict[str, Any]] = [{"enum": list(option.choices)}] if option.choices else []
     if option.numbers:
         forms.append({"type": "integer", "minimum": option.numbers[0]})
@@ -74,14 +74,14 @@ class TableSchema(RequestSchema):
     )
     starting_chips = Chips(allow_none=True, metadata=about("What each seat starts with."))
     max_hands = Integer(
-        1, MAX_HANDS, allow_none=True, metadata=about("The game closes itself after so many.")
+        1, MAX_HANDS, allow_none=True, metadata=about("The game closes after this many hands.")
     )
     played_on = Day(allow_none=True, metadata=about("The table's own date; by default, UTC today."))
     title = Label(allow_none=True)
     external_id = Label(allow_none=True, metadata=about("Your own id, unique in the club."))
     public = Boolean(allow_none=True, metadata=about("Anybody may watch, with no credential."))
     reveal = OneOf(
-        Reveal, allow_none=True, metadata=about("When unplayed cards open to every viewer.")
+        Reveal, allow_none=True, metadata=about("When every viewer is shown all the cards.")
     )
 
 
@@ -105,7 +105,7 @@ def table_of(loaded: dict[str, Any]) -> Table:
 
 # A long game of Unlimited Loo can pass the limit on chips sent, and its record must still load.
 _MOST_WON: Final = 2**53 - 1
-_IGNORED: Final = about("Of no effect, so that a stored event can be sent as it stands.")
+_IGNORED: Final = about("Ignored. It is allowed so that a stored event can be sent as it stands.")
 
 
 def _cards(description: str, **options: Any) -> List:
@@ -126,7 +126,7 @@ class MoveSchema(RequestSchema):
 
 
 class DealMove(MoveSchema):
-    """Starts a hand. What a recorded game leaves out is unknown; a hosted one names no cards."""
+    """Starts a hand. In a recorded game, cards left out are unknown. A hosted deal names none."""
 
     move = moves.Deal
     dealer = Seat(allow_none=True, metadata=about("By default, the seat whose deal it is."))
@@ -147,8 +147,8 @@ class DeclareMove(MoveSchema):
 class ExchangeMove(MoveSchema):
     move = moves.Exchange
     seat = Seat(required=True)
-    discard = _cards("From none to all of the seat's cards.", allow_none=True)
-    draw = _cards("Recorded games only. Left out, it is unknown.", allow_none=True)
+    discard = _cards("The cards thrown away, from none to all.", allow_none=True)
+    draw = _cards("The cards drawn, by default unknown. Recorded games only.", allow_none=True)
 
 
 class PlayMove(MoveSchema):
@@ -172,13 +172,15 @@ class ShowMove(MoveSchema):
 
     move = moves.Show
     seat = Seat(required=True)
-    cards = _cards("One or more.", required=True)
+    cards = _cards("The cards shown: one or more.", required=True)
 
 
 class ClaimSchema(MoveSchema):
-    won = _claimed("By seat.")
-    paid = _claimed("By seat.")
-    delta = _claimed("By seat.", -_MOST_WON)
+    """The figures that a `settle` or a `close` may claim, for the service to check."""
+
+    won = _claimed("The chips that each seat takes from the pool.")
+    paid = _claimed("The chips that each seat pays into the pool.")
+    delta = _claimed("The change in each seat's net chips.", -_MOST_WON)
     pool = Integer(0, _MOST_WON, allow_none=True)
     version = Integer(1, MAX_VERSION, metadata=_IGNORED)
     at = Text(100, metadata=_IGNORED)
@@ -197,20 +199,20 @@ class SettleMove(ClaimSchema):
     move = moves.Settle
     hand = _hand("The hand settled.")
     how = OneOf(moves.How, allow_none=True)
-    tricks = _claimed("By seat.")
+    tricks = _claimed("The tricks that each seat took.")
     looed = List(Seat(), allow_none=True)
     loo = Integer(0, MAX_CHIPS, allow_none=True)
-    chalks = _claimed("By seat.")
+    chalks = _claimed("The chalks that each seat has after the hand.")
 
 
 class ReportMove(MoveSchema):
-    """A whole hand with no cards, as a score sheet has it. Recorded games only."""
+    """Reports a whole hand with no cards, as a score sheet has it. Recorded games only."""
 
     move = moves.Report
     tricks = List(
         Integer(0, 52, allow_none=True),
         required=True,
-        metadata=about("By seat; null did not play."),
+        metadata=about("The tricks that each seat took, or null if it did not play."),
     )
     dealer = Seat(allow_none=True)
     miss = Seat(allow_none=True, metadata=about("The seat that took the miss."))
@@ -218,7 +220,7 @@ class ReportMove(MoveSchema):
 
 
 class JoinMove(MoveSchema):
-    """Between hands. A player who left gets their own seat back."""
+    """Seats a player, between hands. A player who left gets their own seat back."""
 
     move = moves.Join
     player = PlayerField(required=True)
@@ -231,22 +233,24 @@ class LeaveMove(MoveSchema):
 
 
 class DisputeMove(MoveSchema):
-    """Stays open until a ruling names its version."""
+    """Raises a dispute, which stays open until a ruling names its version."""
 
     move = moves.Dispute
-    hand = _hand("By default, the latest.")
+    hand = _hand("The hand in dispute; by default, the latest.")
     seat = Seat(allow_none=True, metadata=about("The seat that raises it."))
     note = Text(MAX_NOTE, allow_none=True)
 
 
 class RulingMove(MoveSchema):
-    """Referees only."""
+    """Makes a ruling. It needs a referee key."""
 
     move = moves.Ruling
     kind = OneOf(moves.RulingKind, required=True)
-    hand = _hand("For a revoke, by default the latest.")
+    hand = _hand("The hand ruled on. For a revoke, it is by default the latest.")
     seat = Seat(allow_none=True, metadata=about("The offender, for a revoke or irregularity."))
-    dispute = Integer(1, MAX_VERSION, allow_none=True, metadata=about("The version that it ends."))
+    dispute = Integer(
+        1, MAX_VERSION, allow_none=True, metadata=about("The version of the dispute that it ends.")
+    )
     delta = List(
         Integer(-MAX_CHIPS, MAX_CHIPS),
         allow_none=True,
@@ -256,7 +260,7 @@ class RulingMove(MoveSchema):
 
 
 class RetractMove(MoveSchema):
-    """A scorer's undo, within the last two hands. Recorded games only."""
+    """Undoes a scorer's latest moves, within the last two hands. Recorded games only."""
 
     move = moves.Retract
     to = Integer(1, MAX_VERSION, required=True, metadata=about("The version to go back to."))
@@ -335,7 +339,7 @@ class Batch(NamedTuple):
 
 
 class MoveBatch(RequestSchema):
-    """Moves that are stored all or nothing."""
+    """Several moves, which are stored all or nothing."""
 
     events = List(MoveField(), MAX_EVENTS, required=True, metadata={"minItems": 1})
     expected_version = EXPECTED_VERSION
@@ -345,6 +349,7 @@ _BATCH: Final = MoveBatch()
 
 
 def load_batch(body: Any) -> Batch:
+    """Turn a request's JSON, which is one move or a `MoveBatch`, into a batch."""
     if isinstance(body, dict) and "events" in body and "type" not in body:
         loaded = _BATCH.load(body)
         if not loaded["events"]:

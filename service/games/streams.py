@@ -20,7 +20,10 @@ _PAGE: Final = 100
 
 
 class Stream:
-    """Gives lists of events; an empty one is a heartbeat. It takes up a place until closed."""
+    """One client's feed of a game, as lists of events. An empty list is a heartbeat.
+
+    It takes up one of the worker's places for streams until it is closed.
+    """
 
     def __init__(
         self,
@@ -53,7 +56,7 @@ class Stream:
                 try:
                     events = self._next_events(news)
                     self._sent = events[-1]["version"]
-                except (psycopg.OperationalError, Problem):  # The database is away.
+                except (psycopg.OperationalError, Problem):  # The database is unavailable.
                     events = []
                     subscription.woken.wait(1)
                 yield events
@@ -80,6 +83,7 @@ class Stream:
         return True
 
     def _next_events(self, news: News) -> list[StoredEvent]:
+        """Give the next unsent events: from the watcher's news if it will do, else the log."""
         game, sight = news.game, self._view.sight_of(news.game)
         entries = [link.entry for link in news.links if link.version > self._sent]
         whole = len(entries) == game.head.version - self._sent

@@ -1,7 +1,7 @@
-"""One watcher for each worker, which watches the database on behalf of all its streams.
+"""The watcher: one thread in each worker, which looks for new events for all its streams.
 
-It polls. NOTIFY would make every move's commit queue for one global lock, watched or not, and
-a poll misses nothing across a lost connection or a failover.
+It polls the database. NOTIFY would make every move's commit queue for one global lock, watched or
+not, and a poll misses nothing across a lost connection or a failover.
 """
 
 import logging
@@ -32,7 +32,7 @@ _ENTRIES_KEPT: Final = 50
 
 
 class News(NamedTuple):
-    """A game's row, and its last few events up to that row's head."""
+    """The latest that the watcher knows of a game: its row, and its last few events up to then."""
 
     game: GameRow
     links: list[Link]
@@ -41,7 +41,7 @@ class News(NamedTuple):
 @dataclass(eq=False)
 class Subscription:
     game_id: str
-    key_id: str | None  # the key that its credential rests on
+    key_id: str | None  # the key whose revocation ends it
     keyless: bool
     woken: Event = field(default_factory=Event)
     ended: bool = False
@@ -144,13 +144,13 @@ def _end(subscription: Subscription) -> None:
 
 
 def changes_to(game: GameRow) -> int:
-    """Grows with each event, and each time that a seat's token is replaced."""
+    """Count the changes to a game: one for each event, and one for each token replaced."""
     return game.head.version + sum(game.generations)
 
 
 def changed_games(connection: Connection, known: Collection[GameRow]) -> list[GameRow]:
-    """The games that have changed since these rows were read."""
-    # As text, because psycopg takes far longer to adapt long lists than PostgreSQL to split them.
+    """Read afresh those of these games that have changed since their rows were read."""
+    # The lists go as text: PostgreSQL splits a long one far faster than psycopg adapts it.
     rows = connection.execute(
         f"""
         SELECT {GAME_COLUMNS} FROM games g JOIN unnest(

@@ -1,1 +1,1 @@
-"""What every route is made of: fields, pages, errors and limits. It knows no feature."""
+"""The parts that all routes share: routing, fields, paging, errors, limits and request hooks."""

@@ -1,4 +1,7 @@
-"""The fields that requests are made of. None coerces: `"3"` and `true` are not numbers."""
+"""The marshmallow fields that requests are made of, and notes on types for openapi.yaml.
+
+A field of a JSON body is strict about its type: `"3"` and `true` are not numbers.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Mapping
@@ -23,13 +26,13 @@ _UNKNOWN_FIELD: Final = "Unknown field."
 
 
 class RequestSchema(Schema):
-    """Refuses unknown fields, and names the known one that was probably meant."""
+    """The base of request schemas. It refuses an unknown field, and suggests the one meant."""
 
     error_messages = {"type": "Must be a JSON object.", "unknown": _UNKNOWN_FIELD}  # noqa: RUF012
 
     def load(self, data: Any, **options: Any) -> Any:
         if type(data) is dict and len(data) > 2 * MOST_FAULTS:
-            # Each unknown field makes a message, and no answer lists so many.
+            # Each unknown field costs a message, so drop those that no answer would list.
             kept = (*islice(data, 2 * MOST_FAULTS), *self.load_fields)
             data = {name: data[name] for name in kept if name in data}
         return super().load(data, **options)
@@ -51,7 +54,7 @@ def parse_json(text: str | bytes, first_line: int = 1) -> Any:
 
 
 def read(load: Callable[[Any], Any], value: object) -> Any:
-    """`load(value)`, with its faults raised as one `invalid_request`."""
+    """Load a value with `load`, and raise all its faults as one `invalid_request`."""
     try:
         return load(value)
     except ValidationError as error:
@@ -68,7 +71,7 @@ def _faults(messages: Any, pointer: str) -> Iterator[tuple[str, str]]:
 
 
 def about(description: str, **schema: Any) -> dict[str, Any]:
-    """A field's metadata, for openapi.yaml."""
+    """Make a field's metadata: its description, and any more JSON Schema, for openapi.yaml."""
     return {"description": description, **schema}
 
 
@@ -194,7 +197,7 @@ class List(fields.List[Any]):
 
 
 class Either(fields.Field[Any]):
-    """A value with several forms. `forms` are the fields or schemas that openapi.yaml lists."""
+    """A field that takes several forms. `forms` lists their fields or schemas for openapi.yaml."""
 
     forms: ClassVar[tuple[object, ...]] = ()
 
@@ -219,7 +222,7 @@ class QueryBoolean(fields.Boolean):
 
 
 class Keywords:
-    """More of a type's JSON Schema. A dictionary would not do, as unions hash their members."""
+    """Extra JSON Schema for an `Annotated` type. Unions hash their members, so it is no dict."""
 
     def __init__(self, **schema: Any) -> None:
         self.schema = schema

@@ -32,12 +32,12 @@ _SECONDS: Final = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2
 
 
 class Metrics:
-    """With a folder, each worker counts in files there, and any of them can add all up."""
+    """The Prometheus metrics. Given a folder, workers count in files there, which any can sum."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
         if folder:
-            # The library looks for this variable when it is imported, which is too early.
+            # The library chose its value class on import, before this variable was set.
             os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
             values.ValueClass = values.MultiProcessValue()  # type: ignore[no-untyped-call]
         self._registry = registry = CollectorRegistry()
@@ -71,7 +71,7 @@ class Metrics:
     def exposition(self) -> bytes:
         if self._folder is None:
             return generate_latest(self._registry)
-        # A dead worker's counts stand, but its streams do not.
+        # A dead worker's counts are kept, but its streams are no longer open.
         for file in self._folder.glob("gauge_livesum_*.db"):
             pid = int(file.stem.rpartition("_")[2])
             try:
@@ -83,7 +83,7 @@ class Metrics:
 
 
 class AnswerCut(Exception):
-    """Makes the server drop the connection, so that half an answer does not look whole."""
+    """Raised to make the server drop the connection, so half an answer does not look whole."""
 
 
 def add_hooks(app: Flask, metrics: Metrics) -> None:
@@ -127,5 +127,5 @@ def _watched(chunks: Iterable[Any], metrics: Metrics, route: str) -> Iterator[by
         logger.error("A streamed answer was cut.", exc_info=error)
     else:
         return
-    # Raised out here, it has no context for the server to print.
+    # Raised outside `except`, so that the server does not print the logged error again.
     raise AnswerCut

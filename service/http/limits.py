@@ -26,9 +26,9 @@ _QUICK_SWITCH_SECONDS: Final = 0.0002
 
 
 class Allowance:
-    """A minute's worth of requests for each caller, which refills steadily. Zero is no limit.
+    """One rate limit. Each caller has a minute's worth of requests, which refills steadily.
 
-    All that is kept of a caller is when theirs will be full again.
+    All that is kept of a caller is when their allowance will be full again. Zero means no limit.
     """
 
     def __init__(self, per_minute: int, whose: str, clock: Callable[[], float] = monotonic) -> None:
@@ -42,7 +42,7 @@ class Allowance:
         return caller in self._full_at
 
     def check(self, caller: str) -> float:
-        """Refuses a caller who has none left. Gives the `_full_at` that one more would mean."""
+        """Refuse a caller with no requests left, or give their `_full_at` after one more."""
         now = self._clock()
         owed = max(self._full_at.get(caller, now) - now, 0.0) + self._cost
         if owed > _MINUTE + self._cost / 2:
@@ -62,7 +62,7 @@ class Allowance:
 
 
 class Limits:
-    """Each worker counts by itself, so that a request costs no round trip."""
+    """The service's rate limits. Each worker counts by itself, which saves a round trip."""
 
     def __init__(self, settings: Settings) -> None:
         keyless = settings.keyless_requests_per_minute
@@ -77,7 +77,8 @@ class Limits:
     def admit(
         self, token: str, identify: Callable[[str], _Caller], environ: Mapping[str, Any]
     ) -> _Caller:
-        # A guess costs a query, so it is refused first. A token that has worked is no guess.
+        """Identify a token's holder, and count the request against the limit that applies."""
+        # A guess costs a query, so limit failures first, unless this token has worked before.
         if token not in self._credentials:
             self._failures.check(self._address(environ))
         try:
@@ -90,14 +91,14 @@ class Limits:
         return caller
 
     def _address(self, environ: Mapping[str, Any]) -> str:
-        """The last address that is no trusted proxy's. Any before it may have been made up."""
+        """Give the last address that is not a trusted proxy's. Earlier ones may be forged."""
         address = _parse(environ.get("REMOTE_ADDR", ""))
         hops = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
         while hops and address and any(address in network for network in self._proxies):
             if (forwarded := _parse(hops.pop().strip()[:60])) is None:
                 break
             address = forwarded
-        # One subscriber has a whole /64.
+        # One IPv6 subscriber has a whole /64, so it counts as one address.
         if isinstance(address, IPv6Address):
             return address.packed[:8].hex()
         return str(address)
@@ -105,7 +106,7 @@ class Limits:
 
 @lru_cache(maxsize=1024)
 def _parse(text: str) -> IPv4Address | IPv6Address | None:
-    """Some proxies add the port, as `192.0.2.1:80` or `[2001:db8::1]:80`."""
+    """Read an IP address, less any port that a proxy added: `192.0.2.1:80`, `[2001:db8::1]:80`."""
     if text.startswith("[") or text.count(":") == 1:
         text = text.lstrip("[").partition("]" if "]" in text else ":")[0]
     try:
@@ -116,7 +117,7 @@ def _parse(text: str) -> IPv4Address | IPv6Address | None:
 
 
 class WorkSlot:
-    """Hold one while working through a large record or log. A worker has only a few.
+    """A permit to work through a large record or log. Each worker has only a few.
 
     Callers with no key have slots of their own, so that they cannot keep a club waiting.
     """

@@ -21,7 +21,7 @@ _SIGNS: Final = (*"=+-@\t\r\n", *"\uff1d\uff0b\uff0d\uff20")
 
 
 class Cursor(fields.String):
-    """The sort key of the last item of a page, loaded as a tuple through the fields given."""
+    """A place in a list: the sort key of a page's last item, loaded through the fields given."""
 
     def __init__(self, *key: fields.Field[Any]) -> None:
         super().__init__(metadata=about("The `next` of the page before."))
@@ -43,7 +43,7 @@ class Page(TypedDict, Generic[_T]):
 
 
 def page(items: Sequence[_T], limit: int, key: Callable[[_T], Sequence[object]]) -> Page[_T]:
-    """Fetch one more item than `limit`: that is how a further page is told from none."""
+    """Make a page of `limit` items. Pass one more if there is one, to show that a page follows."""
     if len(items) <= limit:
         return {"items": list(items), "next": None}
     cursor = urlsafe_b64encode(orjson.dumps(key(items[limit - 1]))).decode().rstrip("=")
@@ -55,7 +55,10 @@ class Paged(RequestSchema):
 
 
 def csv_response(name: str, shape: Any, parts: Iterable[Sequence[Any]]) -> Response:
-    """Streams items of a TypedDict. The first part is read now, so that it can still be refused."""
+    """Stream items of the TypedDict `shape` as a CSV file.
+
+    The first part is read at once, so that a refusal can still have its own status.
+    """
     rest = iter(parts)
     headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
     return Response(_text(shape, chain([next(rest)], rest)), headers=headers, mimetype="text/csv")
@@ -69,7 +72,7 @@ def _text(shape: Any, parts: Iterable[Sequence[Any]]) -> Iterator[bytes]:
 
 
 def _columns(shape: Any) -> list[str]:
-    """A nested object has a column for each field: `loo_rate` for its value, `loo_rate_low`..."""
+    """Name the CSV columns. A nested object has one for each field: `loo_rate`, `loo_rate_low`."""
     columns = []
     for name, kind in get_type_hints(shape).items():
         inner = get_type_hints(kind) if is_typeddict(kind) else ["value"]

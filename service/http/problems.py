@@ -1,4 +1,4 @@
-"""Every error becomes a problem document (RFC 9457) here."""
+"""Turning every error into a problem document (RFC 9457)."""
 
 import logging
 from http import HTTPStatus
@@ -26,10 +26,10 @@ class FieldError(TypedDict):
 
 
 class ProblemDocument(TypedDict):
-    """Branch on `code`, and show `detail`."""
+    """The body of every error. Branch on `code`, and show `detail` to the user."""
 
     type: Annotated[str, "Always `about:blank`: the kind of problem is in `code`."]
-    title: Annotated[str, "The status's phrase."]
+    title: Annotated[str, "The standard phrase for the HTTP status."]
     status: int
     code: Annotated[str, Keywords(enum=list(KINDS))]
     detail: str
@@ -41,10 +41,10 @@ class ProblemDocument(TypedDict):
     card: NotRequired[str]
     rule: NotRequired[Annotated[str, "With `illegal_play`: the duty broken."]]
     legal: NotRequired[Annotated[list[str], "With `illegal_play`: the cards that may be played."]]
-    options: NotRequired[Annotated[list[str], "With `declaration_not_open`: those that are."]]
-    claimed: NotRequired[Annotated[Any, "With `wrong_settlement`."]]
-    due: NotRequired[Annotated[Any, "With `wrong_settlement`."]]
-    candidates: NotRequired[Annotated[list[str], "With `ambiguous_player`: their ids."]]
+    options: NotRequired[Annotated[list[str], "With `declaration_not_open`: the choices open."]]
+    claimed: NotRequired[Annotated[Any, "With `wrong_settlement`: the figures that are wrong."]]
+    due: NotRequired[Annotated[Any, "With `wrong_settlement`: what they should be."]]
+    candidates: NotRequired[Annotated[list[str], "With `ambiguous_player`: the ids that match."]]
 
 
 def problem_response(error: Exception) -> Response:

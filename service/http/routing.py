@@ -24,31 +24,34 @@ class NoQuery(RequestSchema):
 
 @dataclass(frozen=True)
 class Operation:
-    """The handler takes a `Call` and the path's values, and its docstring is the description."""
+    """One route: what Flask needs to serve it, and what openapi.yaml says of it.
+
+    The handler takes a `Call` and the path's values. Its docstring describes the route to clients.
+    """
 
     method: str
     path: str  # in Flask's form. `<game>` and `<player>` are ids
     handler: Handler
     who: Sequence[str] = ()  # the roles that may call it, or none if anybody may
     query: type[RequestSchema] = NoQuery
-    # A JSON body, which is loaded into `call.body`: by this shape, or else by `load`.
+    # A JSON body, which is loaded into `call.body`: by this schema, or else by `load`.
     body: type[RequestSchema] | None = None
     load: Callable[[Any], Any] | None = None
     body_is_optional: bool = False
-    # For openapi.yaml: other bodies and answers, by media type, as a Shape, a type or a schema.
+    # For openapi.yaml: other bodies and answers, by media type, as `Schemas.of` takes them.
     takes: Mapping[str, object] = field(default_factory=dict)
     gives: Mapping[str, object] = field(default_factory=dict)
     answer: object = None  # the type of the JSON answer, if the handler returns a Response
     status: int = 200
     also: Mapping[int, str] = field(default_factory=dict)  # other successes, and when
     headers: Sequence[str] = ()  # the request headers that it heeds
-    errors: Sequence[str] = ()  # codes beyond those that follow from the above
+    errors: Sequence[str] = ()  # error codes beyond those that the fields above imply
     listed: bool = True  # false for a page or its files, which are no part of the API
     open_to_probes: bool = False  # no credential is read, and no rate limit applies
 
 
 class Routes:
-    """The routes of one resource."""
+    """A group of routes, which openapi.yaml lists under one tag."""
 
     def __init__(self, tag: str, description: str) -> None:
         self.tag = tag
@@ -56,7 +59,7 @@ class Routes:
         self.operations: list[Operation] = []
 
     def route(self, method: str, path: str, **options: Any) -> Callable[[_H], _H]:
-        """`options` are the fields of `Operation`."""
+        """Declare the decorated function as a route. `options` are fields of `Operation`."""
 
         def declare(handler: _H) -> _H:
             self.operations.append(Operation(method, path, handler, **options))

@@ -1,4 +1,4 @@
-"""The pages, and the API's reference. Each is the same for everybody, and calls the API itself."""
+"""The pages and the API's reference. Each is the same for everybody, and calls the API itself."""
 
 from functools import cache, partial
 from hashlib import sha256
@@ -30,7 +30,7 @@ _HEADERS: Final = {
 
 
 class AnyQuery(RequestSchema):
-    """A page reads its own parameters, and chat programs add theirs to any link."""
+    """Allows any parameters: a page reads its own, and chat programs add theirs to links."""
 
     class Meta:
         unknown = EXCLUDE
@@ -67,7 +67,7 @@ def show_player(call: Call, _id: str) -> Response:
 
 @_page("/static/<edition>/<path:name>")
 def read_page_file(call: Call, edition: str, name: str) -> Response:
-    # During an upgrade, a page from one server may ask another for its files.
+    # During an upgrade a page may ask for another edition's files, which must not be cached.
     seconds = _YEAR if edition == _edition() else None
     response = send_from_directory(_WEB / "static", name, max_age=seconds)
     if name.endswith(".js"):
@@ -89,7 +89,7 @@ def _html(page: str) -> str:
 
 @cache
 def _edition() -> str:
-    """It changes with any file, so a browser can keep them all and never mix old with new."""
+    """Hash the static files for their URLs, so a browser caches them but never mixes editions."""
     paths = sorted(path for path in (_WEB / "static").rglob("*") if path.is_file())
     return sha256(b"".join(path.read_bytes() for path in paths)).hexdigest()[:12]
 

@@ -20,7 +20,10 @@ from .sql import insert_player, matching_players, players_by_id
 
 @dataclass
 class Roster:
-    """Plans with no lock held, so that a refusal or a dry run makes nobody."""
+    """The players that one request names: those found in the club, and those it will make.
+
+    It takes no lock and stores nothing until `commit`, so a refusal or a dry run makes nobody.
+    """
 
     club_id: str
     created: list[Player] = field(default_factory=list)
@@ -28,7 +31,7 @@ class Roster:
     _planned: dict[str, list[Player]] = field(default_factory=dict)  # by each key that finds them
 
     def resolve(self, connection: Connection, wanted: Player) -> Player:
-        """The player meant, with an id."""
+        """Give the club's player that `wanted` means, planning a new one if there is none."""
         if found := self._find(connection, wanted):
             return found
         if wanted.id is not None:
@@ -36,7 +39,7 @@ class Roster:
         return self._plan(Player(wanted.name or wanted.external_id, new_id(), wanted.external_id))
 
     def adopt(self, connection: Connection, wanted: Player, secret: bytes) -> Player:
-        """Like `resolve`, for a record, whose ids may be those of the club that exported it.
+        """Resolve a record's player, whose id may be from the club that exported the record.
 
         Such an id always leads to one player here, who is made on first use.
         """
@@ -56,7 +59,7 @@ class Roster:
         return self._plan(replace(wanted, id=ours))
 
     def forget(self, keep: int) -> None:
-        """Give up making all but the first so many of the new players."""
+        """Drop the planned players, except for the first `keep` of them."""
         while len(self.created) > keep:
             for key in _keys(self.created.pop()):
                 self._planned[key].pop()
@@ -79,7 +82,7 @@ class Roster:
         return player
 
     def commit(self, connection: Connection) -> None:
-        """In the transaction that stores the game. Raises Raced if the plan no longer holds."""
+        """Store the new players, in the game's transaction. Raise Raced if the plan is stale."""
         lock_club(connection, self.club_id)
         for wanted, found in self._found.items():
             if matching_players(connection, self.club_id, wanted) != found:
@@ -88,12 +91,12 @@ class Roster:
             insert_player(connection, self.club_id, player)
 
     def players(self, connection: Connection, ids: Sequence[str]) -> list[Player]:
-        """Like `players_of`, while the new players are not yet stored."""
+        """Give the players with these ids, including new ones that are not yet stored."""
         stored = players_by_id(connection, ids) | {str(new.id): new for new in self.created}
         return [stored[each] for each in ids]
 
     def rejoining(self, connection: Connection, player: Player, seated: Sequence[str]) -> Player:
-        """The log knows a seated player by the id they had then, whatever was merged since."""
+        """Give a returning player the id that this game's log has for them, despite merges."""
         for logged, now in zip(seated, self.players(connection, seated), strict=True):
             if now not in self.created:
                 # So that `commit` notices a merge that would give one player two seats.
@@ -113,7 +116,7 @@ def _no_such_player(wanted: Player) -> Problem:
 
 
 def refused(refusal: Refusal, players: list[Player], **more: Any) -> Problem:
-    """A refusal as the caller is told it, with names for seats."""
+    """Turn the domain's refusal into a Problem, with players' names in place of seat numbers."""
     detail = with_names(refusal.detail, spoken_names(players))
     facts: dict[str, Any] = {**refusal.facts, **more}
     return Problem(refusal.code, detail, **facts)

@@ -1,4 +1,4 @@
-"""A club's players."""
+"""The routes of players: listing, making, renaming, merging and erasing them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,7 +35,7 @@ class PlayerProfile(TypedDict):
 
 
 class PlayersQuery(Paged):
-    name = Name(metadata=about("A name now or before, whatever its case, spacing or Unicode form."))
+    name = Name(metadata=about("A present or former name, in any case, spacing or Unicode form."))
     external_id = Label()
     cursor = Cursor(Id())
 
@@ -45,7 +45,7 @@ class Renaming(RequestSchema):
 
 
 class NewPlayer(Renaming):
-    external_id = Label(allow_none=True, metadata=about("The client's own, unique in the club."))
+    external_id = Label(allow_none=True, metadata=about("Your own id, unique in the club."))
 
 
 class Merging(RequestSchema):
@@ -56,7 +56,7 @@ class Merging(RequestSchema):
 def list_players(call: Call) -> Page[PlayerProfile]:
     """List the club's players
 
-    In the order they were made. A name that was changed or merged away still finds its player.
+    They come in the order they were made. A former or merged name still finds its player.
     """
     query, limit = call.query, call.query["limit"]
     wanted = [Player(**{key: query[key]}) for key in ("name", "external_id") if key in query]
@@ -123,8 +123,8 @@ def rename_player(call: Call, player: str) -> PlayerProfile:
 def merge_players(call: Call, player: str) -> PlayerProfile:
     """Merge a player into another
 
-    The one who remains has the games, names and ids of both, and is the answer. It cannot be
-    undone, and is refused for two who share a game.
+    The answer is the player who remains, who has the games, names and ids of both. A merge cannot
+    be undone, and is refused for two players who share a game.
     """
     into, once = call.body["into"], call.idempotency()
     if player == into:
@@ -143,8 +143,8 @@ def merge_players(call: Call, player: str) -> PlayerProfile:
 def erase_player(call: Call, player: str) -> PlayerProfile:
     """Erase a player's names
 
-    Every name and external id goes, with those of anyone merged into them. Their games, figures
-    and proofs stand, under the bare id. Notes and titles are part of the log, and stay.
+    This removes every name and external id of the player, and of anyone merged into them. Their
+    games, figures and proofs remain, under the id alone. Notes and titles are in the log, and stay.
     """
     with _changing_players(call) as connection:
         person = person_of(connection, call.caller, player)
@@ -174,7 +174,7 @@ def _check_may_merge(connection: Connection, gone: Person, kept: Person) -> None
 
 @contextmanager
 def _changing_players(call: Call) -> Iterator[Connection]:
-    """The club's lock also makes a twin request wait until the first has stored."""
+    """Open a transaction under the club's lock, which also makes a repeated request wait."""
     with call.connection() as connection, connection.transaction():
         lock_club(connection, call.caller.club.id)
         yield connection

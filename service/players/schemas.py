@@ -9,17 +9,17 @@ from lanterloo.domain.table import Player
 from ..http.fields import Either, Label, List, Name, RequestSchema, about
 from ..ids import ID
 
-# A record writes it before the id of a player who has no name, to show that none was forgotten.
+# A record puts this before an erased player's id, to show that the name is missing on purpose.
 ERASED: Final = "erased-"
 
 
 class PlayerReference(RequestSchema):
-    """A player by `id`, or else by the client's own `external_id`, made on first use."""
+    """A player named by `id`, or else by your own `external_id` and made on first use."""
 
     id = Label(
-        allow_none=True, metadata=about("In a record, with a name, it may be another club's.")
+        allow_none=True, metadata=about("In a record, an id with a name may be another club's.")
     )
-    external_id = Label(allow_none=True, metadata=about("Unique in the club."))
+    external_id = Label(allow_none=True, metadata=about("Your own id, unique in the club."))
     name = Name(allow_none=True, metadata=about("Used if the player has to be made."))
     merged = List(Label(), 1000, metadata=about("Ignored: a listed player can be sent back."))
 
@@ -35,7 +35,7 @@ class PlayerReference(RequestSchema):
 
 
 _REFERENCE: Final = PlayerReference()
-_NAME: Final = Name(metadata=about("Matched whatever its case, spacing or Unicode form."))
+_NAME: Final = Name(metadata=about("A name, matched in any case, spacing or Unicode form."))
 
 
 class PlayerField(Either):
@@ -59,5 +59,5 @@ def player_name(player: Player) -> PlayerName:
 
 
 def spoken_names(players: list[Player]) -> list[str]:
-    """What sentences call each seat."""
+    """Give what messages call each seat: its player's name, or else `Seat 2`."""
     return [player.name or f"Seat {seat}" for seat, player in enumerate(players)]

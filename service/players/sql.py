@@ -1,4 +1,4 @@
-"""A club's players. Whoever was merged away is found as the player who remains.
+"""The queries on a club's players. A player who was merged is found as the one who remains.
 
 Hold the club's lock for any change.
 """
@@ -17,7 +17,7 @@ _REMAINING = "JOIN players kept ON kept.id = coalesce(p.merged_into, p.id)"
 
 
 class Person(NamedTuple):
-    """A player who remains, and the ids of those merged into them."""
+    """A player as the club has them today, with the ids of the players merged into them."""
 
     id: str
     name: str | None
@@ -52,7 +52,7 @@ def players_by_id(connection: Connection, ids: Sequence[str]) -> dict[str, Playe
 
 
 def matching_players(connection: Connection, club_id: str, wanted: Player) -> list[Player]:
-    """The club's players with that id, else that external id, else that name now or before."""
+    """Find the club's players by `wanted`'s id, else external id, else present or former name."""
     value: str | bytes
     if wanted.id is not None:
         condition, value = "p.id = %(value)s", wanted.id
@@ -82,7 +82,7 @@ def find_person(connection: Connection, club_id: str, player_id: str) -> Person 
 def list_people(
     connection: Connection, club_id: str, among: list[str] | None, limit: int, after: str | None
 ) -> list[Person]:
-    """In the order made: all the club's, or only those `among` these ids."""
+    """List the club's players in the order made: all of them, or those `among` some ids."""
     rows = connection.execute(
         f"""
         SELECT {_PERSON} FROM players kept
@@ -119,7 +119,7 @@ def _keep_name(connection: Connection, club_id: str, player_id: str, name: str) 
 
 
 def shared_game(connection: Connection, one: Person, other: Person) -> str | None:
-    """A game in which both have a seat."""
+    """Give the id of a game in which both players have a seat, if there is one."""
     row = connection.execute(
         """
         SELECT game_id FROM seats a JOIN seats b USING (game_id)
@@ -143,13 +143,13 @@ def erase(connection: Connection, person: Person) -> None:
 
 
 def players_of(connection: Connection, ids: Sequence[str]) -> list[Player]:
-    """The players that a log's ids stand for today, in the same order."""
+    """Give the players that a log's ids stand for today, in the same order."""
     found = players_by_id(connection, ids) if ids else {}
     return [found[each] for each in ids]
 
 
 def person_of(connection: Connection, caller: Caller, player_id: str) -> Person:
-    """The same refusal whether the player is another club's or not there at all."""
+    """Find a player of the caller's club. Another club's is refused as if there were none."""
     person = find_person(connection, caller.club.id, player_id)
     if person is None:
         raise Problem("not_found", f"There is no player {player_id}.")

@@ -43,7 +43,7 @@ class Damage(NamedTuple):
 
 
 class BrokenLog(Exception):
-    """Raised with the version and what is wrong there."""
+    """Raised for a damaged log, with the version at fault and what is wrong there."""
 
 
 def stored_games(service: Service) -> list[str]:
@@ -52,7 +52,7 @@ def stored_games(service: Service) -> list[str]:
 
 
 def lost_answers(service: Service) -> dict[str, Damage]:
-    """By game: versions that a client was told of, and that are gone from the log and its row."""
+    """Find the games that have lost a version that a client was told had been stored."""
     with service.database.connection() as connection:
         return {
             game: Damage(head + 1, f"the log is cut here, but a client was given version {given}")
@@ -61,13 +61,14 @@ def lost_answers(service: Service) -> dict[str, Damage]:
 
 
 def check_game(service: Service, game_id: str) -> list[Damage]:
+    """Check a game's log, and compare the game's row and its derived rows with that log."""
     with service.database.connection() as connection, connection.transaction():
         read_at_one_moment(connection)
         try:
             game, state, projections = fold_whole_log(service, connection, game_id)
         except BrokenLog as broken:
             return [Damage(*broken.args)]
-        # Before the statistics, which a rebuild would make over to the wrong club.
+        # This comes first: a rebuild would mend the statistics by giving them to the wrong club.
         if strays := set(state.players) - players_of_its_club(connection, game, state.players):
             return [Damage(state.version, f"the game's club has no player {min(strays)}")]
         faults = [*_faults_of_the_row(game, listed_columns(connection, game_id), state)]
@@ -86,13 +87,13 @@ def check_game(service: Service, game_id: str) -> list[Damage]:
 def fold_whole_log(
     service: Service, connection: Connection, game_id: str
 ) -> tuple[GameRow, State, Projections]:
-    """Raises BrokenLog unless every event is the one that was hashed."""
+    """Fold a game from its opening. Raise BrokenLog unless each event is the one hashed."""
     ends = ends_of_log(connection, game_id, service.log.tables)
     if ends is None:
         raise BrokenLog(1, "the game's own row is gone")
     projections = Projections(service.log.projections)
     state = _fold(_chained(connection, game_id, ends), projections)
-    # Only now is the opening, which the row is read with, known to be sound.
+    # Reading the row decodes the opening, so it waits until the log is known to be sound.
     game = find_game(connection, game_id)
     if game is None:
         raise BrokenLog(1, "the game's own row is gone")
@@ -100,7 +101,7 @@ def fold_whole_log(
 
 
 def _chained(connection: Connection, game_id: str, ends: Ends) -> Iterator[Link]:
-    """The log, for as long as each event gives its hash. The last must be the game's head."""
+    """Give the log's events, checking each one's hash and that the last is the game's head."""
     if ends.first_event < 1:
         raise BrokenLog(ends.first_event, "the event lies before the opening")
     previous, version = genesis(game_id), 0
@@ -158,7 +159,7 @@ def _fold(links: Iterator[Link], projections: Projections) -> State:
 def _wrong_rows(
     connection: Connection, game: GameRow, table: DerivedTable, rows: Sequence[Any]
 ) -> Iterator[Damage]:
-    """Give each stored row of a table that is wrong, missing or extra, beside the `rows` due."""
+    """Compare a table's stored rows with the `rows` due, and report each that differs."""
     columns, copies = (*table.row._fields, *table.copied), table.copies(game)
     due = {row + copies for row in rows}
     have = set(table.stored(connection, game.id, *table.copied))
@@ -198,7 +199,7 @@ def _faults_of_the_row(game: GameRow, listed: tuple[object, ...], state: State) 
 
 
 def rebuild_game(service: Service, game_id: str) -> Damage | None:
-    """Make all that derives from a game's log again, while moves go on.
+    """Rebuild all that derives from a game's log, while the service goes on running.
 
     A damaged log changes nothing, since figures made from it would pass the damage off as true.
     """

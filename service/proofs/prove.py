@@ -1,4 +1,4 @@
-"""A proof: one signed file with a game's whole log, as one viewer may see it."""
+"""Writing a proof: one signed file with a game's whole log, as one viewer may see it."""
 
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
@@ -40,14 +40,17 @@ class ProofHeading(TypedDict):
 
 
 class Proof(ProofHeading):
-    """`lanterloo verify` checks it. docs/proofs.md specifies it."""
+    """A game's signed log, which `lanterloo verify` checks and docs/proofs.md specifies."""
 
-    events: Annotated[list[dict[str, Any]], "Each has `seals` if it holds cards face down."]
-    signature: Annotated[str, "By the receipt's key, over all the rest."]
+    events: Annotated[list[dict[str, Any]], "The log. An event with face-down cards has `seals`."]
+    signature: Annotated[str, "The signature of the receipt's key over the rest of the file."]
 
 
 def proof_event(link: Link, sight: Sight) -> Json:
-    """The event as seen, with a seal for each face-down card: its salt, or else its commitment."""
+    """Give an event as a proof has it: as the viewer sees it, with its face-down cards sealed.
+
+    A card's seal is its salt if the card is disclosed, and otherwise its commitment.
+    """
     event = link.body | {"version": link.version, "at": link.at, "by": link.by}
     if cards := face_down_cards(link.body):
         event |= event_to_json(seen(link.entry.event, sight))
@@ -60,7 +63,7 @@ def proof_event(link: Link, sight: Sight) -> Json:
 
 
 def write_proof(heading: ProofHeading, events: Iterable[Json], key: SigningKey) -> Iterator[bytes]:
-    """The file in pieces: its canonical form, with a line for each event, then the signature."""
+    """Write a proof in pieces: canonical JSON with a line for each event, then the signature."""
     digest = sha256()
 
     def signed(piece: bytes) -> bytes:
@@ -83,7 +86,7 @@ def proof_message(digest: str) -> bytes:
 def prove_game(
     service: Service, caller: Caller, game_id: str, asked: View | None
 ) -> Iterator[bytes]:
-    """Any refusal is raised here, before the first byte is asked for."""
+    """Give a game's proof as a stream. Any refusal is raised at once, before the first byte."""
     key = service.signer.key()
     with service.database.connection() as connection:
         game, sight = viewed(connection, caller, game_id, asked)

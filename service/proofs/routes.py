@@ -1,4 +1,4 @@
-"""Proofs, and the keys that sign them."""
+"""The routes of proofs, and of the keys that sign them."""
 
 from flask import Response
 
@@ -15,8 +15,8 @@ proof_routes = Routes("Proofs", "Show, offline, that nobody has changed a game's
 def read_proof(call: Call, game: str) -> Response:
     """Download a game's proof
 
-    The log, its hashes and a receipt in one signed file, for `lanterloo verify`. Cards that the
-    viewer may not see are in it only as commitments.
+    A proof is one signed file with the log, its hashes and a receipt, for `lanterloo verify`. Cards
+    that the viewer may not see are in it only as commitments.
     """
     proof = prove_game(call.service, call.caller, game, call.asked)
     headers = {"Content-Disposition": f'attachment; filename="{game}.proof.json"'}
@@ -27,8 +27,8 @@ def read_proof(call: Call, game: str) -> Response:
 def list_signing_keys(call: Call) -> Page[PublicKey]:
     """List the signing keys
 
-    Every key that has ever signed, so that old receipts can be checked. This server's present
-    key comes first, and all come in one page.
+    Every key that has ever signed is listed, so that old receipts can be checked. This server's
+    present key comes first, and all come in one page.
     """
     signer = call.service.signer
     present = signer.key().id

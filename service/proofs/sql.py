@@ -1,4 +1,4 @@
-"""What `lanterloo check` reads that no other use case does."""
+"""The queries that only the checking and rebuilding of games need."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -18,9 +18,9 @@ def every_game(connection: Connection, derived: Sequence[DerivedTable]) -> list[
 
 
 def answered_beyond_the_head(connection: Connection) -> list[tuple[str, int, int]]:
-    """Each game whose idempotency records name a version that it lacks, its head, and that version.
+    """Find the games whose idempotency records name a version that they lack.
 
-    The records have no index by game, so one pass serves every game.
+    Each is given with its head and that version. One pass serves all, as there is no index by game.
     """
     return connection.execute(
         """
@@ -40,7 +40,7 @@ def answered_beyond_the_head(connection: Connection) -> list[tuple[str, int, int
 
 
 class Ends(NamedTuple):
-    """The head that a game's row names, and how far its other rows reach."""
+    """Where a game's log ends according to its row, and how far its other rows reach."""
 
     head: int
     hash: bytes
@@ -73,7 +73,7 @@ def players_of_its_club(connection: Connection, game: GameRow, ids: Sequence[str
 
 
 def listed_columns(connection: Connection, game_id: str) -> tuple[object, ...]:
-    """What the game's row copies from its opening, for lists to filter on."""
+    """Read the columns that a game's row copies from its opening, for lists to filter on."""
     query = "SELECT preset, played_on::text, external_id FROM games WHERE id = %s"
     [row] = connection.execute(query, [game_id])
     return row

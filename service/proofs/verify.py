@@ -44,7 +44,7 @@ _NOT_OF_THE_EVENT: Final = ("version", "at", "by", "hash", "seals")
 
 
 class Broken(Exception):
-    """Why a proof does not hold."""
+    """Raised for a proof that does not hold, with the reason."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +60,8 @@ class Verified:
 
 
 def read_document(data: bytes) -> Any:
+    """Parse a proof or a receipt, refusing JSON that two parsers could read differently."""
+
     def once_each(pairs: list[tuple[str, Any]]) -> Json:
         fields = dict(pairs)
         if len(fields) < len(pairs):
@@ -76,7 +78,7 @@ def read_document(data: bytes) -> Any:
 
 
 def verify(proof: Any, trusted_keys: Sequence[str] = ()) -> Verified:
-    """Raises Broken. With no `trusted_keys`, the key that the file names is taken on trust."""
+    """Check a proof, or raise Broken. With no `trusted_keys`, the file's own key is trusted."""
     with _failing("The file is not a proof"):
         if proof["format"] != PROOF_FORMAT:
             raise Broken(f"The proof is in format {proof['format']!r}, which is not known here.")
@@ -107,7 +109,10 @@ def verify(proof: Any, trusted_keys: Sequence[str] = ()) -> Verified:
 
 
 def check_earlier_receipt(verified: Verified, document: Any, trusted_keys: Sequence[str]) -> int:
-    """Gives its version. `document` is a receipt, or an answer or a proof that holds one."""
+    """Check that a proof agrees with a receipt kept from before, and give its version.
+
+    `document` is a receipt, or an answer or a proof that holds one.
+    """
     with _failing("That is not a receipt"):
         receipt = document.get("receipt", document)
         keys = verified.keys | {key_id(key): key for key in trusted_keys}
@@ -143,6 +148,7 @@ def _check_chain(game: str, events: list[Json]) -> list[str]:
 
 
 def sealed_form(event: Json) -> Json:
+    """Give a proof's event as it was hashed, with a commitment for each face-down card."""
     body = {name: value for name, value in event.items() if name not in ("hash", "seals", "seed")}
     commitments = []
     for card, seal in zip(face_down_cards(body), event.get("seals", ()), strict=True):
@@ -178,7 +184,7 @@ def _check_receipt(receipt: Json, game: str, hashes: list[str], keys: dict[str, 
 
 
 def _check_disclosure(events: list[Json], view: Json, state: State) -> None:
-    """Or an operator could hide a stacked deal from the very viewer who may check it."""
+    """Refuse a proof that withholds a card its viewer may see: it could hide a stacked deal."""
     opening, seat = state.opening, view["seat"]
     through = max(view["through"], hands_revealed(opening.reveal, state.hands_ended, state.closed))
     for event in events:

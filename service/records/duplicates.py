@@ -33,18 +33,18 @@ class Candidate(NamedTuple):
 
 
 class Newcomer(NamedTuple):
-    """What a game that the club does not have is to be stored under."""
+    """The id and the import key under which to store a game that the club does not have."""
 
     id: str
     import_key: bytes | None
 
 
 class Fingerprint:
-    """A judged record, in the terms in which two games are the same.
+    """A judged record, reduced to what decides whether two games are the same.
 
-    Its import key has two halves, both keyed with the club's secret: the date as written with
-    the play, and the players as written. So a game is still found by its first half when its
-    players are spelled another way, and by the whole when one has been erased.
+    Its import key has two halves, both keyed with the club's secret. The first covers the play and
+    the date as written, and the second the players as written. So a game is still found by the
+    first half when its players are spelled another way, and by the whole when one has been erased.
     """
 
     def __init__(
@@ -68,9 +68,12 @@ class Fingerprint:
     def look_up(
         self, connection: Connection, external_id: str | None, source_id: str | None
     ) -> GameRow | Newcomer:
-        """Refuses a record whose id or external id is that of a different game."""
+        """Find the club's copy of this game, or else say what to store it under.
+
+        Refuse a record whose id or external id is that of a different game.
+        """
         if self._voided and source_id is None:
-            # No index keeps void games apart, so the id must do that.
+            # The unique indexes skip void games, so an id made from the record stops a second copy.
             source_id = str(UUID(bytes=self._keyed(self.key + (external_id or "").encode())))
         kin = (source_id[:_KEPT] + "0" * 8, source_id[:_KEPT] + "f" * 8) if source_id else None
         found = candidates(
@@ -107,7 +110,7 @@ class Fingerprint:
                     return row
                 raise _taken(f"a game with the external id {external_id}", row)
             if is_exported and row.id == self._copy_id(row.id):
-                continue  # two games of one export, however alike
+                continue  # It is the copy of another exported game, however alike the two are.
             if key == self.key:
                 return row
             alike = key is not None and key[:_HALF_KEY] in (self._dated, self._undated)
@@ -124,7 +127,7 @@ class Fingerprint:
         ]
 
     def _is_the_start_of(self, connection: Connection, row: GameRow) -> bool:
-        """A game may have gone on since it was exported."""
+        """Say whether a stored game starts as the record does. It may have gone on since."""
         return self._players_if_it_starts(connection, row) is not None
 
     def _players_if_it_starts(self, connection: Connection, row: GameRow) -> list[str] | None:
@@ -146,7 +149,7 @@ class Fingerprint:
 
 
 def _digest(events: Iterable[Event]) -> tuple[bytes, list[str]]:
-    """Of the terms and the play, but not who played; and the players' ids as they first come."""
+    """Hash a game's terms and play but not its players, whose ids are given in order of arrival."""
     digest, players = sha256(), dict[str, int]()
     for event in events:
         body = event_to_json(event)
@@ -181,8 +184,9 @@ def candidates(
     external_id: str | None,
     key_starts: list[bytes],
 ) -> list[Candidate]:
-    """The games with an id in the range, or that are not void and have the external id or an
-    import key that starts in one of these ways."""
+    """Find the club's games that a record could be a copy of: those with an id in the range `ids`,
+    and those, not void, that have the external id or an import key with one of these starts.
+    """
     standing = "NOT voided AND"
     wanted: list[tuple[str, Sequence[object]]] = [
         (f"{standing} import_key BETWEEN %s AND %s", (start, start + b"\xff" * 32))
@@ -192,7 +196,7 @@ def candidates(
         wanted.append(("id BETWEEN %s AND %s", ids))
     if external_id is not None:
         wanted.append((f"{standing} external_id = %s", [external_id]))
-    # There is seldom one, so this query is kept plain, and their rows are read afterwards.
+    # There is seldom a match, so this query is kept plain, and the rows are read afterwards.
     query = " UNION ".join(
         f"SELECT id, import_key FROM games WHERE club_id = %s AND {test}" for test, _ in wanted
     )

@@ -40,7 +40,7 @@ def game_record(call: Call, game: GameRow, sight: Sight, form: Form) -> Iterator
 def export_games(
     service: Service, caller: Caller, filters: Mapping[str, Any], form: Form = "json"
 ) -> Iterator[Iterator[bytes]]:
-    """The record of each of the club's games, the earliest first."""
+    """Write the record of each of the club's games that the filters keep, the earliest first."""
     writer, after = _RecordWriter(service.database.reporting, with_external_ids=True), None
     while True:
         with service.database.reporting() as connection:
@@ -57,7 +57,7 @@ def export_games(
 
 
 class _RecordWriter:
-    """Holds no connection while its reader reads, and writes each player one way throughout."""
+    """Writes records, naming each player in one way. It holds no connection between pieces."""
 
     def __init__(self, connect: _Connect, with_external_ids: bool) -> None:
         self._connect = connect
@@ -82,8 +82,11 @@ class _RecordWriter:
                 yield move_of(seen(event, sight))
 
     def _joiner(self, game: GameRow, logged: str, written: dict[str, Player]) -> Player:
-        """One whose join was retracted may since have been merged with a player of this game.
-        The record still needs two people, so a nameless one stands in."""
+        """Give the player to write for a `join`.
+
+        One whose join was retracted may since have been merged with a player of this game. The
+        record still needs two people, so a nameless one stands in.
+        """
         if not written:
             with self._connect() as connection:
                 seated = seated_ids(connection, game.id)
@@ -103,6 +106,7 @@ class _RecordWriter:
         return self._players[logged]
 
     def _plainest(self, connection: Connection, club_id: str, player: Player) -> Player:
+        """Give the simplest way to write a player that an import cannot mistake for another."""
         if player.name is None:
             return Player(id=f"{ERASED}{player.id}")
         if player.external_id is not None and self._with_external_ids:

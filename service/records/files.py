@@ -35,13 +35,13 @@ _HEADER_LINE: Final = re.compile(
     r"(?:\A|[\r\n])[^\S\r\n]*+(rules|players|deal)\s*+:", re.IGNORECASE
 )
 _ROW_OF_TRICKS: Final = re.compile(r'[,;\t|][ "]*+\d[ "]*+[,;\t|]|[,;\t|]{2}\d|\d[,;\t|]{2}')
-# Of a score sheet in a request, all of whose games are in memory at once.
+# These limit a score sheet in a request, since all its games are in memory at once.
 _MOST_ROWS: Final = 50_000
 _MOST_GAMES: Final = 1000
 
 
 class SheetOptions(NamedTuple):
-    """What a score sheet does not say for itself. Empty, it suits any other form."""
+    """What a score sheet does not say for itself. For any other form, it must be empty."""
 
     rules: Rules | None = None
     date_order: DateOrder | None = None
@@ -65,7 +65,7 @@ class WrittenRules(fields.String):
 
 
 def form_of(text: str) -> Form:
-    """Going by how the text starts. What looks like nothing is left for the notation to explain."""
+    """Guess a text's form from its start. In doubt, say notation: its reader explains faults."""
     start = text[:65536]
     if _JSON_START.match(start):
         return "json"
@@ -79,7 +79,7 @@ def form_of(text: str) -> Form:
 def read_body(
     data: bytes, media_type: str, charset: str | None, sheet: SheetOptions
 ) -> tuple[Form, list[Written]]:
-    """One record, or the games of one score sheet."""
+    """Read a request's body, and give its form and its games: one, or those of a score sheet."""
     text = decode(data, charset)
     form = form_of(text)
     if media_type.endswith(("/json", "+json")):
@@ -132,7 +132,7 @@ class Found(NamedTuple):
 
 
 def read_file(stream: BinaryIO, suffix: str, sheet: SheetOptions) -> Iterator[Found]:
-    """Goes on past a bad record, as long as the next can be told from it."""
+    """Read each record of a file, going on past a bad one if the next can be told from it."""
     try:
         blocks = _blocks(stream)
         first = next(blocks, "")
@@ -174,11 +174,11 @@ def _notation(lines: Iterator[str]) -> Iterator[Found]:
         where = f"game {number}" if number > 1 else ""
         yield Found(Written(game) if isinstance(game, Record) else game, where)
     if not number:
-        read_record("")  # for its account of what a game begins with
+        read_record("")  # This raises the error that says what a game begins with.
 
 
 def _json(lines: Iterator[str]) -> Iterator[Found]:
-    """One record, a list of them, or one on each line."""
+    """Read a JSON file that holds one record, a list of them, or one on each line."""
     start, written = [], []
     for line in lines:
         start.append(line)

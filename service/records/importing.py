@@ -31,7 +31,7 @@ from ..players.sql import players_of
 from .duplicates import Fingerprint
 from .schemas import Written
 
-# Each is looked up before the record is judged. Retracted joins make it more than the seats.
+# Each player that a record names costs a query. With retracted joins they can outnumber the seats.
 _MOST_MENTIONS: Final = 1000
 
 
@@ -42,7 +42,7 @@ class ImportedGame(GameState):
 
 
 class _Imported(NamedTuple):
-    """Enough to give an import's answer again."""
+    """The outcome of one import: enough to answer a repeat of the request."""
 
     game: str
     version: int
@@ -125,6 +125,7 @@ class Importer:
         return Import(verdict, players, row, draft, found.import_key, roster.created[planned:])
 
     def _was_rehearsed(self, written: Written, key: bytes, voided: bool) -> bool:
+        """Say whether this dry run has met the game before, and note it if not."""
         external_id = written.record.table.external_id
         # A void game leaves its external id free for the one that replaced it.
         identity = written.source_id or ((external_id, key) if voided else external_id) or key
@@ -144,7 +145,7 @@ class Importer:
             if len(new) > 1 or any(len(draft.entries) > EVENTS_TO_A_PAGE for _, draft in new):
                 outwait_twins(connection)
             remember(connection, request, {"games": [list(each.outcome()) for each in imports]})
-            # In one order, or two score sheets that share evenings could each wait for the other.
+            # Store in date order, or two score sheets that share evenings could deadlock.
             for each, draft in sorted(new, key=lambda pair: str(pair[0].row.opening.played_on)):
                 if not insert_game(connection, each.row, each.import_key):
                     raise Raced
@@ -245,5 +246,5 @@ def _follow(reading: Reading, draft: Draft, author: str) -> Verdict:
 
 
 def outwait_twins(connection: Connection) -> None:
-    """For this transaction. Storing a long record can outlast the usual patience for a lock."""
+    """Let this transaction wait for locks without limit: a rival may be storing a long record."""
     connection.execute("SET LOCAL lock_timeout = 0")

@@ -1,4 +1,4 @@
-"""Records: hands that were played anywhere, judged, taken in and given out."""
+"""The routes of records: validating, importing, downloading and exporting them."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
@@ -47,9 +47,11 @@ class SheetQuery(RequestSchema):
     date_order = OneOf(DateOrder, metadata=about("How a score sheet writes 03/04/2026."))
     played_on = Day(metadata=about("The date of a score sheet that has none."))
     title = Label(metadata=about("The title of a score sheet's games."))
-    external_id = Label(metadata=about("Of a score sheet's game; with dates, `/DATE` is added."))
+    external_id = Label(metadata=about("Your id for a sheet's game. Dated games add `/DATE`."))
     pool = QueryInteger(0, MAX_CHIPS, metadata=about("Chips in the pool as a sheet's games open."))
-    starting_chips = QueryInteger(0, MAX_CHIPS, metadata=about("For each seat of a sheet's games."))
+    starting_chips = QueryInteger(
+        0, MAX_CHIPS, metadata=about("What each seat of a score sheet's games starts with.")
+    )
     public = QueryBoolean(metadata=about("Anybody may watch a score sheet's games."))
 
 
@@ -68,11 +70,11 @@ class RecordQuery(Viewing):
 
 
 class ImportedSheet(TypedDict):
-    games: Annotated[list[ImportedGame], "One for each date."]
+    games: Annotated[list[ImportedGame], "A game for each date on the sheet."]
 
 
 _SHEET_OPTIONS: Final = tuple(SheetQuery().fields)
-# Stored fingerprints cover these even when they were not given. Never add to the list.
+# Stored idempotency fingerprints cover these options, given or not, so never add to the list.
 _FIRST_SHEET_OPTIONS: Final = (
     *(
         "rules",
@@ -147,7 +149,7 @@ def import_record(call: Call) -> Response:
 def read_record(call: Call, game: str) -> Response:
     """Download a game's record
 
-    JSON, or notation for `Accept: text/plain`. Cards that the viewer may not see are unknown.
+    It is JSON, or notation for `Accept: text/plain`. Cards that the viewer may not see are unknown.
     """
     # Werkzeug would not match `text/plain; charset=utf-8` with `text/plain`.
     plainly = MIMEAccept([(kind.split(";")[0], q) for kind, q in request.accept_mimetypes])
@@ -167,7 +169,7 @@ def read_record(call: Call, game: str) -> Response:
 def export_records(call: Call) -> Response:
     """Export the club's games
 
-    A JSON record on each line, the earliest played first, with the cards that the key may see.
+    Each line is one game's JSON record, with the cards that the key may see. The earliest is first.
     """
     records = exporting.export_games(call.service, call.caller, call.query)
     return _download(chain.from_iterable(records), "application/x-ndjson", "loo-games.jsonl")
@@ -175,7 +177,7 @@ def export_records(call: Call) -> Response:
 
 @contextmanager
 def _records(call: Call) -> Iterator[tuple[bool, list[Written]]]:
-    """Whether the body is a score sheet, and its games."""
+    """Read the body's records, and say whether it is a score sheet. A large one holds a slot."""
     if with_key := call.caller.role in READERS:
         data = read_bytes(_RECORD_BYTES)
     else:
@@ -188,7 +190,7 @@ def _records(call: Call) -> Iterator[tuple[bool, list[Written]]]:
 
 
 def _idempotency(call: Call) -> Idempotency | None:
-    """A sheet's options are as much a part of what is sent as its rows."""
+    """Identify an import that has an Idempotency-Key, by its body and its sheet's options."""
     if (once := call.idempotency(request.get_data())) is None:
         return None
     given = {name: call.query[name] for name in _SHEET_OPTIONS if name in call.query}
@@ -199,6 +201,6 @@ def _idempotency(call: Call) -> Idempotency | None:
 
 
 def _download(pieces: Iterator[bytes], media_type: str, name: str) -> Response:
-    first = next(pieces, b"")  # while a failure can still have its own status
+    first = next(pieces, b"")  # Read now, while a failure can still have its own status.
     headers = {"Content-Disposition": f'attachment; filename="{name}"'}
     return Response(chain([first], pieces), headers=headers, content_type=media_type)

@@ -21,7 +21,8 @@ from ..games.schemas import MOVE_SCHEMAS, MoveField, TableSchema, load_move, tab
 from ..http.fields import Id, List, OneOf, about
 
 _ASKED_FOR: Final = {schema.move.type: set(schema().fields) for schema in MOVE_SCHEMAS}
-# What the service adds to a move. It is all worked out again, and a cut is of no use without it.
+# The fields that an import drops from a stored event: those that the service works out again,
+# and the cut, which is of no use without the seed.
 _ADDED: Final = {
     kind.type: {field.name for field in fields(kind)} - _ASKED_FOR[kind.type]
     | Envelope.__required_keys__
@@ -32,7 +33,7 @@ _ADDED: Final = {
 
 
 def as_a_move(body: Any) -> Any:
-    """The move behind a stored event, which its `version` marks as one. Anything else is kept."""
+    """Strip a stored event, known by its `version`, down to its move. Keep anything else as is."""
     if type(body) is not dict or "version" not in body or str(body.get("type")) not in _ADDED:
         return body
     move = {name: value for name, value in body.items() if name not in _ADDED[body["type"]]}
@@ -44,7 +45,7 @@ def as_a_move(body: Any) -> Any:
 
 
 class Written(NamedTuple):
-    """A record as it came. One from an export has the id of the game that it was made from."""
+    """A record as it was read. One from an export has the id of the game it was made from."""
 
     record: Record
     source_id: str | None = None
@@ -56,10 +57,10 @@ class _RecordedMove(MoveField):
 
 
 class JsonRecord(TableSchema):
-    """A table and its moves. Every card is taken as played."""
+    """A game written down as JSON: its table and its moves. Cards count as played, legal or not."""
 
     id = Id(allow_none=True, metadata=about("In an export: the game that this was made from."))
-    mode = OneOf(Mode, allow_none=True, metadata=about("Not needed, and of no effect."))
+    mode = OneOf(Mode, allow_none=True, metadata=about("Allowed, but ignored."))
     events = List(_RecordedMove(), MAX_EVENTS, allow_none=True)
 
     @pre_load
@@ -90,7 +91,7 @@ def _too_large(most: int, what: str) -> Problem:
 def record_json(
     table: Table, moves: Iterable[Move], source_id: str | None = None
 ) -> Iterator[bytes]:
-    """One line of JSON, in pieces. It has every option, whatever becomes of the preset."""
+    """Write a record as one line of JSON, in pieces. It has every option, as presets may change."""
     defaults = vars(Table(table.rules, ()))
     heading = {
         **({"id": source_id} if source_id else {}),

@@ -15,7 +15,7 @@ class Validation(VerdictJson):
 
 
 class SheetValidation(TypedDict):
-    games: Annotated[list[Validation], "One for each date."]
+    games: Annotated[list[Validation], "A verdict for each date on the sheet."]
 
 
 def validate(record: Record, hand: int | None = None) -> Validation:

@@ -11,7 +11,7 @@ _DECIMALS: Final = 4
 
 
 class Rate(TypedDict):
-    """`numerator / denominator`, and its 95% interval from `low` to `high`."""
+    """A rate, `numerator / denominator`, and its 95% interval from `low` to `high`."""
 
     value: Annotated[float | None, "Null if the denominator is 0."]
     numerator: int
@@ -31,7 +31,7 @@ class Estimate(TypedDict):
 
 
 class Result(NamedTuple):
-    """Chips won at one stake: in all, then in hands alone, and each hand's squared."""
+    """Chips won at one stake: in all, in hands alone, and as the sum of each hand's net squared."""
 
     stake: int
     hands: int
@@ -41,7 +41,7 @@ class Result(NamedTuple):
 
 
 def proportion(hits: int, tries: int) -> Rate:
-    """The interval is Wilson's, which stays honest with few tries and at 0 or 1."""
+    """Give a proportion with Wilson's interval, which holds with few tries and at 0 or 1."""
     if not tries:
         return _rate(hits, tries, None, None)
     middle = (hits + _Z**2 / 2) / (tries + _Z**2)
@@ -50,7 +50,7 @@ def proportion(hits: int, tries: int) -> Rate:
 
 
 def mean(count: int, squares: int, tries: int) -> Rate:
-    """Of something that each try has none or more of, as a hand has tricks."""
+    """Give the mean of a count for each try, such as tricks for each hand, with its interval."""
     error = _standard_error(count, squares, tries)
     if error is None:
         return _rate(count, tries, None, None)
@@ -103,7 +103,7 @@ def _rounded(number: float | None) -> float | None:
 
 
 class Sums(NamedTuple):
-    """Of any number of standings at one stake."""
+    """The totals of any number of standings at one stake."""
 
     stake: int
     games: int
@@ -117,6 +117,8 @@ class Sums(NamedTuple):
 
 
 class Form(TypedDict):
+    """How a player has done: the figures of a period of history, or of a leaderboard's entry."""
+
     games: int
     games_won: int
     hands: int

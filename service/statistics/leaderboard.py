@@ -17,7 +17,7 @@ from .sql import HAND_COLUMNS, HandKey, Unit, scope_of
 
 Ranking: TypeAlias = Literal["net", "rate", "loo_rate", "games_won"]
 
-# Lower is better.
+# The score that each ranking sorts by. The lowest ranks first.
 _SCORES: Final[dict[Ranking, Callable[[Form], float | None]]] = {
     "net": lambda form: -form["net"],
     "rate": lambda form: (rate := form["stakes_per_100"]["value"]) and -rate,
@@ -31,7 +31,7 @@ _HANDS_TO_A_READ: Final = 2000
 def history(
     service: Service, caller: Caller, filters: Mapping[str, Any], unit: Unit
 ) -> list[HistoryPeriod]:
-    """Each period that has a game, earliest first."""
+    """Give a player's figures for each day, month or year that has a game, earliest first."""
     with service.database.reporting() as connection:
         scope = scope_of(connection, caller, filters)
         sums = sql.sums_by_period(connection, scope, unit)
@@ -57,7 +57,7 @@ def history(
 
 
 def _period(first: date, unit: Unit) -> tuple[str, date]:
-    """Its name and its last day."""
+    """Give the name and the last day of the period that starts on `first`."""
     if unit == "year":
         return first.isoformat()[:4], first.replace(month=12, day=31)
     if unit == "month":
@@ -68,7 +68,7 @@ def _period(first: date, unit: Unit) -> tuple[str, date]:
 def leaderboard(
     service: Service, caller: Caller, filters: Mapping[str, Any], by: Ranking, min_hands: int
 ) -> list[LeaderboardEntry]:
-    """All of it, in the order of `place_of`."""
+    """Rank all the players who have at least `min_hands` hands, in the order of `place_of`."""
     with service.database.reporting() as connection:
         scope = scope_of(connection, caller, filters)
         sums = sql.sums_by_player(connection, scope)
@@ -87,7 +87,7 @@ def leaderboard(
 
 
 def place_of(entry: LeaderboardEntry, by: Ranking) -> tuple[bool, float, str]:
-    """The best come first and those with no rate last. The id keeps ties in one order."""
+    """Give an entry's sort key: the best first, those with no rate last, and ties by id."""
     score = _SCORES[by](entry)
     return score is None, score or 0, str(entry["player"]["id"])
 
@@ -112,7 +112,7 @@ def hands(
 def every_hand(
     service: Service, caller: Caller, filters: Mapping[str, Any]
 ) -> Iterator[list[SeatInHand]]:
-    """In parts. No connection is held between them, so a slow reader costs nothing."""
+    """Give all the hands that the filters keep, in parts, holding no connection in between."""
     after = None
     while True:
         yield (part := hands(service, caller, filters, _HANDS_TO_A_READ, after))

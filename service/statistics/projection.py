@@ -52,7 +52,7 @@ class HandRow(NamedTuple):
 
 
 def hand_rows(before: State, settled: Settled) -> list[HandRow]:
-    """A row for each seat dealt in. A misdeal has none."""
+    """Give a settled hand's rows: one for each seat dealt in, and none for a misdeal."""
     hand, opening, rules = before.hand, before.opening, before.rules
     if hand is None or settled.how == "misdeal":
         return []
@@ -94,7 +94,7 @@ def hand_rows(before: State, settled: Settled) -> list[HandRow]:
 
 
 def _trumps_held(rules: Rules, hand: Hand, seat: int) -> int | None:
-    """Among the cards that the seat played with, or threw in by passing, if all are known."""
+    """Count the trumps that a seat played with or passed on, if all its cards are known."""
     if hand.trump is None or type(hand.deal) is not Dealt:
         return None
     if hand.declared[seat] == "pass":
@@ -107,7 +107,7 @@ def _trumps_held(rules: Rules, hand: Hand, seat: int) -> int | None:
 
 
 def _offered_the_miss(rules: Rules, hand: Hand) -> list[int]:
-    """The seats that could have said `miss` when their turn came."""
+    """Give the seats that could have said `miss` when their turn came."""
     if rules.exchange != "miss":
         return []
     seats = []
@@ -122,8 +122,8 @@ def _offered_the_miss(rules: Rules, hand: Hand) -> list[int]:
     return seats
 
 
-WON, LOOED, SAFE = "WLS"
-# Passed, away from the table or misdealt. It neither extends a run nor ends one.
+WON, LOOED, SAFE = "WLS"  # the letters of `outcomes`; a safe hand neither won nor was looed
+# The letter for a pass, an absence or a misdeal. It neither extends a run nor ends one.
 OUT: Final = " "
 
 
@@ -169,7 +169,7 @@ def summed_up(state: State, seat: int, version: int, rows: Sequence[HandRow]) ->
 
 
 def outcomes(rows: Sequence[HandRow]) -> str:
-    """For one seat's hands, from the game's first to the last of `rows`."""
+    """Spell one seat's results with a letter for each hand, from hand 1 to the last of `rows`."""
     letters = [OUT] * rows[-1].hand
     for row in rows:
         if row.declared != "pass":
@@ -209,7 +209,7 @@ _REVEAL: Final = """
 
 
 class Statistics(Projection):
-    """A row for each seat in each settled hand, and one for how each seat stands in its game."""
+    """Keeps a row for each seat in each settled hand, and one for each seat's whole game."""
 
     tables = (HANDS, STANDINGS)
 

@@ -1,4 +1,4 @@
-"""A player's statistics and history, the leaderboard, and the hands behind them."""
+"""The routes of statistics: a player's figures and history, the leaderboard, and the hands."""
 
 from typing import Any, Final, Literal, get_args
 
@@ -30,7 +30,7 @@ from .projection import Declaration, Ending
 from .schemas import HistoryPeriod, LeaderboardEntry, PlayerStats, SeatInHand
 from .sql import Unit
 
-statistics_routes = Routes("Statistics", "Figures are right as soon as a move is acknowledged.")
+statistics_routes = Routes("Statistics", "Players' figures, kept up to date with every move.")
 
 _LISTED: Final = {"who": READERS, "gives": {"text/csv": str}, "errors": ["not_found"]}
 
@@ -73,7 +73,7 @@ class LeaderboardQuery(Tabled):
         metadata=about("`rate` is stakes per 100 hands. The lowest `loo_rate` ranks first."),
     )
     min_hands = QueryInteger(
-        0, MAX_VERSION, load_default=0, metadata=about("Leaves out those with fewer.")
+        0, MAX_VERSION, load_default=0, metadata=about("Leave out players with fewer hands.")
     )
     cursor = Cursor(Boolean(), fields.Float(), Id())
 
@@ -98,8 +98,8 @@ class HandsQuery(Tabled):
 def read_stats(call: Call, player: str) -> PlayerStats:
     """Read a player's statistics
 
-    Totals, rates with their samples, records and breakdowns, over open and closed games that are
-    not void. With `opponent` it is a head-to-head record.
+    The answer has totals, rates with their samples, records and breakdowns, over open and closed
+    games that are not void. With `opponent`, it covers only the games that the two share.
     """
     return player_stats(call.service, call.caller, call.query | {"player": player})
 
@@ -110,7 +110,7 @@ def read_stats(call: Call, player: str) -> PlayerStats:
 def read_history(call: Call, player: str) -> Page[HistoryPeriod] | Response:
     """Read a player's results over time
 
-    An item for each day, month or year with a game, earliest first.
+    There is an item for each day, month or year with a game, earliest first.
     """
     query = call.query
     periods = leaderboard.history(
@@ -129,7 +129,7 @@ def read_history(call: Call, player: str) -> Page[HistoryPeriod] | Response:
 def read_leaderboard(call: Call) -> Page[LeaderboardEntry] | Response:
     """Rank the club's players
 
-    Everyone with a seat in a game that the filters keep. Players who tie share a rank.
+    It ranks everyone with a seat in a game that the filters keep. Players who tie share a rank.
     """
     query, by = call.query, call.query["by"]
     entries = leaderboard.leaderboard(call.service, call.caller, query, by, query["min_hands"])
@@ -144,7 +144,7 @@ def read_leaderboard(call: Call) -> Page[LeaderboardEntry] | Response:
 def list_seats_in_hands(call: Call) -> Page[SeatInHand] | Response:
     """List the hands behind the figures
 
-    A row for each seat in each settled hand, earliest first. Misdeals and void games have none.
+    Each seat in each settled hand has a row, earliest first. Misdeals and void games have none.
     """
     query, limit = call.query, call.query["limit"]
     asked = (call.service, call.caller, query)

@@ -8,37 +8,37 @@ from .projection import Declaration, Ending
 
 
 class HandTotals(TypedDict):
-    hands: Annotated[int, "Dealt in and settled, misdeals aside."]
-    stood: Annotated[int, "Said `stand` or `miss`."]
+    hands: Annotated[int, "Settled hands that the player was dealt in, not counting misdeals."]
+    stood: Annotated[int, "Hands in which the player said `stand` or `miss`."]
     passed: int
     defended: int
-    forced: Annotated[int, "Had no say."]
+    forced: Annotated[int, "Hands that everybody had to play."]
     took_miss: int
     tricks: int
     looed: int
-    flushes: Annotated[int, "Held a flush in a hand that a flush settled."]
-    unopposed: Annotated[int, "Won with nobody to play against."]
+    flushes: Annotated[int, "Hands that a flush settled, in which the player held one."]
+    unopposed: Annotated[int, "Hands won with nobody to play against."]
     revokes: Annotated[int, "Cards proved illegal, ruled on or not."]
-    net: Annotated[int, "In a player's totals, every chip. In a breakdown, those of its hands."]
+    net: Annotated[int, "Chips won less chips paid. A breakdown counts only those of its hands."]
 
 
 class PlayerTotals(HandTotals):
-    games: Annotated[int, "With a seat, open or closed."]
-    games_won: Annotated[int, "Closed, and among the winners."]
+    games: Annotated[int, "Games in which the player has a seat, open or closed."]
+    games_won: Annotated[int, "Closed games that the player won, alone or in a tie."]
     net_outside_hands: Annotated[
         int, "The part of `net` from rulings, misdeals, closing shares and unsettled deals."
     ]
 
 
 class Rates(TypedDict):
-    stand: Annotated[Rate, "Of the hands with a declaration, those stood."]
-    miss: Annotated[Rate, "Of the hands in which the miss was on offer, those it was taken in."]
-    loo: Annotated[Rate, "Of the hands stood or forced, those looed."]
-    tricks: Annotated[Rate, "Tricks for each hand played out."]
+    stand: Annotated[Rate, "The share of declarations that were `stand` or `miss`."]
+    miss: Annotated[Rate, "How often the player took the miss when it was on offer."]
+    loo: Annotated[Rate, "The share of hands stood or forced in which the player was looed."]
+    tricks: Annotated[Rate, "The mean number of tricks taken in a hand played out."]
 
 
 class Breakdown(TypedDict):
-    """The hands that `/v1/hands` gives when the breakdown's filter has this `value`."""
+    """The figures of one group of hands: those that `/v1/hands` gives for this `value`."""
 
     value: Annotated[str | int, "`unknown` gathers the hands whose trumps are not known."]
     totals: HandTotals
@@ -51,7 +51,7 @@ class Breakdowns(TypedDict):
     position: Annotated[list[Breakdown], "The dealer is 0, and the eldest 1."]
     table_size: list[Breakdown]
     preset: list[Breakdown]
-    trumps: Annotated[list[Breakdown], "Among the cards played with, or thrown in by passing."]
+    trumps: Annotated[list[Breakdown], "By the trumps in the hand that was played or passed."]
 
 
 class HandPlace(TypedDict):
@@ -64,7 +64,7 @@ class ChipRecord(HandPlace):
 
 
 class RunRecord(TypedDict):
-    """Hands played one after another, across games. A pass neither adds to it nor ends it."""
+    """A run of hands played one after another, across games. A pass neither adds to nor ends it."""
 
     length: int
     first: HandPlace
@@ -72,17 +72,17 @@ class RunRecord(TypedDict):
 
 
 class PlayerRecords(TypedDict):
-    """Each is the earliest of its size, or null if there is none."""
+    """A player's records. Each is the earliest of its size, or null if there is none."""
 
     biggest_pool_won: Annotated[ChipRecord | None, "The most taken from the pool in one hand."]
     biggest_loo_paid: ChipRecord | None
-    longest_winning_run: Annotated[RunRecord | None, "Taking chips, and not looed."]
+    longest_winning_run: Annotated[RunRecord | None, "Hands that took chips and were not looed."]
     longest_looed_run: RunRecord | None
     longest_unlooed_run: RunRecord | None
 
 
 class HeadToHead(TypedDict):
-    """Of the games that both have a seat in, those in which the player has more chips or fewer."""
+    """How many shared games the player is ahead of an opponent in chips, level or behind."""
 
     opponent: PlayerName
     ahead: int
@@ -98,21 +98,21 @@ class PlayerStats(TypedDict):
     stakes_per_100: Estimate
     records: PlayerRecords
     breakdowns: Breakdowns
-    head_to_head: NotRequired[Annotated[HeadToHead, "With `opponent`."]]
+    head_to_head: NotRequired[Annotated[HeadToHead, "Given if the request names an `opponent`."]]
 
 
 class _Dates(TypedDict):
-    period: Annotated[str, "`2026-03-06`, `2026-03` or `2026`."]
-    since: Annotated[str, "Its first and last day, as filters for the other routes."]
+    period: Annotated[str, "The day, month or year: `2026-03-06`, `2026-03` or `2026`."]
+    since: Annotated[str, "The period's first day. With `until`, it can filter the other routes."]
     until: str
 
 
 class HistoryPeriod(_Dates, Form):
-    running_net: Annotated[int, "Of this period and all before it that the filters keep."]
+    running_net: Annotated[int, "The `net` of this period and all before it that the filters keep."]
 
 
 class _Ranked(TypedDict):
-    rank: Annotated[int, "Players who tie share one, and the next is skipped: 1, 2, 2, 4."]
+    rank: Annotated[int, "Players who tie share a rank, and the next is skipped: 1, 2, 2, 4."]
     tied: bool
     player: PlayerName
 
@@ -129,19 +129,19 @@ class SeatInHand(TypedDict):
     player: PlayerName
     hand: int
     seat: int
-    version: Annotated[int, "Of the hand's settlement."]
-    table_size: Annotated[int, "How many were dealt in."]
+    version: Annotated[int, "The version of the hand's settlement."]
+    table_size: Annotated[int, "How many players were dealt in."]
     position: Annotated[int, "The dealer is 0, and the eldest 1."]
     declared: Annotated[Declaration, "`none` is a dealer to whom all passed."]
     miss_open: Annotated[bool, "The seat could have said `miss`."]
-    trumps: Annotated[int | None, "Null unless every key of the club may see the seat's cards."]
+    trumps: Annotated[int | None, "The trumps held; null unless every key may see the cards."]
     how: Ending
     tricks: int
     looed: bool
     flush: bool
     revokes: int
-    pool: Annotated[int, "What was played for."]
-    staked: Annotated[int, "Put into the pool for dealing."]
+    pool: Annotated[int, "The chips that were played for."]
+    staked: Annotated[int, "The chips that the seat put into the pool as dealer."]
     won: int
     paid: Annotated[int, "The loo and any fines."]
     loo: int

@@ -1,4 +1,4 @@
-"""Reading statistics. Voids and merges change no stored row: they are resolved here."""
+"""The queries that read statistics. Voids and merges change no row, so they are applied here."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ Unit: TypeAlias = Literal["day", "month", "year"]
 
 @dataclass(frozen=True)
 class Scope:
-    """Which seats count. A player is given as all the ids that were merged into one."""
+    """The seats that a query counts. A player is given as all the ids merged into them."""
 
     club: str
     player: list[str] | None = None
@@ -26,7 +26,7 @@ class Scope:
     until: date | None = None
 
     def where(self) -> str:
-        """The conditions on `s`, a row of `standings`. The parameters are `vars(self)`."""
+        """Give the SQL conditions on `s`, a row of `standings`. They take `vars(self)`."""
         given = [sql for name, sql in _CONDITIONS.items() if getattr(self, name) is not None]
         club = ["s.club_id = %(club)s"] if self.player is None else []
         return " AND ".join([*club, *given, _NOT_VOID])
@@ -107,7 +107,7 @@ BREAKDOWNS: Final = ("declared", "position", "table_size", "preset", "trumps")
 
 
 class Group(NamedTuple):
-    """The hands at one stake that have one value of one breakdown."""
+    """The counts of the hands that share one stake and one value of one breakdown."""
 
     breakdown: str
     value: str | int | None
@@ -142,7 +142,7 @@ def hand_groups(connection: Connection, scope: Scope) -> list[Group]:
 
 
 def against_opponent(connection: Connection, scope: Scope) -> list[int]:
-    """The games in which the player is ahead, level and behind, and the opponent's net."""
+    """Count the games in which the player is ahead, level and behind; then the opponent's net."""
     query = f"""
         SELECT count(*) FILTER (WHERE s.net > rival.net), count(*) FILTER (WHERE s.net = rival.net),
             count(*) FILTER (WHERE s.net < rival.net), coalesce(sum(rival.net), 0)
@@ -154,7 +154,7 @@ def against_opponent(connection: Connection, scope: Scope) -> list[int]:
 
 
 def sums_by_period(connection: Connection, scope: Scope, unit: Unit) -> dict[date, list[Sums]]:
-    """By the first day of each period."""
+    """Sum the standings in `scope` for each period, which is keyed by its first day."""
     query = f"""
         SELECT date_trunc(%(unit)s, played_on::timestamp)::date, {_SUMS} FROM standings s
         WHERE {scope.where()} GROUP BY 1, 2 ORDER BY 1
@@ -203,7 +203,7 @@ def hands(
     limit: int,
     after: HandKey | None,
 ) -> list[tuple[Any, ...]]:
-    """The game, date, preset, stake and the player's id in the log, then `HAND_COLUMNS`."""
+    """Read a page of hands: the game, date, preset, stake and player's id, then `HAND_COLUMNS`."""
     wanted = {name: filters[name] for name in HAND_FILTERS if name in filters}
     day, game, hand, seat = after or (date.min, "0" * 32, 0, 0)
     cursor = {"day": day, "after": game, "hand": hand, "seat": seat, "limit": limit}
