@@ -1,4 +1,4 @@
-"""How many bytes a hand takes in PostgreSQL. Run as `python -m tools.footprint`.
+"""Measures how many bytes a hand takes in PostgreSQL. Run as `python -m tools.footprint`.
 
 Four seats play hosted `classic` games, move by move and each under an idempotency key.
 """

@@ -1,4 +1,4 @@
-"""A kind of contract that import-linter lacks."""
+"""A contract for import-linter that keeps a package to the standard library."""
 
 import sys
 from typing import cast
@@ -8,7 +8,7 @@ from importlinter import Contract, ContractCheck, fields, output
 
 
 class StandardLibraryOnly(Contract):
-    """The package imports nothing but itself, the standard library and what is `allowed`."""
+    """Checks that a package imports only itself, the standard library and what is `allowed`."""
 
     package = fields.StringField()
     allowed = fields.SetField(fields.StringField(), default=set())

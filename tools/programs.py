@@ -59,7 +59,7 @@ PROGRAMS = {
 
 
 def ways_to_install(program: Program) -> Iterator[list[list[str]]]:
-    """The commands of each package manager at hand, leaving any that asks for a password last."""
+    """Give the commands for each package manager at hand, leaving those that need sudo last."""
     apt_get = ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     apt = [
         [*apt_get, "update"],
@@ -80,7 +80,7 @@ def ways_to_install(program: Program) -> Iterator[list[list[str]]]:
 
 
 def provide(name: str) -> str | None:
-    """Install the program unless it is there. If that fails, give what the user must do."""
+    """Install the program unless it is there. If that fails, give advice for the user."""
     program = PROGRAMS[name]
     ways = ways_to_install(program)
     while (advice := _advice_if_missing(program)) and (commands := next(ways, None)):

@@ -1,1 +1,1 @@
-"""The benchmark: each figure is a ratio of two things measured in one run."""
+"""The benchmark. Each speed is given as a ratio of two things that are measured in one run."""

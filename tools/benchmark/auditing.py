@@ -1,4 +1,4 @@
-"""Auditing records in process."""
+"""Measures how fast records are audited in process, beside PokerKit's replay of poker hands."""
 
 import random
 import warnings
@@ -16,7 +16,7 @@ from .rig import Rig
 
 
 def measure(rig: Rig) -> Iterator[Pair]:
-    """A hand has a fixed cost, so both games are measured at a small table and at a larger one."""
+    """Measure both games at a small table and at a larger one, since a hand has a fixed cost."""
     return (_at_a_table_of(seats, rig) for seats in (4, 6))
 
 
@@ -49,7 +49,7 @@ def _at_a_table_of(seats: int, rig: Rig) -> Pair:
 
 
 def _hand_of_poker(seats: int) -> Any:
-    """The history of a hand of no-limit hold'em, played at random."""
+    """Play a hand of no-limit hold'em at random, and give its history."""
     game = NoLimitTexasHoldem(tuple(Automation), True, 0, (1, 2), 2)
     state = game(200, seats)
     while state.status:

@@ -1,4 +1,4 @@
-"""The memory that the commands take to import and export a large history."""
+"""Measures the memory that the commands take to import and export a large history."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,7 @@ from .rig import Rig
 
 
 def measure(rig: Rig) -> Iterator[Memory]:
-    """In games of the most hands allowed, since one game at a time is held."""
+    """Measure with the longest games allowed, since the commands hold one game at a time."""
     hands, file = rig.scaled(10_000), rig.folder / "history.jsonl"
     moves = bots_game(hands).moves
     with file.open("wb") as lines:

@@ -1,4 +1,4 @@
-"""The barest HTTP client there is: it shares the cores, and its time would flatter any ratio."""
+"""A bare HTTP client. It shares the server's cores, so a slower one would flatter every ratio."""
 
 import selectors
 import socket
@@ -38,7 +38,7 @@ class Client:
         return self.answer()
 
     def answer(self) -> bytes:
-        """The body of the next answer, which must be a success."""
+        """Read the body of the next answer, which must be a success."""
         data = self._more()
         while b"\r\n\r\n" not in data:
             data += self._more()
@@ -60,7 +60,7 @@ class Client:
 
 
 def play_at_once(port: int, tables: Sequence[Iterable[bytes]]) -> int:
-    """Each table sends its next request as soon as the last is answered. Gives how many."""
+    """Send every table's requests, each as soon as its last is answered, and count them."""
     answered = 0
     with ExitStack() as stack:
         waiting = stack.enter_context(selectors.DefaultSelector())

@@ -1,4 +1,4 @@
-"""What the benchmark reports."""
+"""The figures that the benchmark reports, and the helpers that take their samples."""
 
 import time
 from collections.abc import Callable
@@ -36,7 +36,7 @@ class Memory(NamedTuple):
 
 
 def in_turn(rounds: int, *works: Callable[[], float]) -> list[list[float]]:
-    """Each work's samples. They take turns, so a slow spell of the machine falls on all alike."""
+    """Sample each piece of work in turn, so that a slow spell of the machine falls on all alike."""
     for work in works:
         work()  # To warm the caches.
     samples = [[work() for work in works] for _ in range(rounds)]
@@ -44,7 +44,7 @@ def in_turn(rounds: int, *works: Callable[[], float]) -> list[list[float]]:
 
 
 def rate(work: Callable[[], int]) -> Callable[[], float]:
-    """From work that says how much it did, to a sample of how much it does in a second."""
+    """Wrap work that says how much it did, so that it gives how much it does in a second."""
 
     def sample() -> float:
         began = time.perf_counter()

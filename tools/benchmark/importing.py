@@ -1,4 +1,4 @@
-"""Bulk import, by the command, from start to exit."""
+"""Measures how fast `lanterloo import` stores events, from its start to its exit."""
 
 from collections.abc import Iterator
 from itertools import count

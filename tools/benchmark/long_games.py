@@ -1,4 +1,4 @@
-"""Whether a game slows down as it grows."""
+"""Measures whether a game slows down as it grows."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -37,7 +37,7 @@ def _hands(moves: Sequence[Move]) -> list[Sequence[Move]]:
 
 
 def _play(server: Server, game: str, hand: Sequence[Move]) -> tuple[float, float]:
-    """The mean time of a move, and of a read of the state after each."""
+    """Play a hand, and give the mean time of a move and of a read of the state after each."""
     moves, reads = [], []
     with closing(server.client()) as client:
         for sent in move_requests(server, game, hand):

@@ -1,4 +1,4 @@
-"""Whether a worker grows."""
+"""Measures whether a worker's memory grows as it serves more moves."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""Legal moves over HTTP, at eight tables."""
+"""Measures how many legal moves a second are stored over HTTP, at eight tables."""
 
 from collections.abc import Iterator
 from functools import partial

@@ -25,7 +25,7 @@ def make_tables(url: str) -> None:
 
 
 def bare_insert() -> Flask:
-    """The least that any service could do with a move."""
+    """Make a server that does the least that any could with a move: one insert."""
     app = _app()
     url = os.environ["DATABASE_URL"]
     pool = ConnectionPool(url, min_size=8, kwargs={"autocommit": True}, open=True)
@@ -45,7 +45,7 @@ def bare_insert() -> Flask:
 
 
 def event_sourcing() -> Flask:
-    """The `eventsourcing` library with its cache, storing one trivial event for each move."""
+    """Make a server on the `eventsourcing` library, with its cache and a trivial event a move."""
     app, library = _app(), _library(os.environ["DATABASE_URL"])
 
     @app.post("/v1/games/<game>/events")

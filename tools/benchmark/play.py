@@ -1,4 +1,4 @@
-"""The games that the benchmark plays: bots at four seats, with every card written down."""
+"""The games that the benchmark plays: by default, bots at four seats with every card known."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -20,7 +20,7 @@ TABLE: Final = Table(rule_set("classic", flush="none"), tuple(Player(b.name) for
 
 
 def bots_game(hands: int, seed: int = 0, table: Table = TABLE, all_cards: bool = True) -> Record:
-    """Only what a client sends: the game is left open, and settlements to the service."""
+    """Have bots play a game, and keep only what a client sends: no close or needless `settle`."""
     moves = evening(Random(seed), table, hands, all_cards).moves
     claims = Close if table.rules.flush != "none" else Close | Settle
     return Record(table, tuple(move for move in moves if not isinstance(move, claims)))
@@ -44,6 +44,6 @@ def open_game(server: Server, mode: str = "recorded") -> dict[str, Any]:
 
 
 def moves_a_second(server: Server, games: Sequence[Record]) -> float:
-    """Plays the games at once, each at a new table, one move to a request."""
+    """Play the games at once, each at a new table and a move to a request, and give the rate."""
     tables = [move_requests(server, open_game(server)["id"], game.moves) for game in games]
     return rate(lambda: play_at_once(server.port, tables))()

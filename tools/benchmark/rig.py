@@ -32,7 +32,7 @@ class Server(NamedTuple):
         return Client(self.port, self.key)
 
     def megabytes(self, measure: Literal["Rss", "Pss"] = "Rss") -> list[float]:
-        """The memory of the main process, and then of each worker, as Linux counts it.
+        """Give the memory of the main process, and then of each worker, as Linux counts it.
 
         Rss counts a page that processes share in each of them. Pss divides it among them.
         """
@@ -42,7 +42,10 @@ class Server(NamedTuple):
 
 
 class Rig:
-    """A database of its own. `scale` shrinks every load, for trying the benchmark out."""
+    """A fresh database, and the means to run commands and servers on it.
+
+    `scale` shrinks every load, for trying the benchmark out.
+    """
 
     def __init__(self, url: str, folder: Path, scale: float) -> None:
         self.url = url
@@ -58,7 +61,7 @@ class Rig:
         return subprocess.check_output([*_LANTERLOO, *arguments], env=self._environment, text=True)
 
     def peak_megabytes(self, *arguments: str) -> float:
-        """Linux keeps a process's high-water mark, which is read until the command ends."""
+        """Run a command and give its peak memory, by polling Linux's high-water mark."""
         command, peak = [*_LANTERLOO, *arguments], "0"
         with subprocess.Popen(command, env=self._environment, stdout=subprocess.DEVNULL) as process:
             while process.poll() is None:
@@ -113,7 +116,7 @@ def _answers(port: int) -> bool:
 
 @contextmanager
 def rigs(scale: float) -> Iterator[Iterator[Rig]]:
-    """Fresh rigs, on one private cluster, which has fsync on. /var/tmp, unlike /tmp, is a disk."""
+    """Give fresh rigs on one private cluster, with fsync on, in /var/tmp: /tmp may be memory."""
     with (
         TemporaryDirectory(prefix="lanterloo-bench-", dir="/var/tmp") as name,
         private_cluster(Path(name)) as url,

@@ -1,4 +1,4 @@
-"""How fast statistics are read as the database grows.
+"""Measures how fast statistics are read as the database grows.
 
 Playing a million hands would take hours. So bots play 40 real games, which are imported, and
 their rows of statistics are then cloned in SQL under new ids, dates and players. The clones have
@@ -68,7 +68,10 @@ def measure(rig: Rig) -> Iterator[Pair]:
 
 
 def _warm(read: Callable[[], object]) -> Callable[[], float]:
-    """Of several in a row: straight after a large read, a small one is slow, and flatters it."""
+    """Time a read as the median of several in a row.
+
+    A small read is slow straight after a large one, which would flatter the large one's ratio.
+    """
     return lambda: median(milliseconds(read)() for _ in range(7))
 
 
@@ -90,7 +93,7 @@ class _League:
         self._games = _REAL_GAMES
 
     def grow_to(self, games: int) -> None:
-        """The regular's games are spread evenly through the first batch of clones."""
+        """Clone games up to this many, spreading the regular's evenly through the first batch."""
         execute = self._database.execute
         gap = max((games - self._games) // self._regulars_games, 1)
         execute(

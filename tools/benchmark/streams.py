@@ -1,4 +1,4 @@
-"""What idle streams cost."""
+"""Measures what idle streams cost, in the speed of moves and in memory."""
 
 import resource
 from collections.abc import Iterator

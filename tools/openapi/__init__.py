@@ -1,1 +1,1 @@
-"""openapi.yaml, as the routes and shapes give it. `python -m tools.openapi` writes the file."""
+"""Generates openapi.yaml from the routes and their schemas. Run as `python -m tools.openapi`."""

@@ -1,4 +1,4 @@
-"""The whole document: a path for each route, with its parameters, answers and errors."""
+"""Building the whole document: a path for each route, with its parameters, answers and errors."""
 
 import inspect
 from collections import defaultdict

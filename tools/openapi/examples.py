@@ -1,4 +1,4 @@
-"""The examples that `tour` captured, one exchange to a line."""
+"""Reading and writing examples.jsonl, which has a line for each exchange that `tour` captured."""
 
 import json
 from collections.abc import Iterable
@@ -9,7 +9,7 @@ _FILE: Final = Path(__file__).with_name("examples.jsonl")
 
 
 class Example(NamedTuple):
-    """An error's example is of no one operation, and is named by its code."""
+    """One request and its answer. An error's example has no operation, and is named by its code."""
 
     operation: str | None
     name: str

@@ -1,4 +1,4 @@
-"""Writing the document as YAML that a person can read: what is small or an example runs on."""
+"""Writing the document as readable YAML, with small values and examples in flow style."""
 
 from typing import Any, Final
 

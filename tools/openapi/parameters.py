@@ -39,7 +39,7 @@ def path_names(operation: Operation) -> list[str]:
 
 
 def parameters(schemas: Schemas, operations: Sequence[Operation]) -> list[list[Json]]:
-    """Those of each operation. One that several take is described once, as a component."""
+    """Describe each operation's parameters. One that several take becomes a shared component."""
     described = [_parameters(schemas, operation) for operation in operations]
     every = [parameter for each in described for parameter in each]
 

@@ -1,4 +1,4 @@
-"""A client of a scratch service, which keeps the first example of each kind."""
+"""A client that calls a scratch service, and keeps the first example of each kind of answer."""
 
 import tempfile
 from collections.abc import Iterator
@@ -50,7 +50,7 @@ class Recorder:
         name: str | None = "example",
         headers: dict[str, str] | None = None,
     ) -> Any:
-        """Gives the answer. A success with no `name` is not kept."""
+        """Send a request, keep it as an example, and give the answer. A success needs a `name`."""
         sent: dict[str, Any] = {"data" if isinstance(body, str) else "json": body} if body else {}
         headers = self._key | (headers or {})
         with self._app.test_client().open(path, method=method, headers=headers, **sent) as response:
@@ -73,7 +73,7 @@ class Recorder:
         return answer
 
     def imagine(self, problem: Problem) -> None:
-        """Keep an error that a healthy service cannot be asked for."""
+        """Keep an example of an error that a healthy service cannot be made to give."""
         with self._app.test_request_context():
             self._keep_error(problem_response(problem).json)
 

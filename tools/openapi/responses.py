@@ -77,7 +77,7 @@ class Responses:
         return {"headers": {name: header(name) for name in names}} if names else {}
 
     def _problem(self, status: int, codes: list[str], operation: str) -> Json:
-        """Operations with the same codes share a response, named for the first of them."""
+        """Describe one status's errors. Operations with the same codes share the response."""
         if (status, *codes) not in self._problems:
             name = _label(codes[0], status) if len(codes) == 1 else f"{operation}_{status}"
             examples = {

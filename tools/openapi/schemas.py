@@ -1,4 +1,4 @@
-"""JSON Schema for what comes in (marshmallow, through apispec) and what goes out (types)."""
+"""Making JSON Schema for requests (from marshmallow, through apispec) and answers (from types)."""
 
 import inspect
 from collections import defaultdict
@@ -33,7 +33,7 @@ _PLAIN: Final = {str: "string", int: "integer", float: "number", bool: "boolean"
 
 
 class Schemas:
-    """Turns shapes and types into schemas, and keeps the document's components."""
+    """Turns marshmallow schemas and types into JSON Schema, and keeps the document's components."""
 
     def __init__(self) -> None:
         plugin = MarshmallowPlugin()
@@ -44,7 +44,10 @@ class Schemas:
         self._named: dict[str, object] = {}
 
     def of(self, kind: Any, bound: dict[Any, Any] | None = None) -> Json:
-        """`kind` is a type, a marshmallow schema or field, a tuple of them, or a schema already."""
+        """Give the JSON Schema of a type, a marshmallow schema or field, or a tuple of choices.
+
+        A dictionary is taken to be JSON Schema already. `bound` gives each type variable its type.
+        """
         origin, arguments = get_origin(kind), get_args(kind)
         if isinstance(kind, dict):
             return kind
@@ -86,7 +89,7 @@ class Schemas:
     def content(
         self, kinds: Mapping[str, object], examples: Sequence[tuple[str | None, str, object]]
     ) -> Json:
-        """`kinds` are by media type, and each example is a media type, a name and a value."""
+        """Describe a body for each media type. An example is a media type, a name and a value."""
         return {
             media: {
                 "schema": self.of(kind),
@@ -96,7 +99,7 @@ class Schemas:
         }
 
     def share(self, section: str, name: str, component: Json) -> Json:
-        """Keeps a component, and gives the reference to it."""
+        """Keep a component, and give the reference to it."""
         self._components[section][name] = component
         return {"$ref": f"#/components/{section}/{name}"}
 
@@ -104,7 +107,7 @@ class Schemas:
         return {name: dict(sorted(each.items())) for name, each in sorted(self._components.items())}
 
     def _reference(self, kind: Any) -> Json:
-        name = kind.__name__.removesuffix("Json")  # It only sets a type apart from the domain's.
+        name = kind.__name__.removesuffix("Json")  # The ending only avoids the domain's names.
         if self._named.setdefault(name, kind) is not kind:
             raise ValueError(f"Two shapes are called {name}.")
         return self.share("schemas", name, self.fields_of(kind))

@@ -1,7 +1,7 @@
-"""Calls every operation of a real service, and keeps what is said in examples.jsonl.
+"""Calls every operation of a real service, and keeps the exchanges in examples.jsonl.
 
 `python -m tools.openapi.tour` needs PostgreSQL. Ids and hashes differ each time, so run it only
-when a route or a shape has changed.
+when a route or a schema has changed.
 """
 
 from typing import Any, Final
@@ -40,7 +40,7 @@ def _play(seat: int, card: str) -> dict[str, Any]:
 
 
 def _play_a_disputed_hand(api: Recorder) -> str:
-    """Each move that is refused is the example of its error."""
+    """Play a hand with a revoke, and give the game's path. Refused moves give error examples."""
     table = {"mode": "recorded", **_TABLE, "external_id": "week-1"}
     game = f"/v1/games/{api.post('/v1/games', table, 'recorded')['id']}"
     api.post("/v1/games", table)
