@@ -3623,6 +3623,7 @@ components:
           description: Every card is disclosed in the hands up to this one.
       required: [seat, through]
     PublicKey:
+      description: A public key that checks receipts and proofs.
       type: object
       properties:
         id: {type: string}
@@ -3659,7 +3660,8 @@ components:
           description: The mean number of tricks taken in a hand played out.
       required: [stand, miss, loo, tricks]
     Receipt:
-      description: 'Keep it: `lanterloo verify --receipt` shows whether the log was later cut or rewritten.'
+      description: 'The service''s signature on a game''s log. Keep it: `lanterloo verify --receipt` shows
+        whether the log was later cut or rewritten.'
       type: object
       properties:
         game: {type: string}

@@ -25,9 +25,8 @@ _FILLER: Final = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the)\b")
 _PART: Final = re.compile(r"[0-9]+|[^\W\d_]+|[^\s,./'\u2019\u2010-\u2014-]")
 
 
-# A date that could mean more than one day, which a `DateOrder` would settle.
 class AmbiguousDate(Misread):
-    pass
+    """A date that could be read as more than one day."""
 
 
 def read_date(text: str, order: DateOrder | None = None) -> date:

@@ -108,7 +108,7 @@ def check_table(table: Table) -> None:
         raise Misread(with_names(refusal.detail, names)) from None
 
 
-def check_seats(count: int) -> None:
+def check_seat_count(count: int) -> None:
     if count > MAX_SEATS:
         raise Refusal("too_large", f"A game has at most {MAX_SEATS} seats.")
 

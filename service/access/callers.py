@@ -13,7 +13,6 @@ from lanterloo.domain.sight import EVERYTHING, Sight, hands_revealed
 from ..db.idempotency import Idempotency
 from ..db.pool import Connection
 from ..errors import Problem, invalid
-from ..log import games
 from ..log.games import GameRow, find_game, seated_ids
 from .clubs import Club, KeyRole
 
@@ -192,7 +191,7 @@ def viewed(
     connection: Connection, caller: Caller, game_id: str, asked: View | None
 ) -> tuple[GameRow, Sight]:
     """Find a game that the caller may see, and work out which of its cards they see."""
-    game = games.find_game(connection, game_id)
+    game = find_game(connection, game_id)
     if game is None:
         raise no_such_game(caller)
     view = view_for(caller, game, asked)

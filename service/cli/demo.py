@@ -22,8 +22,8 @@ from ..games import listing
 from ..games.moves import Submission, make_moves
 from ..games.opening import open_game
 from ..games.schemas import Batch
-from ..log import reading
 from ..log.games import GameRow
+from ..log.reading import entries
 from ..records.importing import import_records
 from ..records.schemas import Written
 from .bots import BOTS, evening, next_move, quarrel
@@ -98,9 +98,7 @@ def _hosted(service: Service, caller: Caller, table: Table, finish: bool) -> Gam
     while (state := game.state).hands_ended < 5 or not (finish or _is_mid_trick(game)):
         move = next_move(rng, table, state)
         version = make_moves(service, Submission(caller, game_id, Batch((move,))))["version"]
-        for entry in reading.entries(
-            service.database.connection, game_id, state.version + 1, version
-        ):
+        for entry in entries(service.database.connection, game_id, state.version + 1, version):
             game.apply(entry.event)
     if finish:
         make_moves(service, Submission(caller, game_id, Batch((Close(),))))

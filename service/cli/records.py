@@ -24,7 +24,7 @@ from ..errors import Problem
 from ..games.answers import FindingJson, VerdictJson, WrongSettlementJson
 from ..http.fields import Day, Id, Label
 from ..http.problems import problem_response
-from ..records.exporting import Form, export_games
+from ..records.exporting import ExportForm, export_games
 from ..records.files import (
     FAILURES,
     SUFFIXES,
@@ -202,7 +202,7 @@ def _consequences(finding: FindingJson | WrongSettlementJson) -> Iterator[str]:
 @click.option(
     "--format",
     "form",
-    type=click.Choice(get_args(Form)),
+    type=click.Choice(get_args(ExportForm)),
     default="json",
     help="JSON Lines, the default, or notation.",
 )
@@ -213,7 +213,7 @@ def _consequences(finding: FindingJson | WrongSettlementJson) -> Iterator[str]:
 @click.option("--status", type=click.Choice(["open", "closed"]))
 @click.option("--external-id", type=checked_by(Label()), metavar="ID")
 @click.option("--disputed/--undisputed", default=None, help="With, or without, an open dispute.")
-def export_command(club: str, output: str, form: Form, **filters: Any) -> None:
+def export_command(club: str, output: str, form: ExportForm, **filters: Any) -> None:
     """Write a club's games as records, the earliest first.
 
     They hold what a referee may see: every card that is known, except the unplayed ones of a

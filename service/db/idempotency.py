@@ -25,30 +25,30 @@ class Idempotency(NamedTuple):
     fingerprint: bytes  # of the body
 
 
-def recall(connection: Connection, request: Idempotency | None) -> dict[str, Any] | None:
+def recall(connection: Connection, once: Idempotency | None) -> dict[str, Any] | None:
     """Give the outcome of an earlier request with this key, if any. Refuse a changed body."""
-    if request is None:
+    if once is None:
         return None
     query = "SELECT fingerprint, outcome FROM idempotency WHERE scope = %s"
-    row = connection.execute(query, [request.scope]).fetchone()
+    row = connection.execute(query, [once.scope]).fetchone()
     if row is None:
         return None
-    if row[0] != request.fingerprint:
+    if row[0] != once.fingerprint:
         detail = "This Idempotency-Key was first used with another body. Send a new key."
         raise Problem("idempotency_key_reused", detail)
     return dict(row[1])
 
 
-def remember(connection: Connection, request: Idempotency | None, outcome: dict[str, Any]) -> None:
+def remember(connection: Connection, once: Idempotency | None, outcome: dict[str, Any]) -> None:
     """Store a request's outcome for `recall`, or raise Raced if a twin has stored its own.
 
     Call it first in the transaction that stores, so that a twin request waits here. An outcome
     holds ids and numbers, and never a name or a token.
     """
-    if request is None:
+    if once is None:
         return
     query = "INSERT INTO idempotency VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
-    if not connection.execute(query, [*request, Json(outcome)]).rowcount:
+    if not connection.execute(query, [*once, Json(outcome)]).rowcount:
         raise Raced
 
 

@@ -26,8 +26,8 @@ from ..log.games import GameRow, hand_seed, lock_game
 from ..log.reading import entries, fold_hands
 from ..log.receipts import Receipt, SigningKey
 from ..log.store import Draft, Loaded, Log
-from ..players.roster import Roster, refused
-from ..players.schemas import PlayerName, player_name, spoken_names
+from ..players.roster import Roster
+from ..players.schemas import PlayerName, player_name, refused, spoken_names
 from .answers import FindingJson, StoredEvent, TurnJson, finding, stored_event, turn_began, turn_in
 from .schemas import Batch
 
@@ -40,7 +40,7 @@ class Submission(NamedTuple):
     batch: Batch
     asked: View | None = None
     if_match: frozenset[int] | None = None  # the versions that an If-Match header names
-    request: Idempotency | None = None
+    once: Idempotency | None = None
     dry_run: bool = False
 
 
@@ -90,7 +90,7 @@ def _attempt(connection: Connection, log: Log, key: SigningKey, sent: Submission
         if loaded is None or not sent.caller.belongs_to(loaded.row):
             raise no_such_game(sent.caller)
         view = _check_rights(sent, loaded)
-        if first := sent.request and recall(connection, sent.request):
+        if first := sent.once and recall(connection, sent.once):
             outcome = _first_outcome(connection, log, loaded.row, first)
         else:
             _check_version(sent, loaded.state.version)
@@ -138,7 +138,7 @@ def _decide(
         except Refusal as refusal:
             players = roster.players(connection, game.state.players)
             place = {"position": position} if is_batch else {}
-            raise refused(_as_seen(refusal, view), players, **place) from None
+            raise refused(_hiding_legal_cards(refusal, view), players, **place) from None
         draft.add(new, sent.caller.author)
         steps += new
     created = [str(player.id) for player in roster.created]
@@ -163,7 +163,7 @@ def _prepared(
     return move
 
 
-def _as_seen(refusal: Refusal, view: View) -> Refusal:
+def _hiding_legal_cards(refusal: Refusal, view: View) -> Refusal:
     """Hide a refusal's legal cards from a viewer who may not see that seat's hand."""
     seat, card = refusal.facts.get("seat"), refusal.facts.get("card")
     if refusal.code != "illegal_play" or view.reach == "all" or view.seat == seat:
@@ -178,13 +178,13 @@ def _as_seen(refusal: Refusal, view: View) -> Refusal:
 def _append(
     connection: Connection, log: Log, sent: Submission, draft: Draft, outcome: _Outcome
 ) -> None:
-    row, is_atomic = outcome.loaded.row, draft.is_one_statement() and not sent.request
+    row, is_atomic = outcome.loaded.row, draft.is_one_statement() and not sent.once
     with nullcontext() if is_atomic else connection.transaction():
         log.append(connection, row, draft)
-        if sent.request:
+        if sent.once:
             versions = {"first": draft.entries[0].version, "last": draft.state.version}
             remember(
-                connection, sent.request, {"game": row.id, **versions, "created": outcome.created}
+                connection, sent.once, {"game": row.id, **versions, "created": outcome.created}
             )
         if any(isinstance(step.event, Joined) for step in outcome.steps):
             outcome.roster.commit(connection)
@@ -218,7 +218,9 @@ def _answer(
         "events": [stored_event(entry, sight) for entry in told],
         "turn": turn,
         "pool": state.pool,
-        "findings": _findings_proved(connection, outcome, sight) if _may_prove(sent, steps) else [],
+        "findings": _findings_proved(connection, outcome, sight)
+        if _may_prove_a_revoke(sent, steps)
+        else [],
         "receipt": key.receipt(row.id, last.version, last.hash) if last.hash else None,
     }
     if any(type(entry.event) is Joined for entry in told):
@@ -230,7 +232,7 @@ def _answer(
     return answer
 
 
-def _may_prove(sent: Submission, steps: list[Step]) -> bool:
+def _may_prove_a_revoke(sent: Submission, steps: list[Step]) -> bool:
     """Say whether the moves could have proved a revoke, so that most can skip the search."""
     if steps[0].before.opening.mode == "hosted":
         return False

@@ -22,8 +22,8 @@ from ..log.games import hand_seed, insert_game, new_game
 from ..log.reading import links
 from ..log.receipts import Receipt
 from ..log.store import Log, opening_step
-from ..players.roster import Roster, refused
-from ..players.schemas import PlayerName, player_name
+from ..players.roster import Roster
+from ..players.schemas import PlayerName, player_name, refused
 from ..players.sql import players_of
 from .answers import GameState
 from .reading import read_state
@@ -36,14 +36,14 @@ class OpenedGame(GameState):
 
 
 def open_game(
-    service: Service, caller: Caller, mode: Mode, table: Table, request: Idempotency | None = None
+    service: Service, caller: Caller, mode: Mode, table: Table, once: Idempotency | None = None
 ) -> OpenedGame:
     key = service.signer.key()
     with service.database.connection() as connection:
         outcome = until_unraced(
             lambda: (
-                recall(connection, request)
-                or _store(connection, service.log, caller, mode, table, request)
+                recall(connection, once)
+                or _store(connection, service.log, caller, mode, table, once)
             )
         )
         game = own_game(connection, caller, outcome["game"])
@@ -71,7 +71,7 @@ def _store(
     caller: Caller,
     mode: Mode,
     table: Table,
-    request: Idempotency | None,
+    once: Idempotency | None,
 ) -> dict[str, Any]:
     roster, game_id, secret = Roster(caller.club.id), new_id(), os.urandom(32)
     table = seated(table, lambda player: roster.resolve(connection, player))
@@ -84,7 +84,7 @@ def _store(
     draft.add([opening_step(state)], caller.author)
     outcome = {"game": game_id, "created": [player.id for player in roster.created]}
     with connection.transaction():
-        remember(connection, request, outcome)
+        remember(connection, once, outcome)
         if not insert_game(connection, row):
             detail = f"The club already has a game with the external id {table.external_id}."
             raise Problem("external_id_taken", detail)

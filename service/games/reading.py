@@ -7,9 +7,8 @@ from ..access.callers import Caller, View, viewed
 from ..context import Service
 from ..db.pool import Connection
 from ..errors import Problem
-from ..log import reading
 from ..log.games import GameRow
-from ..log.reading import LATEST
+from ..log.reading import LATEST, entries, furthest_retraction
 from ..players.sql import players_of
 from .answers import GameState, StoredEvent, game_state, stored_event, turn_began
 
@@ -37,9 +36,9 @@ def events_after(
     last = min(after + limit, game.head.version)
     recorded = game.opening.mode == "recorded"
     # Going backwards, an event stands unless a retraction met so far went back beyond it.
-    stands_to = reading.furthest_retraction(connection, game, last) if recorded else LATEST
+    stands_to = furthest_retraction(connection, game, last) if recorded else LATEST
     events = []
-    for entry in reversed([*reading.entries(connection, game.id, after + 1, last)]):
+    for entry in reversed([*entries(connection, game.id, after + 1, last)]):
         events.append(stored_event(entry, sight, entry.version > stands_to))
         if isinstance(entry.event, Retracted):
             stands_to = min(stands_to, entry.event.to)

@@ -19,10 +19,9 @@ from ..access.callers import READERS, Caller
 from ..access.calls import Call
 from ..errors import Problem
 from ..http.limits import WorkSlot
-from ..log import reading
 from ..log.chain import Entry
 from ..log.games import GameRow
-from ..log.reading import fold_hands
+from ..log.reading import EVENTS_TO_A_PAGE, disputes_and_rulings, fold_hands
 from ..players.schemas import spoken_names
 from ..players.sql import players_of
 from .answers import (
@@ -181,7 +180,7 @@ def replay_hand(call: Call, game_id: str, hand: int) -> Replay:
     _check_hand_exists(game, hand)
     with call.connection() as connection:
         players = players_of(connection, game.state.players)
-        for entry in reading.disputes_and_rulings(connection, row, game.state.version, hands):
+        for entry in disputes_and_rulings(connection, row, game.state.version, hands):
             builder.note(entry)
     judged = verdict(verdict_on(game, spoken_names(players), hand))
     return builder.build(game, row.id, players, judged, lambda version: {"version": version})
@@ -226,5 +225,5 @@ def _check_hand_exists(game: Game, hand: int) -> None:
 def _slot_to_fold(caller: Caller, row: GameRow, hands: range) -> AbstractContextManager[None]:
     """Give a slot for long work, if these hands are likely to fill more than a page of the log."""
     share = min(len(hands) / (row.head.hands_ended + 1), 1)
-    is_long = share * row.head.version > reading.EVENTS_TO_A_PAGE
+    is_long = share * row.head.version > EVENTS_TO_A_PAGE
     return WorkSlot(with_key=caller.role in READERS) if is_long else nullcontext()

@@ -17,9 +17,9 @@ from ..access.clubs import revoked_keys
 from ..db.database import Database
 from ..db.pool import Connection
 from ..errors import Problem
-from ..log import reading
 from ..log.chain import Link
 from ..log.games import GAME_COLUMNS, GameRow, game_row
+from ..log.reading import links
 from ..settings import Settings
 
 logger = logging.getLogger("lanterloo")
@@ -118,8 +118,8 @@ class Watcher:
             for game in games:
                 before, last = known[game.id], game.head.version
                 first = max(before.game.head.version, last - _ENTRIES_KEPT) + 1
-                links = [*before.links, *reading.links(connection, game.id, first, last)]
-                self._announce(News(game, links[-_ENTRIES_KEPT:]))
+                kept = [*before.links, *links(connection, game.id, first, last)]
+                self._announce(News(game, kept[-_ENTRIES_KEPT:]))
 
     def _announce(self, news: News) -> None:
         with self._lock:

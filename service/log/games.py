@@ -125,6 +125,10 @@ def seated_players(connection: Connection, game_ids: list[str]) -> dict[str, lis
     return dict(rows.fetchall())
 
 
+def seated_ids(connection: Connection, game_id: str) -> list[str]:
+    return seated_players(connection, [game_id])[game_id]
+
+
 def hand_seed(secret: bytes, hand: int) -> str:
     return _derive(secret, f"seed/{hand}")
 
@@ -136,7 +140,3 @@ def signed(game: GameRow, claim: str) -> str:
 
 def _derive(secret: bytes, purpose: str) -> str:
     return hmac.digest(secret, purpose.encode(), "sha256").hex()
-
-
-def seated_ids(connection: Connection, game_id: str) -> list[str]:
-    return seated_players(connection, [game_id])[game_id]

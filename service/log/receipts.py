@@ -28,7 +28,10 @@ _SECONDS_BETWEEN_READS: Final = 1.0
 
 
 class Receipt(TypedDict):
-    """Keep it: `lanterloo verify --receipt` shows whether the log was later cut or rewritten."""
+    """The service's signature on a game's log.
+
+    Keep it: `lanterloo verify --receipt` shows whether the log was later cut or rewritten.
+    """
 
     game: str
     version: int
@@ -78,6 +81,8 @@ def is_signed(public_key: str, message: bytes, signature: str) -> bool:
 
 
 class PublicKey(TypedDict):
+    """A public key that checks receipts and proofs."""
+
     id: str
     algorithm: str
     public_key: Annotated[str, "32 bytes in hex, as `lanterloo verify --key` takes it."]

@@ -3,10 +3,8 @@
 import hmac
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
 from uuid import UUID
 
-from lanterloo.domain.refusal import Refusal, with_names
 from lanterloo.domain.table import Player
 
 from ..access.clubs import lock_club
@@ -14,7 +12,7 @@ from ..db.idempotency import Raced
 from ..db.pool import Connection
 from ..errors import Problem
 from ..ids import ID, new_id
-from .schemas import ERASED, spoken_names
+from .schemas import ERASED
 from .sql import insert_player, matching_players, players_by_id
 
 
@@ -113,10 +111,3 @@ def _keys(player: Player) -> list[str]:
 
 def _no_such_player(wanted: Player) -> Problem:
     return Problem("not_found", f"There is no player {wanted.id}.")
-
-
-def refused(refusal: Refusal, players: list[Player], **more: Any) -> Problem:
-    """Turn the domain's refusal into a Problem, with players' names in place of seat numbers."""
-    detail = with_names(refusal.detail, spoken_names(players))
-    facts: dict[str, Any] = {**refusal.facts, **more}
-    return Problem(refusal.code, detail, **facts)

@@ -153,13 +153,13 @@ def erase_player(call: Call, player: str) -> PlayerProfile:
 
 
 def _create(
-    connection: Connection, caller: Caller, player: Player, request: Idempotency | None
+    connection: Connection, caller: Caller, player: Player, once: Idempotency | None
 ) -> dict[str, Any]:
     club, outcome = caller.club.id, {"player": new_id()}
     if player.external_id and sql.matching_players(connection, club, player):
         detail = f"The club already has a player with the external id {player.external_id}."
         raise Problem("external_id_taken", detail)
-    remember(connection, request, outcome)
+    remember(connection, once, outcome)
     sql.insert_player(connection, club, replace(player, id=outcome["player"]))
     return outcome
 

@@ -4,8 +4,10 @@ from typing import Annotated, Any, ClassVar, Final, TypedDict
 
 from marshmallow import ValidationError, post_load
 
+from lanterloo.domain.refusal import Refusal, with_names
 from lanterloo.domain.table import Player
 
+from ..errors import Problem
 from ..http.fields import Either, Label, List, Name, RequestSchema, about
 from ..ids import ID
 
@@ -61,3 +63,10 @@ def player_name(player: Player) -> PlayerName:
 def spoken_names(players: list[Player]) -> list[str]:
     """Give what messages call each seat: its player's name, or else `Seat 2`."""
     return [player.name or f"Seat {seat}" for seat, player in enumerate(players)]
+
+
+def refused(refusal: Refusal, players: list[Player], **more: Any) -> Problem:
+    """Turn the domain's refusal into a Problem, with players' names in place of seat numbers."""
+    detail = with_names(refusal.detail, spoken_names(players))
+    facts: dict[str, Any] = {**refusal.facts, **more}
+    return Problem(refusal.code, detail, **facts)

@@ -16,10 +16,10 @@ from lanterloo.domain.state import State
 from ..context import Service
 from ..db.database import read_at_one_moment
 from ..db.pool import Connection
-from ..log import reading
 from ..log.chain import SALT_BYTES, Link, face_down_cards, genesis, next_hash, sealed
 from ..log.games import GameRow, Head, find_game, hand_seed, head_of, lock_game
 from ..log.projections import DerivedTable
+from ..log.reading import links
 from ..log.store import Projections, opening_step
 from .sql import (
     Ends,
@@ -106,7 +106,7 @@ def _chained(connection: Connection, game_id: str, ends: Ends) -> Iterator[Link]
         raise BrokenLog(ends.first_event, "the event lies before the opening")
     previous, version = genesis(game_id), 0
     try:
-        for link in reading.links(connection, game_id, 1, ends.last_event):
+        for link in links(connection, game_id, 1, ends.last_event):
             version += 1
             if link.version != version:
                 raise BrokenLog(version, "the event is missing")

@@ -11,9 +11,9 @@ from lanterloo.domain.sight import Sight, seen
 
 from ..access.callers import Caller, View, viewed
 from ..context import Service
-from ..log import reading
 from ..log.chain import Link, canonical, commitment, face_down_cards, salts_of
 from ..log.games import seated_ids
+from ..log.reading import links
 from ..log.receipts import Receipt, SigningKey
 from ..players.sql import players_by_id
 
@@ -102,5 +102,5 @@ def prove_game(
         "receipt": key.receipt(game.id, game.head.version, game.head.hash),
         "view": {"seat": sight.seat, "through": sight.through},
     }
-    links = reading.links(service.database.connection, game.id, 1, game.head.version)
-    return write_proof(heading, (proof_event(link, sight) for link in links), key)
+    log = links(service.database.connection, game.id, 1, game.head.version)
+    return write_proof(heading, (proof_event(link, sight) for link in log), key)

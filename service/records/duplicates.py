@@ -16,9 +16,9 @@ from ..access.clubs import Club
 from ..db.pool import Connection
 from ..errors import Problem
 from ..ids import new_id
-from ..log import reading
 from ..log.chain import canonical
 from ..log.games import GameRow, find_game
+from ..log.reading import entries
 from ..players.sql import players_of
 
 # A copy of an exported game keeps this much of its id, and so its place among the day's games.
@@ -135,9 +135,7 @@ class Fingerprint:
             return None
         # The answer must not tell a guess at a hosted game's hidden cards from the truth.
         sight = Sight() if row.opening.mode == "hosted" else EVERYTHING
-        stored = (
-            entry.event for entry in reading.entries(connection, row.id, 1, len(self._events))
-        )
+        stored = (entry.event for entry in entries(connection, row.id, 1, len(self._events)))
         play, ids = _digest(_as_recorded(stored, sight))
         return ids if play == _digest(_as_recorded(self._events, sight))[0] else None
 

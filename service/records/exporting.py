@@ -19,26 +19,26 @@ from ..access.calls import Call
 from ..context import Service
 from ..db.pool import Connection
 from ..games import listing
-from ..log import reading
 from ..log.games import GameRow, seated_ids
+from ..log.reading import entries
 from ..players.schemas import ERASED
 from ..players.sql import matching_players, players_of
 from .schemas import record_json
 
-Form: TypeAlias = Literal["json", "loo"]
+ExportForm: TypeAlias = Literal["json", "loo"]
 _Connect: TypeAlias = Callable[[], AbstractContextManager[Connection]]
 
 _GAMES_A_PAGE: Final = 100
 
 
-def game_record(call: Call, game: GameRow, sight: Sight, form: Form) -> Iterator[bytes]:
+def game_record(call: Call, game: GameRow, sight: Sight, form: ExportForm) -> Iterator[bytes]:
     """Write one game's record. Only the club's own keys are given its players' external ids."""
     of_the_club = call.caller.game is None and call.caller.belongs_to(game)
     return _RecordWriter(call.connection, with_external_ids=of_the_club).write(game, sight, form)
 
 
 def export_games(
-    service: Service, caller: Caller, filters: Mapping[str, Any], form: Form = "json"
+    service: Service, caller: Caller, filters: Mapping[str, Any], form: ExportForm = "json"
 ) -> Iterator[Iterator[bytes]]:
     """Write the record of each of the club's games that the filters keep, the earliest first."""
     writer, after = _RecordWriter(service.database.reporting, with_external_ids=True), None
@@ -65,7 +65,7 @@ class _RecordWriter:
         self._players: dict[str, Player] = {}  # by their id in a log
 
     def write(
-        self, game: GameRow, sight: Sight, form: Form, source_id: str | None = None
+        self, game: GameRow, sight: Sight, form: ExportForm, source_id: str | None = None
     ) -> Iterator[bytes]:
         players = (self._player(game, logged) for logged in game.opening.players)
         table, moves = table_from(game.opening, players), self._moves(game, sight)
@@ -75,7 +75,7 @@ class _RecordWriter:
 
     def _moves(self, game: GameRow, sight: Sight) -> Iterator[Move]:
         written: dict[str, Player] = {}
-        for entry in reading.entries(self._connect, game.id, 2, game.head.version):
+        for entry in entries(self._connect, game.id, 2, game.head.version):
             if type(event := entry.event) is Joined:
                 yield Join(self._joiner(game, event.player, written), event.after)
             else:

@@ -27,7 +27,7 @@ from ..errors import Problem, invalid
 from ..http.fields import Label, parse_json, read
 from .schemas import JsonRecord, Written
 
-Form: TypeAlias = Literal["json", "loo", "csv"]
+RecordForm: TypeAlias = Literal["json", "loo", "csv"]
 
 _JSON_RECORD: Final = JsonRecord()
 _JSON_START: Final = re.compile(r'\s*+(\{\s*+(["}]|\Z)|\[\s*+[{\]])')
@@ -64,7 +64,7 @@ class WrittenRules(fields.String):
             raise ValidationError(error.faults[0].cause) from None
 
 
-def form_of(text: str) -> Form:
+def form_of(text: str) -> RecordForm:
     """Guess a text's form from its start. In doubt, say notation: its reader explains faults."""
     start = text[:65536]
     if _JSON_START.match(start):
@@ -78,7 +78,7 @@ def form_of(text: str) -> Form:
 
 def read_body(
     data: bytes, media_type: str, charset: str | None, sheet: SheetOptions
-) -> tuple[Form, list[Written]]:
+) -> tuple[RecordForm, list[Written]]:
     """Read a request's body, and give its form and its games: one, or those of a score sheet."""
     text = decode(data, charset)
     form = form_of(text)
@@ -210,9 +210,9 @@ def _json_line(number: int, line: str) -> Written:
     return json_record(parse_json(line, number))
 
 
-def _found(read: Callable[[Any], Written], source: object, where: str) -> Found:
+def _found(reader: Callable[[Any], Written], source: object, where: str) -> Found:
     try:
-        return Found(read(source), where)
+        return Found(reader(source), where)
     except FAILURES as failure:
         # Its traceback would keep the whole record alive.
         return Found(failure.with_traceback(None), where)

@@ -19,14 +19,13 @@ from ..errors import Problem
 from ..games.answers import GameState, game_state, place
 from ..games.opening import seated
 from ..games.reading import read_state
-from ..log import reading
 from ..log.chain import timestamp
 from ..log.games import GameRow, insert_game, new_game
-from ..log.reading import EVENTS_TO_A_PAGE
+from ..log.reading import EVENTS_TO_A_PAGE, links
 from ..log.receipts import Receipt, SigningKey
 from ..log.store import Draft, opening_step
-from ..players.roster import Roster, refused
-from ..players.schemas import PlayerName, player_name
+from ..players.roster import Roster
+from ..players.schemas import PlayerName, player_name, refused
 from ..players.sql import players_of
 from .duplicates import Fingerprint
 from .schemas import Written
@@ -41,7 +40,7 @@ class ImportedGame(GameState):
     receipt: Annotated[Receipt | None, "Null in a dry run."]
 
 
-class _Imported(NamedTuple):
+class _RememberedImport(NamedTuple):
     """The outcome of one import: enough to answer a repeat of the request."""
 
     game: str
@@ -60,9 +59,11 @@ class Import(NamedTuple):
     import_key: bytes | None = None
     created: Sequence[Player] = ()
 
-    def outcome(self) -> _Imported:
+    def outcome(self) -> _RememberedImport:
         version = self.draft.state.version if self.draft else self.row.head.version
-        return _Imported(self.row.id, version, bool(self.draft), [str(p.id) for p in self.created])
+        return _RememberedImport(
+            self.row.id, version, bool(self.draft), [str(p.id) for p in self.created]
+        )
 
 
 class Importer:
@@ -76,7 +77,7 @@ class Importer:
         self._roster = Roster(caller.club.id)
         self._rehearsed: dict[object, bytes] = {}
 
-    def take(self, records: Sequence[Written], request: Idempotency | None = None) -> list[Import]:
+    def take(self, records: Sequence[Written], once: Idempotency | None = None) -> list[Import]:
         """Judge some records, and store all that are new or none of them.
 
         Raises Raced if another request stored one of the games, or changed a player, meanwhile.
@@ -85,7 +86,7 @@ class Importer:
             return [self._judge(written, self._roster) for written in records]
         roster = Roster(self._caller.club.id)
         imports = [self._judge(written, roster) for written in records]
-        self._store(imports, roster, request)
+        self._store(imports, roster, once)
         return imports
 
     def _judge(self, written: Written, roster: Roster) -> Import:
@@ -137,14 +138,14 @@ class Importer:
             raise Problem("external_id_taken", detail)
         return True
 
-    def _store(self, imports: list[Import], roster: Roster, request: Idempotency | None) -> None:
+    def _store(self, imports: list[Import], roster: Roster, once: Idempotency | None) -> None:
         new = [(each, each.draft) for each in imports if each.draft]
-        if not new and not request:
+        if not new and not once:
             return
         with self._service.database.connection() as connection, connection.transaction():
             if len(new) > 1 or any(len(draft.entries) > EVENTS_TO_A_PAGE for _, draft in new):
                 outwait_twins(connection)
-            remember(connection, request, {"games": [list(each.outcome()) for each in imports]})
+            remember(connection, once, {"games": [list(each.outcome()) for each in imports]})
             # Store in date order, or two score sheets that share evenings could deadlock.
             for each, draft in sorted(new, key=lambda pair: str(pair[0].row.opening.played_on)):
                 if not insert_game(connection, each.row, each.import_key):
@@ -158,7 +159,7 @@ def import_records(
     service: Service,
     caller: Caller,
     records: Sequence[Written],
-    request: Idempotency | None = None,
+    once: Idempotency | None = None,
     *,
     dry_run: bool = False,
 ) -> list[ImportedGame]:
@@ -167,12 +168,13 @@ def import_records(
 
     def attempt() -> list[ImportedGame]:
         with service.database.connection() as connection:
-            first = recall(connection, request)
+            first = recall(connection, once)
         if first:
             return [
-                _stored_answer(service, caller, key, _Imported(*each)) for each in first["games"]
+                _stored_answer(service, caller, key, _RememberedImport(*each))
+                for each in first["games"]
             ]
-        imports = Importer(service, caller, dry_run=dry_run).take(records, request)
+        imports = Importer(service, caller, dry_run=dry_run).take(records, once)
         return [
             _rehearsed_answer(each, imports)
             if dry_run and each.draft
@@ -184,12 +186,12 @@ def import_records(
 
 
 def _stored_answer(
-    service: Service, caller: Caller, key: SigningKey | None, outcome: _Imported
+    service: Service, caller: Caller, key: SigningKey | None, outcome: _RememberedImport
 ) -> ImportedGame:
     state = read_state(service, caller, outcome.game, None, outcome.version)
     with service.database.connection() as connection:
         created = players_of(connection, outcome.created)
-        [head] = reading.links(connection, outcome.game, outcome.version, outcome.version)
+        [head] = links(connection, outcome.game, outcome.version, outcome.version)
     receipt = key.receipt(outcome.game, head.version, head.hash) if key else None
     return _answer(state, outcome.is_new, created, receipt)
 

@@ -66,7 +66,9 @@ class ImportQuery(SheetQuery):
 
 
 class RecordQuery(Viewing):
-    format = OneOf(exporting.Form, metadata=about("By default, as `Accept` asks, or else JSON."))
+    format = OneOf(
+        exporting.ExportForm, metadata=about("By default, as `Accept` asks, or else JSON.")
+    )
 
 
 class ImportedSheet(TypedDict):
@@ -74,19 +76,11 @@ class ImportedSheet(TypedDict):
 
 
 _SHEET_OPTIONS: Final = tuple(SheetQuery().fields)
-# Stored idempotency fingerprints cover these options, given or not, so never add to the list.
-_FIRST_SHEET_OPTIONS: Final = (
-    *(
-        "rules",
-        "date_order",
-        "played_on",
-        "title",
-        "external_id",
-        "pool",
-        "starting_chips",
-        "public",
-    ),
-)
+# Stored fingerprints cover these even when they were not given. Never add to the list.
+_FIRST_SHEET_OPTIONS: Final = {
+    *("rules", "date_order", "played_on", "title"),
+    *("external_id", "pool", "starting_chips", "public"),
+}
 
 
 @record_routes.route(

@@ -68,7 +68,7 @@ def _period(first: date, unit: Unit) -> tuple[str, date]:
 def leaderboard(
     service: Service, caller: Caller, filters: Mapping[str, Any], by: Ranking, min_hands: int
 ) -> list[LeaderboardEntry]:
-    """Rank all the players who have at least `min_hands` hands, in the order of `place_of`."""
+    """Rank all the players who have at least `min_hands` hands, in the order of `sort_key`."""
     with service.database.reporting() as connection:
         scope = scope_of(connection, caller, filters)
         sums = sql.sums_by_player(connection, scope)
@@ -78,7 +78,7 @@ def leaderboard(
         for player, each in sums.items()
         if (form := form_of(each))["hands"] >= min_hands
     ]
-    entries.sort(key=lambda entry: place_of(entry, by))
+    entries.sort(key=lambda entry: sort_key(entry, by))
     scores = [_SCORES[by](entry) for entry in entries]
     sharing, ranks = Counter(scores), dict[float | None, int]()
     for place, (entry, score) in enumerate(zip(entries, scores, strict=True), 1):
@@ -86,7 +86,7 @@ def leaderboard(
     return entries
 
 
-def place_of(entry: LeaderboardEntry, by: Ranking) -> tuple[bool, float, str]:
+def sort_key(entry: LeaderboardEntry, by: Ranking) -> tuple[bool, float, str]:
     """Give an entry's sort key: the best first, those with no rate last, and ties by id."""
     score = _SCORES[by](entry)
     return score is None, score or 0, str(entry["player"]["id"])

@@ -136,8 +136,8 @@ def read_leaderboard(call: Call) -> Page[LeaderboardEntry] | Response:
     if query["format"] == "csv":
         return csv_response("leaderboard", LeaderboardEntry, [entries])
     if "cursor" in query:
-        entries = [each for each in entries if leaderboard.place_of(each, by) > query["cursor"]]
-    return page(entries, query["limit"], lambda entry: leaderboard.place_of(entry, by))
+        entries = [each for each in entries if leaderboard.sort_key(each, by) > query["cursor"]]
+    return page(entries, query["limit"], lambda entry: leaderboard.sort_key(entry, by))
 
 
 @statistics_routes.route("GET", "/v1/hands", query=HandsQuery, answer=Page[SeatInHand], **_LISTED)

@@ -8,7 +8,6 @@ import pytest
 from lanterloo.domain.game import Game
 from lanterloo.service.games import replays
 from lanterloo.service.http import limits
-from lanterloo.service.log import reading
 from tests.records.samples import as_json, record, report, send
 from tests.support.clients import refusal, succeeded
 from tests.support.random_games import random_record
@@ -54,7 +53,7 @@ def test_no_connection_is_held_while_a_log_is_folded(club, monkeypatch, route):
 @pytest.mark.parametrize("route", ["audit", "hands"])
 def test_long_folds_with_no_key_queue_apart_from_everything_else(club, monkeypatch, route):
     path = imported(club, record(*[report(1, 1, 1)] * 30))
-    monkeypatch.setattr(reading, "EVENTS_TO_A_PAGE", 20)
+    monkeypatch.setattr(replays, "EVENTS_TO_A_PAGE", 20)
     monkeypatch.setattr(limits, "_WAIT_SECONDS", 0)
     with ExitStack() as busy:
         for _ in range(2):

@@ -38,7 +38,7 @@ class Follower:
             elif type(move) is Join and not meant_by(move.player, self.players):
                 self._seat([*self.players, move.player])
 
-    def lose(self) -> None:
+    def lose_track(self) -> None:
         self._reading = None
 
     def hand_in_play(self) -> Hand | None:
@@ -81,7 +81,7 @@ class Follower:
                 self._followed += 1
                 self._reading.follow(self.moves[self._followed - 1], self._followed)
         except Refusal:
-            self.lose()
+            self.lose_track()
         return self._reading
 
     def _seat(self, players: list[Player]) -> None:

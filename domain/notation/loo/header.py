@@ -10,7 +10,7 @@ from ...rules.options import OPTIONS, Rules
 from ...rules.presets import PRESETS, rule_set
 from ...table import Player, Reveal, Table, name_key
 from ..dates import read_date
-from ..faults import Faults, Misread, check_seats, check_table, checked_label
+from ..faults import Faults, Misread, check_seat_count, check_table, checked_label
 from ..text import plain
 from .lines import Line, quote, seal, unseal
 from .values import (
@@ -100,7 +100,7 @@ def _read_title(text: str) -> str:
 
 def _read_players(text: str) -> tuple[Player, ...]:
     pieces = split_players(text)
-    check_seats(len(pieces))
+    check_seat_count(len(pieces))
     if len(pieces) == 1:
         raise Misread("Loo needs three players or more, with commas between their names.")
     return tuple(map(read_player, pieces))

@@ -12,7 +12,7 @@ from ...moves import Choice, How, Move, RulingKind, Seats
 from ...refusal import counted, suggestion
 from ...rules.options import OPTIONS
 from ...table import Table
-from ..faults import Misread, check_seats, check_text
+from ..faults import Misread, check_seat_count, check_text
 from ..text import DASHES, plain
 from .follower import Follower, playing_order
 from .lines import HOLDS, MOVE_WORDS, TABLE_WORDS, Line, unseal
@@ -91,7 +91,7 @@ class MoveReader:
         self.game.add(move)
         self.lines.append(self._line)
         if type(move) is moves.Join:
-            check_seats(len(self.game.players))
+            check_seat_count(len(self.game.players))
 
     def _player(self, seat: int, text: str) -> None:
         verb, rest = [*text.split(None, 1), "", ""][:2]

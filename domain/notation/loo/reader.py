@@ -70,7 +70,7 @@ def _read_game(lines: list[Line]) -> Record:
         try:
             reader.read(line)
         except Misread as cause:
-            reader.game.lose()
+            reader.game.lose_track()
             faults.add(line.number, line.text, cause)
         if len(reader.lines) > MAX_EVENTS:
             raise too_large(line.number, MAX_EVENTS, "events")

@@ -11,7 +11,15 @@ from ...refusal import Refusal, suggestion, with_names
 from ...state import State
 from ...table import Player, Table, meant_by, name_key
 from ..dates import DateOrder
-from ..faults import Faults, Misread, check_seats, check_table, checked_label, checked_name, cited
+from ..faults import (
+    Faults,
+    Misread,
+    check_seat_count,
+    check_table,
+    checked_label,
+    checked_name,
+    cited,
+)
 from .layout import Role, Sheet, read_layout
 from .rows import RowReader, Score, SheetHand
 
@@ -56,7 +64,7 @@ def read_sheet(text: str, table: Table, date_order: DateOrder | None = None) -> 
 
 def _players(sheet: Sheet, table: Table, faults: Faults) -> list[Player]:
     header, columns = sheet.header, sheet.columns("player")
-    check_seats(len(columns))
+    check_seat_count(len(columns))
     known = {name_key(player.name): player for player in table.players if player.name}
     players: dict[str, Player] = {}
     try:
