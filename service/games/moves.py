@@ -194,6 +194,8 @@ def _first_outcome(
     connection: Connection, log: Log, row: GameRow, first: dict[str, Any]
 ) -> _Outcome:
     """Read back from the log what the first request with this idempotency key stored."""
+    if first["last"] > row.head.version:  # It was stored after this one loaded the game.
+        raise Raced
     loaded = log.read(connection, row, first["first"] - 1)
     game, stored = loaded.game(), list(entries(connection, row.id, first["first"], first["last"]))
     steps = [game.apply(entry.event) for entry in stored]

@@ -1,7 +1,8 @@
-"""Requests that race, through a real server with two workers."""
+"""Requests that race, most of them through a real server with two workers."""
 
 from collections import Counter
 
+from lanterloo.service.games import moves
 from tests.support.clients import PLAYERS
 from tests.support.moves import declare, report
 from tests.support.races import at_once
@@ -86,3 +87,17 @@ def test_reads_that_race_with_retractions_see_whole_states(served_club):
 
     seen = at_once(4, lambda number: list(undo_or_read(number)))
     assert {hands for each in seen for hands in each} <= {1, 3}
+
+
+def test_a_repeat_that_is_overtaken_by_its_twin_gets_the_twins_answer(club, monkeypatch):
+    game, recall, twins = club.open(), moves.recall, []
+
+    def recall_once_overtaken(*arguments):
+        monkeypatch.setattr(moves, "recall", recall)
+        at_once(1, lambda _: game.make({"type": "deal", "dealer": 3, "turn_up": "7H"}))
+        twins.extend(at_once(1, lambda _: game.make(declare(0, "stand"), headers=KEY)))
+        return recall(*arguments)
+
+    monkeypatch.setattr(moves, "recall", recall_once_overtaken)
+    assert [game.make(declare(0, "stand"), headers=KEY)] == twins
+    assert game.get()["version"] == 3
