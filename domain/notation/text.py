@@ -8,6 +8,7 @@ from math import inf
 from typing import Final
 
 from charset_normalizer import from_bytes
+from charset_normalizer.utils import identify_sig_or_bom
 
 from ..table import name_key
 from .faults import Unreadable, cited, fault_at
@@ -69,14 +70,17 @@ def count_lines(text: str) -> int:
 
 
 def _encoding_of(data: bytes, charset: str | None) -> str:
+    marked, _ = identify_sig_or_bom(data)
+    if marked in _ENCODINGS:
+        return _declared(marked)
+    if charset and _declared(charset) != "utf-16":  # which leaves the order of its bytes open
+        return _declared(charset)
     has_zeros = b"\0" in data
     encodings = _ENCODINGS + _UNMARKED if has_zeros else _ENCODINGS
     fits = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
     # The library prefers whatever reads most like prose, and would spoil unusual names in UTF-8.
     best = min(fits, key=lambda fit: fit.encoding != "utf_8" or has_zeros, default=None)
-    if best and (best.bom or not charset or _declared(charset) == "utf-16"):
-        return best.encoding
-    return _declared(charset or "utf-8")
+    return best.encoding if best else _declared(charset or "utf-8")
 
 
 def _declared(charset: str) -> str:

@@ -54,6 +54,8 @@ def test_a_declared_charset_holds_unless_a_mark_says_otherwise(text, encoding, d
     [
         (b"a\r\nZo\xeb", "utf-8", 2, "0xeb"),
         (b"Zo\xc3\xab\n\nZo\xeb\n", "utf-8", 3, "0xeb"),
+        (b"\xef\xbb\xbfZo\xc3\xab\n\nZo\xeb\n", None, 3, "0xeb that comes next is not utf-8"),
+        ("a\nb".encode("utf-16") + b"c", None, 2, "0x63 that comes next is not utf-16"),
         (b"a\n\x81", None, 2, "0x81"),
         (b"ab\n\x81", None, 2, "0x81"),
         (b"a", "punycode", 1, "not known"),
