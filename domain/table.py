@@ -65,10 +65,9 @@ def name_key(name: str) -> str:
 
 def meant_by(written: Player, known: Collection[Player]) -> list[Player]:
     """Find the `known` players that `written` may mean. A bare name also fits one with ids."""
-    same = [each for each in known if each.key == written.key]
-    if same or written != Player(written.name):
-        return same
-    return [each for each in known if name_key(str(each)) == name_key(str(written))]
+    key = written.key
+    same = [each for each in known if each.key == key]
+    return same or [each for each in known if Player(str(each)).key == key]
 
 
 _UNSTORABLE: Final = re.compile(r"[\x00\ud800-\udfff]")

@@ -1,6 +1,7 @@
 """Importing records: judge first, then store whatever the club does not have yet."""
 
 import os
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated, Any, Final, NamedTuple, cast
@@ -213,14 +214,17 @@ def _answer(
 
 def _mentions(record: Record) -> dict[Player, Player]:
     """Map each way that the record writes a player to the way that it first wrote that one."""
-    first = {player: player for player in record.table.players}
     joins = (move.player for move in record.moves if type(move) is Join)
-    others = dict.fromkeys(player for player in joins if player not in first)
-    if others and len(first) + len(others) > _MOST_MENTIONS:
+    written = dict.fromkeys([*record.table.players, *joins])
+    if len(written) > _MOST_MENTIONS:
         raise Problem("too_large", f"A game has at most {MAX_SEATS} seats.")
-    for player in others:
-        meant = meant_by(player, dict.fromkeys(first.values()))
-        first[player] = meant[0] if len(meant) == 1 else player
+    first: dict[Player, Player] = {}
+    known: dict[str, set[Player]] = defaultdict(set)  # by each key that could mean them
+    for player in written:
+        meant = [] if player in record.table.players else meant_by(player, known[player.key])
+        first[player] = one = meant[0] if len(meant) == 1 else player
+        known[one.key].add(one)
+        known[Player(str(one)).key].add(one)
     return first
 
 

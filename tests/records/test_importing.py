@@ -252,3 +252,17 @@ def test_an_imported_game_has_the_authors_that_it_would_have_had_if_played(club)
         body = record(*spelt_out, max_hands=2, external_id=name)
         imported = Game(club, club.writer.post("/v1/imports", body))
         assert [(event["type"], event["by"]) for event in imported.events()] == authors
+
+
+def test_the_work_of_matching_names_grows_in_step_with_the_joins(club, monkeypatch):
+    normalised, name_key = [], table.name_key
+    monkeypatch.setattr(table, "name_key", lambda name: normalised.append(name) or name_key(name))
+
+    def work_for(joins):
+        normalised.clear()
+        moves = [{"type": "join", "player": f"Zoë {number}"} for number in range(joins)]
+        response = club.writer.request("POST", "/v1/imports", json=record(*moves))
+        assert response.status_code == 422
+        return len(normalised)
+
+    assert 0 < work_for(400) <= 2 * work_for(200)
