@@ -16,7 +16,7 @@ from lanterloo.domain.table import Player
 
 from ..access.callers import operator_of
 from ..access.clubs import Club, ensure_club, find_club
-from ..db.idempotency import until_unraced
+from ..db.races import until_unraced
 from ..ids import new_id
 from ..records.files import FAILURES, SheetOptions
 from ..records.importing import Import, Importer

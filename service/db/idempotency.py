@@ -1,21 +1,12 @@
-"""Storing a request once: the records of Idempotency-Keys, and trying again after a lost race."""
+"""Storing a request once: the records of Idempotency-Keys."""
 
-from collections.abc import Callable
-from typing import Any, Final, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from psycopg.types.json import Json
 
 from ..errors import Problem
 from .pool import Connection
-
-_T = TypeVar("_T")
-
-# Each loss means that another request has stored, so few requests lose more than once.
-_ATTEMPTS: Final = 20
-
-
-class Raced(Exception):
-    """The signal that another request stored first, so this one must load and judge again."""
+from .races import Raced
 
 
 class Idempotency(NamedTuple):
@@ -42,21 +33,11 @@ def recall(connection: Connection, once: Idempotency | None) -> dict[str, Any] |
 def remember(connection: Connection, once: Idempotency | None, outcome: dict[str, Any]) -> None:
     """Store a request's outcome for `recall`, or raise Raced if a twin has stored its own.
 
-    Call it first in the transaction that stores, so that a twin request waits here. An outcome
-    holds ids and numbers, and never a name or a token.
+    Call it in the transaction that stores the rest, so that of two twin requests only one commits.
+    An outcome holds ids and numbers, and never a name or a token.
     """
     if once is None:
         return
     query = "INSERT INTO idempotency VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
     if not connection.execute(query, [*once, Json(outcome)]).rowcount:
         raise Raced
-
-
-def until_unraced(attempt: Callable[[], _T]) -> _T:
-    for _ in range(_ATTEMPTS):
-        try:
-            return attempt()
-        except Raced:
-            continue
-    detail = "Other requests kept changing what this one depends on. Try again."
-    raise Problem("unavailable", detail, retry_after=1)

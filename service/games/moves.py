@@ -18,8 +18,9 @@ from lanterloo.domain.sight import EVERYTHING, Sight
 from ..access.callers import Caller, View, check_may_make, check_seat_exists, no_such_game, view_for
 from ..access.tokens import seat_token
 from ..context import Service
-from ..db.idempotency import Idempotency, Raced, recall, remember, until_unraced
+from ..db.idempotency import Idempotency, recall, remember
 from ..db.pool import Connection
+from ..db.races import Raced, until_unraced
 from ..errors import Problem
 from ..log.chain import Entry
 from ..log.games import GameRow, hand_seed, lock_game

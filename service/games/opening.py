@@ -14,8 +14,9 @@ from lanterloo.domain.table import Mode, Player, Table
 from ..access.callers import Caller, own_game
 from ..access.tokens import seat_token
 from ..context import Service
-from ..db.idempotency import Idempotency, recall, remember, until_unraced
+from ..db.idempotency import Idempotency, recall, remember
 from ..db.pool import Connection
+from ..db.races import until_unraced
 from ..errors import Problem
 from ..ids import new_id
 from ..log.games import hand_seed, insert_game, new_game

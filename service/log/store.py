@@ -14,10 +14,10 @@ from lanterloo.domain.limits import MAX_HANDS
 from lanterloo.domain.sight import EVERYTHING, Sight, seen
 from lanterloo.domain.state import State
 
-from ..db.idempotency import Raced
 from ..db.pool import Connection
+from ..db.races import Raced
 from .chain import Entry, Link, linked, timestamp
-from .games import GameRow, find_game, head_of
+from .games import GameRow, Head, find_game, head_of
 from .projections import Projection
 from .reading import EVENTS_TO_A_PAGE, LATEST, entries, state_after_hand
 
@@ -78,6 +78,7 @@ class Draft:
     def __init__(self, projections: Projections) -> None:
         self.projections = projections
         self.entries: list[Entry] = []
+        self.head: Head | None = None  # the log's new head, once the draft has been appended
         self._at = timestamp()
 
     def add(self, steps: Iterable[Step], author: str) -> None:
@@ -129,8 +130,8 @@ class Log:
         except Exception:
             confirm()
             raise
-        if loaded and draft.entries and (head := draft.entries[-1].hash):
-            self._remember(loaded, draft, head)
+        if loaded and draft.head:
+            self._remember(loaded, draft, draft.head)
         else:
             confirm()
 
@@ -169,9 +170,10 @@ class Log:
         if not connection.execute(_APPEND, [*head, *unchanged, sent]).rowcount:
             raise Raced
         draft.projections.write(connection, row)
+        draft.head = head
 
-    def _remember(self, before: Loaded, draft: Draft, head: bytes) -> None:
-        row = before.row._replace(head=head_of(draft.state, head))
+    def _remember(self, before: Loaded, draft: Draft, head: Head) -> None:
+        row = before.row._replace(head=head)
         start, since = before.start, before.entries + draft.entries
         if isinstance(since[-1].event, Settled):
             start, since = draft.state, since[-1:]

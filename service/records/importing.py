@@ -14,8 +14,9 @@ from lanterloo.domain.table import Player, meant_by
 
 from ..access.callers import Caller
 from ..context import Service
-from ..db.idempotency import Idempotency, Raced, recall, remember, until_unraced
+from ..db.idempotency import Idempotency, recall, remember
 from ..db.pool import Connection
+from ..db.races import Raced, until_unraced
 from ..errors import Problem
 from ..games.answers import GameState, game_state, place
 from ..games.opening import seated

@@ -6,10 +6,10 @@ from uuid import uuid4
 
 import pytest
 
-from lanterloo.domain import Player
+from lanterloo.domain import Player, table
 from lanterloo.service.access.callers import operator_of
 from lanterloo.service.access.clubs import club_named
-from lanterloo.service.db.idempotency import Raced
+from lanterloo.service.db.races import Raced
 from lanterloo.service.players.roster import Roster
 from lanterloo.service.records.files import json_record
 from lanterloo.service.records.importing import Importer
