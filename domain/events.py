@@ -228,3 +228,6 @@ Event: TypeAlias = (
 
 # The events in the middle of a hand, which change nothing but that hand.
 InHand: TypeAlias = Declared | Exchanged | Played | Turned | Shown
+
+# The events that can prove a revoke, by making known a card that a seat has been holding.
+Revealing: TypeAlias = Played | Shown

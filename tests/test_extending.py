@@ -71,14 +71,16 @@ def with_new_fields(release):
     release.add_after(
         "domain/rules/options.py",
         '    winner: Literal["chips", "tricks"] = "chips"\n',
-        "    kitty: bool = False\n",
+        "    trial_rule: bool = False\n",
     )
     release.add_after(
         "domain/events.py",
         "    card: Card\n    winner: int | None\n",
-        "    seconds: int | None = None\n",
+        "    trial_field: int | None = None\n",
     )
-    release.add_after("domain/state.py", "    voided: bool = False\n", "    paused: bool = False\n")
+    release.add_after(
+        "domain/state.py", "    voided: bool = False\n", "    trial_state: bool = False\n"
+    )
     return release
 
 
@@ -104,10 +106,10 @@ def test_a_frozen_record_imported_into_the_frozen_club_is_already_there(frozen):
 def test_a_new_rule_or_field_changes_no_fingerprint_and_no_stored_row(frozen, with_new_fields):
     newer = with_new_fields.on(frozen)
     with newer.serving("--workers", "1") as server:
-        assert server.client.get("/v1/rulesets/classic")["rules"]["kitty"] is False
+        assert server.client.get("/v1/rulesets/classic")["rules"]["trial_rule"] is False
         check_the_frozen_imports_are_recognised(server.client)
         events = server.client.items(f"/v1/games/{EXPECTED['evening']}/events")
-        assert {event["seconds"] for event in events if event["type"] == "play"} == {None}
+        assert {event["trial_field"] for event in events if event["type"] == "play"} == {None}
     assert "4 games: none damaged" in newer.run("check").stdout
 
 
@@ -120,22 +122,26 @@ def test_an_older_server_turns_away_only_the_game_that_uses_a_new_rule(
             referee = server.client.using(club.referee.token)
             evening = (FROZEN / "evening.loo").read_bytes()
             usual = Game(club, succeeded(referee.request("POST", "/v1/imports", content=evening)))
-            table = {"mode": "recorded", "rules": {"kitty": True}, "players": ["Ann", "Ben", "Cy"]}
+            table = {
+                "mode": "recorded",
+                "rules": {"trial_rule": True},
+                "players": ["Ann", "Ben", "Cy"],
+            }
             novel = Game(club, referee.post("/v1/games", table))
         assert usual.get("/audit")["hands"]
         assert len(club.reader.items("/v1/games")) == 2
         assert club.reader.items("/v1/leaderboard")
         for answer in (club.reader.request("GET", novel.path), novel.send(report(2, 1, 0))):
-            assert "'kitty'" in refusal(answer, 503, "unavailable")["detail"]
-    assert "'kitty', from a newer release" in installation.run("check", status=1).stdout
+            assert "'trial_rule'" in refusal(answer, 503, "unavailable")["detail"]
+    assert "'trial_rule', from a newer release" in installation.run("check", status=1).stdout
 
 
 @pytest.mark.slow
 def test_mypy_lists_the_places_that_must_handle_a_new_move_and_its_event(release):
-    for file, name, last in (("moves", "Knock", "Close"), ("events", "Knocked", "Closed")):
+    for file, name, last in (("moves", "Trial", "Close"), ("events", "Trialled", "Closed")):
         path = release.package / f"domain/{file}.py"
         text, union = path.read_text(), f"\n{file[:-1].title()}: TypeAlias"
-        new = f'\n@dataclass(frozen=True)\nclass {name}:\n    type: ClassVar[str] = "knock"\n\n'
+        new = f'\n@dataclass(frozen=True)\nclass {name}:\n    type: ClassVar[str] = "trial"\n\n'
         path.write_text(text.replace(union, new + union))
         release.add_after(f"domain/{file}.py", f"    | {last}\n", f"    | {name}\n")
     assert release.files_that_mypy_faults() == {
@@ -145,27 +151,29 @@ def test_mypy_lists_the_places_that_must_handle_a_new_move_and_its_event(release
             "domain/hosting/lookahead.py",
             "domain/notation/loo/writer.py",
         ),
-        "service/access/callers.py",
+        *("service/access/callers.py", "service/games/answers.py"),
     }
 
 
 @pytest.mark.slow
 def test_a_new_statistic_is_right_for_old_games_as_soon_as_the_upgrade_ends(frozen, release):
     projection = "service/statistics/projection.py"
-    release.add_after(projection, "    looed: bool\n", "    led: bool\n")
+    release.add_after(projection, "    looed: bool\n", "    trial: bool\n")
     release.add_after(
-        projection, "            looed=looed,\n", "            led=seat == hand.playing[0],\n"
+        projection, "            looed=looed,\n", "            trial=seat == hand.playing[0],\n"
     )
     release.add_after(
         "service/statistics/sql.py",
         '    "hands": "count(*)",\n',
-        '    "led": "count(*) FILTER (WHERE led)",\n',
+        '    "trial": "count(*) FILTER (WHERE trial)",\n',
     )
-    release.add_after("service/statistics/schemas.py", "    took_miss: int\n", "    led: int\n")
+    release.add_after("service/statistics/schemas.py", "    took_miss: int\n", "    trial: int\n")
     [schema] = re.findall(
         r"```sql\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.DOTALL
     )
-    (release.package / "migrations/versions/r9999_led.py").write_text(
+    # The page's example is renamed, in case the project has since taken it up.
+    schema = re.sub(r"\bled\b", "trial", schema)
+    (release.package / "migrations/versions/r9999_trial.py").write_text(
         f"from alembic import op\nrevision, down_revision = '9999', {known_revisions()[-1]!r}\n"
         f"def upgrade(): op.execute({schema!r})\n"
     )
@@ -176,7 +184,7 @@ def test_a_new_statistic_is_right_for_old_games_as_soon_as_the_upgrade_ends(froz
             referee.get(f"/v1/players/{each['id']}/stats") for each in referee.items("/v1/players")
         ]
         hands = {(row["game"], row["hand"]) for row in referee.items("/v1/hands")}
-    assert sum(each["totals"]["led"] for each in stats) == len(hands) > 0
+    assert sum(each["totals"]["trial"] for each in stats) == len(hands) > 0
     assert "4 games: none damaged" in newer.run("check").stdout
 
 

@@ -52,7 +52,7 @@ def judge_ruling(state: State, move: Ruling, ended: Mapping[int, EndedHand]) -> 
         case "misdeal":
             ruling = _misdeal(state, ruling)
         case "irregularity":
-            ruling = _collect(state, ruling, state.rules.stake)
+            ruling = collect(state, ruling, state.rules.stake)
         case "adjust":
             ruling = replace(ruling, delta=_adjustment(state, move.delta))
         case "dismiss" if move.dispute is None:
@@ -98,7 +98,7 @@ def _revoke(state: State, ruling: Ruled, ended: Mapping[int, EndedHand]) -> Rule
         raise Refusal("too_large", detail)
     if in_play:
         return replace(ruling, resume=answers[0] if rules.revoke == "replay" else None)
-    return _collect(state, ruling, rules.revoke_fine + forfeited(rules, ended[number], seat))
+    return collect(state, ruling, rules.revoke_fine + forfeited(rules, ended[number], seat))
 
 
 def _misdeal(state: State, ruling: Ruled) -> Ruled:
@@ -119,7 +119,7 @@ def _adjustment(state: State, delta: BySeat | None) -> BySeat:
     return delta
 
 
-def _collect(state: State, ruling: Ruled, chips: int) -> Ruled:
+def collect(state: State, ruling: Ruled, chips: int) -> Ruled:
     """Make the offender pay `chips` to the pool or, in a closed game, to the other seats."""
     offender = _offender(ruling)
     delta = share(chips, [state.closed and seat != offender for seat in range(len(state.players))])

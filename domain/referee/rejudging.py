@@ -28,9 +28,8 @@ from ..hosting.shuffle import commitment_to
 from ..moves import Deal, Exchange, Move, Play, Retract, Settle
 from ..play.flush import flush_is_open, flushes
 from ..play.knowledge import check_not_elsewhere
-from ..play.rulings import forfeited
+from ..play.rulings import collect, forfeited
 from ..play.seating import judge_opening
-from ..play.settlement import share
 from ..record import move_of, table_from
 from ..refusal import Refusal
 from ..state import State
@@ -208,10 +207,8 @@ def _could_be_a_revoke(game: Game, event: Ruled) -> bool:
     if not event.answers or not set(event.answers) <= played - answered:
         return False
     owed = rules.revoke_fine + forfeited(rules, ended, seat) if ended else 0
-    delta = share(owed, [state.closed and each != seat for each in range(len(state.players))])
-    delta[seat] = -owed
     resume = event.answers[0] if rules.revoke == "replay" and not ended else None
-    return (event.delta, event.resume) == (tuple(delta), resume)
+    return (event.delta, event.resume) == (collect(state, event, owed).delta, resume)
 
 
 def _compare(event: Event, expected: Event) -> None:

@@ -5,10 +5,11 @@ that ending off.
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, cast
+from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, assert_never, cast
 
+from lanterloo.domain import events
 from lanterloo.domain.cards import Card, Cards
-from lanterloo.domain.events import Disputed, Event, Ruled, Settled, Shown
+from lanterloo.domain.events import Event, Settled
 from lanterloo.domain.moves import Choice
 from lanterloo.domain.play.duties import Duty
 from lanterloo.domain.play.turn import next_turn
@@ -217,9 +218,19 @@ def turn_began(entries: Sequence[Entry]) -> str:
 
 def begins_a_turn(event: Event) -> bool:
     """Say whether an event starts a new turn. Disputes, shows and most rulings do not."""
-    if isinstance(event, Ruled):
-        return event.resume is not None
-    return not isinstance(event, Disputed | Shown)
+    match event:
+        case events.Disputed() | events.Shown():
+            return False
+        case events.Ruled():
+            return event.resume is not None
+        case events.Declared() | events.Exchanged() | events.Played() | events.Turned():
+            return True
+        case events.Dealt() | events.Reported() | events.Settled() | events.Retracted():
+            return True
+        case events.Opened() | events.Joined() | events.Left() | events.Closed():
+            return True
+        case _:
+            assert_never(event)
 
 
 Settlement: TypeAlias = Annotated[dict[str, Any], component("Settlement")]

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
 from lanterloo.domain.cards import UNKNOWN
-from lanterloo.domain.events import Joined, Played, Shown
+from lanterloo.domain.events import Joined, Revealing
 from lanterloo.domain.game import Game, Step, earliest_hand_end, hand_of
 from lanterloo.domain.hosting.dealer import host
 from lanterloo.domain.hosting.lookahead import LookAheadGuard, preview
@@ -244,9 +244,7 @@ def _may_prove_a_revoke(sent: Submission, steps: list[Step]) -> bool:
         sent.asked is not None
         or any(type(move) is Play and move.as_played for move in sent.batch.moves)
         or any(
-            isinstance(event, Played | Shown)
-            and before.hand
-            and UNKNOWN in before.hand.held[event.seat]
+            isinstance(event, Revealing) and before.hand and UNKNOWN in before.hand.held[event.seat]
             for event, before, _ in steps
         )
     )
@@ -256,7 +254,7 @@ def _findings_proved(connection: Connection, outcome: _Outcome, sight: Sight) ->
     game, loaded = outcome.game, outcome.loaded
     if sight != EVERYTHING:
         game = loaded._replace(entries=loaded.entries + outcome.entries).game(sight)
-    hands = {step.event.hand for step in outcome.steps if isinstance(step.event, Played | Shown)}
+    hands = {step.event.hand for step in outcome.steps if isinstance(step.event, Revealing)}
     proved = [
         found
         for number in sorted(hands)

@@ -9,7 +9,7 @@ from typing import get_args
 
 import pytest
 
-from lanterloo.domain import Game, Record, Refusal, audit, decide, next_turn
+from lanterloo.domain import Game, Record, Refusal, Sight, audit, decide, next_turn, seen
 from lanterloo.domain import moves as m
 from lanterloo.domain.codec import (
     event_from_json,
@@ -17,12 +17,13 @@ from lanterloo.domain.codec import (
     snapshot_from_json,
     snapshot_to_json,
 )
-from lanterloo.domain.events import Dealt, Retracted, Ruled, Settled
+from lanterloo.domain.events import Dealt, Retracted, Ruled, Settled, Shown
 from lanterloo.domain.play.knowledge import stock_size
 from lanterloo.domain.record import move_of
 from lanterloo.domain.referee.audit import Reading, verdict_on
+from lanterloo.domain.referee.rejudging import Rejudging
 from tests.domain.samples import hosted, recorded, seeded, states_of
-from tests.support.random_games import NAMES, random_record
+from tests.support.random_games import NAMES, random_record, random_rules
 
 pytestmark = pytest.mark.slow
 
@@ -178,3 +179,18 @@ def test_a_findings_cost_is_what_its_ruling_takes(seeds):
 def costs(game, hand, versions):
     findings = verdict_on(game, NAMES, hand).findings
     return {finding.cost for finding in findings if finding.event.version in versions}
+
+
+@seeded
+def test_a_spectator_accepts_an_honest_flush_that_hidden_cards_prove(seeds):
+    on_trust = 0
+    for rng in map(Random, seeds):
+        rules = random_rules(rng, flush="any_suit", hand_size=3, exchange="draw")
+        reading = Reading(random_record(rng, rules, hands=10))
+        replay = Rejudging(reading.game.state.opening)
+        for step in reading.steps():
+            if isinstance(step.event, Shown):
+                continue  # Without it, the spectator cannot see the flush.
+            replay.follow(seen(step.event, Sight()), withheld=True)
+        on_trust += len(replay.on_trust)
+    assert on_trust
