@@ -12,6 +12,9 @@ from typing import get_args
 import pytest
 
 from lanterloo.domain.moves import Move
+from lanterloo.domain.play.duties import Duty
+from lanterloo.domain.play.tricks import _MUST
+from lanterloo.domain.referee.findings import _TOLD
 from lanterloo.service.db.migrating import known_revisions
 from lanterloo.service.games.schemas import MOVE_SCHEMAS
 from tests.support.clients import Game, refusal, succeeded
@@ -190,3 +193,7 @@ def test_a_new_statistic_is_right_for_old_games_as_soon_as_the_upgrade_ends(froz
 
 def test_every_move_can_be_sent_as_json():
     assert [schema.move for schema in MOVE_SCHEMAS] == list(get_args(Move))
+
+
+def test_every_duty_has_words_for_a_refusal_and_for_a_finding():
+    assert set(_MUST) == set(_TOLD) == set(get_args(Duty))
