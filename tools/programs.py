@@ -1,6 +1,6 @@
 """Finding the programs that pip cannot install, and installing the missing ones.
 
-Run as `python -m tools.programs NAME...`. Tests call `find_chromium` and `find_nginx`.
+Run as `python -m tools.programs NAME...`. Tests call the `find_` functions.
 """
 
 import os
@@ -31,6 +31,10 @@ def find_nginx() -> Path:
     return _find("nginx")
 
 
+def find_pgbouncer() -> Path:
+    return _find("pgbouncer")
+
+
 def _find_postgresql() -> Path:
     return find_binaries(Account.for_new_cluster())
 
@@ -55,6 +59,7 @@ PROGRAMS = {
     "postgresql": Program(_find_postgresql, "postgresql", "postgresql@17", "postgresql>=15"),
     "chromium": Program(find_chromium, "chromium", "chromium", None),
     "nginx": Program(find_nginx, "nginx", "nginx", "nginx"),
+    "pgbouncer": Program(find_pgbouncer, "pgbouncer", "pgbouncer", None),
 }
 
 

@@ -11,7 +11,7 @@ from lanterloo.domain.moves import Move
 from lanterloo.domain.sight import EVERYTHING, Sight, hands_revealed
 
 from ..db.idempotency import Idempotency
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..errors import Problem, invalid
 from ..log.games import GameRow, find_game, seated_ids
 from .clubs import Club, KeyRole

@@ -14,7 +14,7 @@ from lanterloo.domain.sight import Sight
 
 from ..context import Service
 from ..db.idempotency import Idempotency
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..errors import Problem
 from ..http.fields import Integer, OneOf, QueryInteger, RequestSchema, about, read
 from ..http.limits import Limits

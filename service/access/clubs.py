@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from lanterloo.domain.table import name_key
 
 from ..context import Service
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..errors import Problem
 from ..ids import new_id
 

@@ -103,7 +103,8 @@ def replace_seat_token(call: Call, game: str, seat: int) -> SeatToken:
     The old token stops working, and so do the share links made with it.
     """
     once = call.idempotency()
-    with call.connection() as connection, connection.transaction():
+    storing = call.service.database.storing(call.caller.club.id, game)
+    with storing as connection, connection.transaction():
         own_game(connection, call.caller, game)  # A stranger must not be able to lock it.
         lock_game(connection, game)  # This also makes a twin request wait.
         row, seats = own_game(connection, call.caller, game), len(seated_ids(connection, game))

@@ -6,7 +6,7 @@ Tokens and links are not stored. Each is a readable claim that is signed with it
 import hmac
 from typing import Any, cast
 
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..errors import Problem
 from ..ids import ID
 from ..log.games import GameRow, find_game, signed

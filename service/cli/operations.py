@@ -3,16 +3,19 @@
 import os
 import shlex
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import get_args
 
 import click
+from psycopg.errors import ReadOnlySqlTransaction
 from tqdm import tqdm
 
 from lanterloo.domain.refusal import counted
 
 from ..access import clubs
 from ..access.clubs import KeyRole, list_keys
+from ..context import Service
 from ..proofs.check import check_game, lost_answers, rebuild_game, stored_games
 from ..server import free_address, serve
 from .context import club_name, open_service
@@ -32,7 +35,9 @@ def serve_command(host: str, port: int, workers: int) -> None:
     # Before anything is started or migrated on behalf of a server that cannot run.
     address = free_address(host, port)
     with open_service() as service:
-        service.signer.key()
+        with suppress(ReadOnlySqlTransaction):  # A new key is published once there are writes.
+            service.signer.key()
+        _warn_unless_durable(service)
         has_keys = bool(list_keys(service))
         service.close()  # No connection may be open when the workers are forked.
         settings, url = service.settings, service.database.url
@@ -45,6 +50,14 @@ def serve_command(host: str, port: int, workers: int) -> None:
                 f'\n  {_as_started()} keys create --club "My club" --role referee'
             )
         serve(settings, url, address, port, workers, lambda: click.echo(welcome))
+
+
+def _warn_unless_durable(service: Service) -> None:
+    """Warn of the one setting that a receipt relies on and a connection cannot make for itself."""
+    with service.database.connection() as connection:
+        if connection.execute("SELECT WHERE current_setting('fsync') = 'off'").rowcount:
+            warning = "PostgreSQL has fsync off, so a power cut can lose moves that have receipts."
+            click.echo(f"Warning: {warning}", err=True)
 
 
 def _as_started() -> str:

@@ -1,9 +1,11 @@
 """Connections to PostgreSQL's primary and any replica, and what to tell a caller if they fail."""
 
 import logging
+import math
+import threading
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from typing import Final
 
 import psycopg
@@ -11,18 +13,28 @@ from psycopg import errors
 from psycopg_pool import PoolTimeout
 
 from ..errors import Problem
+from ..quotas import Quota
 from ..settings import Settings
-from .pool import Connection, Pool, Timeouts
+from .pool import Pool
+from .sessions import Connection, Timeouts
 
 logger = logging.getLogger("lanterloo")
 
 _SECONDS_TO_CATCH_UP: Final = 0.5
 _SECONDS_REPLICA_RESTS: Final = 5.0
+_TO_A_GAME: Final = 2  # connections, in one worker
+_EVER: Final = threading.TIMEOUT_MAX
 _REFUSES_WRITES: Final = "The database is refusing writes."
+_TOO_LONG: Final = "The database took too long."
+# A row of several pages, which cannot be compressed. It needs no right that a move does not.
+_TAKE_ROOM: Final = """
+    INSERT INTO snapshots (game_id, hand, version, state)
+    SELECT gen_random_uuid(), 0, 0, json_agg(gen_random_uuid()) FROM generate_series(1, 2000)
+"""
 
 
 class Database:
-    """A process's pools of connections: `connection` lends one for play, `reporting` for reports.
+    """A process's pools of connections: one for play, and one for reports.
 
     Connections are in autocommit: use `connection.transaction()` to group statements. Only a
     server's statements have time-outs. A command such as `rebuild` takes as long as it takes.
@@ -49,11 +61,32 @@ class Database:
             self._replica = Pool(settings.replica_url, settings.pool_size, hurried, primary=False)
         self._replica_rests_until = 0.0
         self._was_full = False
+        self._turns = Quota(_TO_A_GAME, "unavailable", _TOO_LONG, wait=timeouts.lock or _EVER)
+        self._shares = Quota(
+            math.ceil(settings.pool_size / 2),
+            "unavailable",
+            "This club's other requests are using its share of the database.",
+            wait=timeouts.lock or _EVER,
+        )
 
     @contextmanager
-    def reporting(self) -> Iterator[Connection]:
-        """Lend a connection for statistics or exports, which only read. It sees every commit."""
-        with ExitStack() as stack:
+    def storing(self, club_id: str, game_id: str | None = None) -> Iterator[Connection]:
+        """Lend a connection for work that may wait on the lock of a club or of one of its games.
+
+        Such work can hold only a few connections for a game, and half the pool for a club. The
+        rest of it waits here, holding none, so that a stuck lock delays nobody else.
+        """
+        with (
+            self._turns.place((club_id, game_id)) if game_id else nullcontext(),
+            self._shares.place((club_id, "storing")),
+            self.connection() as connection,
+        ):
+            yield connection
+
+    @contextmanager
+    def reporting(self, club_id: str) -> Iterator[Connection]:
+        """Lend a connection for a club's statistics or exports. It sees every commit."""
+        with self._shares.place((club_id, "reporting")), ExitStack() as stack:
             yield self._caught_up_replica(stack) or stack.enter_context(self._reports.connection())
 
     def problem_for(self, error: Exception) -> Problem | None:
@@ -77,7 +110,7 @@ class Database:
             # Only a write shows whether there is room, and that is too dear to try every time.
             if self._was_full:
                 with connection.transaction(force_rollback=True):
-                    connection.execute("CREATE TEMPORARY TABLE room AS SELECT 1")
+                    connection.execute(_TAKE_ROOM)
                 self._was_full = False
 
     def close(self) -> None:
@@ -125,7 +158,7 @@ def outage(error: BaseException) -> str | None:
             | errors.LockNotAvailable()
             | errors.IdleInTransactionSessionTimeout()
         ):
-            return "The database took too long."
+            return _TOO_LONG
         case errors.SerializationFailure() | errors.DeadlockDetected():
             return "The database broke off this request to let other work go on."
         case psycopg.OperationalError():

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 from psycopg.types.json import Json
 
 from ..errors import Problem
-from .pool import Connection
 from .races import Raced
+from .sessions import Connection
 
 
 class Idempotency(NamedTuple):

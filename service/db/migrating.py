@@ -1,15 +1,15 @@
 """Bringing the schema up to date."""
 
 import pkgutil
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.resources import files
-from typing import Final
-
-import psycopg
+from typing import Final, cast
 
 from lanterloo.migrations import versions
 
 from ..errors import SetupError
-from .pool import Connection, Timeouts, with_defaults
+from .sessions import Connection, open_session
 
 _MIGRATION_LOCK: Final = int.from_bytes(b"lantrloo")
 
@@ -21,53 +21,73 @@ def known_revisions() -> list[str]:
 
 def migrate(url: str) -> None:
     """Apply every missing revision, in one transaction."""
-    with _connect(url) as connection:
-        connection.execute("SET statement_timeout = 0; SET lock_timeout = 0")
-        connection.execute("SELECT pg_advisory_lock(%s)", [_MIGRATION_LOCK])
-        current, known = _current_revision(connection), known_revisions()
-        if current is not None and current not in known:
-            raise SetupError(
-                f"The database's schema is at revision {current}, which is newer than this "
-                f"release knows ({known[-1]}). Upgrade Lanterloo."
-            )
-        if current != known[-1]:
-            _upgrade(connection)
+    with closing(open_session(url)) as connection:
+        if current_revision(connection) != known_revisions()[-1]:
+            with changing_schema(connection):
+                upgrade(connection)
 
 
-def _current_revision(connection: Connection) -> str | None:
-    if not connection.execute("SELECT WHERE to_regclass('alembic_version') IS NOT NULL").rowcount:
+def current_revision(connection: Connection) -> str | None:
+    """Give the schema's revision, or None if it has not been made. Refuse a newer release's."""
+    table = _version_table(connection)
+    if not connection.execute("SELECT WHERE to_regclass(%s) IS NOT NULL", [table]).rowcount:
         return None
-    found = connection.execute("SELECT version_num FROM alembic_version").fetchone()
-    return found[0] if found else None
+    [(revision,)] = connection.execute(f"SELECT max(version_num) FROM {table}")
+    if revision not in (None, *known_revisions()):
+        raise SetupError(
+            f"The database's schema is at revision {revision}, which is newer than this "
+            f"release knows ({known_revisions()[-1]}). Upgrade Lanterloo."
+        )
+    return cast("str | None", revision)
 
 
-def _upgrade(connection: Connection) -> None:
+def _version_table(connection: Connection) -> str:
+    """Name the table that holds the revision.
+
+    Alembic's usual name may be another application's. So it counts only beside a log of ours
+    that was made under that name, as those of revisions 0001 to 0003 were.
+    """
+    query = """
+        SELECT FROM pg_trigger WHERE to_regclass('lanterloo_version') IS NULL
+            AND tgrelid = to_regclass('events') AND tgname = 'events_are_append_only'
+    """
+    return "alembic_version" if connection.execute(query).rowcount else "lanterloo_version"
+
+
+@contextmanager
+def changing_schema(connection: Connection) -> Iterator[None]:
+    """Open a transaction in which no other command is changing the schema."""
+    with connection.transaction():
+        # A lock on the session would outlive this command behind a pooler.
+        connection.execute("SELECT pg_advisory_xact_lock(%s)", [_MIGRATION_LOCK])
+        yield
+
+
+def upgrade(connection: Connection, revision: str = "head") -> None:
+    """Apply the missing revisions up to `revision`. Call it while `changing_schema`."""
     # These are slow to load and would stay in every worker's memory, yet are seldom needed.
     from alembic import command
     from alembic.config import Config
-    from sqlalchemy import NullPool, create_engine
+    from sqlalchemy import StaticPool, create_engine
     from sqlalchemy.exc import DBAPIError
 
-    connection.commit()
+    current_revision(connection)  # A newer release may have had the lock first.
     config = Config()
     config.set_main_option("script_location", str(files("lanterloo.migrations")).replace("%", "%%"))
-    engine = create_engine("postgresql+psycopg://", creator=lambda: connection, poolclass=NullPool)
+    config.attributes["version_table"] = _version_table(connection)
+    # The transaction is the caller's, so SQLAlchemy must leave it alone and never end it.
+    engine = create_engine(
+        "postgresql+psycopg://",
+        creator=lambda: connection,
+        poolclass=StaticPool,
+        skip_autocommit_rollback=True,
+        use_native_hstore=False,
+    )
     try:
-        with engine.begin() as transaction:
-            config.attributes["connection"] = transaction
-            command.upgrade(config, "head")
+        with engine.connect() as borrowed:
+            borrowed.begin()
+            config.attributes["connection"] = borrowed
+            command.upgrade(config, revision)
     except DBAPIError as error:
         cause = str(error.orig).partition("\n")[0]
         raise SetupError(f"The schema could not be migrated, and is unchanged: {cause}.") from None
-
-
-def _connect(url: str) -> Connection:
-    try:
-        connection = psycopg.connect(with_defaults(url, Timeouts()))
-    except psycopg.Error as error:
-        raise SetupError(f"PostgreSQL cannot be reached: {error}") from None
-    encoding = connection.info.parameter_status("server_encoding")
-    if connection.info.server_version < 150000 or encoding != "UTF8":
-        connection.close()
-        raise SetupError("The database must be PostgreSQL 15 or later, with the encoding UTF8.")
-    return connection

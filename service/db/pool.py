@@ -1,31 +1,23 @@
 """A pool of connections that fails fast while PostgreSQL is away, and works once it is back."""
 
+import logging
 import select
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
-from typing import Any, Final, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Final, Self, TypeVar
 
-import orjson
 import psycopg
 from psycopg.abc import PQGen
-from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.errors import ConnectionTimeout
-from psycopg.types.json import set_json_dumps, set_json_loads
-from psycopg.types.string import TextLoader
 from psycopg_pool import ConnectionPool, PoolTimeout
 
-Connection: TypeAlias = psycopg.Connection[tuple[Any, ...]]
+from .sessions import Connection, Session, Timeouts, with_defaults
+
+logger = logging.getLogger("lanterloo")
+
 _T = TypeVar("_T")
 
-# A host that has vanished is given up in about ten seconds, where the kernel would take hours.
-_DEFAULTS: Final = {
-    "keepalives_idle": 5,
-    "keepalives_interval": 1,
-    "keepalives_count": 5,
-    "tcp_user_timeout": 10_000,
-    "fallback_application_name": "lanterloo",
-}
 # A busy connection is trusted. One that has lain idle for longer must answer a ping.
 _SECONDS_TRUSTED: Final = 2.0
 _SECONDS_FOR_PING: Final = 1.0
@@ -37,30 +29,20 @@ class Unreachable(psycopg.OperationalError):
     """No connection can be made, or PostgreSQL has stopped answering on one."""
 
 
-class Timeouts(NamedTuple):
-    """The limits on waiting for PostgreSQL, in seconds. Zero is no limit."""
-
-    connect: int = 10
-    pool: int = 30
-    statement: int = 0
-    lock: int = 0
-    idle_in_transaction: int = 0
-
-
-def with_defaults(url: str, timeouts: Timeouts, *, primary: bool = True) -> str:
-    """Add the settings that a URL lacks. Of several hosts, a primary is one that takes writes."""
-    given = conninfo_to_dict(url)
-    several = any("," in str(given.get(name)) for name in ("host", "hostaddr"))
-    defaults: dict[str, Any] = _DEFAULTS | {"connect_timeout": timeouts.connect}
-    if primary and several:
-        defaults["target_session_attrs"] = "read-write"
-    return make_conninfo("", **defaults | given | {"client_encoding": "utf8"})
-
-
-class _Pooled(psycopg.Connection[tuple[Any, ...]]):
+class _Pooled(Session):
     url = ""
     patience: float | None = None
     used_at = 0.0
+
+    @classmethod
+    def connect(cls, conninfo: str = "", **options: Any) -> Self:
+        try:
+            return super().connect(conninfo, **options)
+        except psycopg.OperationalError as error:
+            # Unlike other errors' messages, this one can quote nothing that a caller sent.
+            facts = {"reason": " ".join(str(error).split())}
+            logger.warning("PostgreSQL gave no connection.", extra={"facts": facts})
+            raise
 
     def wait(self, gen: PQGen[_T], *arguments: Any, **options: Any) -> _T:
         """Run an exchange with the server under a time-out, as a frozen server applies none."""
@@ -114,10 +96,6 @@ class _Pooled(psycopg.Connection[tuple[Any, ...]]):
             self.patience = usual
         return True
 
-    def is_read_only(self) -> bool:
-        reported = self.pgconn.parameter_status
-        return b"on" in (reported(b"default_transaction_read_only"), reported(b"in_hot_standby"))
-
 
 class Pool:
     """A pool of connections in autocommit, made as they are needed and checked before use."""
@@ -128,11 +106,10 @@ class Pool:
         self._timeouts = timeouts
         self._tried_at = self._failed_try_at = self._returned_at = 0.0
         self._pool = ConnectionPool(
-            self._url,
+            self._begin_try,
             connection_class=_Pooled,
             min_size=0,
             max_size=size,
-            kwargs=self._begin_try,
             configure=self._configure,
             # No back-off: it is the next request that causes the next try, one at a time.
             reconnect_timeout=0,
@@ -189,25 +166,16 @@ class Pool:
             return False
         return True
 
-    def _begin_try(self) -> dict[str, Any]:
+    def _begin_try(self) -> str:
         self._tried_at = monotonic()
-        return {"autocommit": True}
+        return self._url
 
     def _fail_try(self, _pool: object) -> None:
         self._failed_try_at = self._tried_at
 
     def _configure(self, connection: _Pooled) -> None:
-        connection.adapters.register_loader("uuid", TextLoader)
-        set_json_dumps(orjson.dumps, connection)
-        set_json_loads(orjson.loads, connection)
         connection.url, timeouts = self._url, self._timeouts
         if timeouts.statement:
             connection.patience = timeouts.statement + _SECONDS_PAST_STATEMENT_TIMEOUT
-        connection.execute(
-            f"""
-            SET statement_timeout = '{timeouts.statement}s';
-            SET lock_timeout = '{timeouts.lock}s';
-            SET idle_in_transaction_session_timeout = '{timeouts.idle_in_transaction}s'
-            """
-        )
+        connection.set_up(timeouts)
         connection.used_at = monotonic()

@@ -10,7 +10,7 @@ from marshmallow import fields, validate
 from lanterloo.domain.codec import Json
 from lanterloo.domain.rules.presets import PRESETS
 
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..http.fields import Day, Id, Label, OneOf, QueryBoolean, RequestSchema, about
 from ..log.games import GAME_COLUMNS, Head, seated_players
 from ..players.schemas import PlayerName, player_name

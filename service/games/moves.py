@@ -19,8 +19,8 @@ from ..access.callers import Caller, View, check_may_make, check_seat_exists, no
 from ..access.tokens import seat_token
 from ..context import Service
 from ..db.idempotency import Idempotency, recall, remember
-from ..db.pool import Connection
 from ..db.races import Raced, until_unraced
+from ..db.sessions import Connection
 from ..errors import Problem
 from ..log.chain import Entry
 from ..log.games import GameRow, hand_seed, lock_game
@@ -72,7 +72,7 @@ class _Outcome(NamedTuple):
 def make_moves(service: Service, sent: Submission) -> Moved:
     """Judge a submission's moves and store them, all or nothing."""
     key = service.signer.key()
-    with service.database.connection() as connection:
+    with service.database.storing(sent.caller.club.id, sent.game_id) as connection:
         for _ in range(2):
             with suppress(Raced):
                 return _attempt(connection, service.log, key, sent)

@@ -15,8 +15,8 @@ from ..access.callers import Caller, own_game
 from ..access.tokens import seat_token
 from ..context import Service
 from ..db.idempotency import Idempotency, recall, remember
-from ..db.pool import Connection
 from ..db.races import until_unraced
+from ..db.sessions import Connection
 from ..errors import Problem
 from ..ids import new_id
 from ..log.games import hand_seed, insert_game, new_game
@@ -40,7 +40,7 @@ def open_game(
     service: Service, caller: Caller, mode: Mode, table: Table, once: Idempotency | None = None
 ) -> OpenedGame:
     key = service.signer.key()
-    with service.database.connection() as connection:
+    with service.database.storing(caller.club.id) as connection:
         outcome = until_unraced(
             lambda: (
                 recall(connection, once)

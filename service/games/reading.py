@@ -5,7 +5,7 @@ from lanterloo.domain.sight import Sight
 
 from ..access.callers import Caller, View, viewed
 from ..context import Service
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..errors import Problem
 from ..log.games import GameRow
 from ..log.reading import LATEST, entries, furthest_retraction

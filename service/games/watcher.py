@@ -15,7 +15,7 @@ import psycopg
 
 from ..access.clubs import revoked_keys
 from ..db.database import Database
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..errors import Problem
 from ..log.chain import Link
 from ..log.games import GAME_COLUMNS, GameRow, game_row

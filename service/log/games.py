@@ -14,7 +14,7 @@ from lanterloo.domain.events import Opened
 from lanterloo.domain.rules.options import OPTIONS
 from lanterloo.domain.state import State
 
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from .chain import genesis
 
 

@@ -16,7 +16,7 @@ from lanterloo.domain.codec import snapshot_to_json
 from lanterloo.domain.events import Opened, Retracted, Settled
 from lanterloo.domain.game import Step
 
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from .games import GameRow
 
 _ROWS_TO_A_STATEMENT: Final = 2000

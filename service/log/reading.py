@@ -13,7 +13,7 @@ from lanterloo.domain.game import Game, Step
 from lanterloo.domain.sight import Sight, seen
 from lanterloo.domain.state import State
 
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from .chain import Entry, Link
 from .games import GameRow
 

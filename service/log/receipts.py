@@ -19,7 +19,7 @@ from cryptography.hazmat.primitives.serialization import (
 )
 
 from ..db.database import Database
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..errors import SetupError
 from ..http.fields import Timestamp
 from .chain import timestamp
@@ -172,8 +172,10 @@ def write_key(path: Path, key: SigningKey, *, replace: bool) -> None:
 
 
 def publish_key(connection: Connection, key_id: str, public_key: str) -> None:
-    query = "INSERT INTO signing_keys (id, public_key) VALUES (%s, %s) ON CONFLICT DO NOTHING"
-    connection.execute(query, [key_id, public_key])
+    # Looking first lets a server start, and give proofs, while the database is read-only.
+    if not connection.execute("SELECT FROM signing_keys WHERE id = %s", [key_id]).rowcount:
+        query = "INSERT INTO signing_keys (id, public_key) VALUES (%s, %s) ON CONFLICT DO NOTHING"
+        connection.execute(query, [key_id, public_key])
 
 
 def published_keys(connection: Connection) -> list[tuple[str, str, datetime]]:

@@ -14,8 +14,8 @@ from lanterloo.domain.limits import MAX_HANDS
 from lanterloo.domain.sight import EVERYTHING, Sight, seen
 from lanterloo.domain.state import State
 
-from ..db.pool import Connection
 from ..db.races import Raced
+from ..db.sessions import Connection
 from .chain import Entry, Link, linked, timestamp
 from .games import GameRow, Head, find_game, head_of
 from .projections import Projection

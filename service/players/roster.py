@@ -8,8 +8,8 @@ from uuid import UUID
 from lanterloo.domain.table import Player
 
 from ..access.clubs import lock_club
-from ..db.pool import Connection
 from ..db.races import Raced
+from ..db.sessions import Connection
 from ..errors import Problem
 from ..ids import ID, new_id
 from .schemas import ERASED

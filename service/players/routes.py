@@ -13,7 +13,7 @@ from ..access.callers import READERS, REFEREES, WRITERS, Caller
 from ..access.calls import Call
 from ..access.clubs import lock_club
 from ..db.idempotency import Idempotency, recall, remember
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..errors import Problem, invalid
 from ..http.fields import Id, Label, Name, RequestSchema, about
 from ..http.paging import Cursor, Page, Paged, page
@@ -175,8 +175,9 @@ def _check_may_merge(connection: Connection, gone: Person, kept: Person) -> None
 @contextmanager
 def _changing_players(call: Call) -> Iterator[Connection]:
     """Open a transaction under the club's lock, which also makes a repeated request wait."""
-    with call.connection() as connection, connection.transaction():
-        lock_club(connection, call.caller.club.id)
+    club_id = call.caller.club.id
+    with call.service.database.storing(club_id) as connection, connection.transaction():
+        lock_club(connection, club_id)
         yield connection
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lanterloo.domain.table import Player, name_key
 
 from ..access.callers import Caller
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..errors import Problem
 
 _REMAINING = "JOIN players kept ON kept.id = coalesce(p.merged_into, p.id)"

@@ -15,7 +15,7 @@ from lanterloo.domain.state import State
 
 from ..context import Service
 from ..db.database import read_at_one_moment
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..log.chain import SALT_BYTES, Link, face_down_cards, genesis, next_hash, sealed
 from ..log.games import GameRow, Head, find_game, hand_seed, head_of, lock_game
 from ..log.projections import DerivedTable

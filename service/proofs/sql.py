@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from lanterloo.domain.state import State
 
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..log.games import GameRow, head_of
 from ..log.projections import DerivedTable
 

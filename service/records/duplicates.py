@@ -13,7 +13,7 @@ from lanterloo.domain.sight import EVERYTHING, Sight, seen
 from lanterloo.domain.table import Player
 
 from ..access.clubs import Club
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..errors import Problem
 from ..ids import new_id
 from ..log.chain import canonical

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from datetime import date
+from functools import partial
 from itertools import islice
 from typing import Any, Final, Literal, TypeAlias
 from uuid import UUID, uuid5
@@ -17,7 +18,7 @@ from lanterloo.domain.table import Player, Table
 from ..access.callers import Caller, own_game, view_for
 from ..access.calls import Call
 from ..context import Service
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..games import listing
 from ..log.games import GameRow, seated_ids
 from ..log.reading import entries
@@ -41,9 +42,10 @@ def export_games(
     service: Service, caller: Caller, filters: Mapping[str, Any], form: ExportForm = "json"
 ) -> Iterator[Iterator[bytes]]:
     """Write the record of each of the club's games that the filters keep, the earliest first."""
-    writer, after = _RecordWriter(service.database.reporting, with_external_ids=True), None
+    connect = partial(service.database.reporting, caller.club.id)
+    writer, after = _RecordWriter(connect, with_external_ids=True), None
     while True:
-        with service.database.reporting() as connection:
+        with connect() as connection:
             listed = listing.list_games(
                 connection, caller.club.id, filters, _GAMES_A_PAGE, after, newest_first=False
             )

@@ -15,8 +15,8 @@ from lanterloo.domain.table import Player, meant_by
 from ..access.callers import Caller
 from ..context import Service
 from ..db.idempotency import Idempotency, recall, remember
-from ..db.pool import Connection
 from ..db.races import Raced, until_unraced
+from ..db.sessions import Connection
 from ..errors import Problem
 from ..games.answers import GameState, game_state, place
 from ..games.opening import seated
@@ -144,7 +144,8 @@ class Importer:
         new = [(each, each.draft) for each in imports if each.draft]
         if not new and not once:
             return
-        with self._service.database.connection() as connection, connection.transaction():
+        storing = self._service.database.storing(self._caller.club.id)
+        with storing as connection, connection.transaction():
             if len(new) > 1 or any(len(draft.entries) > EVENTS_TO_A_PAGE for _, draft in new):
                 outwait_twins(connection)
             remember(connection, once, {"games": [list(each.outcome()) for each in imports]})

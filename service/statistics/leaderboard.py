@@ -32,7 +32,7 @@ def history(
     service: Service, caller: Caller, filters: Mapping[str, Any], unit: Unit
 ) -> list[HistoryPeriod]:
     """Give a player's figures for each day, month or year that has a game, earliest first."""
-    with service.database.reporting() as connection:
+    with service.database.reporting(caller.club.id) as connection:
         scope = scope_of(connection, caller, filters)
         sums = sql.sums_by_period(connection, scope, unit)
     periods: list[HistoryPeriod] = []
@@ -69,7 +69,7 @@ def leaderboard(
     service: Service, caller: Caller, filters: Mapping[str, Any], by: Ranking, min_hands: int
 ) -> list[LeaderboardEntry]:
     """Rank all the players who have at least `min_hands` hands, in the order of `sort_key`."""
-    with service.database.reporting() as connection:
+    with service.database.reporting(caller.club.id) as connection:
         scope = scope_of(connection, caller, filters)
         sums = sql.sums_by_player(connection, scope)
         players = players_by_id(connection, list(sums))
@@ -99,7 +99,7 @@ def hands(
     limit: int,
     after: HandKey | None = None,
 ) -> list[SeatInHand]:
-    with service.database.reporting() as connection:
+    with service.database.reporting(caller.club.id) as connection:
         scope = scope_of(connection, caller, filters)
         rows = sql.hands(connection, scope, filters, limit, after)
         players = players_by_id(connection, list({row[4] for row in rows}))

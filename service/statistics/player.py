@@ -28,7 +28,7 @@ from .sql import BREAKDOWNS, COUNTS, Counts, GameResult, Group, scope_of
 
 
 def player_stats(service: Service, caller: Caller, filters: Mapping[str, Any]) -> PlayerStats:
-    with service.database.reporting() as connection, connection.transaction():
+    with service.database.reporting(caller.club.id) as connection, connection.transaction():
         read_at_one_moment(connection)
         scope = scope_of(connection, caller, filters)
         ids = [filters[role] for role in ("player", "opponent") if role in filters]

@@ -14,7 +14,7 @@ from lanterloo.domain.play.revokes import revokes
 from lanterloo.domain.rules.options import Rules
 from lanterloo.domain.state import Hand, State
 
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..log.games import GameRow
 from ..log.projections import DerivedTable, Projection
 

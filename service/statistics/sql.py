@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from ..access.callers import Caller, own_game
-from ..db.pool import Connection
+from ..db.sessions import Connection
 from ..players.sql import person_of
 from .estimates import Sums
 

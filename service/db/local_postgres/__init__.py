@@ -5,6 +5,7 @@ locks, which the kernel releases however a process ends.
 """
 
 import fcntl
+import os
 import signal
 import threading
 from collections.abc import Iterator
@@ -20,7 +21,7 @@ from .server import OPEN_FILES, Server
 @contextmanager
 def private_cluster(data_dir: Path) -> Iterator[str]:
     """Give the URL of the database under `data_dir`, making and starting it if need be."""
-    with _signals_unwind(), ExitStack() as stack:
+    with _signals_unwind(), _without_libpq_variables(), ExitStack() as stack:
         try:
             data_dir = data_dir.resolve()
             # Without /proc, root's unprivileged account has to pass through on its way in.
@@ -59,6 +60,16 @@ def _alone(door: IO[bytes]) -> Iterator[None]:
         yield
     finally:
         fcntl.flock(door, fcntl.LOCK_UN)
+
+
+@contextmanager
+def _without_libpq_variables() -> Iterator[None]:
+    """Hide PGSERVICE and its kind, which are meant for other databases. No URL can undo them."""
+    hidden = {name: os.environ.pop(name) for name in list(os.environ) if name.startswith("PG")}
+    try:
+        yield
+    finally:
+        os.environ.update(hidden)
 
 
 @contextmanager

@@ -134,4 +134,7 @@ def conda_prefix() -> Path:
 
     Root's are outside its home, because the account that runs PostgreSQL has to reach them.
     """
-    return Path("/opt/lanterloo") if os.geteuid() == 0 else Path.home() / ".local/opt/lanterloo"
+    with suppress(RuntimeError):  # The user has no home folder.
+        if os.geteuid() != 0:
+            return Path.home() / ".local/opt/lanterloo"
+    return Path("/opt/lanterloo")
