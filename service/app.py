@@ -47,7 +47,7 @@ def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
     if service.settings.cors_origins:
         _allow_origins(app, service.settings.cors_origins)
 
-    app.extensions["watcher"] = Watcher(service.database, service.settings, service.stopping)
+    app.extensions["watcher"] = Watcher(service.database, service.stopping)
     gate = Gate(service)
     for operation in (operation for routes in ROUTES for operation in routes.operations):
         endpoint, view = operation.handler.__name__, gate.view(operation)

@@ -25,6 +25,8 @@ KINDS: Final = {
     "game_closed": Kind(409, "The game is closed"),
     "external_id_taken": Kind(409, "The external id is in use"),
     "too_large": Kind(413, "A stated limit is passed"),
+    "unsupported_encoding": Kind(415, "The body is compressed"),
+    "range_not_satisfiable": Kind(416, "The file has no such range"),
     "invalid_request": Kind(422, "The request is not valid"),
     "invalid_rules": Kind(422, "The rules cannot be played"),
     "invalid_deal": Kind(422, "The deal is not possible"),

@@ -5,7 +5,7 @@ from typing import Literal, TypedDict
 from flask import Response, current_app
 
 from .access.calls import Call
-from .http.routing import Routes
+from .http.routing import AnyQuery, Routes
 
 health_routes = Routes("Operations", "For load balancers and monitoring.")
 
@@ -14,20 +14,20 @@ class Health(TypedDict):
     status: Literal["ok"]
 
 
-@health_routes.route("GET", "/healthz", open_to_probes=True)
+@health_routes.route("GET", "/healthz", query=AnyQuery, open_to_probes=True)
 def check_health(call: Call) -> Health:
     """Ask whether the process is alive"""
     return {"status": "ok"}
 
 
-@health_routes.route("GET", "/readyz", open_to_probes=True)
+@health_routes.route("GET", "/readyz", query=AnyQuery, open_to_probes=True)
 def check_readiness(call: Call) -> Health:
     """Ask whether the database answers and takes writes"""
     call.service.database.check_takes_writes()
     return {"status": "ok"}
 
 
-@health_routes.route("GET", "/metrics", gives={"text/plain": str})
+@health_routes.route("GET", "/metrics", query=AnyQuery, gives={"text/plain": str})
 def read_metrics(call: Call) -> Response:
     """Read the server's metrics
 

@@ -33,6 +33,7 @@ class Settings:
     statement_timeout_seconds: int
     lock_timeout_seconds: int
     request_timeout_seconds: int
+    keep_alive_seconds: int
     requests_per_minute: int
     keyless_requests_per_minute: int
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...]
@@ -46,17 +47,18 @@ class Settings:
 def read_settings(environ: Mapping[str, str]) -> Settings:
     """Read and check the settings, or raise SetupError. An empty variable counts as not set."""
     given = _Environment(environ)
-    data_dir = given.path("LANTERLOO_DATA_DIR", default_data_dir())
+    data_dir = given.path("LANTERLOO_DATA_DIR") or default_data_dir()
     return Settings(
         database_url=given.database("DATABASE_URL"),
         replica_url=given.database("LANTERLOO_REPLICA_URL"),
         data_dir=data_dir,
-        signing_key_file=given.path("LANTERLOO_SIGNING_KEY_FILE", data_dir / "signing-key.pem"),
+        signing_key_file=given.path("LANTERLOO_SIGNING_KEY_FILE") or data_dir / "signing-key.pem",
         pool_size=given.number("LANTERLOO_POOL_SIZE", 10, 1, 1000),
         pool_timeout_seconds=given.number("LANTERLOO_POOL_TIMEOUT_SECONDS", 3, 1, _DAY),
         statement_timeout_seconds=given.number("LANTERLOO_STATEMENT_TIMEOUT_SECONDS", 30, 1, _DAY),
         lock_timeout_seconds=given.number("LANTERLOO_LOCK_TIMEOUT_SECONDS", 5, 1, _DAY),
         request_timeout_seconds=given.number("LANTERLOO_REQUEST_TIMEOUT_SECONDS", 120, 1, _DAY),
+        keep_alive_seconds=given.number("LANTERLOO_KEEP_ALIVE_SECONDS", 30, 1, _DAY),
         requests_per_minute=given.number("LANTERLOO_REQUESTS_PER_MINUTE", 600_000, 0, 10**9),
         keyless_requests_per_minute=given.number(
             "LANTERLOO_KEYLESS_REQUESTS_PER_MINUTE", 30_000, 0, 10**9
@@ -74,8 +76,8 @@ class _Environment:
     def __init__(self, environ: Mapping[str, str]) -> None:
         self._environ = environ
 
-    def path(self, name: str, default: Path) -> Path:
-        return Path(self._environ.get(name, "") or default).absolute()
+    def path(self, name: str) -> Path | None:
+        return Path(text).absolute() if (text := self._environ.get(name, "")) else None
 
     def database(self, name: str) -> str | None:
         url = self._text(name)
@@ -132,6 +134,8 @@ def default_data_dir() -> Path:
         return Path("/var/lib/lanterloo")
     if (chosen := Path(os.environ.get("XDG_DATA_HOME", ""))).is_absolute():
         return chosen / "lanterloo"
-    if sys.platform == "darwin":
-        return Path.home() / "Library/Application Support/lanterloo"
-    return Path.home() / ".local/share/lanterloo"
+    within = "Library/Application Support" if sys.platform == "darwin" else ".local/share"
+    try:
+        return Path.home() / within / "lanterloo"
+    except RuntimeError:
+        raise SetupError("This user has no home folder, so set LANTERLOO_DATA_DIR.") from None

@@ -13,6 +13,7 @@ from lanterloo.domain.sight import EVERYTHING, Sight, hands_revealed
 from ..db.idempotency import Idempotency
 from ..db.sessions import Connection
 from ..errors import Problem, invalid
+from ..http.hooks import log_with_request
 from ..log.games import GameRow, find_game, seated_ids
 from .clubs import Club, KeyRole
 
@@ -22,6 +23,8 @@ READERS: Final[tuple[Role, ...]] = ("reader", "writer", "referee")
 WRITERS: Final[tuple[Role, ...]] = ("writer", "referee")
 REFEREES: Final[tuple[Role, ...]] = ("referee",)
 ANYONE: Final[tuple[Role, ...]] = ("anonymous", "guest", "seat", *READERS)
+
+_MOST_EVENTS_FOR_ANYONE: Final = 20_000
 
 
 class View(NamedTuple):
@@ -64,6 +67,11 @@ class Caller:
     def author(self) -> str:
         """The name that the log gives this caller, in each event's `by`."""
         return f"seat:{self.view.seat}" if self.role == "seat" else self.id
+
+    @property
+    def credential(self) -> str:
+        """The name of the caller's key or seat token, or of the one that made their link."""
+        return f"seat:{self.generation[0]}" if self.generation else self.key_id or self.id
 
     def require(self, roles: Sequence[str]) -> None:
         if self.role in roles:
@@ -112,7 +120,13 @@ def no_such_game(caller: Caller) -> Problem:
 
 
 def view_for(caller: Caller, game: GameRow, asked: View | None) -> View:
-    """Give the view that the caller gets of a game. Refuse a game or a seat not open to them."""
+    """Give the view that the caller gets of a game, and log it. Refuse one not open to them."""
+    view = _allowed_view(caller, game, asked)
+    log_with_request(seat=view.seat, reach=view.reach)
+    return view
+
+
+def _allowed_view(caller: Caller, game: GameRow, asked: View | None) -> View:
     belongs = caller.belongs_to(game)
     if not belongs and not game.opening.public:
         raise no_such_game(caller)
@@ -198,3 +212,13 @@ def viewed(
     if view.seat is not None and view.seat >= len(game.opening.players):
         check_seat_exists(view.seat, len(seated_ids(connection, game.id)))
     return game, view.sight_of(game)
+
+
+def check_may_read_whole(caller: Caller, game: GameRow) -> None:
+    """Refuse a caller with no credential the work of going through a very long log at once."""
+    if caller.role == "anonymous" and game.head.version > _MOST_EVENTS_FOR_ANYONE:
+        detail = (
+            f"This game has over {_MOST_EVENTS_FOR_ANYONE:,} events, so reading it whole needs a "
+            "key or a share link. With neither, read it a page or a hand at a time."
+        )
+        raise Problem("too_large", detail)

@@ -1,9 +1,10 @@
 """The way from a request to its handler: who is calling, what they sent, and whether they may."""
 
 import time
-from collections.abc import Callable
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Final, Literal
 
 from flask import Response, request
@@ -17,17 +18,21 @@ from ..db.idempotency import Idempotency
 from ..db.sessions import Connection
 from ..errors import Problem
 from ..http.fields import Integer, OneOf, QueryInteger, RequestSchema, about, read
+from ..http.hooks import log_with_request
 from ..http.limits import Limits
 from ..http.routing import Operation, idempotency_key, json_response, read_json, read_query
 from ..ids import ID
 from ..log.chain import canonical
 from ..log.games import GameRow
 from .callers import ANYONE, Caller, View, viewed
+from .crowding import Crowd, Party
 from .tokens import caller_with
 
 # This bounds how long a revoked key still works.
 _SECONDS_CACHED: Final = 2.0
 _MOST_CACHED: Final = 10_000
+# A proxy with a sign-in of its own passes these on. They are not meant for this service.
+_PROXIES_SCHEMES: Final = ("basic", "digest", "negotiate", "ntlm")
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,8 @@ class Call:
 
     service: Service
     caller: Caller
+    crowd: Crowd
+    party: Party  # the caller, as the crowd's quotas count them
     query: dict[str, Any]
     body: Any = None  # the JSON body, as its schema loaded it
     json: Any = None  # the same body, as it was sent
@@ -52,6 +59,16 @@ class Call:
         with self.connection() as connection:
             return viewed(connection, self.caller, game_id, self.asked)
 
+    def download(self, pieces: Iterator[bytes], media_type: str, name: str) -> Response:
+        """Answer with a file, which holds one of the caller's turns until it has been sent."""
+        with ExitStack() as held:
+            held.enter_context(self.crowd.download(self.party))
+            first = next(pieces, b"")  # Read now, while a failure can still have its own status.
+            headers = {"Content-Disposition": f'attachment; filename="{name}"'}
+            response = Response(chain([first], pieces), headers=headers, content_type=media_type)
+            response.call_on_close(held.pop_all().close)
+        return response
+
     def idempotency(self, body: bytes = b"") -> Idempotency | None:
         """Identify this request, if it has an Idempotency-Key. Pass `body` if it is not JSON."""
         if (key := idempotency_key()) is None:
@@ -67,47 +84,58 @@ class Gate:
         self._service = service
         self._callers: dict[str, tuple[Caller, float]] = {}  # by token, with when it goes stale
         self._limits = Limits(service.settings)
+        self._crowd = Crowd(service.settings)
 
     def view(self, operation: Operation) -> Callable[..., Response]:
         """Make the function that Flask calls for an operation."""
         schema, who = operation.query(), operation.who or ANYONE
         load = operation.body().load if operation.body else operation.load
-
         defaults = schema.load({})
 
-        def serve(**path: Any) -> Response:
-            caller = Caller() if operation.open_to_probes else self._admit("share" in schema.fields)
+        def admit(**path: Any) -> Response:
+            address = self._limits.address(request.environ)
+            if operation.open_to_probes:
+                return serve(Caller(), Party.of(Caller(), address), path)
+            caller = self._caller(address, takes_share="share" in schema.fields)
             if caller.role == "anonymous":
                 caller.require(who)
+            else:
+                log_with_request(role=caller.role, credential=caller.credential)
+            party = Party.of(caller, address)
+            with self._crowd.request(party, uploads=operation.method != "GET"):
+                return serve(caller, party, path)
+
+        def serve(caller: Caller, party: Party, path: dict[str, Any]) -> Response:
             for name in sorted(path.keys() & {"game", "player"}):
                 path[name] = path[name].lower()
                 if not ID.fullmatch(path[name]):
                     raise Problem("not_found", f"There is no such {name}.")
             query = read_query(schema) if request.query_string else dict(defaults)
             json = read_json(optional=operation.body_is_optional) if load else None
-            call = Call(self._service, caller, query, read(load, json) if load else None, json)
+            body = read(load, json) if load else None
             caller.require(who)
+            call = Call(self._service, caller, self._crowd, party, query, body, json)
             answer = operation.handler(call, **path)
             return (
                 answer if isinstance(answer, Response) else json_response(answer, operation.status)
             )
 
-        return serve
+        return admit
 
-    def _admit(self, takes_share: bool) -> Caller:
+    def _caller(self, address: str, *, takes_share: bool) -> Caller:
         """Identify the caller from the request's credential, and apply the rate limits."""
-        limits, identify = self._limits, self._identify
-        if (header := request.headers.get("Authorization")) is not None:
-            scheme, _, token = header.strip().partition(" ")
-            if scheme.lower() == "bearer" and token:
-                return limits.admit(token.strip(), identify, request.environ)
-            limits.admit_keyless(request.environ)
+        limits, header = self._limits, request.headers.get("Authorization")
+        scheme, _, token = (header or "").strip().partition(" ")
+        if scheme.lower() == "bearer" and token:
+            return limits.admit(token.strip(), self._identify, address)
+        if header is not None and scheme.lower() not in _PROXIES_SCHEMES:
+            limits.admit_keyless(address)
             raise Problem("unauthenticated", "The Authorization header must be `Bearer …`.")
         # A browser's EventSource cannot set headers, so a stream takes a share token in its URL.
         share = request.args.get("share") if takes_share else None
         if share is not None and share.startswith("share_"):
-            return limits.admit(share, identify, request.environ)
-        limits.admit_keyless(request.environ)
+            return limits.admit(share, self._identify, address)
+        limits.admit_keyless(address)
         if share is not None:
             raise Problem("unauthenticated", "Only a share link's token may go in a URL.")
         return Caller()

@@ -15,10 +15,9 @@ from lanterloo.domain.sight import EVERYTHING, Sight
 from lanterloo.domain.state import EndedHand, Hand, State
 from lanterloo.domain.table import Player
 
-from ..access.callers import READERS, Caller
+from ..access.callers import check_may_read_whole
 from ..access.calls import Call
 from ..errors import Problem
-from ..http.limits import WorkSlot
 from ..log.chain import Entry
 from ..log.games import GameRow
 from ..log.reading import EVENTS_TO_A_PAGE, disputes_and_rulings, fold_hands
@@ -163,7 +162,7 @@ def list_hands(call: Call, game_id: str, hands: range) -> list[ListedHand]:
             began[step.event.hand] = entry.version
 
     row, sight = call.viewed(game_id)
-    with _slot_to_fold(call.caller, row, hands):
+    with _turn_to_fold(call, row, hands):
         game = fold_hands(call.connection, row, hands, sight, note_beginning)
         found = Counter(finding.hand for finding in verdict_on(game, ()).findings)
     return [
@@ -189,8 +188,9 @@ def replay_hand(call: Call, game_id: str, hand: int) -> Replay:
 def audit_game(call: Call, game_id: str, hand: int | None) -> VerdictJson:
     row, sight = call.viewed(game_id)
     if hand is None:
+        check_may_read_whole(call.caller, row)
         hands = range(1, row.head.hands_ended + 2)
-        with _slot_to_fold(call.caller, row, hands):
+        with _turn_to_fold(call, row, hands):
             return _named(call, _judge_in_batches(call, row, hands, sight))
     game = fold_hands(call.connection, row, range(hand, hand + 1), sight)
     _check_hand_exists(game, hand)
@@ -222,8 +222,8 @@ def _check_hand_exists(game: Game, hand: int) -> None:
         raise Problem("not_found", detail)
 
 
-def _slot_to_fold(caller: Caller, row: GameRow, hands: range) -> AbstractContextManager[None]:
-    """Give a slot for long work, if these hands are likely to fill more than a page of the log."""
+def _turn_to_fold(call: Call, row: GameRow, hands: range) -> AbstractContextManager[None]:
+    """Give a turn at long work, if these hands are likely to fill more than a page of the log."""
     share = min(len(hands) / (row.head.hands_ended + 1), 1)
     is_long = share * row.head.version > EVENTS_TO_A_PAGE
-    return WorkSlot(with_key=caller.role in READERS) if is_long else nullcontext()
+    return call.crowd.long_work(call.party) if is_long else nullcontext()

@@ -219,7 +219,7 @@ def replay_hand(call: Call, game: str, hand: int) -> Replay:
     return replays.replay_hand(call, game, hand)
 
 
-@replay_routes.route("GET", "/v1/games/<game>/audit", query=AuditQuery)
+@replay_routes.route("GET", "/v1/games/<game>/audit", query=AuditQuery, errors=["too_large"])
 def audit_game(call: Call, game: str) -> VerdictJson:
     """Audit a game, or one hand
 
@@ -258,9 +258,7 @@ def stream_events(call: Call, game: str) -> Response:
     if resumed and not re.fullmatch(r"[0-9]{1,9}", resumed):
         raise invalid({"": "Last-Event-ID must be the version of an event."})
     after = int(resumed) if resumed else call.query["after"]
-    stream = Stream(
-        call.service, current_app.extensions["watcher"], call.caller, game, call.asked, after
-    )
+    stream = Stream(call, current_app.extensions["watcher"], game, after)
     response = Response(_messages(stream), headers=_HEADERS, mimetype="text/event-stream")
     response.call_on_close(stream.close)
     return response

@@ -2,14 +2,15 @@
 
 import time
 from collections.abc import Iterator
+from contextlib import ExitStack
 from typing import Final
 
 import psycopg
 
 from lanterloo.domain.events import Retracted
 
-from ..access.callers import Caller, View, view_for, viewed
-from ..context import Service
+from ..access.callers import view_for
+from ..access.calls import Call
 from ..errors import Problem
 from .answers import StoredEvent, stored_event
 from .reading import events_after
@@ -25,25 +26,18 @@ class Stream:
     It takes up one of the worker's places for streams until it is closed.
     """
 
-    def __init__(
-        self,
-        service: Service,
-        watcher: Watcher,
-        caller: Caller,
-        game_id: str,
-        asked: View | None,
-        after: int,
-    ) -> None:
-        with service.database.connection() as connection:
-            game, _ = viewed(connection, caller, game_id, asked)
-        self._service = service
-        self._caller = caller
-        self._view = view_for(caller, game, asked)
+    def __init__(self, call: Call, watcher: Watcher, game_id: str, after: int) -> None:
+        game, _ = call.viewed(game_id)
+        self._service = call.service
+        self._caller = call.caller
+        self._view = view_for(call.caller, game, call.asked)
         self._sent = after
         self._watcher = watcher
-        self._subscription = self._watcher.subscribe(
-            game, caller.key_id, caller.role == "anonymous"
-        )
+        with ExitStack() as held:
+            held.enter_context(call.crowd.stream(call.party, game.club_id))
+            self._subscription = watcher.subscribe(game, call.caller.key_id)
+            held.callback(watcher.unsubscribe, self._subscription)
+            self.close = held.pop_all().close
 
     def __iter__(self) -> Iterator[list[StoredEvent]]:
         subscription, caller = self._subscription, self._caller
@@ -66,9 +60,6 @@ class Stream:
                 wait = min(wait, caller.expires - time.time())
             if not subscription.woken.wait(wait):
                 yield []
-
-    def close(self) -> None:
-        self._watcher.unsubscribe(self._subscription)
 
     def _may_go_on(self, news: News) -> bool:
         caller = self._caller

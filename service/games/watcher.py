@@ -20,7 +20,6 @@ from ..errors import Problem
 from ..log.chain import Link
 from ..log.games import GAME_COLUMNS, GameRow, game_row
 from ..log.reading import links
-from ..settings import Settings
 
 logger = logging.getLogger("lanterloo")
 
@@ -42,16 +41,14 @@ class News(NamedTuple):
 class Subscription:
     game_id: str
     key_id: str | None  # the key whose revocation ends it
-    keyless: bool
     woken: Event = field(default_factory=Event)
     ended: bool = False
 
 
 class Watcher:
-    def __init__(self, database: Database, settings: Settings, stopping: Event) -> None:
+    def __init__(self, database: Database, stopping: Event) -> None:
         self._database = database
         self._stopping = stopping
-        self._room = {False: settings.max_streams, True: settings.max_keyless_streams}
         self._lock = Lock()
         self._subscriptions: dict[str, set[Subscription]] = {}
         self._news: dict[str, News] = {}
@@ -59,14 +56,11 @@ class Watcher:
         # Streams that are behind take turns at the database, and leave the pool to the API.
         self.catching_up = Semaphore(2)
 
-    def subscribe(self, game: GameRow, key_id: str | None, keyless: bool) -> Subscription:
-        subscription = Subscription(game.id, key_id, keyless)
+    def subscribe(self, game: GameRow, key_id: str | None) -> Subscription:
+        subscription = Subscription(game.id, key_id)
         with self._lock:
-            if self._stopping.is_set() or not self._room[keyless]:
-                whose = " for callers with no credential" if keyless else ""
-                detail = f"The server has no room for another stream{whose}. Poll /events instead."
-                raise Problem("unavailable", detail, retry_after=5)
-            self._room[keyless] -= 1
+            if self._stopping.is_set():
+                raise Problem("unavailable", "The server is stopping.", retry_after=5)
             self._subscriptions.setdefault(game.id, set()).add(subscription)
             if not self._polling:
                 self._polling = True
@@ -79,7 +73,6 @@ class Watcher:
             subscriptions = self._subscriptions.get(subscription.game_id, set())
             if subscription in subscriptions:
                 subscriptions.remove(subscription)
-                self._room[subscription.keyless] += 1
                 if not subscriptions:
                     del self._subscriptions[subscription.game_id], self._news[subscription.game_id]
 

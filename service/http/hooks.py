@@ -16,7 +16,7 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, Final
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, g, has_request_context, request
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest, values
 from prometheus_client.multiprocess import MultiProcessCollector, mark_process_dead
 
@@ -86,12 +86,18 @@ class AnswerCut(Exception):
     """Raised to make the server drop the connection, so half an answer does not look whole."""
 
 
+def log_with_request(**facts: object) -> None:
+    """Add facts to the log's line for the request in progress, if there is one."""
+    if has_request_context():
+        g.facts |= facts
+
+
 def add_hooks(app: Flask, metrics: Metrics) -> None:
     app.extensions["metrics"] = metrics
 
     @app.before_request
     def begin() -> None:
-        g.began = perf_counter()
+        g.began, g.facts = perf_counter(), {}
         sent = request.headers.get("X-Request-Id", "")
         request_id.set(sent if _TAME_ID.fullmatch(sent) else f"{random.getrandbits(64):016x}")
 
@@ -107,7 +113,7 @@ def add_hooks(app: Flask, metrics: Metrics) -> None:
             facts["game"] = game
         if response.mimetype == "application/problem+json":
             facts["code"] = response.get_json()["code"]
-        logger.info("request", extra={"facts": facts})
+        logger.info("request", extra={"facts": facts | g.facts})
         response.headers["X-Request-Id"] = request_id.get()
         response.headers["X-Content-Type-Options"] = "nosniff"
         # Answers hold cards and tokens, so no cache keeps one unless its route says so.

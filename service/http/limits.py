@@ -1,12 +1,11 @@
-"""Keeping one caller from crowding out the rest: rate limits, and slots for long work."""
+"""Rate limits: how many requests a credential or an address may make in a minute."""
 
 import math
-import sys
 from collections import OrderedDict
 from collections.abc import Callable, Mapping
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
-from threading import Lock, Semaphore
+from threading import Lock
 from time import monotonic
 from typing import Any, Final, TypeVar
 
@@ -17,12 +16,6 @@ _Caller = TypeVar("_Caller")
 
 MOST_REMEMBERED: Final = 20_000
 _MINUTE: Final = 60.0
-_SLOTS: Final = 2  # Each takes memory, and under one interpreter lock more would be no faster.
-_WAIT_SECONDS: Final = 10
-# A small request gives up the interpreter lock at each read and write, and then waits this long
-# to get it back from a thread that computes.
-_USUAL_SWITCH_SECONDS: Final = sys.getswitchinterval()
-_QUICK_SWITCH_SECONDS: Final = 0.0002
 
 
 class Allowance:
@@ -71,26 +64,24 @@ class Limits:
         self._failures = Allowance(keyless, "on failed credentials from one address")
         self._proxies = settings.trusted_proxies
 
-    def admit_keyless(self, environ: Mapping[str, Any]) -> None:
-        self._keyless.spend(self._address(environ))
+    def admit_keyless(self, address: str) -> None:
+        self._keyless.spend(address)
 
-    def admit(
-        self, token: str, identify: Callable[[str], _Caller], environ: Mapping[str, Any]
-    ) -> _Caller:
+    def admit(self, token: str, identify: Callable[[str], _Caller], address: str) -> _Caller:
         """Identify a token's holder, and count the request against the limit that applies."""
         # A guess costs a query, so limit failures first, unless this token has worked before.
         if token not in self._credentials:
-            self._failures.check(self._address(environ))
+            self._failures.check(address)
         try:
             caller = identify(token)
         except Problem:
             self._credentials.forget(token)
-            self._failures.spend(self._address(environ))
+            self._failures.spend(address)
             raise
         self._credentials.spend(token)
         return caller
 
-    def _address(self, environ: Mapping[str, Any]) -> str:
+    def address(self, environ: Mapping[str, Any]) -> str:
         """Give the last address that is not a trusted proxy's. Earlier ones may be forged."""
         address = _parse(environ.get("REMOTE_ADDR", ""))
         hops = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
@@ -114,25 +105,3 @@ def _parse(text: str) -> IPv4Address | IPv6Address | None:
     except ValueError:
         return None
     return address.ipv4_mapped or address if isinstance(address, IPv6Address) else address
-
-
-class WorkSlot:
-    """A permit to work through a large record or log. Each worker has only a few.
-
-    Callers with no key have slots of their own, so that they cannot keep a club waiting.
-    """
-
-    _FREE: Final = {True: Semaphore(_SLOTS), False: Semaphore(_SLOTS)}
-
-    def __init__(self, *, with_key: bool) -> None:
-        self._free = self._FREE[with_key]
-
-    def __enter__(self) -> None:
-        if not self._free.acquire(timeout=_WAIT_SECONDS):
-            detail = "The service is busy with other large records. Try again shortly."
-            raise Problem("unavailable", detail, retry_after=_WAIT_SECONDS)
-        sys.setswitchinterval(_QUICK_SWITCH_SECONDS)
-
-    def __exit__(self, *_: object) -> None:
-        sys.setswitchinterval(_USUAL_SWITCH_SECONDS)
-        self._free.release()

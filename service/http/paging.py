@@ -2,22 +2,21 @@
 
 import csv
 import io
+import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
 from typing import Annotated, Any, Final, Generic, TypedDict, TypeVar, get_type_hints, is_typeddict
 
 import orjson
-from flask import Response
 from marshmallow import ValidationError, fields
 
 from .fields import QueryInteger, RequestSchema, about
 
 _T = TypeVar("_T")
 
-# A spreadsheet runs a cell that starts with one of these, full-width or not, as a formula. Where
-# the decimal mark is a comma, Excel also starts a cell after each semicolon.
-_SIGNS: Final = (*"=+-@\t\r\n", *"\uff1d\uff0b\uff0d\uff20")
+# The start of a cell that a spreadsheet would run as a formula. Where the decimal mark is a comma,
+# Excel starts a cell after each semicolon too, and drops the quotation marks that open it.
+_FORMULA: Final = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=["\s]*[-=+@\t\r\n\uff1d\uff0b\uff0d\uff20])')
 
 
 class Cursor(fields.String):
@@ -54,21 +53,13 @@ class Paged(RequestSchema):
     limit = QueryInteger(1, 1000, load_default=100, metadata=about("The most items in a page."))
 
 
-def csv_response(name: str, shape: Any, parts: Iterable[Sequence[Any]]) -> Response:
-    """Stream items of the TypedDict `shape` as a CSV file.
-
-    The first part is read at once, so that a refusal can still have its own status.
-    """
-    rest = iter(parts)
-    headers = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
-    return Response(_text(shape, chain([next(rest)], rest)), headers=headers, mimetype="text/csv")
-
-
-def _text(shape: Any, parts: Iterable[Sequence[Any]]) -> Iterator[bytes]:
+def csv_pieces(shape: Any, parts: Iterable[Sequence[Any]]) -> Iterator[bytes]:
+    """Write items of the TypedDict `shape` as a CSV file, with a piece for each part."""
     # The byte order mark is what tells Excel that the file is UTF-8.
-    yield "\ufeff".encode() + _lines([_columns(shape)])
+    heading = "\ufeff".encode() + _lines([_columns(shape)])
     for items in parts:
-        yield _lines(map(_cells, items))
+        yield heading + _lines(map(_cells, items))
+        heading = b""
 
 
 def _columns(shape: Any) -> list[str]:
@@ -85,15 +76,11 @@ def _cells(item: dict[str, Any]) -> list[object]:
     for value in item.values():
         if type(value) is dict:
             cells += _cells(value)
-        elif type(value) is str and (value.startswith(_SIGNS) or ";" in value):
-            cells.append(";".join(map(_as_text, value.split(";"))))
+        elif type(value) is str:
+            cells.append(_FORMULA.sub("'", value))
         else:
             cells.append(value)
     return cells
-
-
-def _as_text(cell: str) -> str:
-    return "'" + cell if cell.startswith(_SIGNS) else cell
 
 
 def _lines(rows: Iterable[Sequence[object]]) -> bytes:

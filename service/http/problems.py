@@ -1,12 +1,16 @@
 """Turning every error into a problem document (RFC 9457)."""
 
 import logging
-from http import HTTPStatus
 from typing import Annotated, Any, Final, NotRequired, TypedDict
 
 import orjson
 from flask import Response
-from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.exceptions import (
+    HTTPException,
+    MethodNotAllowed,
+    NotFound,
+    RequestedRangeNotSatisfiable,
+)
 
 from lanterloo.domain.codec import NewerFormat
 from lanterloo.domain.notation import Unreadable
@@ -16,6 +20,25 @@ from ..errors import KINDS, Problem
 from .fields import Keywords
 
 logger: Final = logging.getLogger("lanterloo")
+
+
+# Python's own phrases change from one version to the next.
+_TITLES: Final = {
+    400: "Bad Request",
+    401: "Unauthorized",
+    403: "Forbidden",
+    404: "Not Found",
+    405: "Method Not Allowed",
+    409: "Conflict",
+    412: "Precondition Failed",
+    413: "Request Entity Too Large",
+    415: "Unsupported Media Type",
+    416: "Requested Range Not Satisfiable",
+    422: "Unprocessable Entity",
+    429: "Too Many Requests",
+    500: "Internal Server Error",
+    503: "Service Unavailable",
+}
 
 
 class FieldError(TypedDict):
@@ -51,7 +74,7 @@ def problem_response(error: Exception) -> Response:
     problem = _as_problem(error)
     document = {
         "type": "about:blank",
-        "title": HTTPStatus(problem.status).phrase,
+        "title": _TITLES[problem.status],
         "status": problem.status,
         "code": problem.code,
         "detail": problem.detail,
@@ -66,6 +89,10 @@ def problem_response(error: Exception) -> Response:
         response.headers["Retry-After"] = str(problem.retry_after)
     if isinstance(error, MethodNotAllowed):
         response.headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    if isinstance(error, RequestedRangeNotSatisfiable):
+        response.headers["Content-Range"] = f"bytes */{error.length}"
+    if problem.status == 415:
+        response.headers["Accept-Encoding"] = "identity"
     return response
 
 
@@ -86,6 +113,8 @@ def _as_problem(error: Exception) -> Problem:
             return Problem("not_found", "There is nothing at this path. /docs lists the routes.")
         case MethodNotAllowed():
             return Problem("method_not_allowed", "The Allow header lists the path's methods.")
+        case RequestedRangeNotSatisfiable():
+            return Problem("range_not_satisfiable", "The file has no such range of bytes.")
         case HTTPException(code=int(status)) if status < 500:
             return Problem("malformed", "The request cannot be read as HTTP.")
         case _:

@@ -8,6 +8,7 @@ from typing import Any, Final, TypeAlias, TypeVar
 
 import orjson
 from flask import Response, g, request
+from marshmallow import EXCLUDE
 
 from ..errors import Problem, invalid
 from .fields import RequestSchema, parse_json, read
@@ -20,6 +21,13 @@ _JSON_BYTES: Final = 64 * 1024
 
 class NoQuery(RequestSchema):
     pass
+
+
+class AnyQuery(RequestSchema):
+    """Allows any parameters: a page reads its own, and chat programs and monitors add theirs."""
+
+    class Meta:
+        unknown = EXCLUDE
 
 
 @dataclass(frozen=True)
@@ -83,6 +91,9 @@ def read_query(schema: RequestSchema) -> dict[str, Any]:
 
 def read_bytes(most: int, hint: str = "") -> bytes:
     """Read the request's body. One that says that it is too long is refused without being read."""
+    if (request.content_encoding or "identity").strip().lower() != "identity":
+        detail = "The service takes no Content-Encoding. Send the body uncompressed."
+        raise Problem("unsupported_encoding", detail)
     length = request.content_length or 0
     # A chunked body is cut off at this length, so one byte more shows that it was too long.
     request.max_content_length = length or most + 1

@@ -8,11 +8,9 @@ from string import Template
 from typing import Any, Final
 
 from flask import Response, send_from_directory
-from marshmallow import EXCLUDE
 
 from ..access.calls import Call
-from ..http.fields import RequestSchema
-from ..http.routing import Routes
+from ..http.routing import AnyQuery, Routes
 
 page_routes = Routes("Pages", "For people rather than programs.")
 
@@ -27,13 +25,6 @@ _HEADERS: Final = {
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
-
-
-class AnyQuery(RequestSchema):
-    """Allows any parameters: a page reads its own, and chat programs add theirs to links."""
-
-    class Meta:
-        unknown = EXCLUDE
 
 
 # One visit fetches dozens of small files, which must not use up the visitor's calls to the API.
@@ -119,20 +110,20 @@ _POLICY: Final = (
 )
 
 
-@reference_routes.route("GET", "/openapi.yaml", gives={"application/yaml": Any})
+@reference_routes.route("GET", "/openapi.yaml", query=AnyQuery, gives={"application/yaml": Any})
 def read_contract(call: Call) -> Response:
     """Download this contract"""
     contract = files("lanterloo.service").joinpath("openapi.yaml").read_bytes()
     return Response(contract, content_type="application/yaml")
 
 
-@reference_routes.route("GET", "/docs", gives={"text/html": str})
+@reference_routes.route("GET", "/docs", query=AnyQuery, gives={"text/html": str})
 def show_contract(call: Call) -> Response:
     """Read this contract as a page"""
     return Response(_PAGE, headers={"Content-Security-Policy": _POLICY}, mimetype="text/html")
 
 
-@reference_routes.route("GET", "/docs/<asset>", listed=False)
+@reference_routes.route("GET", "/docs/<asset>", query=AnyQuery, listed=False)
 def read_contract_asset(call: Call, asset: str) -> Response:
     if asset == "start.js":
         return Response(_START, mimetype="text/javascript")

@@ -9,7 +9,7 @@ from lanterloo.domain.cards import UNKNOWN
 from lanterloo.domain.codec import Json, event_to_json
 from lanterloo.domain.sight import Sight, seen
 
-from ..access.callers import Caller, View, viewed
+from ..access.callers import Caller, View, check_may_read_whole, viewed
 from ..context import Service
 from ..log.chain import Link, canonical, commitment, face_down_cards, salts_of
 from ..log.games import seated_ids
@@ -90,6 +90,7 @@ def prove_game(
     key = service.signer.key()
     with service.database.connection() as connection:
         game, sight = viewed(connection, caller, game_id, asked)
+        check_may_read_whole(caller, game)
         players = players_by_id(connection, seated_ids(connection, game.id))
     heading: ProofHeading = {
         "format": PROOF_FORMAT,

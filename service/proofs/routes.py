@@ -11,7 +11,9 @@ from .prove import Proof, prove_game
 proof_routes = Routes("Proofs", "Show, offline, that nobody has changed a game's record.")
 
 
-@proof_routes.route("GET", "/v1/games/<game>/proof", query=Viewing, answer=Proof)
+@proof_routes.route(
+    "GET", "/v1/games/<game>/proof", query=Viewing, answer=Proof, errors=["too_large"]
+)
 def read_proof(call: Call, game: str) -> Response:
     """Download a game's proof
 
@@ -19,8 +21,7 @@ def read_proof(call: Call, game: str) -> Response:
     that the viewer may not see are in it only as commitments.
     """
     proof = prove_game(call.service, call.caller, game, call.asked)
-    headers = {"Content-Disposition": f'attachment; filename="{game}.proof.json"'}
-    return Response(proof, headers=headers, content_type="application/json")
+    return call.download(proof, "application/json", f"{game}.proof.json")
 
 
 @proof_routes.route("GET", "/v1/signing-keys")

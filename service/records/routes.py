@@ -1,7 +1,7 @@
 """The routes of records: validating, importing, downloading and exporting them."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import ExitStack, contextmanager
 from hashlib import sha256
 from itertools import chain
 from typing import Annotated, Final, TypedDict
@@ -14,12 +14,11 @@ from lanterloo.domain.codec import rules_to_json
 from lanterloo.domain.limits import MAX_CHIPS, MAX_HANDS
 from lanterloo.domain.notation import DateOrder
 
-from ..access.callers import READERS, WRITERS
+from ..access.callers import READERS, WRITERS, check_may_read_whole
 from ..access.calls import Call, Viewing
 from ..db.idempotency import Idempotency
 from ..games.listing import GameFilters
 from ..http.fields import Day, Label, OneOf, QueryBoolean, QueryInteger, RequestSchema, about
-from ..http.limits import WorkSlot
 from ..http.routing import Routes, json_response, read_bytes
 from ..log.chain import canonical
 from . import exporting, importing
@@ -138,6 +137,7 @@ def import_record(call: Call) -> Response:
     "GET",
     "/v1/games/<game>/record",
     query=RecordQuery,
+    errors=["too_large"],
     gives={"application/json": JsonRecord, "text/plain": str},
 )
 def read_record(call: Call, game: str) -> Response:
@@ -150,9 +150,12 @@ def read_record(call: Call, game: str) -> Response:
     accepted = plainly.best_match(["application/json", "text/plain"])
     form = call.query.get("format", "loo" if accepted == "text/plain" else "json")
     row, sight = call.viewed(game)
+    check_may_read_whole(call.caller, row)
     pieces = exporting.game_record(call, row, sight, form)
     media_type = "application/json" if form == "json" else "text/plain; charset=utf-8"
-    response = _download(pieces, media_type, f"loo-{row.opening.played_on}-{row.id[-8:]}.{form}")
+    response = call.download(
+        pieces, media_type, f"loo-{row.opening.played_on}-{row.id[-8:]}.{form}"
+    )
     response.vary.add("Accept")
     return response
 
@@ -166,18 +169,23 @@ def export_records(call: Call) -> Response:
     Each line is one game's JSON record, with the cards that the key may see. The earliest is first.
     """
     records = exporting.export_games(call.service, call.caller, call.query)
-    return _download(chain.from_iterable(records), "application/x-ndjson", "loo-games.jsonl")
+    return call.download(chain.from_iterable(records), "application/x-ndjson", "loo-games.jsonl")
 
 
 @contextmanager
 def _records(call: Call) -> Iterator[tuple[bool, list[Written]]]:
-    """Read the body's records, and say whether it is a score sheet. A large one holds a slot."""
-    if with_key := call.caller.role in READERS:
-        data = read_bytes(_RECORD_BYTES)
-    else:
-        data = read_bytes(_KEYLESS_RECORD_BYTES, " With a key, the limit is 16 MiB.")
+    """Read the body's records, and say whether it is a score sheet. It holds the turns for that."""
     sheet = SheetOptions.of(**{name: call.query.get(name) for name in _SHEET_OPTIONS})
-    with WorkSlot(with_key=with_key) if len(data) > _SMALL_BYTES else nullcontext():
+    with_key = call.caller.role in READERS
+    with ExitStack() as held:
+        if not with_key:
+            data = read_bytes(_KEYLESS_RECORD_BYTES, " With a key, the limit is 16 MiB.")
+        else:
+            if (request.content_length or _RECORD_BYTES) > _KEYLESS_RECORD_BYTES:
+                held.enter_context(call.crowd.large_upload(call.party))
+            data = read_bytes(_RECORD_BYTES)
+        if not with_key or len(data) > _SMALL_BYTES:
+            held.enter_context(call.crowd.long_work(call.party))
         charset = request.mimetype_params.get("charset")
         form, records = read_body(data, request.mimetype, charset, sheet)
         yield form == "csv", records
@@ -192,9 +200,3 @@ def _idempotency(call: Call) -> Idempotency | None:
         given["rules"] = orjson.Fragment(orjson.dumps(rules_to_json(given["rules"])))
     options = canonical(dict.fromkeys(_FIRST_SHEET_OPTIONS) | given)
     return once._replace(fingerprint=sha256(once.fingerprint + options).digest()[:16])
-
-
-def _download(pieces: Iterator[bytes], media_type: str, name: str) -> Response:
-    first = next(pieces, b"")  # Read now, while a failure can still have its own status.
-    headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-    return Response(chain([first], pieces), headers=headers, content_type=media_type)

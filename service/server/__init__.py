@@ -19,12 +19,12 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
+from ..access.crowding import REQUEST_THREADS
 from ..errors import SetupError
 from ..settings import Settings
 from . import logs
-from .worker import ENDINGS, SECONDS_TO_FINISH, idle_seconds, start_worker
+from .worker import ENDINGS, SECONDS_TO_FINISH, start_worker
 
-_REQUEST_THREADS: Final = 128
 _MOST_FILES: Final = 65_536
 _FILES_KEPT_BACK: Final = 128
 
@@ -69,10 +69,10 @@ def serve(
         port=port,
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
-        http1_settings=HTTP1Settings(header_read_timeout=1000 * idle_seconds(settings)),
+        http1_settings=HTTP1Settings(header_read_timeout=1000 * settings.keep_alive_seconds),
         workers=workers,
         # Threads are made as they are needed, and an open stream keeps one.
-        blocking_threads=_REQUEST_THREADS + settings.max_streams + settings.max_keyless_streams,
+        blocking_threads=REQUEST_THREADS + settings.max_streams + settings.max_keyless_streams,
         # This counts connections, idle ones too, so only the lack of files should bound it.
         backpressure=_raise_file_limit() - _FILES_KEPT_BACK,
         respawn_failed_workers=True,

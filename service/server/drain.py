@@ -4,13 +4,18 @@ granian hangs up on such a request without warning. The client then loses its ne
 the answer itself if it is still sending. So the answer goes first, then the rest is dropped.
 """
 
+from contextlib import suppress
 from functools import partial
 from typing import BinaryIO, Final
 
 from flask import Response, g, request
 
+from ..errors import Problem
+from ..quotas import Quota
+
 _MOST_DRAINED: Final = 64 * 1024 * 1024
 _PIECE: Final = 64 * 1024
+_DRAINING: Final = Quota(128, "unavailable", "Too many bodies are being drained.")
 
 
 def drain_afterwards(response: Response) -> Response:
@@ -24,6 +29,8 @@ def drain_afterwards(response: Response) -> Response:
 
 
 def _drain(body: BinaryIO) -> None:
-    for _ in range(_MOST_DRAINED // _PIECE + 1):
-        if not body.read(_PIECE):
-            return
+    # Draining is a courtesy, and bodies that never come must not be able to hold every thread.
+    with suppress(Problem), _DRAINING.place(None):
+        for _ in range(_MOST_DRAINED // _PIECE + 1):
+            if not body.read(_PIECE):
+                return

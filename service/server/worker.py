@@ -7,6 +7,7 @@ import signal
 import time
 from collections.abc import Callable
 from contextlib import closing, suppress
+from functools import partial
 from logging.handlers import QueueListener
 from pathlib import Path
 from threading import Event, Thread, main_thread
@@ -19,16 +20,12 @@ from ..context import Service
 from ..http.hooks import Metrics
 from ..settings import Settings
 from . import logs
+from .chunks import watch_chunks
 from .drain import drain_afterwards
 from .timeouts import cut_silent_connections
 
 ENDINGS: Final = {signal.SIGTERM, signal.SIGINT, signal.SIGHUP}
 SECONDS_TO_FINISH: Final = 30
-
-
-def idle_seconds(settings: Settings) -> int:
-    """Give the time that a connection may take to send its next request's headers."""
-    return min(30, settings.request_timeout_seconds)
 
 
 def start_worker(
@@ -42,12 +39,13 @@ def start_worker(
     service = create_service(settings, database_url, serving=True)
     # Allow for the idle wait before a request, and for the gap between a stream's heartbeats.
     allowed = max(settings.request_timeout_seconds, 2 * settings.heartbeat_seconds)
-    _in_background(cut_silent_connections, port, idle_seconds(settings) + allowed)
+    _in_background(cut_silent_connections, port, settings.keep_alive_seconds + allowed)
     _in_background(_stop_when_told, service.stopping)
     _in_background(_stop_when_orphaned, parent)
     Thread(target=_tidy_up, args=[service, parent, metrics_folder, log_writer]).start()
     logs.logger.info("A worker has started.")
     app = create_app(service, Metrics(metrics_folder))
+    app.before_request(partial(watch_chunks, port))
     app.after_request(drain_afterwards)
     return app
 

@@ -1,5 +1,6 @@
 """The routes of statistics: a player's figures and history, the leaderboard, and the hands."""
 
+from collections.abc import Iterable, Sequence
 from typing import Any, Final, Literal, get_args
 
 from flask import Response
@@ -22,7 +23,7 @@ from ..http.fields import (
     Seat,
     about,
 )
-from ..http.paging import Cursor, Page, Paged, csv_response, page
+from ..http.paging import Cursor, Page, Paged, csv_pieces, page
 from ..http.routing import Routes
 from . import leaderboard
 from .player import player_stats
@@ -117,7 +118,7 @@ def read_history(call: Call, player: str) -> Page[HistoryPeriod] | Response:
         call.service, call.caller, query | {"player": player}, query["by"]
     )
     if query["format"] == "csv":
-        return csv_response("history", HistoryPeriod, [periods])
+        return _csv(call, "history", HistoryPeriod, [periods])
     if "cursor" in query:
         periods = [each for each in periods if each["since"] > query["cursor"][0].isoformat()]
     return page(periods, query["limit"], lambda period: [period["since"]])
@@ -134,7 +135,7 @@ def read_leaderboard(call: Call) -> Page[LeaderboardEntry] | Response:
     query, by = call.query, call.query["by"]
     entries = leaderboard.leaderboard(call.service, call.caller, query, by, query["min_hands"])
     if query["format"] == "csv":
-        return csv_response("leaderboard", LeaderboardEntry, [entries])
+        return _csv(call, "leaderboard", LeaderboardEntry, [entries])
     if "cursor" in query:
         entries = [each for each in entries if leaderboard.sort_key(each, by) > query["cursor"]]
     return page(entries, query["limit"], lambda entry: leaderboard.sort_key(entry, by))
@@ -149,6 +150,10 @@ def list_seats_in_hands(call: Call) -> Page[SeatInHand] | Response:
     query, limit = call.query, call.query["limit"]
     asked = (call.service, call.caller, query)
     if query["format"] == "csv":
-        return csv_response("hands", SeatInHand, leaderboard.every_hand(*asked))
+        return _csv(call, "hands", SeatInHand, leaderboard.every_hand(*asked))
     rows = leaderboard.hands(*asked, limit + 1, query.get("cursor"))
     return page(rows, limit, lambda row: (row["played_on"], row["game"], row["hand"], row["seat"]))
+
+
+def _csv(call: Call, name: str, shape: Any, parts: Iterable[Sequence[Any]]) -> Response:
+    return call.download(csv_pieces(shape, parts), "text/csv; charset=utf-8", f"{name}.csv")

@@ -106,7 +106,7 @@ def _errors(operation: Operation) -> dict[int, list[Any]]:
     if not operation.open_to_probes:
         codes |= {"unauthenticated", "rate_limited"}
     if operation.body or operation.takes:
-        codes |= {"malformed", "too_large"}
+        codes |= {"malformed", "too_large", "unsupported_encoding"}
     if {*(operation.who or ANYONE), "anonymous"} != set(
         ANYONE
     ) or "view" in operation.query().fields:
