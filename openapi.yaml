@@ -72,7 +72,7 @@ paths:
               schema: {$ref: '#/components/schemas/OpenedGame'}
               examples:
                 recorded:
-                  value: {id: 01a2ac4a-2a36-7537-a179-1e92950ad610, version: 1, mode: recorded, status: open,
+                  value: {id: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 1, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
                       loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: after_no_loo,
@@ -80,41 +80,41 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e, name: Ann}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2ac4a-2a3d-73e8-baf1-be44fd8f627a,
+                          id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2ac4a-2a40-7ffb-b0e7-288f05d58225,
+                        player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2aea0-3dac-7898-8406-354ac19248c6,
                           name: Di}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 9, follows_loo: true, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-25T08:21:11.366Z'}, disputes: [],
-                    winners: null, next_commitment: null, created_players: [{id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e,
-                        name: Ann}, {id: 01a2ac4a-2a3d-73e8-baf1-be44fd8f627a, name: Ben}, {id: 01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9,
-                        name: Cy}, {id: 01a2ac4a-2a40-7ffb-b0e7-288f05d58225, name: Di}], receipt: {game: 01a2ac4a-2a36-7537-a179-1e92950ad610,
-                      version: 1, hash: 434c83717131cd282dfa904f1c1115582da0053a766dde7bceb2f8841b4e50da,
-                      key_id: 0eb4fd3bc6d56a32, signature: 4c904f9aec96e073991e0a252032d9368df7fbfaa5ba8b0150048eb5280e5344ef165e3e01baf057d745037485adc6b1641006affc891320fd4d16eb9083700a}}
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-25T19:14:26.860Z'}, disputes: [],
+                    winners: null, next_commitment: null, created_players: [{id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,
+                        name: Ann}, {id: 01a2aea0-3dab-74ab-8f76-594248d86f29, name: Ben}, {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c,
+                        name: Cy}, {id: 01a2aea0-3dac-7898-8406-354ac19248c6, name: Di}], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741,
+                      version: 1, hash: 19f7fa530d0b7b4538f75ef2d293e2c11546e97f542aa566b796596b828408c3,
+                      key_id: f9d49aa65c65c873, signature: 739b9c9b683c6a907d4d0265ace3765dfe4e75650fdc080697694dd0156a3864f5396569c1a8975acfbc544e131c215c025ce3c0b27342d44c993513f4769a0d}}
                 hosted:
-                  value: {id: 01a2ac4a-2e69-7a51-88d6-e5b143071a43, version: 1, mode: hosted, status: open,
+                  value: {id: 01a2aea0-3e86-70c6-b1cf-951bccf579b3, version: 1, mode: hosted, status: open,
                     voided: false, title: null, played_on: '2026-12-25', external_id: null, public: false,
                     reveal: never, rules: {preset: irish, hand_size: 3, pack: full, stake: 3, staking: every_deal,
                       loo: pool, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: never,
                       late_trump: false, clubs_force: false, exchange: draw, defence: none, lead: any_trump,
                       trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                       pam_civil: false, flush: none, blaze: false, revoke: fine, revoke_stakes: 1, winner: chips},
-                    max_hands: 12, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2ac4a-2e6e-786f-8e47-7aa6567a69a1,
+                    max_hands: 12, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2aea0-3e87-7038-a73f-ec00062c79c0,
                           name: Eve}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1,
-                        player: {id: 01a2ac4a-2a3d-73e8-baf1-be44fd8f627a, name: Ben}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9,
+                        player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29, name: Ben}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c,
                           name: Cy}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
                       0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-25T08:21:12.443Z'}, disputes: [],
-                    winners: null, next_commitment: 8ff66a78408d8a6ca0d49c4b558127f714b950810639a3e1e933cec4ff18a2c4,
-                    created_players: [{id: 01a2ac4a-2e6e-786f-8e47-7aa6567a69a1, name: Eve}], receipt: {
-                      game: 01a2ac4a-2e69-7a51-88d6-e5b143071a43, version: 1, hash: dcc51a2ab8f5dedd9beeadffd04c42ab71655e503c441de14d33585c75937143,
-                      key_id: 0eb4fd3bc6d56a32, signature: ffbaa55223f0c529cff62a870e74e574482032171960f364af1c4ae8c94ae0d8a18d09194d6413d6f2d760c927b9113f26149cd65648cb6bbd99160a51468706},
-                    seat_tokens: [seat_01a2ac4a-2e69-7a51-88d6-e5b143071a43_0_0_915c102572d01fb10d8125c889301ffc,
-                      seat_01a2ac4a-2e69-7a51-88d6-e5b143071a43_1_0_7be546a8e71fbe7521055f3eca424f9f,
-                      seat_01a2ac4a-2e69-7a51-88d6-e5b143071a43_2_0_06a04810e516ffd13368b5588957d1d7]}
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-25T19:14:27.080Z'}, disputes: [],
+                    winners: null, next_commitment: 2a195efeac2dbcc64298077d4bf16aacb1f8b0e3468658b6684a4ab58d5eb162,
+                    created_players: [{id: 01a2aea0-3e87-7038-a73f-ec00062c79c0, name: Eve}], receipt: {
+                      game: 01a2aea0-3e86-70c6-b1cf-951bccf579b3, version: 1, hash: f5af8b54b7a0dffda76002c7699ec4da3d66098c30917c81b8f289906f838be6,
+                      key_id: f9d49aa65c65c873, signature: 598690fb51c535cb296a584c82ac80149ddaa737f3879a9a40a5d6883f1b33101078442c924a9456f99afebe946144e10ae2a1fbcffef0d18911a460bdb2e30e},
+                    seat_tokens: [seat_01a2aea0-3e86-70c6-b1cf-951bccf579b3_0_0_3a0cba73becd5f466a1d892ad1980b3c,
+                      seat_01a2aea0-3e86-70c6-b1cf-951bccf579b3_1_0_76e59649d6edc084da1d6162476efda9,
+                      seat_01a2aea0-3e86-70c6-b1cf-951bccf579b3_2_0_f026801035c8b5a60daa1c19d2145f31]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
             make_moves: {$ref: '#/components/links/make_moves'}
@@ -132,6 +132,7 @@ paths:
         '404': {$ref: '#/components/responses/not_found'}
         '409': {$ref: '#/components/responses/external_id_taken'}
         '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
         '422': {$ref: '#/components/responses/open_game_422'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -168,11 +169,11 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2ac4a-2a36-7537-a179-1e92950ad610, version: 19, mode: recorded,
+                  value: {items: [{id: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 20, mode: recorded,
                         status: closed, voided: false, title: null, played_on: '2026-03-06', external_id: week-1,
-                        public: false, preset: classic, players: [{id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e,
-                            name: Ann}, {id: 01a2ac4a-2a3d-73e8-baf1-be44fd8f627a, name: Ben}, {id: 01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9,
-                            name: Cy}, {id: 01a2ac4a-2a40-7ffb-b0e7-288f05d58225, name: Di}], hands: 1,
+                        public: false, preset: classic, players: [{id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,
+                            name: Ann}, {id: 01a2aea0-3dab-74ab-8f76-594248d86f29, name: Ben}, {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c,
+                            name: Cy}, {id: 01a2aea0-3dac-7898-8406-354ac19248c6, name: Di}], hands: 1,
                         open_disputes: 0}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -209,7 +210,7 @@ paths:
               schema: {$ref: '#/components/schemas/GameState'}
               examples:
                 example:
-                  value: {id: 01a2ac4a-2a36-7537-a179-1e92950ad610, version: 13, mode: recorded, status: open,
+                  value: {id: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 13, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
                       loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: after_no_loo,
@@ -217,11 +218,11 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e, name: Ann}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2ac4a-2a3d-73e8-baf1-be44fd8f627a,
+                          id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2ac4a-2a40-7ffb-b0e7-288f05d58225,
+                        player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2aea0-3dac-7898-8406-354ac19248c6,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {
                       number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null, miss: null,
@@ -229,7 +230,7 @@ paths:
                         0, 2, 3], tricks: [{plays: [{seat: 0, card: AH}, {seat: 2, card: 2H}, {seat: 3,
                               card: 5S}], winner: 0}, {plays: [{seat: 0, card: 9C}, {seat: 2, card: KC},
                             {seat: 3, card: 3C}], winner: 2}, {plays: [{seat: 2, card: QD}], winner: null}]},
-                    turn: {seat: 3, action: play, options: null, since: '2026-12-25T08:21:11.717Z'}, disputes: [],
+                    turn: {seat: 3, action: play, options: null, since: '2026-12-25T19:14:26.961Z'}, disputes: [],
                     winners: null, next_commitment: null}
         '304':
           description: The state is the one that `If-None-Match` names.
@@ -291,6 +292,8 @@ paths:
                 value: {type: play, seat: 0, card: 4D}
               ruling:
                 value: {type: ruling, kind: revoke, hand: 1, dispute: 17, seat: 3}
+              example:
+                value: {type: reseed}
               hosted deal:
                 value: {type: deal, cut: Eve's cut}
       responses:
@@ -302,9 +305,9 @@ paths:
               examples:
                 declare:
                   value: {version: 3, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-25T08:21:11.585Z', by: key-f25de4e9301f, hash: null,
+                        version: 3, at: '2026-12-25T19:14:26.924Z', by: key-04532eed4b47, hash: null,
                         retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-25T08:21:11.585Z'}, pool: 12, findings: [], receipt: null}
+                      since: '2026-12-25T19:14:26.924Z'}, pool: 12, findings: [], receipt: null}
         '201':
           description: Success.
           content:
@@ -315,70 +318,77 @@ paths:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 3, forced: false, hands: [
                           [AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, version: 2, at: '2026-12-25T08:21:11.507Z', by: key-f25de4e9301f,
-                        hash: a49988797732cd2ae37b98a06f44126a05e4695900f071344fff6506ac9dc3ca, retracted: false}],
-                    turn: {seat: 0, action: declare, options: [stand, pass, miss], since: '2026-12-25T08:21:11.507Z'},
-                    pool: 12, findings: [], receipt: {game: 01a2ac4a-2a36-7537-a179-1e92950ad610, version: 2,
-                      hash: a49988797732cd2ae37b98a06f44126a05e4695900f071344fff6506ac9dc3ca, key_id: 0eb4fd3bc6d56a32,
-                      signature: 596a3ce2a7ac0708c658ccc0fc657a673d45c2f27dbe565d0cd59200a4e5e083dbefde384406308ca8686399959d47db32c558023a53d9cb907454ff937edc05}}
+                        next_commitment: null, version: 2, at: '2026-12-25T19:14:26.898Z', by: key-04532eed4b47,
+                        hash: ae2dfb4361cb7fb0f546622f9341c725987308b9df13b31c8bd12189bb8459d7, retracted: false}],
+                    turn: {seat: 0, action: declare, options: [stand, pass, miss], since: '2026-12-25T19:14:26.898Z'},
+                    pool: 12, findings: [], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 2,
+                      hash: ae2dfb4361cb7fb0f546622f9341c725987308b9df13b31c8bd12189bb8459d7, key_id: f9d49aa65c65c873,
+                      signature: ef22c51190edd81230d35d06b803f010edd7294659714db681707a462744b638e7c16a971b3cef001cf2bc37096a9e7b0545c02c83793c36fc04a91f21c65a06}}
                 batch:
                   value: {version: 6, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-25T08:21:11.593Z', by: key-f25de4e9301f, hash: 4567b42fb7d90d240818f7a4bf257467fa159b1625e5ca594cf1595d00305751,
+                        version: 3, at: '2026-12-25T19:14:26.927Z', by: key-04532eed4b47, hash: edbc7df609fee04ab548cb429ebc1089c0129637d76cf6ebc1383f83c6d129bc,
                         retracted: false}, {type: declare, hand: 1, seat: 1, choice: pass, cards: null,
-                        version: 4, at: '2026-12-25T08:21:11.593Z', by: key-f25de4e9301f, hash: cf3e9f3ef4ec50a1db475f450e642f7a547c8b4c418b722c8b0ad93cbeac6c40,
+                        version: 4, at: '2026-12-25T19:14:26.927Z', by: key-04532eed4b47, hash: 24440e06ebb19b33754daf1185af229f2a2ef321291b725125882760f4c986fb,
                         retracted: false}, {type: declare, hand: 1, seat: 2, choice: miss, cards: ['??',
-                          '??', '??'], version: 5, at: '2026-12-25T08:21:11.593Z', by: key-f25de4e9301f,
-                        hash: 4383f04d3f8f1e62932835a560febe9a048704eb1da5c7710b1ec3e6cfbb7aea, retracted: false},
-                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-25T08:21:11.593Z',
-                        by: key-f25de4e9301f, hash: bdd9dfc620651d948b54bfec67b4bad65345cbf320d91d29857c769d1131cb99,
-                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-25T08:21:11.593Z'},
-                    pool: 12, findings: [], receipt: {game: 01a2ac4a-2a36-7537-a179-1e92950ad610, version: 6,
-                      hash: bdd9dfc620651d948b54bfec67b4bad65345cbf320d91d29857c769d1131cb99, key_id: 0eb4fd3bc6d56a32,
-                      signature: efba54f5592dfc5f9316b08b796c4f101492423165c699d816e404b70ca52161a68c50369cfb1c581275036731c35b2940535369c26baea895bc3433f4819507}}
+                          '??', '??'], version: 5, at: '2026-12-25T19:14:26.927Z', by: key-04532eed4b47,
+                        hash: 41d0ebc66082e3ad19eba29d323f4916e5ae2b6f89be897557d316f4bced54bb, retracted: false},
+                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-25T19:14:26.927Z',
+                        by: key-04532eed4b47, hash: 9aee98bd241d565d995c3b920d1590b1ee2d9d13b30af5c22f197ba5a12ca991,
+                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-25T19:14:26.927Z'},
+                    pool: 12, findings: [], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 6,
+                      hash: 9aee98bd241d565d995c3b920d1590b1ee2d9d13b30af5c22f197ba5a12ca991, key_id: f9d49aa65c65c873,
+                      signature: 277eabfe23627f1d618e862541c9e50b1d5741e540eaf219330882a7934be4b80e340ca91aa5f54bd7fa8cb9c18a35144fa2e7224b00b95329eefd4166a70206}}
                 conditional:
                   value: {version: 7, events: [{type: play, hand: 1, seat: 0, card: AH, winner: null,
-                        version: 7, at: '2026-12-25T08:21:11.648Z', by: key-f25de4e9301f, hash: 8234d9a406ee8f00f1d0e2ffa2ab862e2536a687fe688f99fca3b50975d65e0a,
-                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-25T08:21:11.648Z'},
-                    pool: 12, findings: [], receipt: {game: 01a2ac4a-2a36-7537-a179-1e92950ad610, version: 7,
-                      hash: 8234d9a406ee8f00f1d0e2ffa2ab862e2536a687fe688f99fca3b50975d65e0a, key_id: 0eb4fd3bc6d56a32,
-                      signature: 921d69bc10fbc16d2cda34777e9d39b430180c42eb8bf2effb7f1c99b4547a7fbeadaccad50fdd4106c602e945c0b90c13a0b1566cff84a2c5b8719986410806}}
+                        version: 7, at: '2026-12-25T19:14:26.943Z', by: key-04532eed4b47, hash: a240a6046a15c4b4f573cddb2ab38f26ad8d8eda6fadb4398155f46cd98043cf,
+                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-25T19:14:26.943Z'},
+                    pool: 12, findings: [], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 7,
+                      hash: a240a6046a15c4b4f573cddb2ab38f26ad8d8eda6fadb4398155f46cd98043cf, key_id: f9d49aa65c65c873,
+                      signature: c8fb85605859087b38b72772b43a75e8dbf34c171b67c65a663d563c073dd69310b0862b77451f9d43280bd46128d4447f61d69e3570d37280829cf878f54609}}
                 revoke proved:
                   value: {version: 14, events: [{type: play, hand: 1, seat: 3, card: 8H, winner: null,
-                        version: 14, at: '2026-12-25T08:21:11.755Z', by: key-f25de4e9301f, hash: b83d25b6661a77c071ab8f2b9feec2b452ad304188895a9ee97a1513c58d7e3c,
-                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-25T08:21:11.755Z'},
+                        version: 14, at: '2026-12-25T19:14:26.965Z', by: key-04532eed4b47, hash: 0d90fa6364af3f2bd06af9027866a2948a3827d4458a1d2128e6811d3b8bccad,
+                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-25T19:14:26.965Z'},
                     pool: 12, findings: [{hand: 1, event: {version: 9}, proved_by: {version: 14}, seat: 3,
                         card: 5S, proving_card: 8H, rule: follow_suit, legal: [8H], detail: Di played
                           5S to a heart lead while holding 8H., remedy: The play stands. Di pays a fine
-                          of 3 chips., cost: 3, legal_under: [], ruling: null}], receipt: {game: 01a2ac4a-2a36-7537-a179-1e92950ad610,
-                      version: 14, hash: b83d25b6661a77c071ab8f2b9feec2b452ad304188895a9ee97a1513c58d7e3c,
-                      key_id: 0eb4fd3bc6d56a32, signature: 24075b268743560cf337a4c6110c0e7fbfb7746c58234864a257d7c08075a2f8c67c8f20a7d0ba7bae6086daeca6984141f66dc92ceb08bccfe5a20161e8f20d}}
+                          of 3 chips., cost: 3, legal_under: [], ruling: null}], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741,
+                      version: 14, hash: 0d90fa6364af3f2bd06af9027866a2948a3827d4458a1d2128e6811d3b8bccad,
+                      key_id: f9d49aa65c65c873, signature: 67e9bf1b6ad36a92e6999de3cd146e73797b17f131ae12772314c13283f0a23183d5ebafad848c623f660a07ea9beb994e83e0b202ed4e8a24190cda630c3004}}
                 last card:
                   value: {version: 16, events: [{type: play, hand: 1, seat: 0, card: 4D, winner: 3, version: 15,
-                        at: '2026-12-25T08:21:11.786Z', by: key-f25de4e9301f, hash: c8b99d06217f390868c46f7c95ac0e37b81c2527d3a0767e12edea03aa21520a,
+                        at: '2026-12-25T19:14:26.968Z', by: key-04532eed4b47, hash: dbcba422d8f5207924ceaa703851dcbca870fec83434aa927af89d22d2665c4a,
                         retracted: false}, {type: settle, hand: 1, how: played, tricks: [1, 0, 1, 1],
                         won: [4, 0, 4, 4], paid: [0, 0, 0, 0], looed: [], loo: 3, chalks: null, delta: [
-                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-25T08:21:11.786Z', by: service,
-                        hash: 419fb3712b5ae130e29db4742fadcc62db2af421dd25128b2934ea32c279ccc1, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-25T08:21:11.786Z'}, pool: 0,
-                    findings: [], receipt: {game: 01a2ac4a-2a36-7537-a179-1e92950ad610, version: 16, hash: 419fb3712b5ae130e29db4742fadcc62db2af421dd25128b2934ea32c279ccc1,
-                      key_id: 0eb4fd3bc6d56a32, signature: 79b07b518540f5a19b45ac18f0346b2e05112c8fb1d5b373edd6addfaef2ba26138916816012b87e934286333a6b6c5929916d1a2e31ecee11e3a8ad19ca220b}}
+                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-25T19:14:26.968Z', by: service,
+                        hash: 817b935ed94338502bd363c8491667845695ccd48cf00e02cc3bf1b2c9c90e5a, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-25T19:14:26.968Z'}, pool: 0,
+                    findings: [], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 16, hash: 817b935ed94338502bd363c8491667845695ccd48cf00e02cc3bf1b2c9c90e5a,
+                      key_id: f9d49aa65c65c873, signature: 726a7e5e42d95a4ae71e0ae5798998c2ce281bc0b4e94adc61196015b186f660424053bca026e78d3d63e0b33549a5e19290639987fc34830431b75cdde3f506}}
                 ruling:
                   value: {version: 18, events: [{type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-25T08:21:12.196Z', by: key-f25de4e9301f,
-                        hash: 219328dfd8a7c07d5947deead70c0a6d9e8dcdcd96259a2ad3a170133cf98808, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-25T08:21:11.786Z'}, pool: 3,
-                    findings: [], receipt: {game: 01a2ac4a-2a36-7537-a179-1e92950ad610, version: 18, hash: 219328dfd8a7c07d5947deead70c0a6d9e8dcdcd96259a2ad3a170133cf98808,
-                      key_id: 0eb4fd3bc6d56a32, signature: 7b85d504e0ec9bbc848bbe7efd5d5eb627636e504f54484b41f95fc8970b50f7673b758206f719b39f56b8ddfd9e5b73197fbb26445ccad586caddeb28d48708}}
+                        winners: null, version: 18, at: '2026-12-25T19:14:26.981Z', by: key-04532eed4b47,
+                        hash: c0484ab9dab867e9b4d810c3d82f930da210dcc15feeb8937985a95c5093bbf4, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-25T19:14:26.968Z'}, pool: 3,
+                    findings: [], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 18, hash: c0484ab9dab867e9b4d810c3d82f930da210dcc15feeb8937985a95c5093bbf4,
+                      key_id: f9d49aa65c65c873, signature: fac424ad3bc5d1841d0af0058753cdd119b066a846a8f14ffec5e57c1b9fc21bd6efc8328909baa388b42133991e5bf6b31226549b2960271c6b77d327693108}}
+                example:
+                  value: {version: 19, events: [{type: reseed, hand: null, next_commitment: null, version: 19,
+                        at: '2026-12-25T19:14:26.989Z', by: key-04532eed4b47, hash: 56de7977525da6ed127b0346cf3c565f554d6b12e820dd9300af07396235cfbf,
+                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-25T19:14:26.989Z'},
+                    pool: 3, findings: [], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 19,
+                      hash: 56de7977525da6ed127b0346cf3c565f554d6b12e820dd9300af07396235cfbf, key_id: f9d49aa65c65c873,
+                      signature: 2fcd8110e860d50241e8bc8c3815056012c309bed595765159c9eed54ea0e303c567d95aad18b0365bc20b2aa963e5f2bb35cd664383ef0e5e854e883e3ee505}}
                 hosted deal:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 0, forced: false, hands: [
-                          [6C, KC, 4D], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 6S,
-                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: 92016d2b1beefc99a2fe7b7846facba5f826a5e8b79692faf0cc5e7c43a9ebb5,
-                        version: 2, at: '2026-12-25T08:21:12.485Z', by: 'seat:0', hash: e92bb4dd074af23dcc5a01f3d11320f5752ff20fa7f9c513e28969e5b9ad5048,
-                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-25T08:21:12.485Z'},
-                    pool: 3, findings: [], receipt: {game: 01a2ac4a-2e69-7a51-88d6-e5b143071a43, version: 2,
-                      hash: e92bb4dd074af23dcc5a01f3d11320f5752ff20fa7f9c513e28969e5b9ad5048, key_id: 0eb4fd3bc6d56a32,
-                      signature: c0d8c6efcd41492d646831a8b8be0e815cf637caec89c5f1c53bf7def0a89c6824e9ee27cd6674f09973cc32c5c3318009e7457eebef1b8ffec8a765c041fd0c}}
+                          [3S, 9S, 9H], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 4C,
+                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: b2b36fbe91433dd722c2d9bf1f24df8a4e7a39381593debe0301c4b5442f32ca,
+                        version: 2, at: '2026-12-25T19:14:27.091Z', by: 'seat:0', hash: c96c363d3740873212c27684175578830058c97b46d9743a8a12642d1526c897,
+                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-25T19:14:27.091Z'},
+                    pool: 3, findings: [], receipt: {game: 01a2aea0-3e86-70c6-b1cf-951bccf579b3, version: 2,
+                      hash: c96c363d3740873212c27684175578830058c97b46d9743a8a12642d1526c897, key_id: f9d49aa65c65c873,
+                      signature: 5ba264ae91503ad1d78c468b23d32a3bb035ed855a69d93e9f81d2ff1063b31c22c1783eb5ad8774c59bcd6abbf9dd0bdf9e20a6c713a78f81b5904e9ef73000}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -386,6 +396,7 @@ paths:
         '409': {$ref: '#/components/responses/make_moves_409'}
         '412': {$ref: '#/components/responses/version_conflict_412'}
         '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
         '422': {$ref: '#/components/responses/make_moves_422'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -424,16 +435,16 @@ paths:
                           clubs_force: false, exchange: miss, defence: stand_or_defend, lead: any_trump,
                           trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                           pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                          winner: chips}, players: [01a2ac4a-2a38-7748-a395-316eeb21ef8e, 01a2ac4a-2a3d-73e8-baf1-be44fd8f627a,
-                          01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9, 01a2ac4a-2a40-7ffb-b0e7-288f05d58225],
+                          winner: chips}, players: [01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, 01a2aea0-3dab-74ab-8f76-594248d86f29,
+                          01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, 01a2aea0-3dac-7898-8406-354ac19248c6],
                         pool: 9, follows_loo: true, starting_chips: 0, max_hands: null, played_on: '2026-03-06',
                         title: null, external_id: week-1, public: false, reveal: never, next_commitment: null,
-                        version: 1, at: '2026-12-25T08:21:11.366Z', by: key-f25de4e9301f, hash: 434c83717131cd282dfa904f1c1115582da0053a766dde7bceb2f8841b4e50da,
+                        version: 1, at: '2026-12-25T19:14:26.860Z', by: key-04532eed4b47, hash: 19f7fa530d0b7b4538f75ef2d293e2c11546e97f542aa566b796596b828408c3,
                         retracted: false}, {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH,
                             9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, version: 2, at: '2026-12-25T08:21:11.507Z', by: key-f25de4e9301f,
-                        hash: a49988797732cd2ae37b98a06f44126a05e4695900f071344fff6506ac9dc3ca, retracted: false}],
+                        next_commitment: null, version: 2, at: '2026-12-25T19:14:26.898Z', by: key-04532eed4b47,
+                        hash: ae2dfb4361cb7fb0f546622f9341c725987308b9df13b31c8bd12189bb8459d7, retracted: false}],
                     next: WzJd}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -477,6 +488,7 @@ paths:
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
+        '413': {$ref: '#/components/responses/too_large'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -511,9 +523,9 @@ paths:
                         event: {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH, 9C, 4D], [
                               '??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: ['??',
                             '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                          next_commitment: null, version: 2, at: '2026-12-25T08:21:11.507Z', by: key-f25de4e9301f,
-                          hash: a49988797732cd2ae37b98a06f44126a05e4695900f071344fff6506ac9dc3ca, retracted: false},
-                        state: {id: 01a2ac4a-2a36-7537-a179-1e92950ad610, version: 2, mode: recorded,
+                          next_commitment: null, version: 2, at: '2026-12-25T19:14:26.898Z', by: key-04532eed4b47,
+                          hash: ae2dfb4361cb7fb0f546622f9341c725987308b9df13b31c8bd12189bb8459d7, retracted: false},
+                        state: {id: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 2, mode: recorded,
                           status: open, voided: false, title: null, played_on: '2026-03-06', external_id: week-1,
                           public: false, reveal: never, rules: {preset: classic, hand_size: 3, pack: full,
                             stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick,
@@ -521,29 +533,29 @@ paths:
                             exchange: miss, defence: stand_or_defend, lead: any_trump, trump_after_trick: true,
                             head: always, when_void: overtrump_else_trump, pam: none, pam_civil: false,
                             flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1, winner: chips},
-                          max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e,
+                          max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,
                                 name: Ann}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
-                              seat: 1, player: {id: 01a2ac4a-2a3d-73e8-baf1-be44fd8f627a, name: Ben},
+                              seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29, name: Ben},
                               present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {
-                                id: 01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9, name: Cy}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2ac4a-2a40-7ffb-b0e7-288f05d58225,
+                                id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2aea0-3dac-7898-8406-354ac19248c6,
                                 name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}],
                           order: [0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0,
                           hand: {number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null,
                             miss: ['??', '??', '??'], cards: [[AH, 9C, 4D], ['??', '??', '??'], ['??',
                                 '??', '??'], ['??', '??', '??']], declared: [null, null, null, null],
                             playing: [], tricks: []}, turn: {seat: 0, action: declare, options: [stand,
-                              pass, miss], since: '2026-12-25T08:21:11.507Z'}, disputes: [], winners: null,
+                              pass, miss], since: '2026-12-25T19:14:26.898Z'}, disputes: [], winners: null,
                           next_commitment: null}}], findings: [{hand: 1, event: {version: 9}, proved_by: {
                           version: 14}, seat: 3, card: 5S, proving_card: 8H, rule: follow_suit, legal: [
                           8H], detail: Di played 5S to a heart lead while holding 8H., remedy: The play
                           stands. Di pays a fine of 3 chips., cost: 3, legal_under: [], ruling: {version: 18}}],
                     afterwards: [{type: dispute, hand: 1, seat: null, note: Di had a heart., version: 17,
-                        at: '2026-12-25T08:21:12.125Z', by: key-f25de4e9301f, hash: 446642ed6817a8483e93f8f2b5d09dbfec6012c519bccc97ef882ed70f47a9ee,
+                        at: '2026-12-25T19:14:26.974Z', by: key-04532eed4b47, hash: 9d7a41d36269b83051fc2351e467aa7c3e6c84faaeed5294d7fd22bc4b926f26,
                         retracted: false}, {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-25T08:21:12.196Z', by: key-f25de4e9301f,
-                        hash: 219328dfd8a7c07d5947deead70c0a6d9e8dcdcd96259a2ad3a170133cf98808, retracted: false}]}
+                        winners: null, version: 18, at: '2026-12-25T19:14:26.981Z', by: key-04532eed4b47,
+                        hash: c0484ab9dab867e9b4d810c3d82f930da210dcc15feeb8937985a95c5093bbf4, retracted: false}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -585,6 +597,7 @@ paths:
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
+        '413': {$ref: '#/components/responses/too_large'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -682,6 +695,7 @@ paths:
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
         '422': {$ref: '#/components/responses/validate_record_422'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -759,7 +773,7 @@ paths:
                 - {$ref: '#/components/schemas/ImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2ac4a-2f5b-7d09-8d1b-581ad0bb6327, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2aea0-3ec5-7351-8071-038027ddeca2, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
                       loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: after_no_loo,
@@ -767,17 +781,17 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e, name: Ann}, present: true, net: 5,
-                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2ac4a-2a3d-73e8-baf1-be44fd8f627a,
+                          id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, present: true, net: 5,
+                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2ac4a-2a40-7ffb-b0e7-288f05d58225,
+                        player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2aea0-3dac-7898-8406-354ac19248c6,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-25T08:21:12.669Z'}, disputes: [],
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-25T19:14:27.137Z'}, disputes: [],
                     winners: null, next_commitment: null, created: false, created_players: [], receipt: {
-                      game: 01a2ac4a-2f5b-7d09-8d1b-581ad0bb6327, version: 3, hash: ee102686764305cff928d05b963e432e05fbefdfc753444a2e6cf91846032211,
-                      key_id: 0eb4fd3bc6d56a32, signature: acdda5ce24491148738879152df70bf04b3ddc04942cd5e47f42265e1d85aea29234d90499177b7e7feb7d0215e842e459ed7b215b269bff1c8d16bd68f4fa03}}
+                      game: 01a2aea0-3ec5-7351-8071-038027ddeca2, version: 3, hash: 3935094234ae27f896cede875b16ec6158bb5f914e133018c9e82a1dfade9ba4,
+                      key_id: f9d49aa65c65c873, signature: 8f20d41a3857d3aa08168d79d3e249303a009329c558a9490247a587a082910a061888687a3cd70576970576dd344214c228f7a28827b8e4a946e4cd3e682a01}}
         '201':
           description: Success.
           headers: {Location: {$ref: '#/components/headers/Location'}}
@@ -789,7 +803,7 @@ paths:
                 - {$ref: '#/components/schemas/ImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2ac4a-2f5b-7d09-8d1b-581ad0bb6327, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2aea0-3ec5-7351-8071-038027ddeca2, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
                       loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: after_no_loo,
@@ -797,19 +811,19 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e, name: Ann}, present: true, net: 5,
-                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2ac4a-2a3d-73e8-baf1-be44fd8f627a,
+                          id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, present: true, net: 5,
+                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2ac4a-2a40-7ffb-b0e7-288f05d58225,
+                        player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2aea0-3dac-7898-8406-354ac19248c6,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-25T08:21:12.669Z'}, disputes: [],
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-25T19:14:27.137Z'}, disputes: [],
                     winners: null, next_commitment: null, created: true, created_players: [], receipt: {
-                      game: 01a2ac4a-2f5b-7d09-8d1b-581ad0bb6327, version: 3, hash: ee102686764305cff928d05b963e432e05fbefdfc753444a2e6cf91846032211,
-                      key_id: 0eb4fd3bc6d56a32, signature: acdda5ce24491148738879152df70bf04b3ddc04942cd5e47f42265e1d85aea29234d90499177b7e7feb7d0215e842e459ed7b215b269bff1c8d16bd68f4fa03}}
+                      game: 01a2aea0-3ec5-7351-8071-038027ddeca2, version: 3, hash: 3935094234ae27f896cede875b16ec6158bb5f914e133018c9e82a1dfade9ba4,
+                      key_id: f9d49aa65c65c873, signature: 8f20d41a3857d3aa08168d79d3e249303a009329c558a9490247a587a082910a061888687a3cd70576970576dd344214c228f7a28827b8e4a946e4cd3e682a01}}
                 notation:
-                  value: {id: 01a2ac4a-2f9f-70ee-a835-5701615e552d, version: 12, mode: recorded, status: open,
+                  value: {id: 01a2aea0-3ed4-712d-b680-6797318596da, version: 12, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
                       loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: after_no_loo,
@@ -817,18 +831,18 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e, name: Ann}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2ac4a-2a3d-73e8-baf1-be44fd8f627a,
+                          id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9, name: Cy}, present: true, net: 5,
+                        player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true, net: 5,
                         chips: 5, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-25T08:21:12.742Z'}, disputes: [], winners: null, next_commitment: null,
-                    created: true, created_players: [], receipt: {game: 01a2ac4a-2f9f-70ee-a835-5701615e552d,
-                      version: 12, hash: c4a094581545ebd9492b5d6da847d31bd930cb135efbaba6e0fb3806ac7333af,
-                      key_id: 0eb4fd3bc6d56a32, signature: f26f7b5ad3535987a891fbde3a3963bf0116be2c476043f0cd9fb7781457eaa6b6d91dfebe069a3de6bb4f84e4d6c70eb89f160d18515e05f03a65cf82aebf0f}}
+                      since: '2026-12-25T19:14:27.152Z'}, disputes: [], winners: null, next_commitment: null,
+                    created: true, created_players: [], receipt: {game: 01a2aea0-3ed4-712d-b680-6797318596da,
+                      version: 12, hash: 189a47cdfd44e74f2bc00196f3e18b45ce7b59af6508fc53bb57763dab277a62,
+                      key_id: f9d49aa65c65c873, signature: 6412b6662581492aca44c1af9cd2520276fea67b5fce6a9089ced126da2a616ba852dbf76fda71ab3d083d2f1c6543c41205910319dc0d28470a5d737a793307}}
                 score sheet:
-                  value: {games: [{id: 01a2ac4a-3009-7c60-a802-7653eedb092d, version: 5, mode: recorded,
+                  value: {games: [{id: 01a2aea0-3ee2-7190-a9a4-49948ad09f89, version: 5, mode: recorded,
                         status: open, voided: false, title: null, played_on: '2026-03-20', external_id: null,
                         public: false, reveal: never, rules: {preset: three-card, hand_size: 3, pack: full,
                           stake: 3, staking: after_no_loo, loo: stake, loo_cap: 1000000000, payout: per_winner,
@@ -836,16 +850,16 @@ paths:
                           defence: none, lead: free, trump_after_trick: false, head: never, when_void: any_trump,
                           pam: none, pam_civil: false, flush: none, blaze: false, revoke: replay, revoke_stakes: 0,
                           winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                              id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e, name: Ann}, present: true, net: -5,
-                            chips: -5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2ac4a-2a3d-73e8-baf1-be44fd8f627a,
+                              id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, present: true, net: -5,
+                            chips: -5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29,
                               name: Ben}, present: true, net: 1, chips: 1, tricks: 3, chalks: 0}, {seat: 2,
-                            player: {id: 01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9, name: Cy}, present: true,
+                            player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true,
                             net: -2, chips: -2, tricks: 1, chalks: 0}], order: [0, 1, 2], pool: 6, follows_loo: true,
                         hands_dealt: 2, hands_played: 2, hand: null, turn: {seat: 2, action: deal, options: null,
-                          since: '2026-12-25T08:21:12.857Z'}, disputes: [], winners: null, next_commitment: null,
-                        created: true, created_players: [], receipt: {game: 01a2ac4a-3009-7c60-a802-7653eedb092d,
-                          version: 5, hash: c11cb89bf973675e3104fde0136acf32d5b6e0340e0798120071c8d826ace810,
-                          key_id: 0eb4fd3bc6d56a32, signature: effb461130bf1d696e2d059c4f9ef12275326e6acfdea1ead62831cc8d5b17f1b404e786a54ca706ceca054509fd69aeee337f3e38960281d2cada79db233f0b}}]}
+                          since: '2026-12-25T19:14:27.167Z'}, disputes: [], winners: null, next_commitment: null,
+                        created: true, created_players: [], receipt: {game: 01a2aea0-3ee2-7190-a9a4-49948ad09f89,
+                          version: 5, hash: b9898a86654cc30ef1087ab8608f35e2b6bae8c03fc2350730e575eefd01e511,
+                          key_id: f9d49aa65c65c873, signature: aea9c1996616004d32ccf6336783924b7975828fdc69f7c4275547711f5f87f33efbe4f84704358a333bea1467ea0089f0152c9748198dc62b2f8946b7743201}}]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
             make_moves: {$ref: '#/components/links/make_moves'}
@@ -863,6 +877,7 @@ paths:
         '404': {$ref: '#/components/responses/not_found'}
         '409': {$ref: '#/components/responses/import_record_409'}
         '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
         '422': {$ref: '#/components/responses/import_record_422'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -924,11 +939,13 @@ paths:
                     settle: hand=1, how=played, tricks=1 0 1 1, won=4 0 4 4, paid=0 0 0 0, looed=none, pool=0
                     dispute: hand=1, note="Di had a heart."
                     ruling: revoke, Di, hand=1, dispute=17
+                    reseed
                     close: won=0 0 0 0, winners=Ann, Cy, pool=3
 
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
+        '413': {$ref: '#/components/responses/too_large'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -959,7 +976,7 @@ paths:
               examples:
                 example:
                   value: |
-                    {"id":"01a2ac4a-2a36-7537-a179-1e92950ad610","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
+                    {"id":"01a2aea0-3da8-72a3-91cf-248c04079741","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '422': {$ref: '#/components/responses/invalid_request'}
@@ -1067,7 +1084,7 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e, name: Ann, external_id: null,
+                  value: {items: [{id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann, external_id: null,
                         merged: []}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1098,7 +1115,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2ac4a-30ed-7efb-9237-1369c02f7672, name: Ann, external_id: u-82, merged: []}
+                  value: {id: 01a2aea0-3f1b-7a0c-87ab-fdf50958bd85, name: Ann, external_id: u-82, merged: []}
           links:
             read_player: {$ref: '#/components/links/read_player'}
             rename_player: {$ref: '#/components/links/rename_player'}
@@ -1111,6 +1128,7 @@ paths:
         '403': {$ref: '#/components/responses/forbidden'}
         '409': {$ref: '#/components/responses/external_id_taken'}
         '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
         '422': {$ref: '#/components/responses/create_player_422'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -1132,7 +1150,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e, name: Ann, external_id: null, merged: []}
+                  value: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann, external_id: null, merged: []}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1162,13 +1180,14 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2ac4a-30ed-7efb-9237-1369c02f7672, name: Ann Lee, external_id: u-82,
+                  value: {id: 01a2aea0-3f1b-7a0c-87ab-fdf50958bd85, name: Ann Lee, external_id: u-82,
                     merged: []}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
         '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -1190,8 +1209,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e, name: null, external_id: null, merged: [
-                      01a2ac4a-30ed-7efb-9237-1369c02f7672]}
+                  value: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: null, external_id: null, merged: [
+                      01a2aea0-3f1b-7a0c-87ab-fdf50958bd85]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1216,7 +1235,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/Merging'}
-            examples: {example: {value: {into: 01a2ac4a-2a38-7748-a395-316eeb21ef8e}}}
+            examples: {example: {value: {into: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2}}}
       responses:
         '200':
           description: Success.
@@ -1225,13 +1244,14 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e, name: Ann, external_id: null, merged: [
-                      01a2ac4a-30ed-7efb-9237-1369c02f7672]}
+                  value: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann, external_id: null, merged: [
+                      01a2aea0-3f1b-7a0c-87ab-fdf50958bd85]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
         '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
         '422': {$ref: '#/components/responses/create_player_422'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -1259,7 +1279,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerStats'}
               examples:
                 example:
-                  value: {player: {id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e, name: Ann}, totals: {games: 4,
+                  value: {player: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, totals: {games: 4,
                       games_won: 1, hands: 5, stood: 5, passed: 0, defended: 0, forced: 0, took_miss: 0,
                       tricks: 6, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 8, net_outside_hands: 0},
                     rates: {stand: {value: 1.0, numerator: 5, denominator: 5, low: 0.5655, high: 1.0},
@@ -1267,14 +1287,14 @@ paths:
                         value: 0.2, numerator: 1, denominator: 5, low: 0.0362, high: 0.6245}, tricks: {
                         value: 1.2, numerator: 6, denominator: 5, low: 0.4666, high: 1.9334}}, stakes_per_100: {
                       value: 53.3333, hands: 5, standard_error: 56.3718, low: -57.1533, high: 163.82},
-                    records: {biggest_pool_won: {game: 01a2ac4a-2f5b-7d09-8d1b-581ad0bb6327, hand: 1,
-                        chips: 8}, biggest_loo_paid: {game: 01a2ac4a-3009-7c60-a802-7653eedb092d, hand: 2,
-                        chips: 3}, longest_winning_run: {length: 4, first: {game: 01a2ac4a-2a36-7537-a179-1e92950ad610,
-                          hand: 1}, last: {game: 01a2ac4a-3009-7c60-a802-7653eedb092d, hand: 1}}, longest_looed_run: {
-                        length: 1, first: {game: 01a2ac4a-3009-7c60-a802-7653eedb092d, hand: 2}, last: {
-                          game: 01a2ac4a-3009-7c60-a802-7653eedb092d, hand: 2}}, longest_unlooed_run: {
-                        length: 4, first: {game: 01a2ac4a-2a36-7537-a179-1e92950ad610, hand: 1}, last: {
-                          game: 01a2ac4a-3009-7c60-a802-7653eedb092d, hand: 1}}}, breakdowns: {declared: [
+                    records: {biggest_pool_won: {game: 01a2aea0-3ec5-7351-8071-038027ddeca2, hand: 1,
+                        chips: 8}, biggest_loo_paid: {game: 01a2aea0-3ee2-7190-a9a4-49948ad09f89, hand: 2,
+                        chips: 3}, longest_winning_run: {length: 4, first: {game: 01a2aea0-3da8-72a3-91cf-248c04079741,
+                          hand: 1}, last: {game: 01a2aea0-3ee2-7190-a9a4-49948ad09f89, hand: 1}}, longest_looed_run: {
+                        length: 1, first: {game: 01a2aea0-3ee2-7190-a9a4-49948ad09f89, hand: 2}, last: {
+                          game: 01a2aea0-3ee2-7190-a9a4-49948ad09f89, hand: 2}}, longest_unlooed_run: {
+                        length: 4, first: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, hand: 1}, last: {
+                          game: 01a2aea0-3ee2-7190-a9a4-49948ad09f89, hand: 1}}}, breakdowns: {declared: [
                         {value: stand, totals: {hands: 5, stood: 5, passed: 0, defended: 0, forced: 0,
                             took_miss: 0, tricks: 6, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 8},
                           rates: {stand: {value: 1.0, numerator: 5, denominator: 5, low: 0.5655, high: 1.0},
@@ -1452,11 +1472,11 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{rank: 1, tied: false, player: {id: 01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9,
+                  value: {items: [{rank: 1, tied: false, player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c,
                           name: Cy}, games: 5, games_won: 1, hands: 5, net: 11, stakes_per_100: {value: 73.3333,
                           hands: 5, standard_error: 48.7625, low: -22.2393, high: 168.906}, loo_rate: {
                           value: 0.2, numerator: 1, denominator: 5, low: 0.0362, high: 0.6245}}, {rank: 2,
-                        tied: false, player: {id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e, name: Ann}, games: 4,
+                        tied: false, player: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, games: 4,
                         games_won: 1, hands: 5, net: 8, stakes_per_100: {value: 53.3333, hands: 5, standard_error: 56.3718,
                           low: -57.1533, high: 163.82}, loo_rate: {value: 0.2, numerator: 1, denominator: 5,
                           low: 0.0362, high: 0.6245}}], next: null}
@@ -1466,11 +1486,11 @@ paths:
                 example:
                   value: |
                     rank,tied,player_id,player_name,games,games_won,hands,net,stakes_per_100,stakes_per_100_hands,stakes_per_100_standard_error,stakes_per_100_low,stakes_per_100_high,loo_rate,loo_rate_numerator,loo_rate_denominator,loo_rate_low,loo_rate_high
-                    1,False,01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9,Cy,5,1,5,11,73.3333,5,48.7625,-22.2393,168.906,0.2,1,5,0.0362,0.6245
-                    2,False,01a2ac4a-2a38-7748-a395-316eeb21ef8e,Ann,4,1,5,8,53.3333,5,56.3718,-57.1533,163.82,0.2,1,5,0.0362,0.6245
-                    3,False,01a2ac4a-2a3d-73e8-baf1-be44fd8f627a,Ben,5,0,5,1,6.6667,5,6.6667,-6.3998,19.7331,0.0,0,1,0.0,0.7935
-                    4,False,01a2ac4a-2e6e-786f-8e47-7aa6567a69a1,Eve,1,0,0,-3,,0,,,,,0,0,,
-                    5,False,01a2ac4a-2a40-7ffb-b0e7-288f05d58225,Di,2,0,2,-5,-83.3333,2,66.6667,-213.9976,47.3309,0.5,1,2,0.0945,0.9055
+                    1,False,01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c,Cy,5,1,5,11,73.3333,5,48.7625,-22.2393,168.906,0.2,1,5,0.0362,0.6245
+                    2,False,01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,Ann,4,1,5,8,53.3333,5,56.3718,-57.1533,163.82,0.2,1,5,0.0362,0.6245
+                    3,False,01a2aea0-3dab-74ab-8f76-594248d86f29,Ben,5,0,5,1,6.6667,5,6.6667,-6.3998,19.7331,0.0,0,1,0.0,0.7935
+                    4,False,01a2aea0-3e87-7038-a73f-ec00062c79c0,Eve,1,0,0,-3,,0,,,,,0,0,,
+                    5,False,01a2aea0-3dac-7898-8406-354ac19248c6,Di,2,0,2,-5,-83.3333,2,66.6667,-213.9976,47.3309,0.5,1,2,0.0945,0.9055
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1548,12 +1568,12 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{game: 01a2ac4a-2a36-7537-a179-1e92950ad610, played_on: '2026-03-06',
-                        preset: classic, stake: 3, player: {id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e,
+                  value: {items: [{game: 01a2aea0-3da8-72a3-91cf-248c04079741, played_on: '2026-03-06',
+                        preset: classic, stake: 3, player: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,
                           name: Ann}, hand: 1, seat: 0, version: 16, table_size: 4, position: 1, declared: stand,
                         miss_open: true, trumps: 1, how: played, tricks: 1, looed: false, flush: false,
-                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2ac4a-2f5b-7d09-8d1b-581ad0bb6327,
-                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2ac4a-2a38-7748-a395-316eeb21ef8e,
+                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2aea0-3ec5-7351-8071-038027ddeca2,
+                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,
                           name: Ann}, hand: 1, seat: 0, version: 3, table_size: 4, position: 0, declared: stand,
                         miss_open: true, trumps: null, how: played, tricks: 2, looed: false, flush: false,
                         revokes: 0, pool: 12, staked: 3, won: 8, paid: 0, loo: 0, net: 5}], next: null}
@@ -1563,11 +1583,11 @@ paths:
                 example:
                   value: |
                     game,played_on,preset,stake,player_id,player_name,hand,seat,version,table_size,position,declared,miss_open,trumps,how,tricks,looed,flush,revokes,pool,staked,won,paid,loo,net
-                    01a2ac4a-2a36-7537-a179-1e92950ad610,2026-03-06,classic,3,01a2ac4a-2a38-7748-a395-316eeb21ef8e,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2ac4a-2f5b-7d09-8d1b-581ad0bb6327,2026-03-06,classic,3,01a2ac4a-2a38-7748-a395-316eeb21ef8e,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
-                    01a2ac4a-2f9f-70ee-a835-5701615e552d,2026-03-13,classic,3,01a2ac4a-2a38-7748-a395-316eeb21ef8e,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2ac4a-3009-7c60-a802-7653eedb092d,2026-03-20,three-card,3,01a2ac4a-2a38-7748-a395-316eeb21ef8e,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
-                    01a2ac4a-3009-7c60-a802-7653eedb092d,2026-03-20,three-card,3,01a2ac4a-2a38-7748-a395-316eeb21ef8e,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
+                    01a2aea0-3da8-72a3-91cf-248c04079741,2026-03-06,classic,3,01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2aea0-3ec5-7351-8071-038027ddeca2,2026-03-06,classic,3,01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
+                    01a2aea0-3ed4-712d-b680-6797318596da,2026-03-13,classic,3,01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2aea0-3ee2-7190-a9a4-49948ad09f89,2026-03-20,three-card,3,01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
+                    01a2aea0-3ee2-7190-a9a4-49948ad09f89,2026-03-20,three-card,3,01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1639,7 +1659,7 @@ paths:
               schema: {$ref: '#/components/schemas/SeatToken'}
               examples:
                 example:
-                  value: {seat: 0, token: seat_01a2ac4a-2e69-7a51-88d6-e5b143071a43_0_1_1b5d9b536038f89a5c38a73c5120019e}
+                  value: {seat: 0, token: seat_01a2aea0-3e86-70c6-b1cf-951bccf579b3_0_31000467_8c9f6de0da14ecd714018d22a1c7cc46}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1671,14 +1691,15 @@ paths:
               schema: {$ref: '#/components/schemas/ShareLink'}
               examples:
                 example:
-                  value: {token: share_01a2ac4a-2e69-7a51-88d6-e5b143071a43_1_key-f25de4e9301f_1798190473_4dceaf422296dcf6b0c19e227a463410,
-                    url: /games/01a2ac4a-2e69-7a51-88d6-e5b143071a43#share=share_01a2ac4a-2e69-7a51-88d6-e5b143071a43_1_key-f25de4e9301f_1798190473_4dceaf422296dcf6b0c19e227a463410,
-                    seat: 1, reach: public, expires_at: '2026-12-25T09:21:13.000Z'}
+                  value: {token: share_01a2aea0-3e86-70c6-b1cf-951bccf579b3_1_key-04532eed4b47_1798229668_b7cc81808f28ee8bad67e5f2161a0365,
+                    url: /games/01a2aea0-3e86-70c6-b1cf-951bccf579b3#share=share_01a2aea0-3e86-70c6-b1cf-951bccf579b3_1_key-04532eed4b47_1798229668_b7cc81808f28ee8bad67e5f2161a0365,
+                    seat: 1, reach: public, expires_at: '2026-12-25T20:14:28.000Z'}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
         '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -1760,41 +1781,42 @@ paths:
               schema: {$ref: '#/components/schemas/Proof'}
               examples:
                 example:
-                  value: {events: [{at: '2026-12-25T08:21:11.366Z', by: key-f25de4e9301f, external_id: week-1,
-                        follows_loo: true, format: 1, hash: 434c83717131cd282dfa904f1c1115582da0053a766dde7bceb2f8841b4e50da,
+                  value: {events: [{at: '2026-12-25T19:14:26.860Z', by: key-04532eed4b47, external_id: week-1,
+                        follows_loo: true, format: 1, hash: 19f7fa530d0b7b4538f75ef2d293e2c11546e97f542aa566b796596b828408c3,
                         max_hands: null, mode: recorded, next_commitment: null, played_on: '2026-03-06',
-                        players: [01a2ac4a-2a38-7748-a395-316eeb21ef8e, 01a2ac4a-2a3d-73e8-baf1-be44fd8f627a,
-                          01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9, 01a2ac4a-2a40-7ffb-b0e7-288f05d58225],
+                        players: [01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, 01a2aea0-3dab-74ab-8f76-594248d86f29,
+                          01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, 01a2aea0-3dac-7898-8406-354ac19248c6],
                         pool: 9, public: false, reveal: never, rules: {blaze: false, clubs_force: false,
                           defence: stand_or_defend, exchange: miss, flush: trumps, forced: after_no_loo,
                           hand_size: 3, head: always, hold_pool: false, late_trump: true, lead: any_trump,
                           loo: stake, loo_cap: 1000000000, pack: full, pam: none, pam_civil: false, payout: per_trick,
                           preset: classic, revoke: fine, revoke_stakes: 1, stake: 3, staking: every_deal,
                           trump_after_trick: true, when_void: overtrump_else_trump, winner: chips}, starting_chips: 0,
-                        title: null, type: open, version: 1}, {at: '2026-12-25T08:21:11.507Z', by: key-f25de4e9301f,
+                        title: null, type: open, version: 1}, {at: '2026-12-25T19:14:26.898Z', by: key-04532eed4b47,
                         cut: null, dealer: 3, delta: [0, 0, 0, -3], forced: false, hand: 1, hands: [[
                             AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']],
-                        hash: a49988797732cd2ae37b98a06f44126a05e4695900f071344fff6506ac9dc3ca, miss: [
-                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [c4a66c0a67a64d6a0ffc302ebcc663e3,
-                          78514faa091f29e673c56946833dc146, 9685cbb8657cf92a602f74b6255ba707, 3f5e2bbd7c2ab3c0ef615154d8ceec8a,
-                          66cdd31e3d7543b517eded5f40b5ba15, ed94f477ed12bd7bf9c62c28463e1185, be88f8917db83e8e1aecb97f94895586,
-                          87693d1395fe54d1ca38d9c707818288, 7004a6db258305eaca5f43b4f4be00b3, d0a17a22fbf0f5682e20cf586a31f98a,
-                          4417c77aa598c24085ea91f3f93017ed, 4312f4b40d76b2270b576df65eb6742d, 40c3b7b122b8f25e2dae123bc45abb94,
-                          f9e9d1eb743fcbe5d5fdda653563f082, 1138ec5a13fceb77665ddb6e855e6165], seed: null,
-                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-25T08:21:11.593Z', by: key-f25de4e9301f,
-                        cards: null, choice: stand, hand: 1, hash: 4567b42fb7d90d240818f7a4bf257467fa159b1625e5ca594cf1595d00305751,
-                        seat: 0, type: declare, version: 3}, {at: '2026-12-25T08:21:11.593Z', by: key-f25de4e9301f,
-                        cards: null, choice: pass, hand: 1, hash: cf3e9f3ef4ec50a1db475f450e642f7a547c8b4c418b722c8b0ad93cbeac6c40,
-                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2ac4a-2a36-7537-a179-1e92950ad610,
-                    keys: [{id: 0eb4fd3bc6d56a32, public_key: f025250f2fe13e626b77582f1df8e607b2e287ca8319499873c3f8d93fca41fd}],
-                    players: {01a2ac4a-2a38-7748-a395-316eeb21ef8e: Ann, 01a2ac4a-2a3d-73e8-baf1-be44fd8f627a: Ben,
-                      01a2ac4a-2a3e-7fb2-85b2-0b1b36f6a8c9: Cy, 01a2ac4a-2a40-7ffb-b0e7-288f05d58225: Di},
-                    receipt: {game: 01a2ac4a-2a36-7537-a179-1e92950ad610, hash: 645cb8a92fe497eae6b372b384435bbb1b7db452b67bfab9871f692524b0721e,
-                      key_id: 0eb4fd3bc6d56a32, signature: d151bf96bd8356f721d40abcad172c1416b45d34c69ac5c1ff00acb9df816e8bea3d314063d8f478c09ce17351f2f975d756787a2eb5a3b44062a5fdda425e00,
-                      version: 19}, view: {seat: null, through: 10000}, signature: b0dbbdf3bdf1ffad4354fd34a37d27ccff06c78a129c7f096b4b49656034e11205664c517de475b7d33d308a5c97d17d0ab0ac9629fda3ce564c5a7ee3a6d909}
+                        hash: ae2dfb4361cb7fb0f546622f9341c725987308b9df13b31c8bd12189bb8459d7, miss: [
+                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [b44230b220a1e434c013942a0fcc9562,
+                          b84cb63791abbd3334512f78d0c74335, be354ae7e4d1e944bdd4ddcc5f3738e3, 4e9d3960252174fa442cb81cb6a97c5d,
+                          505b6ea4df9ad5df8cd80006c17ae55d, 35ad6b953752ccc980f564db92925940, 12c0006aad16b88f1e495b5a861ed04b,
+                          95391979e85dbca2793a26f3b87f808e, 529c8802c3be7f122afae09fe04ece00, 3d6238ea392666dfd4801025c7d5a7fa,
+                          62847e6e579f0ab6851ea726de7b73da, 93c848698d443f5a7b6e4b32258a9225, c75d1a0765b52bff5ee6e09cf6eb52bf,
+                          186d916b98f53e445dcf2e815a6085b2, 044e054858d570ad4805a07e0c6e7b35], seed: null,
+                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-25T19:14:26.927Z', by: key-04532eed4b47,
+                        cards: null, choice: stand, hand: 1, hash: edbc7df609fee04ab548cb429ebc1089c0129637d76cf6ebc1383f83c6d129bc,
+                        seat: 0, type: declare, version: 3}, {at: '2026-12-25T19:14:26.927Z', by: key-04532eed4b47,
+                        cards: null, choice: pass, hand: 1, hash: 24440e06ebb19b33754daf1185af229f2a2ef321291b725125882760f4c986fb,
+                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2aea0-3da8-72a3-91cf-248c04079741,
+                    keys: [{id: f9d49aa65c65c873, public_key: 07e9836ce735a3019bfb8cc356a3ec4593a002e790008251d5f025d1a2e18bc4}],
+                    players: {01a2aea0-3daa-77d1-8ccf-73501a7fd6b2: Ann, 01a2aea0-3dab-74ab-8f76-594248d86f29: Ben,
+                      01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c: Cy, 01a2aea0-3dac-7898-8406-354ac19248c6: Di},
+                    receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, hash: 467f69ec0827d152c6ca0799424d19388a08ca6f7552121fd70fca90784073ef,
+                      key_id: f9d49aa65c65c873, signature: df6457be15159cdeb3df576a53dd9aad36d1d5ebe949ee2547f2a194d5610bdd0403b93419390103eed8846a0209fc964dbc4f94c4ea98ad019ec092a0e88b05,
+                      version: 20}, view: {seat: null, through: 10000}, signature: beb96f2e9356c29f970aded836171e858806b20516df26989f9092c94289becd4c6fb57ce551710f8165cb71939069203bf2db4c34bc9ab728bde56bec8c7907}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
+        '413': {$ref: '#/components/responses/too_large'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -1822,8 +1844,8 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 0eb4fd3bc6d56a32, algorithm: Ed25519, public_key: f025250f2fe13e626b77582f1df8e607b2e287ca8319499873c3f8d93fca41fd,
-                        created_at: '2026-12-25T08:21:11.347Z'}], next: null}
+                  value: {items: [{id: f9d49aa65c65c873, algorithm: Ed25519, public_key: 07e9836ce735a3019bfb8cc356a3ec4593a002e790008251d5f025d1a2e18bc4,
+                        created_at: '2026-12-25T19:14:26.854Z'}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -1907,7 +1929,10 @@ paths:
                     retry: 2000
 
                     id: 19
-                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":19,"at":"2026-12-25T08:21:12.246Z","by":"key-f25de4e9301f","hash":"645cb8a92fe497eae6b372b384435bbb1b7db452b67bfab9871f692524b0721e","retracted":false}
+                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-25T19:14:26.989Z","by":"key-04532eed4b47","hash":"56de7977525da6ed127b0346cf3c565f554d6b12e820dd9300af07396235cfbf","retracted":false}
+
+                    id: 20
+                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-25T19:14:26.994Z","by":"key-04532eed4b47","hash":"467f69ec0827d152c6ca0799424d19388a08ca6f7552121fd70fca90784073ef","retracted":false}
 
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1919,8 +1944,8 @@ components:
   examples:
     ambiguous_player:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: ambiguous_player, detail: 2
-          players are called Ann. Give the one meant by id., candidates: [01a2ac4a-2a38-7748-a395-316eeb21ef8e,
-          01a2ac4a-30ed-7efb-9237-1369c02f7672]}
+          players are called Ann. Give the one meant by id., candidates: [01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,
+          01a2aea0-3f1b-7a0c-87ab-fdf50958bd85]}
     card_not_held:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: card_not_held, detail: Ann
           does not hold KS., seat: 0}
@@ -1975,6 +2000,9 @@ components:
     out_of_turn:
       value: {type: 'about:blank', title: Conflict, status: 409, code: out_of_turn, detail: 'Ben is out
           of turn: Ann is to declare.', seat: 1}
+    range_not_satisfiable:
+      value: {type: 'about:blank', title: Requested Range Not Satisfiable, status: 416, code: range_not_satisfiable,
+        detail: The file has no such range of bytes.}
     rate_limited:
       value: {type: 'about:blank', title: Too Many Requests, status: 429, code: rate_limited, detail: 'The
           limit for one credential is 600,000 a minute. Wait, then try again.'}
@@ -1987,6 +2015,9 @@ components:
     unavailable:
       value: {type: 'about:blank', title: Service Unavailable, status: 503, code: unavailable, detail: The
           database cannot be reached.}
+    unsupported_encoding:
+      value: {type: 'about:blank', title: Unsupported Media Type, status: 415, code: unsupported_encoding,
+        detail: The service takes no Content-Encoding. Send the body uncompressed.}
     version_conflict:
       value: {type: 'about:blank', title: Conflict, status: 409, code: version_conflict, detail: 'The
           game is at version 2, which is not the one that the move expects.', version: 2}
@@ -2287,6 +2318,13 @@ components:
             idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
             ambiguous_player: {$ref: '#/components/examples/ambiguous_player'}
             invalid_rules: {$ref: '#/components/examples/invalid_rules'}
+    range_not_satisfiable:
+      description: '`range_not_satisfiable`: The file has no such range.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDocument'}
+          examples:
+            range_not_satisfiable: {$ref: '#/components/examples/range_not_satisfiable'}
     rate_limited:
       description: '`rate_limited`: Too many requests.'
       headers: {Retry-After: {$ref: '#/components/headers/Retry-After'}}
@@ -2314,6 +2352,13 @@ components:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDocument'}
           examples: {unavailable: {$ref: '#/components/examples/unavailable'}}
+    unsupported_encoding:
+      description: '`unsupported_encoding`: The body is compressed.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDocument'}
+          examples:
+            unsupported_encoding: {$ref: '#/components/examples/unsupported_encoding'}
     validate_record_422:
       description: '`invalid_request`: The request is not valid. `invalid_rules`: The rules cannot be
         played. `invalid_deal`: The deal is not possible.'
@@ -2582,6 +2627,7 @@ components:
       - {$ref: '#/components/schemas/DisputeEvent'}
       - {$ref: '#/components/schemas/RulingEvent'}
       - {$ref: '#/components/schemas/RetractEvent'}
+      - {$ref: '#/components/schemas/ReseedEvent'}
       - {$ref: '#/components/schemas/CloseEvent'}
       discriminator:
         propertyName: type
@@ -2600,6 +2646,7 @@ components:
           dispute: '#/components/schemas/DisputeEvent'
           ruling: '#/components/schemas/RulingEvent'
           retract: '#/components/schemas/RetractEvent'
+          reseed: '#/components/schemas/ReseedEvent'
           close: '#/components/schemas/CloseEvent'
     ExchangeEvent:
       description: A seat threw cards away and drew as many. `reshuffled` says that the stock ran out.
@@ -3124,7 +3171,7 @@ components:
             - {type: 'null'}
         settlement:
           anyOf: [{$ref: '#/components/schemas/Settlement'}, {type: 'null'}]
-          description: Null if in progress, or thrown in at the close.
+          description: Null if in progress, or thrown in by a close or a reseed.
         findings: {type: integer}
       required: [hand, first_version, last_version, dealer, forced, turn_up, trump, declared, settlement,
         findings]
@@ -3153,6 +3200,7 @@ components:
       - {$ref: '#/components/schemas/DisputeMove'}
       - {$ref: '#/components/schemas/RulingMove'}
       - {$ref: '#/components/schemas/RetractMove'}
+      - {$ref: '#/components/schemas/ReseedMove'}
       - {$ref: '#/components/schemas/CloseMove'}
       discriminator:
         propertyName: type
@@ -3170,6 +3218,7 @@ components:
           dispute: '#/components/schemas/DisputeMove'
           ruling: '#/components/schemas/RulingMove'
           retract: '#/components/schemas/RetractMove'
+          reseed: '#/components/schemas/ReseedMove'
           close: '#/components/schemas/CloseMove'
     MoveBatch:
       description: Several moves, which are stored all or nothing.
@@ -3552,9 +3601,10 @@ components:
         code:
           type: string
           enum: [malformed, unauthenticated, forbidden, not_found, method_not_allowed, version_conflict,
-            out_of_turn, wrong_phase, game_closed, external_id_taken, too_large, invalid_request, invalid_rules,
-            invalid_deal, declaration_not_open, card_not_held, illegal_play, no_flush, no_finding, wrong_settlement,
-            ambiguous_player, idempotency_key_reused, rate_limited, internal_error, unavailable]
+            out_of_turn, wrong_phase, game_closed, external_id_taken, too_large, unsupported_encoding,
+            range_not_satisfiable, invalid_request, invalid_rules, invalid_deal, declaration_not_open,
+            card_not_held, illegal_play, no_flush, no_finding, wrong_settlement, ambiguous_player, idempotency_key_reused,
+            rate_limited, internal_error, unavailable]
         detail: {type: string}
         errors: {type: array, items: {$ref: '#/components/schemas/FieldError'}}
         line:
@@ -3704,7 +3754,7 @@ components:
             - {type: 'null'}
         settlement:
           anyOf: [{$ref: '#/components/schemas/Settlement'}, {type: 'null'}]
-          description: Null if in progress, or thrown in at the close.
+          description: Null if in progress, or thrown in by a close or a reseed.
         frames: {type: array, items: {$ref: '#/components/schemas/Frame'}}
         findings:
           type: array
@@ -3752,6 +3802,25 @@ components:
         defender: {type: [integer, 'null'], minimum: 0, maximum: 63}
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [tricks, type]
+      additionalProperties: false
+    ReseedEvent:
+      description: 'The game was restored from a backup, and its next seed replaced: players may have
+        seen it. `hand` is the hand that this threw in, if any. Its dealer deals again, with no fine or
+        stake.'
+      type: object
+      properties:
+        type: {const: reseed}
+        hand: {type: [integer, 'null']}
+        next_commitment: {type: [string, 'null']}
+      required: [type, hand, next_commitment]
+      allOf: [{$ref: '#/components/schemas/Envelope'}]
+    ReseedMove:
+      description: Stands for a restore's `reseed` in a copy of a hosted game. Recorded games only.
+      type: object
+      properties:
+        type: {const: reseed}
+        expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
+      required: [type]
       additionalProperties: false
     RetractEvent:
       description: A scorer undid the latest moves, taking the game back to its state at version `to`.

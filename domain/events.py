@@ -196,6 +196,18 @@ class Retracted:
 
 
 @dataclass(frozen=True)
+class Reseeded:
+    """The game was restored from a backup, and its next seed replaced: players may have seen it.
+
+    `hand` is the hand that this threw in, if any. Its dealer deals again, with no fine or stake.
+    """
+
+    type: ClassVar[str] = "reseed"
+    hand: int | None
+    next_commitment: str | None
+
+
+@dataclass(frozen=True)
 class Closed:
     """The game ended. `paid` has the fines for revokes in any hand that this threw in."""
 
@@ -222,6 +234,7 @@ Event: TypeAlias = (
     | Disputed
     | Ruled
     | Retracted
+    | Reseeded
     | Closed
 )
 

@@ -60,6 +60,8 @@ def evolve(state: State, event: Event) -> State:
             after = _disputed(state, event)
         case events.Ruled():
             after = _ruled(state, event)
+        case events.Reseeded():
+            after = _reseeded(state, event)
         case events.Closed():
             after = _closed(state, event)
         case events.Opened() | events.Retracted():
@@ -300,6 +302,11 @@ def _ruled(state: State, event: events.Ruled) -> State:
         winners=event.winners,
         voided=state.voided or event.kind == "void",
     )
+
+
+def _reseeded(state: State, event: events.Reseeded) -> State:
+    misdealt = state.misdealt or event.hand is not None
+    return state._replace(hand=None, misdealt=misdealt, next_commitment=event.next_commitment)
 
 
 def _closed(state: State, event: events.Closed) -> State:

@@ -2,19 +2,21 @@
 
 from bisect import bisect
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 from operator import attrgetter
 from types import MappingProxyType
 from typing import NamedTuple, Self, assert_never
 
 from . import moves
-from .events import Closed, Event, Retracted, Ruled, Settled
+from .events import Closed, Disputed, Event, Retracted, Ruled, Settled
 from .evolve import evolve, opening_state
 from .limits import MAX_EVENTS
 from .moves import Move
-from .play.dealing import judge_deal, judge_report
+from .play.dealing import judge_deal, judge_report, judge_reseed
 from .play.declaring import judge_declare, judge_exchange
-from .play.rulings import judge_dispute, judge_ruling
+from .play.rulings import hand_meant, judge_dispute, judge_ruling
 from .play.seating import judge_join, judge_leave, judge_opening
 from .play.settlement import as_claimed, judge_close, judge_flush, settlement_due
 from .play.tricks import judge_play, judge_show, judge_turn
@@ -24,13 +26,19 @@ from .table import Mode, Table
 
 
 def decide(
-    state: State, move: Move, ended: Mapping[int, EndedHand] = MappingProxyType({})
+    state: State,
+    move: Move,
+    ended: Mapping[int, EndedHand] = MappingProxyType({}),
+    disputed: Mapping[int, Disputed] = MappingProxyType({}),
 ) -> list[Event]:
     """Judge a move, and give its event followed by any settlement and close that it brings on.
 
-    Raises a Refusal if the move is not allowed. A state holds no past hand, so a revoke ruling on
-    one needs that hand in `ended`, as `Game.ended` has it. Only `Game.make` takes a retraction.
+    Raises a Refusal if the move is not allowed. A state does not hold the past, so a ruling may
+    need two things that a `Game` keeps: `ended`, for a revoke in a past hand, and `disputed`, for
+    the hand of its dispute. Only `Game.make` takes a retraction.
     """
+    if type(move) is moves.Ruling:
+        move = replace(move, hand=hand_meant(move, disputed))
     event = judge(state, move, ended)
     return [event, *events_due(evolve(state, event))]
 
@@ -62,6 +70,8 @@ def judge(state: State, move: Move, ended: Mapping[int, EndedHand]) -> Event:
             return judge_dispute(state, move)
         case moves.Ruling():
             return judge_ruling(state, move, ended)
+        case moves.Reseed():
+            return judge_reseed(state, move)
         case moves.Close():
             return as_claimed(move, judge_close(state))
         case moves.Retract():
@@ -99,6 +109,7 @@ class Game:
     def __init__(self, state: State, events: Iterable[Event] = ()) -> None:
         self.state = state
         self.ended: dict[int, EndedHand] = {}
+        self.disputed: dict[int, Disputed] = {}  # each dispute, by its version
         self._trail = [state]  # the recent states, less those retracted
         for event in events:
             self.apply(event)
@@ -112,12 +123,12 @@ class Game:
 
     def make(self, move: Move) -> list[Step]:
         """Judge a move and apply what follows. After a Refusal the game is as it was."""
-        if self.state.version >= MAX_EVENTS and type(move) is not moves.Close:
+        if self.state.version >= MAX_EVENTS and not winds_up(move):
             detail = f"A game holds at most {MAX_EVENTS:,} events. Close it and open a new one."
             raise Refusal("too_large", detail)
         if type(move) is moves.Retract:
             return [self.apply(self._judge_retraction(move))]
-        return [self.apply(event) for event in decide(self.state, move, self.ended)]
+        return [self.apply(event) for event in decide(self.state, move, self.ended, self.disputed)]
 
     def resume_from(self, state: State) -> list[Step]:
         """Go on from `state` in place of the game's own, and apply any events that are then due."""
@@ -137,6 +148,8 @@ class Game:
                 self._forget_old_states(after)
             elif type(event) is Ruled:
                 self.note_ruling(after.version, event)
+            elif type(event) is Disputed:
+                self.disputed[after.version] = event
         self.state = after
         self._trail.append(after)
         return Step(event, before, after)
@@ -177,9 +190,14 @@ class Game:
         return then._replace(version=self.state.version + 1, most_dealt=self.state.most_dealt)
 
     def _forget_old_states(self, now: State) -> None:
-        # This only keeps a long game's memory flat, so it is done seldom and in bulk.
-        if len(self._trail) > 1000:
-            self._trail = [then for then in self._trail if can_go_back(now, then)]
+        del self._trail[: bisect(self._trail, False, key=partial(can_go_back, now))]
+
+
+def winds_up(move: Move) -> bool:
+    """Say whether a move is one that no limit may refuse: a close, a void or a restore's reseed."""
+    if type(move) is moves.Reseed:
+        return move.next_commitment is not None
+    return type(move) is moves.Close or (type(move) is moves.Ruling and move.kind == "void")
 
 
 def earliest_hand_end(state: State) -> int:

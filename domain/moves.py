@@ -150,6 +150,14 @@ class Retract:
 
 
 @dataclass(frozen=True)
+class Reseed:
+    """A fresh start to the dealing after a restore, which throws in any hand in progress."""
+
+    type: ClassVar[str] = "reseed"
+    next_commitment: str | None = None  # given only in a hosted game
+
+
+@dataclass(frozen=True)
 class Close:
     """The end of the game, which shares out the pool. Each figure given is checked."""
 
@@ -175,5 +183,6 @@ Move: TypeAlias = (
     | Dispute
     | Ruling
     | Retract
+    | Reseed
     | Close
 )

@@ -63,6 +63,8 @@ def move_of(event: Event) -> Move:
             )
         case events.Retracted():
             return moves.Retract(event.to)
+        case events.Reseeded():
+            return moves.Reseed()
         case events.Closed():
             return moves.Close(won=event.won, winners=event.winners, pool=event.pool)
         case events.Opened():

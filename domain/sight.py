@@ -74,6 +74,7 @@ def seen(event: Event, sight: Sight) -> Event:
             | events.Disputed()
             | events.Ruled()
             | events.Retracted()
+            | events.Reseeded()
         ):
             return event
         case _:

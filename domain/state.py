@@ -61,7 +61,7 @@ class Hand(NamedTuple):
 
 
 class EndedHand(NamedTuple):
-    """A hand as it ended, with any later rulings. One thrown in at the close has no settlement."""
+    """A hand as it ended, with any later rulings. A close or a reseed leaves no settlement."""
 
     hand: Hand
     settlement: Settled | None

@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 from typing import Final, Literal, TypeAlias
 
 from .rules.options import Rules
@@ -55,6 +56,7 @@ class Table:
 _LOOKALIKES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"", "\u00ad\u200b\u2060\ufeff")
 
 
+@lru_cache(maxsize=1024)  # Folding is slow, and each join compares a name with every seat's.
 def name_key(name: str) -> str:
     """Give the form in which names are compared, ignoring case, spacing and Unicode form."""
     if name.isascii():

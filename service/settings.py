@@ -48,6 +48,7 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
     """Read and check the settings, or raise SetupError. An empty variable counts as not set."""
     given = _Environment(environ)
     data_dir = given.path("LANTERLOO_DATA_DIR") or default_data_dir()
+    patience = given.number("LANTERLOO_REQUEST_TIMEOUT_SECONDS", 120, 1, _DAY)
     return Settings(
         database_url=given.database("DATABASE_URL"),
         replica_url=given.database("LANTERLOO_REPLICA_URL"),
@@ -57,8 +58,8 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
         pool_timeout_seconds=given.number("LANTERLOO_POOL_TIMEOUT_SECONDS", 3, 1, _DAY),
         statement_timeout_seconds=given.number("LANTERLOO_STATEMENT_TIMEOUT_SECONDS", 30, 1, _DAY),
         lock_timeout_seconds=given.number("LANTERLOO_LOCK_TIMEOUT_SECONDS", 5, 1, _DAY),
-        request_timeout_seconds=given.number("LANTERLOO_REQUEST_TIMEOUT_SECONDS", 120, 1, _DAY),
-        keep_alive_seconds=given.number("LANTERLOO_KEEP_ALIVE_SECONDS", 30, 1, _DAY),
+        request_timeout_seconds=patience,
+        keep_alive_seconds=given.number("LANTERLOO_KEEP_ALIVE_SECONDS", min(30, patience), 1, _DAY),
         requests_per_minute=given.number("LANTERLOO_REQUESTS_PER_MINUTE", 600_000, 0, 10**9),
         keyless_requests_per_minute=given.number(
             "LANTERLOO_KEYLESS_REQUESTS_PER_MINUTE", 30_000, 0, 10**9

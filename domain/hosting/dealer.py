@@ -79,6 +79,8 @@ def _check_hosted(move: Move) -> None:
             why = f"the service writes each {move.type} itself"
         case moves.Report() | moves.Retract():
             why = f"there is no {move.type}: that is for recorded games"
+        case moves.Reseed():
+            why = "only the operator reseeds, as after a restore"
         case moves.Play() | moves.Declare() | moves.Deal() | moves.Exchange():
             return
         case moves.Join() | moves.Leave() | moves.Dispute() | moves.Ruling() | moves.Close():

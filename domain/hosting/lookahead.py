@@ -90,6 +90,7 @@ def _uncovers(step: Step) -> bool:
             | events.Disputed()
             | events.Ruled()
             | events.Retracted()
+            | events.Reseeded()
         ):
             return False
         case _:

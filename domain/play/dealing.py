@@ -1,15 +1,15 @@
-"""Starting a hand: a deal, or a score sheet's report of a whole one."""
+"""Starting a hand: a deal, a score sheet's report of a whole one, or a reseed before a deal."""
 
 from itertools import chain
 
 from ..cards import UNKNOWN, Card, Cards
-from ..events import Dealt, Reported
+from ..events import Dealt, Reported, Reseeded
 from ..limits import MAX_HANDS
-from ..moves import BySeat, Deal, Report
+from ..moves import BySeat, Deal, Report, Reseed
 from ..refusal import Refusal, counted
 from ..state import State
 from .knowledge import check_cards
-from .turn import check_between_hands, check_seat, next_dealer
+from .turn import check_between_hands, check_open, check_seat, next_dealer
 
 
 def judge_deal(state: State, move: Deal) -> Dealt:
@@ -74,6 +74,14 @@ def judge_report(state: State, move: Report) -> Reported:
         delta=delta,
         pool=pool,
     )
+
+
+def judge_reseed(state: State, move: Reseed) -> Reseeded:
+    check_open(state)
+    if (move.next_commitment is None) != (state.next_commitment is None):
+        detail = "A reseed commits to a new seed in a hosted game, and only there."
+        raise Refusal("invalid_request", detail)
+    return Reseeded(state.hand.number if state.hand else None, move.next_commitment)
 
 
 def dealer_for(state: State, named: int | None) -> int:

@@ -62,6 +62,12 @@ def judge_ruling(state: State, move: Ruling, ended: Mapping[int, EndedHand]) -> 
     return replace(ruling, winners=winners_after(state, ruling.delta)) if state.closed else ruling
 
 
+def hand_meant(ruling: Ruling, disputed: Mapping[int, Disputed]) -> int | None:
+    """Give the hand that a ruling names, or else the hand of the dispute that it ends."""
+    dispute = disputed.get(ruling.dispute or 0)
+    return dispute.hand if dispute and ruling.hand is None else ruling.hand
+
+
 def forfeited(rules: Rules, ended: EndedHand, seat: int) -> int:
     """Give what a revoke costs beyond the fine, when it is ruled on after the hand."""
     settlement = ended.settlement

@@ -15,6 +15,7 @@ from ..events import (
     Opened,
     Played,
     Reported,
+    Reseeded,
     Retracted,
     Ruled,
     Settled,
@@ -25,7 +26,7 @@ from ..evolve import opening_state
 from ..game import Game, events_due, judge
 from ..hosting.dealer import deal_from, dealers_moves, draw_for
 from ..hosting.shuffle import commitment_to
-from ..moves import Deal, Exchange, Move, Play, Retract, Settle
+from ..moves import Deal, Exchange, Move, Play, Reseed, Retract, Settle
 from ..play.flush import flush_is_open, flushes
 from ..play.knowledge import check_not_elsewhere
 from ..play.rulings import collect, forfeited
@@ -56,6 +57,7 @@ class Rejudging:
         self.redealt: list[int] = []  # the hands dealt again from their seeds
         self.veiled: set[int] = set()  # the hands with cards withheld from the viewer
         self.on_trust: list[int] = []  # the versions that only withheld cards could justify
+        self.reseeds: list[int] = []  # their versions
         self._hosted = opening.mode == "hosted"
         self._owed: list[Move] = []  # what the service, as dealer, must do next
 
@@ -78,6 +80,8 @@ class Rejudging:
                 raise Discrepancy(str(fault)) from None
             self.on_trust.append(self.game.state.version + 1)
         state = self.game.apply(event).after
+        if isinstance(event, Reseeded):
+            self.reseeds.append(state.version)
         if not was_owed and state.hand is not None and state.hand.seed is not None:
             self._owed = dealers_moves(state)
 
@@ -120,6 +124,10 @@ class Rejudging:
             return move
         if isinstance(event, Reported | Retracted):
             raise Discrepancy(f"a hosted game has no {event.type}")
+        if isinstance(event, Reseeded):
+            if not _is_32_bytes(event.next_commitment):
+                raise Discrepancy("the reseed does not commit to the next hand's seed")
+            return Reseed(event.next_commitment)
         if isinstance(event, Dealt) and isinstance(move, Deal):
             return self._hosted_deal(event, move)
         if state.hand is not None and state.hand.seed is not None:

@@ -23,8 +23,7 @@ READERS: Final[tuple[Role, ...]] = ("reader", "writer", "referee")
 WRITERS: Final[tuple[Role, ...]] = ("writer", "referee")
 REFEREES: Final[tuple[Role, ...]] = ("referee",)
 ANYONE: Final[tuple[Role, ...]] = ("anonymous", "guest", "seat", *READERS)
-
-_MOST_EVENTS_FOR_ANYONE: Final = 20_000
+OPERATOR: Final = "operator"  # the author of what a command stores
 
 
 class View(NamedTuple):
@@ -178,6 +177,7 @@ def check_may_make(caller: Caller, move: Move) -> None:
             | moves.Leave()
             | moves.Ruling()
             | moves.Retract()
+            | moves.Reseed()
             | moves.Close()
         ):
             detail = (
@@ -198,7 +198,7 @@ def own_game(connection: Connection, caller: Caller, game_id: str) -> GameRow:
 
 def operator_of(club: Club) -> Caller:
     """Give the caller for a command. Whoever runs one has the database, and acts as a referee."""
-    return Caller("referee", "operator", club)
+    return Caller("referee", OPERATOR, club)
 
 
 def viewed(
@@ -212,13 +212,3 @@ def viewed(
     if view.seat is not None and view.seat >= len(game.opening.players):
         check_seat_exists(view.seat, len(seated_ids(connection, game.id)))
     return game, view.sight_of(game)
-
-
-def check_may_read_whole(caller: Caller, game: GameRow) -> None:
-    """Refuse a caller with no credential the work of going through a very long log at once."""
-    if caller.role == "anonymous" and game.head.version > _MOST_EVENTS_FOR_ANYONE:
-        detail = (
-            f"This game has over {_MOST_EVENTS_FOR_ANYONE:,} events, so reading it whole needs a "
-            "key or a share link. With neither, read it a page or a hand at a time."
-        )
-        raise Problem("too_large", detail)

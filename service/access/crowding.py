@@ -65,6 +65,8 @@ class Crowd:
         # Each takes memory, and under one interpreter lock more would be no faster.
         self._own_work = _own(2, "large records or audits", _WAIT_SECONDS)
         self._work = _shared(3, "large records or audits", _WAIT_SECONDS)
+        self._own_folds = _own(2, "replays", _WAIT_SECONDS)
+        self._folds = _shared(4, "replays", _WAIT_SECONDS)
         self._own_downloads = _own(3, "downloads", _WAIT_SECONDS)
         self._downloads = _shared(8, "downloads", _WAIT_SECONDS)
         self._computing: set[object] = set()
@@ -90,6 +92,12 @@ class Crowd:
     def large_upload(self, party: Party) -> AbstractContextManager[None]:
         """Hold the memory for a body of many megabytes."""
         return self._large_uploads.place(party)
+
+    @contextmanager
+    def short_work(self, party: Party) -> Iterator[None]:
+        """Hold a turn at folding a few hands, which is quick but can take megabytes."""
+        with self._own_folds.place(party), self._folds.place(party.holds):
+            yield
 
     @contextmanager
     def long_work(self, party: Party) -> Iterator[None]:

@@ -9,7 +9,7 @@ from ..errors import Problem
 from ..http.fields import Integer, Keywords, Seat, Timestamp, about
 from ..http.routing import Routes
 from ..log.chain import timestamp
-from ..log.games import lock_game, seated_ids, set_generations
+from ..log.games import fresh_generation, lock_game, seated_ids, set_generations
 from .callers import ANYONE, WRITERS, check_seat_exists, may_see_seat, own_game, view_for, viewed
 from .calls import Call, Viewing, asked_view
 from .tokens import seat_token, share_token
@@ -111,7 +111,8 @@ def replace_seat_token(call: Call, game: str, seat: int) -> SeatToken:
         if row.opening.mode != "hosted" or seat >= seats:
             raise Problem("not_found", "Only the seats of a hosted game have tokens.")
         if (outcome := recall(connection, once)) is None:
-            generations = [row.generation(each) + (each == seat) for each in range(seats)]
+            generations = [*map(row.generation, range(max(seats, len(row.generations))))]
+            generations[seat] = fresh_generation(generations[seat])
             remember(connection, once, outcome := {"generation": generations[seat]})
             set_generations(connection, game, generations)
     return {"seat": seat, "token": seat_token(row, seat, outcome["generation"])}

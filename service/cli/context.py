@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from typing import Any
 
 import click
@@ -18,19 +18,24 @@ from ..db.migrating import migrate
 from ..http.fields import Name
 from ..proofs.check import rebuild_game
 from ..proofs.sql import mark_fresh, stale_games
-from ..settings import read_settings
+from ..settings import Settings, read_settings
 
 
 @contextmanager
 def open_service() -> Iterator[Service]:
     """Give the service, on an up-to-date database. A private cluster runs while this lasts."""
     settings = read_settings(os.environ)
-    given = settings.database_url
-    with nullcontext(given) if given else private_cluster(settings.data_dir) as url:
+    with database_of(settings) as url:
         migrate(url)
         with closing(create_service(settings, url)) as service:
             _rebuild_stale_games(service)
             yield service
+
+
+def database_of(settings: Settings) -> AbstractContextManager[str]:
+    """Give the database's URL, running the private cluster meanwhile if no other is named."""
+    given = settings.database_url
+    return nullcontext(given) if given else private_cluster(settings.data_dir)
 
 
 def _rebuild_stale_games(service: Service) -> None:

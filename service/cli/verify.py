@@ -94,6 +94,8 @@ def _shown(verified: Verified) -> Iterator[str]:
     verdict = verified.verdict
     nets = (f"{name} {net:+}" for name, net in zip(verdict.names, verdict.state.net, strict=True))
     yield f"net chips: {', '.join(nets)}; pool {verdict.state.pool}"
+    for version in verified.replay.reseeds:
+        yield f"version {version}: a reseed. The game was restored, and may have lost later moves"
     for finding in verdict.findings:
         yield f"version {finding.event.version}: {with_names(finding.detail, verdict.names)}"
 

@@ -63,6 +63,13 @@ def changing_schema(connection: Connection) -> Iterator[None]:
         yield
 
 
+def keep_schema_still(connection: Connection) -> None:
+    """Have migrations wait until this transaction ends. Refuse if one is under way."""
+    query = "SELECT WHERE pg_try_advisory_xact_lock_shared(%s)"
+    if not connection.execute(query, [_MIGRATION_LOCK]).rowcount:
+        raise SetupError("Another command is changing the schema. Try again when it has finished.")
+
+
 def upgrade(connection: Connection, revision: str = "head") -> None:
     """Apply the missing revisions up to `revision`. Call it while `changing_schema`."""
     # These are slow to load and would stay in every worker's memory, yet are seldom needed.

@@ -227,7 +227,9 @@ def begins_a_turn(event: Event) -> bool:
             return True
         case events.Dealt() | events.Reported() | events.Settled() | events.Retracted():
             return True
-        case events.Opened() | events.Joined() | events.Left() | events.Closed():
+        case (
+            events.Opened() | events.Joined() | events.Left() | events.Reseeded() | events.Closed()
+        ):
             return True
         case _:
             assert_never(event)

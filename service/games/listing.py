@@ -80,7 +80,7 @@ def list_games(
         """,
         values | {"club": club_id, "limit": limit},
     )
-    return [ListedGame(row[0], orjson.loads(row[4]), Head(*row[5:])) for row in rows]
+    return [ListedGame(row[0], orjson.loads(row[4]), Head(*row[5:-1])) for row in rows]
 
 
 class GameSummary(GameHeading):

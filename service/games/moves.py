@@ -1,8 +1,8 @@
 """Making moves: load the game, decide, append, answer."""
 
+from collections import defaultdict
 from contextlib import nullcontext, suppress
 from dataclasses import replace
-from functools import partial
 from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
 from lanterloo.domain.cards import UNKNOWN
@@ -10,7 +10,8 @@ from lanterloo.domain.events import Joined, Revealing
 from lanterloo.domain.game import Game, Step, earliest_hand_end, hand_of
 from lanterloo.domain.hosting.dealer import host
 from lanterloo.domain.hosting.lookahead import LookAheadGuard, preview
-from lanterloo.domain.moves import Dispute, Join, Move, Play, Retract, Ruling
+from lanterloo.domain.moves import Deal, Dispute, Join, Move, Play, Retract, Ruling
+from lanterloo.domain.play.rulings import hand_meant
 from lanterloo.domain.referee.findings import findings_in
 from lanterloo.domain.refusal import Refusal
 from lanterloo.domain.sight import EVERYTHING, Sight
@@ -23,13 +24,14 @@ from ..db.races import Raced, until_unraced
 from ..db.sessions import Connection
 from ..errors import Problem
 from ..log.chain import Entry
-from ..log.games import GameRow, hand_seed, lock_game
-from ..log.reading import entries, fold_hands
+from ..log.games import GameRow, fresh_seed, lock_game, promised_seed
+from ..log.reading import disputes_at, entries, fold_hands
 from ..log.receipts import Receipt, SigningKey
 from ..log.store import Draft, Loaded, Log
 from ..players.roster import Roster
 from ..players.schemas import PlayerName, player_name, refused, spoken_names
 from .answers import FindingJson, StoredEvent, TurnJson, finding, stored_event, turn_began, turn_in
+from .limits import check_hand_is_not_endless, check_room_for_dispute
 from .schemas import Batch
 
 
@@ -67,6 +69,7 @@ class _Outcome(NamedTuple):
     entries: list[Entry]
     roster: Roster
     created: list[str]  # the ids of the players that their joins made
+    generation: int  # of those newcomers' tokens
 
 
 def make_moves(service: Service, sent: Submission) -> Moved:
@@ -129,35 +132,46 @@ def _decide(
     roster = Roster(row.club_id)
     hosted, is_batch = row.opening.mode == "hosted", len(moves) > 1
     guard = LookAheadGuard(by_seat=sent.caller.role == "seat") if hosted and is_batch else None
+    dealt = game.state.hands_dealt
+    seeds = defaultdict(fresh_seed, {dealt + 1: promised_seed(row, dealt + 1)} if hosted else {})
     steps: list[Step] = []
     for position, move in enumerate(moves, 1):
         try:
             move = _prepared(connection, sent.caller, row, roster, game, move)
             if guard:
                 guard.check(steps, move)
-            new = host(game, move, partial(hand_seed, row.secret)) if hosted else game.make(move)
+            new = host(game, move, seeds.__getitem__) if hosted else game.make(move)
+            check_hand_is_not_endless(game, move, loaded.start.version)
         except Refusal as refusal:
             players = roster.players(connection, game.state.players)
             place = {"position": position} if is_batch else {}
             raise refused(_hiding_legal_cards(refusal, view), players, **place) from None
         draft.add(new, sent.caller.author)
         steps += new
+    if hosted and game.state.hands_dealt > dealt:
+        draft.next_seed = seeds[game.state.hands_dealt + 1]
     created = [str(player.id) for player in roster.created]
-    return _Outcome(loaded, game, steps, draft.entries, roster, created)
+    generation = row.generation(len(loaded.state.players))
+    return _Outcome(loaded, game, steps, draft.entries, roster, created, generation)
 
 
 def _prepared(
     connection: Connection, caller: Caller, row: GameRow, roster: Roster, game: Game, move: Move
 ) -> Move:
-    """Complete a move with what the domain cannot look up: a player, a seat or a past hand."""
-    state = game.state
+    """Complete a move with what the domain cannot look up: a player, a seat or the past."""
+    state, own_seat = game.state, caller.view.seat if caller.role == "seat" else None
+    if isinstance(move, Deal) and own_seat is not None and not state.present[own_seat]:
+        raise Problem("forbidden", f"Seat {own_seat} has left the table, so may not deal.")
     if isinstance(move, Join):
         player = roster.resolve(connection, move.player)
         return replace(move, player=roster.rejoining(connection, player, state.players))
-    if isinstance(move, Dispute) and caller.role == "seat":
-        return replace(move, seat=caller.view.seat)
+    if isinstance(move, Dispute | Ruling) and (unread := {*state.disputes} - {*game.disputed}):
+        game.disputed |= disputes_at(connection, row.id, [*unread])
+    if isinstance(move, Dispute):
+        move = move if own_seat is None else replace(move, seat=own_seat)
+        check_room_for_dispute(game, move, caller)
     if isinstance(move, Ruling) and move.kind == "revoke":
-        number = move.hand or state.hands_dealt
+        number = hand_meant(move, game.disputed) or state.hands_dealt
         if 1 <= number <= state.hands_ended and number not in game.ended:
             past = fold_hands(connection, row, range(number, number + 1), EVERYTHING)
             game.ended[number] = past.ended[number]
@@ -184,9 +198,9 @@ def _append(
         log.append(connection, row, draft)
         if sent.once:
             versions = {"first": draft.entries[0].version, "last": draft.state.version}
-            remember(
-                connection, sent.once, {"game": row.id, **versions, "created": outcome.created}
-            )
+            first = {"game": row.id, **versions, "created": outcome.created}
+            tokens = {"generation": outcome.generation} if outcome.generation else {}
+            remember(connection, sent.once, first | tokens)
         if any(isinstance(step.event, Joined) for step in outcome.steps):
             outcome.roster.commit(connection)
 
@@ -200,7 +214,15 @@ def _first_outcome(
     loaded = log.read(connection, row, first["first"] - 1)
     game, stored = loaded.game(), list(entries(connection, row.id, first["first"], first["last"]))
     steps = [game.apply(entry.event) for entry in stored]
-    return _Outcome(loaded, game, steps, stored, Roster(row.club_id), first["created"])
+    return _Outcome(
+        loaded,
+        game,
+        steps,
+        stored,
+        Roster(row.club_id),
+        first["created"],
+        first.get("generation", 0),
+    )
 
 
 def _answer(
@@ -231,7 +253,9 @@ def _answer(
         answer["created_players"] = [player_name(player) for player in created]
         if hosted and not sent.dry_run:
             known, seats = len(steps[0].before.players), range(len(state.players))
-            answer["seat_tokens"] = [seat_token(row, n, 0) if n >= known else None for n in seats]
+            answer["seat_tokens"] = [
+                seat_token(row, n, outcome.generation) if n >= known else None for n in seats
+            ]
     return answer
 
 

@@ -19,7 +19,7 @@ from ..db.races import until_unraced
 from ..db.sessions import Connection
 from ..errors import Problem
 from ..ids import new_id
-from ..log.games import hand_seed, insert_game, new_game
+from ..log.games import fresh_seed, insert_game, new_game
 from ..log.reading import links
 from ..log.receipts import Receipt
 from ..log.store import Log, opening_step
@@ -76,13 +76,14 @@ def _store(
 ) -> dict[str, Any]:
     roster, game_id, secret = Roster(caller.club.id), new_id(), os.urandom(32)
     table = seated(table, lambda player: roster.resolve(connection, player))
-    commitment = commitment_to(hand_seed(secret, 1)) if mode == "hosted" else None
+    seed = fresh_seed() if mode == "hosted" else None
     try:
-        state = Game.open(table, mode, commitment).state
+        state = Game.open(table, mode, seed and commitment_to(seed)).state
     except Refusal as refusal:
         raise refused(refusal, list(table.players)) from None
     row, draft = new_game(game_id, caller.club.id, secret, state), log.draft()
     draft.add([opening_step(state)], caller.author)
+    draft.next_seed = seed
     outcome = {"game": game_id, "created": [player.id for player in roster.created]}
     with connection.transaction():
         remember(connection, once, outcome)

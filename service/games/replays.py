@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Annotated, Final, NamedTuple, TypedDict
 
@@ -15,12 +15,11 @@ from lanterloo.domain.sight import EVERYTHING, Sight
 from lanterloo.domain.state import EndedHand, Hand, State
 from lanterloo.domain.table import Player
 
-from ..access.callers import check_may_read_whole
 from ..access.calls import Call
 from ..errors import Problem
 from ..log.chain import Entry
 from ..log.games import GameRow
-from ..log.reading import EVENTS_TO_A_PAGE, disputes_and_rulings, fold_hands
+from ..log.reading import EVENTS_TO_A_PAGE, disputes_and_rulings, fold_hands, span_of
 from ..players.schemas import spoken_names
 from ..players.sql import players_of
 from .answers import (
@@ -37,11 +36,13 @@ from .answers import (
     stored_event,
     verdict,
 )
+from .limits import check_may_read
 
 _HANDS_AT_ONCE: Final = 200  # the most that an audit keeps in memory
 
-# Shows and disputes can draw a hand out without end, and each frame holds a whole state.
-_MOST_FRAMES: Final = 5000
+# Shows and disputes can draw a hand out, and each frame holds a whole state with every seat.
+_MOST_SEATS_IN_FRAMES: Final = 10_000
+_MOST_AFTERWARDS: Final = 500
 
 
 class HandLine(TypedDict):
@@ -53,7 +54,9 @@ class HandLine(TypedDict):
     turn_up: Card | None
     trump: str | None
     declared: Sequence[Choice | None]
-    settlement: Annotated[Settlement | None, "Null if in progress, or thrown in at the close."]
+    settlement: Annotated[
+        Settlement | None, "Null if in progress, or thrown in by a close or a reseed."
+    ]
 
 
 class Frame(TypedDict):
@@ -106,7 +109,8 @@ class ReplayBuilder:
         if begins_a_turn(event):
             self._since = entry.at
         if isinstance(event, Retracted):
-            self._moments = [each for each in self._moments if each.entry.version <= event.to]
+            while self._moments and self._moments[-1].entry.version > event.to:
+                self._moments.pop()
             return
         hand = step.after.hand if isinstance(event, Dealt | Reported) else step.before.hand
         if hand is not None and hand.number == self._hand:
@@ -127,8 +131,12 @@ class ReplayBuilder:
         judged: VerdictJson,
         place: Callable[[int], PlaceJson],
     ) -> Replay:
-        if len(self._moments) > _MOST_FRAMES:
-            detail = f"A replay has at most {_MOST_FRAMES:,} frames. Read this hand as events."
+        most = _MOST_SEATS_IN_FRAMES // len(self._moments[0].state.players)
+        if len(self._moments) > most or len(self._contested) > _MOST_AFTERWARDS:
+            detail = (
+                f"A replay at this table has at most {most:,} frames, and {_MOST_AFTERWARDS} "
+                "later disputes and rulings. Read this hand as events."
+            )
             raise Problem("too_large", detail)
         first, last = self._moments[0].entry.version, self._moments[-1].entry.version
         return {
@@ -175,26 +183,27 @@ def list_hands(call: Call, game_id: str, hands: range) -> list[ListedHand]:
 def replay_hand(call: Call, game_id: str, hand: int) -> Replay:
     builder, hands = ReplayBuilder(hand), range(hand, hand + 1)
     row, sight = call.viewed(game_id)
-    game = fold_hands(call.connection, row, hands, sight, builder.watch)
-    _check_hand_exists(game, hand)
-    with call.connection() as connection:
-        players = players_of(connection, game.state.players)
-        for entry in disputes_and_rulings(connection, row, game.state.version, hands):
-            builder.note(entry)
-    judged = verdict(verdict_on(game, spoken_names(players), hand))
-    return builder.build(game, row.id, players, judged, lambda version: {"version": version})
+    with _turn_to_fold(call, row, hands):
+        game = fold_hands(call.connection, row, hands, sight, builder.watch)
+        _check_hand_exists(game, hand)
+        with call.connection() as connection:
+            players = players_of(connection, game.state.players)
+            after, limit = game.state.version, _MOST_AFTERWARDS + 1
+            for entry in disputes_and_rulings(connection, row, after, hand, limit):
+                builder.note(entry)
+        judged = verdict(verdict_on(game, spoken_names(players), hand))
+        return builder.build(game, row.id, players, judged, lambda version: {"version": version})
 
 
 def audit_game(call: Call, game_id: str, hand: int | None) -> VerdictJson:
     row, sight = call.viewed(game_id)
-    if hand is None:
-        check_may_read_whole(call.caller, row)
-        hands = range(1, row.head.hands_ended + 2)
-        with _turn_to_fold(call, row, hands):
+    hands = range(hand, hand + 1) if hand else range(1, row.head.hands_ended + 2)
+    with _turn_to_fold(call, row, hands):
+        if hand is None:
             return _named(call, _judge_in_batches(call, row, hands, sight))
-    game = fold_hands(call.connection, row, range(hand, hand + 1), sight)
-    _check_hand_exists(game, hand)
-    return _named(call, verdict_on(game, (), hand))
+        game = fold_hands(call.connection, row, hands, sight)
+        _check_hand_exists(game, hand)
+        return _named(call, verdict_on(game, (), hand))
 
 
 def _judge_in_batches(call: Call, row: GameRow, hands: range, sight: Sight) -> Verdict:
@@ -223,7 +232,10 @@ def _check_hand_exists(game: Game, hand: int) -> None:
 
 
 def _turn_to_fold(call: Call, row: GameRow, hands: range) -> AbstractContextManager[None]:
-    """Give a turn at long work, if these hands are likely to fill more than a page of the log."""
-    share = min(len(hands) / (row.head.hands_ended + 1), 1)
-    is_long = share * row.head.version > EVENTS_TO_A_PAGE
-    return call.crowd.long_work(call.party) if is_long else nullcontext()
+    """Give a turn at folding these hands. It is long work if they fill a page of the log."""
+    with call.connection() as connection:
+        _, versions = span_of(connection, row, hands)
+        if len(hands) > 1:  # One hand can always be read, even if it was stored past a limit.
+            check_may_read(connection, call.caller, row, versions)
+    turn = call.crowd.long_work if len(versions) > EVENTS_TO_A_PAGE else call.crowd.short_work
+    return turn(call.party)

@@ -194,7 +194,7 @@ class AuditQuery(Viewing):
     hand = QueryInteger(1, MAX_HANDS, metadata=about("Judge only this hand."))
 
 
-@replay_routes.route("GET", "/v1/games/<game>/hands", query=GameHandsQuery)
+@replay_routes.route("GET", "/v1/games/<game>/hands", query=GameHandsQuery, errors=["too_large"])
 def list_game_hands(call: Call, game: str) -> Page[ListedHand]:
     """List a game's hands
 

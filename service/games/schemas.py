@@ -266,6 +266,12 @@ class RetractMove(MoveSchema):
     to = Integer(1, MAX_VERSION, required=True, metadata=about("The version to go back to."))
 
 
+class ReseedMove(MoveSchema):
+    """Stands for a restore's `reseed` in a copy of a hosted game. Recorded games only."""
+
+    move = moves.Reseed
+
+
 class CloseMove(ClaimSchema):
     """Ends the game, throwing in any hand in progress. Each figure given is checked."""
 
@@ -287,6 +293,7 @@ MOVE_SCHEMAS: Final = (
     DisputeMove,
     RulingMove,
     RetractMove,
+    ReseedMove,
     CloseMove,
 )
 _BY_TYPE: Final = {schema.move.type: schema() for schema in MOVE_SCHEMAS}

@@ -137,7 +137,7 @@ def _end(subscription: Subscription) -> None:
 
 
 def changes_to(game: GameRow) -> int:
-    """Count the changes to a game: one for each event, and one for each token replaced."""
+    """Give a number that grows with each of a game's events, and with each token replaced."""
     return game.head.version + sum(game.generations)
 
 
@@ -147,7 +147,7 @@ def changed_games(connection: Connection, known: Collection[GameRow]) -> list[Ga
     rows = connection.execute(
         f"""
         SELECT {GAME_COLUMNS} FROM games g JOIN unnest(
-            string_to_array(%s, ' ')::uuid[], string_to_array(%s, ' ')::integer[]
+            string_to_array(%s, ' ')::uuid[], string_to_array(%s, ' ')::bigint[]
         ) known (id, changes) USING (id)
         WHERE known.changes <> g.version + CASE WHEN g.generations = '{{}}' THEN 0
             ELSE (SELECT sum(each) FROM unnest(g.generations) each) END

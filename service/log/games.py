@@ -1,10 +1,12 @@
 """The games table: a row for each game, which is its lock and holds the head of its log.
 
-The row also holds a secret, from which the game's seeds and tokens derive.
+The row also holds a secret, from which the game's tokens derive, and the seed of its next deal.
 """
 
 import hmac
+import time
 from functools import lru_cache
+from secrets import token_hex
 from typing import Any, Final, NamedTuple
 
 import orjson
@@ -16,6 +18,8 @@ from lanterloo.domain.state import State
 
 from ..db.sessions import Connection
 from .chain import genesis
+
+_START_OF_2026: Final = 1_767_225_600
 
 
 class Head(NamedTuple):
@@ -38,16 +42,17 @@ class GameRow(NamedTuple):
     generations: list[int]
     opening: Opened
     head: Head
+    next_seed: str | None = None
 
     def generation(self, seat: int) -> int:
-        """Count the times that the seat's token has been replaced."""
+        """Give the number that tells a seat's token from those that it has replaced."""
         return self.generations[seat] if seat < len(self.generations) else 0
 
 
 GAME_COLUMNS: Final = """
     g.id, g.club_id, g.secret, g.generations,
     (SELECT body::text FROM events WHERE game_id = g.id AND version = 1),
-    g.version, g.hash, g.hands_ended, g.open_disputes, g.closed, g.voided
+    g.version, g.hash, g.hands_ended, g.open_disputes, g.closed, g.voided, g.next_seed
 """
 
 
@@ -64,7 +69,7 @@ def new_game(game_id: str, club_id: str, secret: bytes, state: State) -> GameRow
 
 def game_row(row: tuple[Any, ...]) -> GameRow:
     """Make a GameRow from a row of `GAME_COLUMNS`."""
-    return GameRow(row[0], row[1], row[2], row[3], _opening(row[4]), Head(*row[5:]))
+    return GameRow(row[0], row[1], row[2], row[3], _opening(row[4]), Head(*row[5:-1]), row[-1])
 
 
 @lru_cache(maxsize=1024)
@@ -129,8 +134,19 @@ def seated_ids(connection: Connection, game_id: str) -> list[str]:
     return seated_players(connection, [game_id])[game_id]
 
 
-def hand_seed(secret: bytes, hand: int) -> str:
-    return _derive(secret, f"seed/{hand}")
+def fresh_seed() -> str:
+    return token_hex(32)
+
+
+def promised_seed(game: GameRow, hand: int) -> str:
+    """Give the seed that a hosted game has committed to for its next hand, which is `hand`."""
+    # Before schema revision 0004, seeds derived from the secret.
+    return game.next_seed or _derive(game.secret, f"seed/{hand}")
+
+
+def fresh_generation(last: int = 0) -> int:
+    """Number a seat's new token by the clock, since a restore would make a count repeat itself."""
+    return max(int(time.time()) - _START_OF_2026, last + 1)
 
 
 def signed(game: GameRow, claim: str) -> str:

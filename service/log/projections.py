@@ -13,11 +13,13 @@ from typing import Any, ClassVar, Final, NamedTuple
 import orjson
 
 from lanterloo.domain.codec import snapshot_to_json
-from lanterloo.domain.events import Opened, Retracted, Settled
+from lanterloo.domain.events import Opened, Reseeded, Retracted, Settled
 from lanterloo.domain.game import Step
+from lanterloo.domain.state import State
 
 from ..db.sessions import Connection
 from .games import GameRow
+from .reading import LATEST
 
 _ROWS_TO_A_STATEMENT: Final = 2000
 
@@ -57,10 +59,8 @@ class DerivedTable:
         )
         return connection.execute(query, [game_id]).fetchall()
 
-    def delete(self, connection: Connection, game_id: str, condition: str = "true") -> int:
-        """Delete a game's rows, and say how many there were."""
-        query = f"DELETE FROM {self.name} WHERE game_id = %s AND {condition}"
-        return connection.execute(query, [game_id]).rowcount
+    def delete(self, connection: Connection, game_id: str, condition: str = "true") -> None:
+        connection.execute(f"DELETE FROM {self.name} WHERE game_id = %s AND {condition}", [game_id])
 
     @cached_property
     def _insert(self) -> str:
@@ -90,16 +90,22 @@ class Projection(ABC):
 
     def __init__(self) -> None:
         self.rows: list[Any] = []
-        self._retracted_to: int | None = None
+        self._back_to: State | None = None  # the earliest that a retraction has gone back to
+        self._back_to_version = LATEST
 
     @abstractmethod
     def rows_of(self, step: Step) -> Sequence[Any]:
         """Give the new rows for one step."""
 
+    @abstractmethod
+    def undo(self, connection: Connection, game: GameRow, back_to: State) -> None:
+        """Take what came after `back_to` out of the stored rows, touching only those rows."""
+
     def add(self, step: Step) -> None:
         if isinstance(step.event, Retracted):
             to = step.event.to
-            self._retracted_to = min(to, self._retracted_to or to)
+            if to < self._back_to_version:
+                self._back_to, self._back_to_version = step.after, to
             while self.rows and self.rows[-1].version > to:
                 self.rows.pop()
         self.rows += self.rows_of(step)
@@ -108,12 +114,12 @@ class Projection(ABC):
         """Give the rows for each table. After a whole log, they are all that the game has."""
         return {self.tables[0]: self.rows}
 
-    def write(self, connection: Connection, game: GameRow) -> bool:
-        """Store the rows, under the game's lock, and say whether a retraction removed any."""
-        table, to = self.tables[0], self._retracted_to
-        removed = to is not None and table.delete(connection, game.id, f"version > {to:d}") > 0
-        table.insert(connection, game, self.rows)
-        return removed
+    def write(self, connection: Connection, game: GameRow) -> None:
+        """Store the rows, under the game's lock."""
+        if self._back_to:
+            self.undo(connection, game, self._back_to)
+        for table, rows in self.gathered().items():
+            table.insert(connection, game, rows)
 
 
 class SnapshotRow(NamedTuple):
@@ -130,10 +136,15 @@ class Snapshots(Projection):
     tables = (DerivedTable("snapshots", SnapshotRow, ("hand",)),)
 
     def rows_of(self, step: Step) -> list[SnapshotRow]:
-        if not isinstance(step.event, Settled):
+        event, after = step.event, step.after
+        if not isinstance(event, Settled | Reseeded) or event.hand is None:
             return []
-        state = orjson.dumps(snapshot_to_json(step.after)).decode()
-        return [SnapshotRow(step.event.hand, step.after.version, state)]
+        return [
+            SnapshotRow(event.hand, after.version, orjson.dumps(snapshot_to_json(after)).decode())
+        ]
+
+    def undo(self, connection: Connection, game: GameRow, back_to: State) -> None:
+        self.tables[0].delete(connection, game.id, f"hand > {back_to.hands_ended:d}")
 
 
 class SeatRow(NamedTuple):
@@ -153,3 +164,6 @@ class Seats(Projection):
         event, before, after = step
         new = range(0 if isinstance(event, Opened) else len(before.players), len(after.players))
         return [SeatRow(seat, after.version, after.players[seat]) for seat in new]
+
+    def undo(self, connection: Connection, game: GameRow, back_to: State) -> None:
+        self.tables[0].delete(connection, game.id, f"seat >= {len(back_to.players):d}")

@@ -7,7 +7,7 @@ from typing import Any, Final, TypeAlias
 import orjson
 
 from lanterloo.domain.codec import snapshot_from_json
-from lanterloo.domain.events import Ruled
+from lanterloo.domain.events import Disputed, Ruled
 from lanterloo.domain.evolve import opening_state
 from lanterloo.domain.game import Game, Step
 from lanterloo.domain.sight import Sight, seen
@@ -27,6 +27,10 @@ _LINKS: Final = """
     SELECT version, to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
         by, body::text, salts, hash
     FROM events
+"""
+_ABOUT_HANDS: Final = f"""
+    {_LINKS} WHERE game_id = %s AND version > %s AND version <= %s
+    AND body ->> 'type' IN ('dispute', 'ruling') AND (body ->> 'hand')::integer BETWEEN %s AND %s
 """
 
 
@@ -59,6 +63,15 @@ def entries(source: Source, game_id: str, first: int, last: int) -> Iterator[Ent
     return (link.entry for link in links(source, game_id, first, last))
 
 
+def bytes_in(connection: Connection, game_id: str, versions: range) -> int:
+    query = """
+        SELECT coalesce(sum(octet_length(body::text)), 0) FROM events
+        WHERE game_id = %s AND version >= %s AND version < %s
+    """
+    [(size,)] = connection.execute(query, [game_id, versions.start, versions.stop])
+    return int(size)
+
+
 def borrowed(source: Source) -> AbstractContextManager[Connection]:
     return source() if callable(source) else nullcontext(source)
 
@@ -69,30 +82,50 @@ def _link(row: tuple[Any, ...]) -> Link:
 
 
 def disputes_and_rulings(
-    connection: Connection, row: GameRow, after: int, hands: range
+    connection: Connection, row: GameRow, after: int, hand: int, limit: int
 ) -> list[Entry]:
-    """Read the disputes and rulings about some hands that come after a version."""
-    query = f"""
-        {_LINKS} WHERE game_id = %s AND version > %s AND version <= %s
-        AND body ->> 'type' IN ('dispute', 'ruling')
-        AND (body ->> 'hand')::integer BETWEEN %s AND %s ORDER BY version
-    """
+    """Read the disputes and rulings about a hand that come after a version."""
+    query = f"{_ABOUT_HANDS} ORDER BY version LIMIT %s"
+    rows = connection.execute(query, [row.id, after, row.head.version, hand, hand, limit])
+    return [_link(each).entry for each in rows]
+
+
+def _revoke_rulings(connection: Connection, row: GameRow, after: int, hands: range) -> list[Entry]:
+    query = f"{_ABOUT_HANDS} AND body ->> 'kind' = 'revoke' ORDER BY version"
     rows = connection.execute(query, [row.id, after, row.head.version, hands[0], hands[-1]])
     return [_link(each).entry for each in rows]
 
 
+def disputes_at(connection: Connection, game_id: str, versions: list[int]) -> dict[int, Disputed]:
+    query = f"{_LINKS} WHERE game_id = %s AND version = ANY(%s::integer[])"
+    found = (_link(each).entry for each in connection.execute(query, [game_id, versions]))
+    return {entry.version: entry.event for entry in found if isinstance(entry.event, Disputed)}
+
+
 def furthest_retraction(connection: Connection, row: GameRow, after: int) -> int:
-    """Give the earliest version that any retraction after `after` goes back to, or else LATEST."""
+    """Give the earliest version to which any retraction takes back `after`, or else a later one."""
     if after >= row.head.version:
         return LATEST
+    # No retraction has gone back past a snapshot that is still there, so the search ends at one.
     [[to]] = connection.execute(
         """
         SELECT min((body ->> 'to')::integer) FROM events
-        WHERE game_id = %s AND version > %s AND version <= %s AND body ->> 'type' = 'retract'
+        WHERE game_id = %(game)s AND body ->> 'type' = 'retract' AND version > %(after)s
+        AND version <= least(%(head)s, (
+            SELECT version FROM snapshots WHERE game_id = %(game)s AND version >= %(after)s
+            ORDER BY hand LIMIT 1
+        ))
         """,
-        [row.id, after, row.head.version],
+        {"game": row.id, "after": after, "head": row.head.version},
     )
     return to or LATEST
+
+
+def span_of(connection: Connection, row: GameRow, hands: range) -> tuple[State, range]:
+    """Give the state before some hands, and the versions from there to their end."""
+    start, end = (state_after_hand(connection, row, hand) for hand in (hands[0] - 1, hands[-1]))
+    last = end.version if end.hands_dealt == hands[-1] else row.head.version
+    return start, range(start.version + 1, last + 1)
 
 
 def fold_hands(
@@ -104,11 +137,10 @@ def fold_hands(
 ) -> Game:
     """Fold some hands into a Game as a viewer sees them, and add the later rulings on them."""
     with borrowed(source) as connection:
-        game = Game(state_after_hand(connection, row, hands[0] - 1))
-        end = state_after_hand(connection, row, hands[-1])
-        last = end.version if end.hands_dealt == hands[-1] else row.head.version
-        rulings = disputes_and_rulings(connection, row, last, hands)
-    for entry in entries(source, row.id, game.state.version + 1, last):
+        start, versions = span_of(connection, row, hands)
+        game, last = Game(start), versions.stop - 1
+        rulings = _revoke_rulings(connection, row, last, hands)
+    for entry in entries(source, row.id, versions.start, last):
         step = game.apply(seen(entry.event, sight))
         if watch:
             watch(entry._replace(event=step.event), step)

@@ -48,6 +48,10 @@ class SigningKey:
         self.public_key = private.public_key().public_bytes_raw().hex()
         self.id = key_id(self.public_key)
 
+    def pem(self) -> bytes:
+        """Give the private key as its file has it."""
+        return self.private.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
+
     def sign(self, message: bytes) -> str:
         return self.private.sign(message).hex()
 
@@ -105,7 +109,7 @@ class Signer:
         """
         if self._key is None or time.monotonic() - self._read_at > _SECONDS_BETWEEN_READS:
             if not self._path.exists():
-                write_key(self._path, self._key or generate_key(), replace=False)
+                write_key(self._path, (self._key or generate_key()).pem(), replace=False)
             key = read_key(self._path)
             if self._key is None or key.id != self._key.id:
                 self._publish(key)
@@ -114,7 +118,7 @@ class Signer:
 
     def rotate(self) -> SigningKey:
         key = generate_key()
-        write_key(self._path, key, replace=True)
+        write_key(self._path, key.pem(), replace=True)
         self._publish(key)
         return key
 
@@ -145,9 +149,8 @@ def read_key(path: Path) -> SigningKey:
     return SigningKey(private)
 
 
-def write_key(path: Path, key: SigningKey, *, replace: bool) -> None:
+def write_key(path: Path, pem: bytes, *, replace: bool) -> None:
     """Write a key's file, whole or not at all. Without `replace`, one already there is kept."""
-    pem = key.private.private_bytes(Encoding.PEM, PrivateFormat.PKCS8, NoEncryption())
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         descriptor, name = tempfile.mkstemp(dir=path.parent, prefix=".signing-key-")

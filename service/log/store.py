@@ -28,8 +28,9 @@ _MOST_EVENTS_KEPT: Final = 100  # of one game
 # tokens are those that the caller was checked against. No event is stored unless it does.
 _APPEND: Final = """
     WITH game AS (
-        UPDATE games SET (version, hash, hands_ended, open_disputes, closed, voided)
-            = (%s, %s, %s, %s, %s, %s)
+        UPDATE games SET (
+            version, hash, hands_ended, open_disputes, closed, voided, next_seed, seed_version
+        ) = (%s, %s, %s, %s, %s, %s, %s, %s)
         WHERE id = %s AND hash = %s AND array_to_string(generations, ',') = %s RETURNING id
     )
     INSERT INTO events (game_id, version, at, by, body, salts, hash)
@@ -79,6 +80,7 @@ class Draft:
         self.projections = projections
         self.entries: list[Entry] = []
         self.head: Head | None = None  # the log's new head, once the draft has been appended
+        self.next_seed: str | None = None  # the seed that these events commit to, if any
         self._at = timestamp()
 
     def add(self, steps: Iterable[Step], author: str) -> None:
@@ -167,22 +169,22 @@ class Log:
         unchanged = row.id, row.head.hash, ",".join(map(str, row.generations))
         sent = orjson.dumps([link._asdict() for link in last], default=bytes.hex).decode()
         head = head_of(draft.state, last[-1].hash)
-        if not connection.execute(_APPEND, [*head, *unchanged, sent]).rowcount:
+        seed = draft.next_seed or row.next_seed, head.version
+        if not connection.execute(_APPEND, [*head, *seed, *unchanged, sent]).rowcount:
             raise Raced
         draft.projections.write(connection, row)
         draft.head = head
 
     def _remember(self, before: Loaded, draft: Draft, head: Head) -> None:
-        row = before.row._replace(head=head)
+        row = before.row._replace(head=head, next_seed=draft.next_seed or before.row.next_seed)
         start, since = before.start, before.entries + draft.entries
         if isinstance(since[-1].event, Settled):
             start, since = draft.state, since[-1:]
         if len(self._recent) >= _MOST_GAMES_KEPT:
             self._recent.clear()
-        # A retraction may have gone back past `start`.
-        if len(since) <= _MOST_EVENTS_KEPT and Retracted not in [
-            type(e.event) for e in draft.entries
-        ]:
+        # `start` must be the last snapshot, which these events may have removed or moved on.
+        kinds = {type(entry.event) for entry in since[1:]}
+        if len(since) <= _MOST_EVENTS_KEPT and kinds.isdisjoint({Retracted, Settled}):
             self._recent[row.id] = Loaded(row, start, since, draft.state)
 
 

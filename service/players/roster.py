@@ -82,11 +82,15 @@ class Roster:
     def commit(self, connection: Connection) -> None:
         """Store the new players, in the game's transaction. Raise Raced if the plan is stale."""
         lock_club(connection, self.club_id)
+        self.confirm(connection)
+        for player in self.created:
+            insert_player(connection, self.club_id, player)
+
+    def confirm(self, connection: Connection) -> None:
+        """Raise Raced if another request has since changed whom any of the names mean."""
         for wanted, found in self._found.items():
             if matching_players(connection, self.club_id, wanted) != found:
                 raise Raced
-        for player in self.created:
-            insert_player(connection, self.club_id, player)
 
     def players(self, connection: Connection, ids: Sequence[str]) -> list[Player]:
         """Give the players with these ids, including new ones that are not yet stored."""

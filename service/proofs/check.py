@@ -17,7 +17,7 @@ from ..context import Service
 from ..db.database import read_at_one_moment
 from ..db.sessions import Connection
 from ..log.chain import SALT_BYTES, Link, face_down_cards, genesis, next_hash, sealed
-from ..log.games import GameRow, Head, find_game, hand_seed, head_of, lock_game
+from ..log.games import GameRow, Head, find_game, head_of, lock_game, promised_seed
 from ..log.projections import DerivedTable
 from ..log.reading import links
 from ..log.store import Projections, opening_step
@@ -193,9 +193,9 @@ def _faults_of_the_row(game: GameRow, listed: tuple[object, ...], state: State) 
         if stored != value:
             what = f"the game's row has {name} {stored!r}, but the log gives {value!r}"
             yield Damage(state.version, what, rebuildable=True)
-    next_seed = hand_seed(game.secret, state.hands_dealt + 1)
+    next_seed = promised_seed(game, state.hands_dealt + 1)
     if state.next_commitment not in (None, commitment_to(next_seed)):
-        yield Damage(state.version, "the game's secret does not give the seed committed to")
+        yield Damage(state.version, "the game's next seed is not the one committed to")
 
 
 def rebuild_game(service: Service, game_id: str) -> Damage | None:

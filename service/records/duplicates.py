@@ -1,14 +1,16 @@
 """Telling whether a club already has the game that a record describes."""
 
 import hmac
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from typing import Final, NamedTuple
 from uuid import UUID
 
 from lanterloo.domain.codec import event_to_json
-from lanterloo.domain.events import Dealt, Event, Joined, Opened
+from lanterloo.domain.events import Dealt, Event, Joined, Opened, Reseeded, Ruled
+from lanterloo.domain.moves import Ruling
+from lanterloo.domain.record import Record
 from lanterloo.domain.sight import EVERYTHING, Sight, seen
 from lanterloo.domain.table import Player
 
@@ -19,12 +21,14 @@ from ..ids import new_id
 from ..log.chain import canonical
 from ..log.games import GameRow, find_game
 from ..log.reading import entries
+from ..players.schemas import ERASED
 from ..players.sql import players_of
 
 # A copy of an exported game keeps this much of its id, and so its place among the day's games.
 _KEPT: Final = 28
 _HALF_KEY: Final = 16
 _TERMS: Final = ("rules", "pool", "follows_loo", "starting_chips", "max_hands")
+_DETAILS: Final = ("title", "external_id", "public", "reveal")
 
 
 class Candidate(NamedTuple):
@@ -50,40 +54,46 @@ class Fingerprint:
     def __init__(
         self,
         club: Club,
-        events: Sequence[Event],
-        players: Sequence[Player],
-        date: str | None,
+        record: Record,
+        events: list[Event],
+        players: Mapping[Player, Player],  # the club's own, by how the record writes them
         voided: bool,
     ) -> None:
+        date = record.table.played_on.isoformat() if record.table.played_on else None
         self._club = club
         self._events = events
         self._date = date
         self._voided = voided
-        self._play, self._player_ids = _digest(events)
-        self._undated = self._keyed(self._play)
-        self._dated = self._keyed(self._play + date.encode()) if date else self._undated
-        self._names = self._keyed(canonical([player.key for player in players]))
-        self.key = self._dated + self._names
+        self._table = record.table
+        self._nameless = {ours.id for each, ours in players.items() if _is_erased(each)}
+        play, self._player_ids = _digest(events)
+        plays = [play]
+        if (written := [*_as_written(events, record)]) != events:
+            plays.append(_digest(written)[0])
+        dated = [self._keyed(each + (date or "").encode()) for each in plays]
+        self._first_halves = {*dated, *map(self._keyed, plays)}
+        names = self._keyed(canonical([player.key for player in players]))
+        self._keys = [half + names for half in dated]
+        self.key = self._keys[0]
 
-    def look_up(
-        self, connection: Connection, external_id: str | None, source_id: str | None
-    ) -> GameRow | Newcomer:
+    def look_up(self, connection: Connection, source_id: str | None) -> GameRow | Newcomer:
         """Find the club's copy of this game, or else say what to store it under.
 
         Refuse a record whose id or external id is that of a different game.
         """
+        external_id, names_its_source = self._table.external_id, source_id is not None
         if self._voided and source_id is None:
             # The unique indexes skip void games, so an id made from the record stops a second copy.
-            source_id = str(UUID(bytes=self._keyed(self.key + (external_id or "").encode())))
+            source_id = str(UUID(bytes=self._keyed(self._keys[-1] + (external_id or "").encode())))
         kin = (source_id[:_KEPT] + "0" * 8, source_id[:_KEPT] + "f" * 8) if source_id else None
-        found = candidates(
-            connection, self._club.id, kin, external_id, [self._dated, self._undated]
-        )
+        found = candidates(connection, self._club.id, kin, external_id, [*self._first_halves])
         copies = [each.row for each in found if kin and kin[0] <= each.row.id <= kin[1]]
         for row in copies:
             if row.head.voided and not self._voided:
                 continue
-            if self._is_the_start_of(connection, row):
+            if self._is_the_start_of(connection, row) and (
+                not names_its_source or self._has_the_details_of(row)
+            ):
                 return row
             raise _taken(f"a copy of the exported game {source_id}", row)
         own_id = self._copy_id(source_id) if source_id and not copies else None
@@ -106,14 +116,14 @@ class Fingerprint:
             if external_id is not None:
                 if row.opening.external_id != external_id:
                     continue
-                if key == self.key or self._is_all_of(connection, row):
+                if key in self._keys or self._is_all_of(connection, row):
                     return row
                 raise _taken(f"a game with the external id {external_id}", row)
             if is_exported and row.id == self._copy_id(row.id):
                 continue  # It is the copy of another exported game, however alike the two are.
-            if key == self.key:
+            if key in self._keys:
                 return row
-            alike = key is not None and key[:_HALF_KEY] in (self._dated, self._undated)
+            alike = key is not None and key[:_HALF_KEY] in self._first_halves
             if alike and self._is_all_of(connection, row):
                 return row
         return None
@@ -128,7 +138,15 @@ class Fingerprint:
 
     def _is_the_start_of(self, connection: Connection, row: GameRow) -> bool:
         """Say whether a stored game starts as the record does. It may have gone on since."""
-        return self._players_if_it_starts(connection, row) is not None
+        ids = self._players_if_it_starts(connection, row)
+        # A player who is erased, here or in the record, has no name to be told by.
+        return ids is not None and all(
+            written == stored.id or stored.name is None or written in self._nameless
+            for written, stored in zip(self._player_ids, players_of(connection, ids), strict=True)
+        )
+
+    def _has_the_details_of(self, row: GameRow) -> bool:
+        return all(getattr(self._table, name) == getattr(row.opening, name) for name in _DETAILS)
 
     def _players_if_it_starts(self, connection: Connection, row: GameRow) -> list[str] | None:
         if self._date not in (None, row.opening.played_on):
@@ -160,10 +178,32 @@ def _digest(events: Iterable[Event]) -> tuple[bytes, list[str]]:
     return digest.digest(), list(players)
 
 
+def _as_written(events: Iterable[Event], record: Record) -> Iterator[Event]:
+    """Leave out each hand that a ruling took from its dispute, as older import keys do."""
+    rulings = (move for move in record.moves if type(move) is Ruling)
+    for event in events:
+        took_a_hand = type(event) is Ruled and next(rulings).hand is None
+        yield _less_its_disputes_hand(event) if took_a_hand and type(event) is Ruled else event
+
+
+def _less_its_disputes_hand(ruling: Ruled) -> Ruled:
+    # A revoke or a misdeal has always been stored with its hand.
+    keeps_it = ruling.dispute is None or ruling.kind in ("revoke", "misdeal")
+    return ruling if keeps_it else replace(ruling, hand=None)
+
+
+def _is_erased(player: Player) -> bool:
+    return (player.id or "").startswith(ERASED)
+
+
 def _as_recorded(events: Iterable[Event], sight: Sight) -> Iterator[Event]:
     for event in events:
         if type(event) is Dealt:
             event = replace(event, cut=None, seed=None, next_commitment=None)
+        elif type(event) is Reseeded:
+            event = replace(event, next_commitment=None)
+        elif type(event) is Ruled:
+            event = _less_its_disputes_hand(event)
         yield seen(event, sight)
 
 

@@ -9,6 +9,7 @@ from typing import Any, BinaryIO, Final, Literal, NamedTuple, Self, TypeAlias
 
 from marshmallow import ValidationError, fields
 
+from lanterloo.domain.moves import Move
 from lanterloo.domain.notation import (
     DateOrder,
     Unreadable,
@@ -25,6 +26,7 @@ from lanterloo.domain.table import Table
 
 from ..errors import Problem, invalid
 from ..http.fields import Label, parse_json, read
+from .limits import RecordLimits
 from .schemas import JsonRecord, Written
 
 RecordForm: TypeAlias = Literal["json", "loo", "csv"]
@@ -35,9 +37,6 @@ _HEADER_LINE: Final = re.compile(
     r"(?:\A|[\r\n])[^\S\r\n]*+(rules|players|deal)\s*+:", re.IGNORECASE
 )
 _ROW_OF_TRICKS: Final = re.compile(r'[,;\t|][ "]*+\d[ "]*+[,;\t|]|[,;\t|]{2}\d|\d[,;\t|]{2}')
-# These limit a score sheet in a request, since all its games are in memory at once.
-_MOST_ROWS: Final = 50_000
-_MOST_GAMES: Final = 1000
 
 
 class SheetOptions(NamedTuple):
@@ -77,7 +76,7 @@ def form_of(text: str) -> RecordForm:
 
 
 def read_body(
-    data: bytes, media_type: str, charset: str | None, sheet: SheetOptions
+    data: bytes, media_type: str, charset: str | None, sheet: SheetOptions, limits: RecordLimits
 ) -> tuple[RecordForm, list[Written]]:
     """Read a request's body, and give its form and its games: one, or those of a score sheet."""
     text = decode(data, charset)
@@ -87,28 +86,26 @@ def read_body(
     elif media_type == "text/csv":
         form = "csv"
     if form == "csv":
-        _check_at_most(_MOST_ROWS, count_lines(text), "lines")
-        games = sheet_games(text, sheet, "?rules=classic")
-        _check_at_most(_MOST_GAMES, len(games), "games")
+        limits.check(count_lines(text), limits.sheet_lines, "lines of a score sheet")
+        games = sheet_games(text, sheet, "?rules=classic", limits.meter())
+        limits.check(len(games), limits.sheet_games, "games in a score sheet")
         return form, games
     if sheet != SheetOptions():
         given = "rules" if sheet.rules else "date_order" if sheet.date_order else sheet.table[0][0]
         raise invalid({f"/{given}": "Is for a score sheet, sent as text/csv."})
-    return form, [json_record(parse_json(text)) if form == "json" else Written(read_record(text))]
+    if form == "json":  # It spends so many bytes on a move that its size is limit enough.
+        return form, [json_record(parse_json(text))]
+    return form, [Written(read_record(text, watch=limits.meter()))]
 
 
-def _check_at_most(most: int, count: int, what: str) -> None:
-    if count > most:
-        detail = f"A request takes a score sheet of {most:,} {what} at most."
-        raise Problem("too_large", f"{detail} Use `lanterloo import`.")
-
-
-def sheet_games(text: str, sheet: SheetOptions, example: str) -> list[Written]:
+def sheet_games(
+    text: str, sheet: SheetOptions, example: str, watch: Callable[[Move], None] | None = None
+) -> list[Written]:
     if sheet.rules is None:
         detail = f"A score sheet needs its rules, such as {example}."
         raise Problem("invalid_request", detail, errors=[{"pointer": "/rules", "detail": detail}])
     table = Table(sheet.rules, (), **dict(sheet.table))
-    return [Written(record) for record in read_sheet(text, table, sheet.date_order)]
+    return [Written(record) for record in read_sheet(text, table, sheet.date_order, watch=watch)]
 
 
 def json_record(body: Any) -> Written:

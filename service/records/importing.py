@@ -10,15 +10,17 @@ from lanterloo.domain.limits import MAX_SEATS
 from lanterloo.domain.moves import Join, Ruling
 from lanterloo.domain.record import Record
 from lanterloo.domain.referee.audit import Reading, Verdict
+from lanterloo.domain.refusal import Refusal
 from lanterloo.domain.table import Player, meant_by
 
-from ..access.callers import Caller
+from ..access.callers import OPERATOR, Caller
 from ..context import Service
 from ..db.idempotency import Idempotency, recall, remember
 from ..db.races import Raced, until_unraced
 from ..db.sessions import Connection
 from ..errors import Problem
 from ..games.answers import GameState, game_state, place
+from ..games.limits import check_hand_is_not_endless
 from ..games.opening import seated
 from ..games.reading import read_state
 from ..log.chain import timestamp
@@ -29,7 +31,7 @@ from ..log.store import Draft, opening_step
 from ..players.roster import Roster
 from ..players.schemas import PlayerName, player_name, refused
 from ..players.sql import players_of
-from .duplicates import Fingerprint
+from .duplicates import Fingerprint, Newcomer
 from .schemas import Written
 
 # Each player that a record names costs a query. With retracted joins they can outnumber the seats.
@@ -106,14 +108,10 @@ class Importer:
             reading = Reading(
                 _with_players(record, {m: ours[first] for m, first in mentions.items()})
             )
-            verdict = _follow(reading, draft, self._caller.author)
+            verdict = _follow(reading, draft, self._caller)
             state, events = verdict.state, [entry.event for entry in draft.entries]
-            day = state.opening.played_on if record.table.played_on else None
-            fingerprint = Fingerprint(club, events, list(ours), day, state.voided)
-            with connect() as connection:
-                found = fingerprint.look_up(
-                    connection, state.opening.external_id, written.source_id
-                )
+            fingerprint = Fingerprint(club, record, events, ours, state.voided)
+            found = self._look_up(fingerprint, written, roster)
             players = reading.players[: len(state.players)]
             if isinstance(found, GameRow):
                 roster.forget(planned)
@@ -126,6 +124,17 @@ class Importer:
             roster.forget(planned)
             raise
         return Import(verdict, players, row, draft, found.import_key, roster.created[planned:])
+
+    def _look_up(
+        self, fingerprint: Fingerprint, written: Written, roster: Roster
+    ) -> GameRow | Newcomer:
+        with self._service.database.connection() as connection:
+            try:
+                return fingerprint.look_up(connection, written.source_id)
+            except Problem:
+                # The players seem to differ if a twin has just stored the ones that were to be new.
+                roster.confirm(connection)
+                raise
 
     def _was_rehearsed(self, written: Written, key: bytes, voided: bool) -> bool:
         """Say whether this dry run has met the game before, and note it if not."""
@@ -238,12 +247,19 @@ def _with_players(record: Record, ours: dict[Player, Player]) -> Record:
     return Record(seated(record.table, ours.__getitem__), tuple(moves), record.lines)
 
 
-def _follow(reading: Reading, draft: Draft, author: str) -> Verdict:
+def _follow(reading: Reading, draft: Draft, caller: Caller) -> Verdict:
     """Add a record's events to `draft`, or refuse a record that is invalid or wrongly settled."""
-    draft.add([opening_step(reading.game.state)], author)
-    for steps in reading.by_move():
-        draft.add(steps, author)
+    draft.add([opening_step(reading.game.state)], caller.author)
     at: dict[str, Any]
+    for steps, move in zip(reading.by_move(), reading.record.moves, strict=False):
+        draft.add(steps, caller.author)
+        if caller.id == OPERATOR:  # A command can move a game that was stored before the limit.
+            continue
+        try:
+            check_hand_is_not_endless(reading.game, move, 1)
+        except Refusal as refusal:
+            at = dict(place(reading.place_of(draft.state.version)))
+            raise refused(refusal, reading.players, **at) from None
     if error := reading.error:
         at = dict(place(error.event))
         raise refused(error.refusal, reading.players, **at)

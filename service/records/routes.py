@@ -14,9 +14,10 @@ from lanterloo.domain.codec import rules_to_json
 from lanterloo.domain.limits import MAX_CHIPS, MAX_HANDS
 from lanterloo.domain.notation import DateOrder
 
-from ..access.callers import READERS, WRITERS, check_may_read_whole
+from ..access.callers import READERS, WRITERS
 from ..access.calls import Call, Viewing
 from ..db.idempotency import Idempotency
+from ..games.limits import check_may_read
 from ..games.listing import GameFilters
 from ..http.fields import Day, Label, OneOf, QueryBoolean, QueryInteger, RequestSchema, about
 from ..http.routing import Routes, json_response, read_bytes
@@ -24,6 +25,7 @@ from ..log.chain import canonical
 from . import exporting, importing
 from .files import SheetOptions, WrittenRules, read_body
 from .importing import ImportedGame
+from .limits import WITH_A_KEY, WITH_NO_KEY
 from .schemas import JsonRecord, Written
 from .validating import SheetValidation, Validation, validate, validate_sheet
 
@@ -31,8 +33,6 @@ record_routes = Routes(
     "Records", "A game written down: as JSON, in the `.loo` notation, or a score sheet."
 )
 
-_RECORD_BYTES: Final = 16 * 1024 * 1024
-_KEYLESS_RECORD_BYTES: Final = 256 * 1024
 _SMALL_BYTES: Final = 32 * 1024
 _FORMS: Final = {"application/json": JsonRecord, "text/plain": str, "text/csv": str}
 _REFUSALS: Final = (
@@ -150,7 +150,8 @@ def read_record(call: Call, game: str) -> Response:
     accepted = plainly.best_match(["application/json", "text/plain"])
     form = call.query.get("format", "loo" if accepted == "text/plain" else "json")
     row, sight = call.viewed(game)
-    check_may_read_whole(call.caller, row)
+    with call.connection() as connection:
+        check_may_read(connection, call.caller, row)
     pieces = exporting.game_record(call, row, sight, form)
     media_type = "application/json" if form == "json" else "text/plain; charset=utf-8"
     response = call.download(
@@ -177,17 +178,15 @@ def _records(call: Call) -> Iterator[tuple[bool, list[Written]]]:
     """Read the body's records, and say whether it is a score sheet. It holds the turns for that."""
     sheet = SheetOptions.of(**{name: call.query.get(name) for name in _SHEET_OPTIONS})
     with_key = call.caller.role in READERS
+    limits = WITH_A_KEY if with_key else WITH_NO_KEY
     with ExitStack() as held:
-        if not with_key:
-            data = read_bytes(_KEYLESS_RECORD_BYTES, " With a key, the limit is 16 MiB.")
-        else:
-            if (request.content_length or _RECORD_BYTES) > _KEYLESS_RECORD_BYTES:
-                held.enter_context(call.crowd.large_upload(call.party))
-            data = read_bytes(_RECORD_BYTES)
+        if with_key and (request.content_length or limits.bytes) > WITH_NO_KEY.bytes:
+            held.enter_context(call.crowd.large_upload(call.party))
+        data = read_bytes(limits.bytes, "" if with_key else " With a key, the limit is 16 MiB.")
         if not with_key or len(data) > _SMALL_BYTES:
             held.enter_context(call.crowd.long_work(call.party))
         charset = request.mimetype_params.get("charset")
-        form, records = read_body(data, request.mimetype, charset, sheet)
+        form, records = read_body(data, request.mimetype, charset, sheet, limits)
         yield form == "csv", records
 
 

@@ -11,7 +11,7 @@ from typing import BinaryIO, Final
 from flask import request
 
 from ..errors import Problem
-from .sockets import clients
+from .sockets import sockets_on
 
 # Any other socket that its client has left is closed at once, so only a broken upload's lingers.
 _LOOKS: Final = 10
@@ -41,16 +41,18 @@ class _Chunks:
 
     def _sender_has_gone(self) -> bool:
         for _ in range(_LOOKS):
-            if not any(map(self._was_left, clients(self._port))):
+            if not any(map(self._was_left, sockets_on(self._port))):
                 return False
             time.sleep(_SECONDS_BETWEEN_LOOKS)
         return True
 
     def _was_left(self, client: socket.socket) -> bool:
         try:
-            is_senders = client.getpeername()[0] == self._sender
-            return is_senders and not client.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT)
-        except BlockingIOError:
+            if client.recv(1, socket.MSG_PEEK | socket.MSG_DONTWAIT):
+                return False
+        except OSError:  # It is waiting for more, or is a listener.
             return False
+        try:
+            return bool(client.getpeername()[0] == self._sender)
         except OSError:  # It was reset, and no longer says whose it was.
             return True

@@ -11,15 +11,14 @@ from typing import Final
 _OPEN_FILES: Final = Path("/dev/fd")
 
 
-def clients(port: int) -> Iterator[socket.socket]:
-    """Give each connection that was accepted on this port. It is closed when the next is given."""
+def sockets_on(port: int) -> Iterator[socket.socket]:
+    """Give each socket on this port, listeners too. Each is closed when the next is given."""
     for file in _OPEN_FILES.iterdir():
         # It may be closed at any moment.
         with suppress(OSError):
             if (copy := _copy_of(int(file.name))) is not None:
                 with copy:
-                    is_listening = copy.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN)
-                    if not is_listening and copy.getsockname()[1:2] == (port,):
+                    if copy.getsockname()[1:2] == (port,):
                         yield copy
 
 

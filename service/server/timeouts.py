@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import Final
 
 from .logs import logger
-from .sockets import clients
+from .sockets import sockets_on
 
 # Of `struct tcp_info`: tcpi_last_data_sent, in milliseconds.
 _TCP_INFO: Final = struct.Struct("44xI")
@@ -21,8 +21,9 @@ _TCP_INFO: Final = struct.Struct("44xI")
 def cut_silent_connections(port: int, seconds: float) -> None:
     while sys.platform == "linux":
         time.sleep(seconds / 8)
-        for client in clients(port):
+        for client in sockets_on(port):
             with suppress(OSError):
+                client.getpeername()  # This raises an error unless it is a live connection.
                 info = client.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, _TCP_INFO.size)
                 [silent_ms] = _TCP_INFO.unpack(info)
                 if silent_ms > seconds * 1000:

@@ -1,10 +1,10 @@
-"""Tables of figures: a player's history, the leaderboard, and the hands behind them."""
+"""Tables of figures: a player's history, and the leaderboard."""
 
 from calendar import monthrange
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from datetime import date
-from typing import Any, Final, Literal, TypeAlias, cast
+from typing import Any, Final, Literal, TypeAlias
 
 from ..access.callers import Caller
 from ..context import Service
@@ -12,8 +12,8 @@ from ..players.schemas import player_name
 from ..players.sql import players_by_id
 from . import sql
 from .estimates import Form, form_of
-from .schemas import HistoryPeriod, LeaderboardEntry, SeatInHand
-from .sql import HAND_COLUMNS, HandKey, Unit, scope_of
+from .schemas import HistoryPeriod, LeaderboardEntry
+from .sql import Unit, scope_of
 
 Ranking: TypeAlias = Literal["net", "rate", "loo_rate", "games_won"]
 
@@ -24,8 +24,6 @@ _SCORES: Final[dict[Ranking, Callable[[Form], float | None]]] = {
     "loo_rate": lambda form: form["loo_rate"]["value"],
     "games_won": lambda form: -form["games_won"],
 }
-_HAND_FIELDS: Final = ("game", "played_on", "preset", "stake", "player", *HAND_COLUMNS)
-_HANDS_TO_A_READ: Final = 2000
 
 
 def history(
@@ -90,33 +88,3 @@ def sort_key(entry: LeaderboardEntry, by: Ranking) -> tuple[bool, float, str]:
     """Give an entry's sort key: the best first, those with no rate last, and ties by id."""
     score = _SCORES[by](entry)
     return score is None, score or 0, str(entry["player"]["id"])
-
-
-def hands(
-    service: Service,
-    caller: Caller,
-    filters: Mapping[str, Any],
-    limit: int,
-    after: HandKey | None = None,
-) -> list[SeatInHand]:
-    with service.database.reporting(caller.club.id) as connection:
-        scope = scope_of(connection, caller, filters)
-        rows = sql.hands(connection, scope, filters, limit, after)
-        players = players_by_id(connection, list({row[4] for row in rows}))
-    seats = [dict(zip(_HAND_FIELDS, row, strict=True)) for row in rows]
-    for seat in seats:
-        seat["player"] = player_name(players[seat["player"]])
-    return cast("list[SeatInHand]", seats)
-
-
-def every_hand(
-    service: Service, caller: Caller, filters: Mapping[str, Any]
-) -> Iterator[list[SeatInHand]]:
-    """Give all the hands that the filters keep, in parts, holding no connection in between."""
-    after = None
-    while True:
-        yield (part := hands(service, caller, filters, _HANDS_TO_A_READ, after))
-        if len(part) < _HANDS_TO_A_READ:
-            return
-        last = part[-1]
-        after = (date.fromisoformat(last["played_on"]), last["game"], last["hand"], last["seat"])

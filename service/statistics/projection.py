@@ -21,6 +21,7 @@ from ..log.projections import DerivedTable, Projection
 # `none` is the dealer to whom all passed.
 Declaration: TypeAlias = Literal["stand", "miss", "pass", "defend", "forced", "none"]
 Ending: TypeAlias = Literal["played", "unopposed", "flush"]
+_AT_RISK: Final = ("stand", "miss", "forced")  # of being looed
 
 
 class HandRow(NamedTuple):
@@ -76,7 +77,7 @@ def hand_rows(before: State, settled: Settled) -> list[HandRow]:
             declared=hand.declared[seat] or ("forced" if hand.forced else "none"),
             miss_open=seat in offered_the_miss,
             trumps=trumps if seen else None,
-            sealed_trumps=trumps if not seen and opening.reveal == "close" else None,
+            sealed_trumps=trumps if not seen and _is_sealed_until_the_close(opening) else None,
             how=settled.how,
             tricks=settled.tricks[seat],
             looed=looed,
@@ -91,6 +92,10 @@ def hand_rows(before: State, settled: Settled) -> list[HandRow]:
         )
         rows.append(row)
     return rows
+
+
+def _is_sealed_until_the_close(opening: Opened) -> bool:
+    return opening.mode == "hosted" and opening.reveal == "close"
 
 
 def _trumps_held(rules: Rules, hand: Hand, seat: int) -> int | None:
@@ -156,7 +161,7 @@ def summed_up(state: State, seat: int, version: int, rows: Sequence[HandRow]) ->
     best, worst = max(rows, key=attrgetter("won")), max(rows, key=attrgetter("loo"))
     return standing._replace(
         hands=len(rows),
-        at_risk=sum(row.declared in ("stand", "miss", "forced") for row in rows),
+        at_risk=sum(row.declared in _AT_RISK for row in rows),
         looed=sum(row.looed for row in rows),
         hands_net=sum(row.net for row in rows),
         net_squares=Decimal(sum(row.net**2 for row in rows)),
@@ -208,6 +213,40 @@ _REVEAL: Final = """
 """
 
 
+def _record_found_again(record: str, column: str) -> str:
+    """Give the SQL that finds a seat's record among its hands, if it was set in one now gone."""
+    return f"""
+        UPDATE standings s SET ({record}, {record}_hand) = (
+            SELECT {column}, hand FROM hands WHERE (game_id, seat) = (s.game_id, s.seat)
+            UNION ALL SELECT 0, 0 ORDER BY 1 DESC, 2 LIMIT 1
+        ) WHERE game_id = %(game)s AND {record}_hand > %(hand)s
+    """
+
+
+# The statements that take away the hands after one, and their part in each standing.
+_UNDO: Final = (
+    f"""
+    WITH gone AS (
+        DELETE FROM hands WHERE game_id = %(game)s AND hand > %(hand)s
+            AND seat = ANY(ARRAY(SELECT seat FROM standings WHERE game_id = %(game)s))
+        RETURNING seat, declared, looed, net
+    )
+    UPDATE standings s SET (hands, at_risk, looed, hands_net, net_squares) = (
+        SELECT s.hands - count(*), s.at_risk - count(*) FILTER (WHERE declared IN {_AT_RISK}),
+            s.looed - count(*) FILTER (WHERE looed), s.hands_net - sum(net),
+            s.net_squares - sum(net::numeric * net)
+        FROM gone WHERE seat = s.seat
+    ), outcomes = left(outcomes, (
+        SELECT coalesce(max(hand), 0) FROM hands
+        WHERE (game_id, seat) = (s.game_id, s.seat) AND hand <= %(hand)s
+    ))
+    WHERE game_id = %(game)s AND seat IN (SELECT seat FROM gone)
+    """,
+    _record_found_again("biggest_win", "won"),
+    _record_found_again("biggest_loo", "loo"),
+)
+
+
 class Statistics(Projection):
     """Keeps a row for each seat in each settled hand, and one for each seat's whole game."""
 
@@ -217,7 +256,6 @@ class Statistics(Projection):
         super().__init__()
         self._state: State | None = None
         self._changed: dict[int, int] = {}  # by seat, the last version to change its standing
-        self._seats_kept: int | None = None  # the fewest that a retraction left
         self._revealed = False
 
     def rows_of(self, step: Step) -> list[HandRow]:
@@ -227,39 +265,32 @@ class Statistics(Projection):
         super().add(step)
         self._state = after = step.after
         if isinstance(step.event, Retracted):
-            seats = len(after.players)
-            self._seats_kept = min(seats, self._seats_kept or seats)
             self._changed.clear()
-        elif isinstance(step.event, Closed) and after.opening.reveal == "close":
+        elif isinstance(step.event, Closed) and _is_sealed_until_the_close(after.opening):
             self._revealed = True
             self.rows = [row.unsealed() for row in self.rows]
         self._changed |= dict.fromkeys(_seats_changed(step), after.version)
 
     def gathered(self) -> dict[DerivedTable, Sequence[Any]]:
-        return {HANDS: self.rows, STANDINGS: self._standings(self.rows)}
-
-    def write(self, connection: Connection, game: GameRow) -> bool:
-        hands = self.rows
-        if removed := super().write(connection, game):
-            # Records and runs cannot be subtracted, so the game is summed up afresh.
-            STANDINGS.delete(connection, game.id)
-            hands = [*map(HandRow._make, HANDS.stored(connection, game.id))]
-        elif self._seats_kept is not None:
-            STANDINGS.delete(connection, game.id, f"seat >= {self._seats_kept:d}")
-        if self._revealed:
-            connection.execute(_REVEAL, [game.id])
-        STANDINGS.insert(connection, game, self._standings(hands))
-        return removed
-
-    def _standings(self, hands: Sequence[HandRow]) -> list[StandingRow]:
         by_seat = defaultdict(list)
-        for row in hands:
+        for row in self.rows:
             by_seat[row.seat].append(row)
-        return [
+        standings = [
             summed_up(self._state, seat, version, by_seat[seat])
             for seat, version in self._changed.items()
             if self._state
         ]
+        return {HANDS: self.rows, STANDINGS: standings}
+
+    def undo(self, connection: Connection, game: GameRow, back_to: State) -> None:
+        for statement in _UNDO:
+            connection.execute(statement, {"game": game.id, "hand": back_to.hands_ended})
+        STANDINGS.delete(connection, game.id, f"seat >= {len(back_to.players):d}")
+
+    def write(self, connection: Connection, game: GameRow) -> None:
+        super().write(connection, game)
+        if self._revealed:
+            connection.execute(_REVEAL, [game.id])
 
 
 def _seats_changed(step: Step) -> Sequence[int]:

@@ -26,6 +26,7 @@ from ..http.fields import (
 from ..http.paging import Cursor, Page, Paged, csv_pieces, page
 from ..http.routing import Routes
 from . import leaderboard
+from .hands import every_hand, hands
 from .player import player_stats
 from .projection import Declaration, Ending
 from .schemas import HistoryPeriod, LeaderboardEntry, PlayerStats, SeatInHand
@@ -150,8 +151,8 @@ def list_seats_in_hands(call: Call) -> Page[SeatInHand] | Response:
     query, limit = call.query, call.query["limit"]
     asked = (call.service, call.caller, query)
     if query["format"] == "csv":
-        return _csv(call, "hands", SeatInHand, leaderboard.every_hand(*asked))
-    rows = leaderboard.hands(*asked, limit + 1, query.get("cursor"))
+        return _csv(call, "hands", SeatInHand, every_hand(*asked))
+    rows = hands(*asked, limit + 1, query.get("cursor"))
     return page(rows, limit, lambda row: (row["played_on"], row["game"], row["hand"], row["seat"]))
 
 

@@ -35,8 +35,8 @@ class Responses:
         self._examples = examples
         self._operations = operations
         self._problems: dict[tuple[object, ...], Json] = {}
-        # These two can answer any request, so no operation lists them, but they have examples.
-        for code in ("method_not_allowed", "internal_error"):
+        # These belong to no listed operation in particular, but they have examples.
+        for code in ("method_not_allowed", "range_not_satisfiable", "internal_error"):
             self._problem(KINDS[code].status, [code], "")
 
     def of(self, operation: Operation) -> Json:

@@ -69,6 +69,7 @@ def _play_a_disputed_hand(api: Recorder) -> str:
     ruling = {"type": "ruling", "kind": "revoke", "hand": 1, "dispute": dispute}
     api.post(moves, ruling | {"seat": 0})
     api.post(moves, ruling | {"seat": 3}, "ruling")
+    api.post(moves, {"type": "reseed"})
     api.post(moves, {"type": "close", "winners": [3]})
     api.post(moves, {"type": "close"}, None)
     api.post(moves, _DEAL)
@@ -123,6 +124,8 @@ def _make_mistakes(api: Recorder, game: str) -> None:
     api.post("/v1/games", '{"mode": ')
     api.post("/v1/games", " " * 70_000)
     api.post("/v1/games", {"mode": "hosted", "players": _PLAYERS, "rules": {"blaze": True}})
+    api.post("/v1/games", "…", None, {"Content-Encoding": "gzip"})
+    api.imagine(Problem("range_not_satisfiable", "The file has no such range of bytes."))
     too_many = "The limit for one credential is 600,000 a minute. Wait, then try again."
     api.imagine(Problem("rate_limited", too_many, retry_after=1))
     api.imagine(Problem("unavailable", "The database cannot be reached.", retry_after=1))

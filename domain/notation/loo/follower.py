@@ -73,7 +73,11 @@ class Follower:
 
     def name_of(self, seat: int) -> str:
         """Give what to call a seat: its player's name if no other has it, or else `seat 2`."""
-        return self._names.get(seat) or f"seat {seat}"
+        if seat not in self._names:
+            name = self.players[seat].name if 0 <= seat < len(self.players) else None
+            is_its_own = name and self._by_name[name_key(name)] == [seat]
+            self._names[seat] = write_name(str(name)) if is_its_own else f"seat {seat}"
+        return self._names[seat]
 
     def _caught_up(self) -> Reading | None:
         try:
@@ -93,11 +97,7 @@ class Follower:
         for seat, player in enumerate(players):
             if player.name:
                 self._by_name.setdefault(name_key(player.name), []).append(seat)
-        self._names = {
-            seats[0]: write_name(str(players[seats[0]]))
-            for seats in self._by_name.values()
-            if len(seats) == 1
-        }
+        self._names: dict[int, str] = {}
 
 
 def playing_order(hand: Hand) -> Seats:

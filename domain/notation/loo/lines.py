@@ -52,6 +52,8 @@ def split_line(number: int, text: str) -> Line | None:
     if not colon and (not head or RULED.fullmatch(head)):
         return None
     keyword = KEYWORDS.get(head) or KEYWORDS.get(plain(head))
+    if not (keyword or rest) and plain(head) == "reseed":
+        keyword = "reseed"  # With anything after it, the word is a player's name.
     return Line(number, text, keyword, head, rest.strip() if colon else None)
 
 

@@ -356,4 +356,5 @@ TABLE_MOVES: Final[dict[str, Callable[[Follower, str], Move]]] = {
     "dispute": _dispute,
     "ruling": _ruling,
     "retract": _retract,
+    "reseed": lambda _game, _text: moves.Reseed(),
 }

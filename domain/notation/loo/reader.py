@@ -1,11 +1,12 @@
 """Reading notation: cutting a file into its games, and reading each into a record."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from itertools import takewhile
 from typing import Final, get_args
 
 from ...limits import MAX_EVENTS, MAX_HANDS
+from ...moves import Move
 from ...record import Record
 from ...refusal import Refusal, suggestion
 from ...rules.options import OPTIONS
@@ -21,8 +22,11 @@ from .values import TRUTHS, words_of
 _OR_A_TITLE: Final = ' If it is a title, put "title:" before it.'
 
 
-def read_record(text: str) -> Record:
-    """Read the one game in `text`. Raise Unreadable, or a Refusal if it is too large."""
+def read_record(text: str, *, watch: Callable[[Move], None] | None = None) -> Record:
+    """Read the one game in `text`. Raise Unreadable, or a Refusal if it is too large.
+
+    `watch` is given each move as it is read, and may raise an error of its own to stop the work.
+    """
     check_size(text)
     games = split_games(split_lines(text))
     lines = next(games, None)
@@ -31,7 +35,7 @@ def read_record(text: str) -> Record:
         raise Unreadable([fault_at(1, "", cause)])
     if isinstance(lines, Refusal):
         raise lines
-    record = _read_game(lines)
+    record = _read_game(lines, watch)
     second = next(games, None)
     if isinstance(second, Refusal):
         raise second
@@ -50,7 +54,7 @@ def read_records(lines: Iterable[str]) -> Iterator[Record | Unreadable | Refusal
             yield error
 
 
-def _read_game(lines: list[Line]) -> Record:
+def _read_game(lines: list[Line], watch: Callable[[Move], None] | None = None) -> Record:
     faults = Faults()
     # The header runs to its last table line before a move, so a slip in it hides nothing below.
     above = list(takewhile(lambda line: line.keyword in (*TABLE_WORDS, None), lines[:100]))
@@ -67,11 +71,15 @@ def _read_game(lines: list[Line]) -> Record:
     lines[:] = reversed(lines[len(above) :])
     while lines:
         line = lines.pop()  # Dropping each line as it is read frees memory for the game.
+        read_before = len(reader.game.moves)
         try:
             reader.read(line)
         except Misread as cause:
             reader.game.lose_track()
             faults.add(line.number, line.text, cause)
+        if watch:
+            for move in reader.game.moves[read_before:]:
+                watch(move)
         if len(reader.lines) > MAX_EVENTS:
             raise too_large(line.number, MAX_EVENTS, "events")
     faults.check()

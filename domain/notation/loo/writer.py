@@ -99,6 +99,8 @@ def _lines(game: Follower, move: Move) -> Iterator[str]:
             )
         case moves.Retract():
             yield _line("retract", to=move.to)
+        case moves.Reseed():
+            yield move.type
         case _:
             assert_never(move)
 

@@ -1,6 +1,6 @@
 """Reading a score sheet into a record for each of its dates."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Final
 
@@ -27,11 +27,18 @@ _NAMING: Final[tuple[Role, ...]] = ("dealer", "miss", "defender")
 _UNLIKELY_NAMES: Final = ("game", "pool", "pot", "stake", "table", "time", "trumps", "week")
 
 
-def read_sheet(text: str, table: Table, date_order: DateOrder | None = None) -> list[Record]:
+def read_sheet(
+    text: str,
+    table: Table,
+    date_order: DateOrder | None = None,
+    *,
+    watch: Callable[[Move], None] | None = None,
+) -> list[Record]:
     """Read a score sheet into a record for each of its dates, with row numbers for `lines`.
 
     Each game is played at `table`, with the sheet's players and date. `table.players` may be
-    empty: a heading that names one of them takes that player's ids.
+    empty: a heading that names one of them takes that player's ids. `watch` is as in
+    `read_record`.
 
     Raises Unreadable, also for rows that the rules refuse, or a Refusal if a game is too large.
     """
@@ -54,7 +61,7 @@ def read_sheet(text: str, table: Table, date_order: DateOrder | None = None) -> 
         except Misread as cause:
             faults.add(hands[0].row.number, str(hands[0].row), cause)
         else:
-            records.append(_record(sheet, evening, seated, hands, faults))
+            records.append(_record(sheet, evening, seated, hands, faults, watch))
     faults.check()
     if not records:
         faults.add(sheet.header.number, str(sheet.header), "No hand follows this row of names.")
@@ -99,7 +106,12 @@ def _who_came(players: list[Player], hands: list[SheetHand]) -> list[int]:
 
 
 def _record(
-    sheet: Sheet, table: Table, seated: list[int], hands: list[SheetHand], faults: Faults
+    sheet: Sheet,
+    table: Table,
+    seated: list[int],
+    hands: list[SheetHand],
+    faults: Faults,
+    watch: Callable[[Move], None] | None,
 ) -> Record:
     game, names = Game.open(table), [str(player) for player in table.players]
     naming = {role: column for role in _NAMING for column in sheet.columns(role)}
@@ -117,6 +129,8 @@ def _record(
                 tricks = tuple([score if isinstance(score, int) else None for score in by_seat])
                 named = {role: _seat(row.cell(at), table.players) for role, at in naming.items()}
                 for move in (*_comings(game.state, table, by_seat), Report(tricks, **named)):
+                    if watch:
+                        watch(move)
                     game.make(move)
                     moves.append(move)
                     lines.append(row.number)

@@ -74,7 +74,7 @@ export class Ledger {
 
 function outcome({ settlement, last_version }, state) {
   if (settlement) return caption({ event: settlement, state });
-  return last_version === null ? "In play. " : "Thrown in at the close. ";
+  return last_version === null ? "In play. " : "Thrown in. ";
 }
 
 function standings(state, name) {

@@ -45,6 +45,10 @@ const CAPTIONS = {
     alike(event.delta.map((delta) => -delta), who, "pays", "pay"),
     alike(event.delta, who, "gets", "get"),
   ],
+  reseed: (event) => [
+    "The game was restored from a backup, so the cards to come are shuffled afresh.",
+    event.hand && " This hand is thrown in.",
+  ],
   close: (event, who) => [
     "The game is closed. ",
     event.winners.length > 0 && [listed(event.winners.map(who)), event.winners.length === 1 ? " wins." : " share the win."],

@@ -1,0 +1,82 @@
+"""The service's limits on one game, beyond the domain's. A log already past one still opens."""
+
+from typing import Final
+
+from lanterloo.domain import moves
+from lanterloo.domain.game import Game, winds_up
+from lanterloo.domain.limits import MAX_OPEN_DISPUTES
+from lanterloo.domain.moves import Move
+from lanterloo.domain.refusal import Refusal
+
+from ..access.callers import Caller
+from ..db.sessions import Connection
+from ..errors import Problem
+from ..log.games import GameRow
+from ..log.reading import bytes_in
+
+MOST_EVENTS_TO_A_HAND: Final = 1000
+MOST_DISPUTES_OF_A_SEAT: Final = 10
+_DISPUTES_KEPT_FOR_KEYS: Final = 10
+# About a second's work.
+_MOST_EVENTS_FOR_ANYONE: Final = 20_000
+_MOST_BYTES_FOR_ANYONE: Final = 16 * 2**20
+
+# The moves that can be made again and again with no hand ending.
+_IDLE: Final = (
+    moves.Show
+    | moves.Join
+    | moves.Leave
+    | moves.Dispute
+    | moves.Ruling
+    | moves.Retract
+    | moves.Reseed
+)
+
+
+def check_hand_is_not_endless(game: Game, move: Move, start: int) -> None:
+    """Refuse the move just made if it leaves too many events for each load of the game to fold.
+
+    `start` is the version of a hand's end, or of the opening, from which `game` was loaded.
+    """
+    state = game.state
+    if not isinstance(move, _IDLE) or winds_up(move):
+        return
+    if isinstance(move, moves.Ruling) and move.dispute is not None:
+        return  # Open disputes are few, and each must be able to end.
+    ended = game.ended.get(state.hands_ended)
+    if state.version - max(start, ended.version if ended else 0) > MOST_EVENTS_TO_A_HAND:
+        detail = (
+            f"A game takes at most {MOST_EVENTS_TO_A_HAND:,} events, counting those retracted, "
+            "with no hand ending. Play a hand to its end, or close the game."
+        )
+        raise Refusal("too_large", detail)
+
+
+def check_room_for_dispute(game: Game, move: moves.Dispute, caller: Caller) -> None:
+    """Refuse a dispute that would take the room of other seats' disputes, or of a referee's."""
+    open_ones = [game.disputed[version] for version in game.state.disputes]
+    if caller.role == "referee" or move.seat is None:
+        return
+    if sum(each.seat == move.seat for each in open_ones) >= MOST_DISPUTES_OF_A_SEAT:
+        whose = f"Seat {move.seat} has {MOST_DISPUTES_OF_A_SEAT}"
+    elif len(open_ones) >= MAX_OPEN_DISPUTES - _DISPUTES_KEPT_FOR_KEYS:
+        whose = f"The game has {len(open_ones)}"
+    else:
+        return
+    raise Refusal("too_large", f"{whose} open disputes. A referee must end some first.")
+
+
+def check_may_read(
+    connection: Connection, caller: Caller, row: GameRow, versions: range | None = None
+) -> None:
+    """Refuse a caller with no credential a very long stretch of a log, by default all of it."""
+    versions = range(1, row.head.version + 1) if versions is None else versions
+    if caller.role == "anonymous" and (
+        len(versions) > _MOST_EVENTS_FOR_ANYONE
+        or bytes_in(connection, row.id, versions) > _MOST_BYTES_FOR_ANYONE
+    ):
+        detail = (
+            f"Reading over {_MOST_EVENTS_FOR_ANYONE:,} events or 16 MiB of a log at once needs a "
+            "key or a share link. With neither, read it a hand or a short page at a time."
+        )
+        raise Problem("too_large", detail)
