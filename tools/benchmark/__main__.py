@@ -7,7 +7,17 @@ import psycopg
 
 from .rig import rigs
 
-_PARTS = ("moves", "long_games", "auditing", "importing", "bulk", "statistics", "streams", "memory")
+_PARTS = (
+    "moves",
+    "long_games",
+    "auditing",
+    "importing",
+    "bulk",
+    "statistics",
+    "streams",
+    "memory",
+    "worst_inputs",
+)
 
 
 @click.command()

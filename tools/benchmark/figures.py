@@ -35,6 +35,34 @@ class Memory(NamedTuple):
         return f"{self.what}: {self.megabytes:.1f} MB{_against(self.megabytes, None, self.at_most)}"
 
 
+class Cost(NamedTuple):
+    """What one request took: its worker's CPU time, the time in all, and the worker's peak."""
+
+    cpu_seconds: float
+    seconds: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        cpu, seconds, megabytes = self
+        return f"{cpu:.2f} s of CPU, {seconds:.2f} s in all, {megabytes:.0f} MB"
+
+
+class Growth(NamedTuple):
+    """The cost of a request at two sizes. If it follows the size, the CPU's ratio is 2 or less."""
+
+    work: str
+    with_key: bool
+    half: Cost
+    whole: Cost
+
+    def __str__(self) -> str:
+        # Linux counts CPU time in hundredths of a second, so small ratios mean nothing.
+        ratio = self.whole.cpu_seconds / max(self.half.cpu_seconds, 0.01)
+        grew = f"; CPU ratio {ratio:.1f}" if self.half.cpu_seconds >= 0.1 else ""
+        caller = "with a key" if self.with_key else "with no key"
+        return f"{self.work}, {caller}{grew}\n  half:  {self.half}\n  whole: {self.whole}"
+
+
 def in_turn(rounds: int, *works: Callable[[], float]) -> list[list[float]]:
     """Sample each piece of work in turn, so that a slow spell of the machine falls on all alike."""
     for work in works:

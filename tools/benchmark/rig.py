@@ -36,9 +36,24 @@ class Server(NamedTuple):
 
         Rss counts a page that processes share in each of them. Pss divides it among them.
         """
-        children = subprocess.check_output(["pgrep", "-P", str(self.pid)], text=True).split()
-        rollups = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in (self.pid, *children)]
+        rollups = [
+            Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in (self.pid, *self._workers())
+        ]
         return [int(text.partition(f"\n{measure}:")[2].split()[0]) * 1024 / 1e6 for text in rollups]
+
+    def worker_cpu_seconds(self) -> float:
+        """Give the CPU time that the server's only worker has used."""
+        [worker] = self._workers()
+        user, system = Path(f"/proc/{worker}/stat").read_text().rpartition(")")[2].split()[11:13]
+        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+    def worker_peak_megabytes(self) -> float:
+        [worker] = self._workers()
+        status = Path(f"/proc/{worker}/status").read_text()
+        return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
+
+    def _workers(self) -> list[str]:
+        return subprocess.check_output(["pgrep", "-P", str(self.pid)], text=True).split()
 
 
 class Rig:
@@ -50,12 +65,12 @@ class Rig:
     def __init__(self, url: str, folder: Path, scale: float) -> None:
         self.url = url
         self.folder = folder
-        self._scale = scale
+        self.scale = scale
         self._environment = os.environ | {"DATABASE_URL": url, "LANTERLOO_DATA_DIR": str(folder)}
         self._key = self.run("keys", "create", "--club", "Bench", "--role", "referee").strip()
 
     def scaled(self, size: int) -> int:
-        return max(round(size * self._scale), 2)
+        return max(round(size * self.scale), 2)
 
     def run(self, *arguments: str) -> str:
         return subprocess.check_output([*_LANTERLOO, *arguments], env=self._environment, text=True)

@@ -38,6 +38,14 @@ _GROUPING_HANDS: Final = """
 """
 
 
+_SCANNING_HANDS: Final = "SELECT count(*) FROM hands WHERE won < 0"
+# Common, rare, absent, and impossible though each part of it is common.
+_FILTERS: Final = (
+    *("looed=true", "how=flush&declared=stand&flush=true", "tricks=5&limit=1000", "revoked=true"),
+    *("table_size=17", "looed=true&tricks=1", "declared=pass&looed=true", "preset=irish&tricks=1"),
+)
+
+
 def measure(rig: Rig) -> Iterator[Pair]:
     own, fewer, more = (rig.scaled(n // _HANDS_TO_A_GAME) for n in (20_000, 100_000, 1_000_000))
     with rig.serving() as server, psycopg.connect(rig.url, autocommit=True) as database:
@@ -59,12 +67,20 @@ def measure(rig: Rig) -> Iterator[Pair]:
                 milliseconds(partial(client.get, "/v1/leaderboard")),
                 milliseconds(lambda: database.execute(_GROUPING_HANDS).fetchall()),
             )
+            listings = in_turn(
+                5,
+                milliseconds(lambda: database.execute(_SCANNING_HANDS).fetchall()),
+                *(milliseconds(partial(client.get, f"/v1/hands?{each}")) for each in _FILTERS),
+            )
     own, fewer, more = (games * _HANDS_TO_A_GAME for games in (own, fewer, more))
     work = f"Statistics of a player's {own:,} hands, with {more:,} stored"
     yield Pair(work, "a state read", "ms", late, states, at_most=50)
     yield Pair(work, f"the same with {fewer:,} stored", "ms", late, early, at_most=1.5)
     work = f"The leaderboard of {more:,} hands"
     yield Pair(work, "grouping their rows in SQL", "ms", boards, groupings, at_most=0.1)
+    for filters, listing in zip(_FILTERS, listings[1:], strict=True):
+        work = f"/v1/hands?{filters}, of {more:,} hands"
+        yield Pair(work, "one scan of their rows in SQL", "ms", listing, listings[0])
 
 
 def _warm(read: Callable[[], object]) -> Callable[[], float]:
