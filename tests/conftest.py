@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from lanterloo.service.access import calls
+from lanterloo.service.access import calls, crowding
 from lanterloo.service.app import create_app, create_service
 from lanterloo.service.db.migrating import migrate
 from lanterloo.service.settings import read_settings
@@ -152,6 +152,15 @@ def configured(installation):
             return Club(service, in_process(create_app(service)), "The Crown")
 
         yield club_with
+
+
+@pytest.fixture
+def crowded(service, monkeypatch):
+    """A club on an app of its own, and that app's quotas, which refuse at once when full."""
+    monkeypatch.setattr(crowding, "_WAIT_SECONDS", 0)
+    crowd = crowding.Crowd(service.settings)
+    monkeypatch.setattr(calls, "Crowd", lambda _: crowd)
+    return Club(service, in_process(create_app(service)), f"Club {uuid.uuid4().hex}"), crowd
 
 
 @pytest.fixture

@@ -1,9 +1,11 @@
 """Settings, and their table in the manual."""
 
+import os
 import re
 
 import pytest
 
+from lanterloo.service.db.local_postgres.machine import conda_prefix
 from lanterloo.service.errors import SetupError
 from lanterloo.service.settings import read_settings
 from tests.support.probes import MANUAL
@@ -52,3 +54,14 @@ def test_a_bad_url_is_refused_without_showing_its_password(name):
 def test_origins_are_read_as_a_browser_writes_them():
     settings = read_settings({"LANTERLOO_CORS_ORIGINS": "https://A.example:443/ ,http://b:443"})
     assert settings.cors_origins == {"https://a.example", "http://b:443"}
+
+
+def test_a_user_with_no_home_folder_needs_only_the_data_folder(monkeypatch, tmp_path):
+    monkeypatch.delenv("HOME", raising=False)
+    monkeypatch.delenv("XDG_DATA_HOME", raising=False)
+    for name in ("getuid", "geteuid"):
+        monkeypatch.setattr(os, name, lambda: 54_321)
+    assert read_settings({"LANTERLOO_DATA_DIR": str(tmp_path)}).data_dir == tmp_path
+    assert conda_prefix().is_absolute()
+    with pytest.raises(SetupError, match="set LANTERLOO_DATA_DIR"):
+        read_settings({})

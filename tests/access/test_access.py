@@ -87,7 +87,7 @@ def test_anybody_may_watch_a_public_game_but_only_its_club_may_move(club, new_cl
     refusal(stranger.request("GET", f"{game.path}?seat=0"), 403, "forbidden")
 
 
-@pytest.mark.parametrize("header", ["", "Bearer", "Basic QW5uOng=", "Bearer key-0-0", "Bearer _"])
+@pytest.mark.parametrize("header", ["", "Bearer", "key-0-0", "Bearer key-0-0", "Bearer _"])
 def test_a_bad_credential_is_refused_even_where_none_is_needed(anonymous, header):
     answer = anonymous.request("GET", "/v1/rulesets", {"Authorization": header})
     refusal(answer, 401, "unauthenticated")
@@ -233,3 +233,26 @@ def test_a_credential_can_ask_what_it_is_and_what_it_may_see(club, hosted):
         {"seat": None, "reach": "public", "seats": [], "may_share": False},
         {"seat": None, "reach": "settled", "seats": [0, 1, 2, 3], "may_share": True},
     ]
+
+
+def test_a_proxys_own_sign_in_is_no_credential_and_no_fault(club):
+    game, basic = club.open(), {"Authorization": "Basic QW5uOng="}
+    assert club.anonymous.request("GET", "/v1/rulesets", basic).status_code == 200
+    assert (
+        "Bearer"
+        in refusal(club.anonymous.request("GET", game.path, basic), 401, "unauthenticated")[
+            "detail"
+        ]
+    )
+
+
+def test_a_seat_that_has_left_may_not_deal_until_it_comes_back(club):
+    game = club.open("hosted")
+    game.make({"type": "leave", "seat": 3})
+    assert (
+        "has left"
+        in refusal(game.send({"type": "deal"}, by=game.seats[3]), 403, "forbidden")["detail"]
+    )
+    game.make({"type": "dispute"}, by=game.seats[3])
+    game.make({"type": "join", "player": "Di"})
+    game.make({"type": "deal"}, by=game.seats[3])

@@ -11,6 +11,7 @@ from lanterloo.service.db.migrating import known_revisions
 from tests.support.moves import report
 from tests.support.probes import locked, unavailable
 from tests.support.relay import relayed_database
+from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.fault
 
@@ -84,23 +85,35 @@ def test_a_command_says_that_the_database_is_read_only(installation, alter):
 
 
 def test_a_full_disk_is_a_503_and_unready_until_there_is_room(configured, installation):
-    club = configured()
-    game = club.open()
-    full = "LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END'"
+    name = conninfo_to_dict(installation.url)["dbname"]
     with psycopg.connect(installation.url, autocommit=True) as admin:
+        # The service's role has only the rights that its tables need, and TEMP is not one.
         admin.execute(f"""
-            CREATE FUNCTION no_rows() RETURNS trigger {full};
-            CREATE FUNCTION no_tables() RETURNS event_trigger {full};
-            CREATE TRIGGER no_rows BEFORE INSERT ON snapshots EXECUTE FUNCTION no_rows();
-            CREATE EVENT TRIGGER no_tables ON ddl_command_end WHEN TAG IN ('CREATE TABLE AS')
-                EXECUTE FUNCTION no_tables()
+            CREATE ROLE {name} LOGIN IN ROLE pg_read_all_data, pg_write_all_data;
+            REVOKE TEMP ON DATABASE {name} FROM PUBLIC
+        """)
+        club = configured(make_conninfo(installation.url, user=name))
+        game = club.open()
+        admin.execute("""
+            CREATE FUNCTION no_rows() RETURNS trigger
+                LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+            CREATE TRIGGER no_rows BEFORE INSERT ON snapshots EXECUTE FUNCTION no_rows()
         """)
         assert "refusing writes" in unavailable(game.send(HAND))
         assert "refusing writes" in unavailable(readiness(club))
         assert game.get()["version"] == 1
-        admin.execute("DROP FUNCTION no_rows, no_tables CASCADE")
-    assert readiness(club).status_code == 200
+        admin.execute("DROP FUNCTION no_rows CASCADE")
+        assert readiness(club).status_code == 200
+        assert admin.execute("TABLE snapshots").fetchall() == []
     assert game.send(HAND).status_code == 201
+
+
+def test_postgresqls_reason_for_refusing_a_connection_is_logged(installation, alter):
+    with installation.serving("--workers", "1") as server:
+        alter("ALLOW_CONNECTIONS false")
+        unavailable(server.client.request("GET", "/readyz"))
+        [line, *_] = wait_until(lambda: server.logged(message="PostgreSQL gave no connection."))
+    assert "is not currently accepting connections" in line["reason"]
 
 
 def test_a_frozen_database_is_given_up_long_before_the_statement_time_out(configured, installation):
@@ -149,15 +162,16 @@ def test_a_server_has_time_outs_and_a_command_has_none(configured, installation,
     alter("SET statement_timeout = '7s'")
     with installation.club() as of_command:
         for club, expected in ((configured(), ("30s", "5s", "2min")), (of_command, ("0",) * 3)):
-            for connect in (club.service.database.connection, club.service.database.reporting):
-                with connect() as connection:
+            database = club.service.database
+            for borrowed in (database.connection(), database.reporting("a club")):
+                with borrowed as connection:
                     assert connection.execute(query).fetchone() == expected
 
 
 def test_reports_cannot_take_the_connections_that_moves_need(configured):
     club = configured(pool_size=1)
     game = club.open()
-    with club.service.database.reporting():
+    with club.service.database.reporting("a club"):
         assert game.send(HAND).status_code == 201
 
 
@@ -169,5 +183,5 @@ def test_of_several_hosts_one_that_is_down_is_passed_over(configured, installati
 
 def test_the_revisions_known_by_name_are_those_that_alembic_applies(cluster, template):
     with cluster.database(template) as url, psycopg.connect(url) as connection:
-        [(applied,)] = connection.execute("SELECT version_num FROM alembic_version")
+        [(applied,)] = connection.execute("SELECT version_num FROM lanterloo_version")
     assert applied == known_revisions()[-1]

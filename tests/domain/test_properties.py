@@ -92,7 +92,8 @@ def test_decide_gives_the_events_that_a_game_makes(seeds):
         game = Game.open(record.table)
         for move in record.moves:
             move = replace(move, as_played=True) if isinstance(move, m.Play) else move
-            decided = None if isinstance(move, m.Retract) else decide(game.state, move, game.ended)
+            past = game.ended, game.disputed
+            decided = None if isinstance(move, m.Retract) else decide(game.state, move, *past)
             made = [step.event for step in game.make(move)]
             assert decided in (made, None)
 

@@ -6,8 +6,8 @@ from contextlib import ExitStack, contextmanager
 import pytest
 
 from lanterloo.domain.game import Game
-from lanterloo.service.games import replays
-from lanterloo.service.http import limits
+from lanterloo.service.access.crowding import Party
+from lanterloo.service.games import limits, replays
 from tests.records.samples import as_json, record, report, send
 from tests.support.clients import refusal, succeeded
 from tests.support.random_games import random_record
@@ -51,14 +51,28 @@ def test_no_connection_is_held_while_a_log_is_folded(club, monkeypatch, route):
 
 
 @pytest.mark.parametrize("route", ["audit", "hands"])
-def test_long_folds_with_no_key_queue_apart_from_everything_else(club, monkeypatch, route):
+def test_long_folds_with_no_key_queue_apart_from_everything_else(crowded, monkeypatch, route):
+    club, crowd = crowded
     path = imported(club, record(*[report(1, 1, 1)] * 30))
     monkeypatch.setattr(replays, "EVENTS_TO_A_PAGE", 20)
-    monkeypatch.setattr(limits, "_WAIT_SECONDS", 0)
     with ExitStack() as busy:
-        for _ in range(2):
-            busy.enter_context(limits.WorkSlot(with_key=False))
+        for address in "abc":
+            busy.enter_context(crowd.long_work(Party("nothing", address, None)))
         refusal(club.anonymous.request("GET", f"{path}/{route}"), 503, "unavailable")
         assert club.reader.get(f"{path}/{route}")
         assert club.anonymous.get(f"{path}/audit", hand=1)
         assert club.anonymous.get(f"{path}/hands", limit=2)
+
+
+@pytest.mark.parametrize("route", ["audit", "hands", "proof", "record"])
+@pytest.mark.parametrize(("limit", "most"), [("EVENTS", 59), ("BYTES", 5000)])
+def test_a_very_long_game_is_read_whole_only_with_a_credential(
+    club, monkeypatch, route, limit, most
+):
+    path = imported(club, record(*[report(1, 1, 1)] * 30))
+    assert club.anonymous.get(f"{path}/{route}")
+    monkeypatch.setattr(limits, f"_MOST_{limit}_FOR_ANYONE", most)
+    refusal(club.anonymous.request("GET", f"{path}/{route}"), 413, "too_large")
+    assert club.anonymous.using(club.writer.post(f"{path}/shares")["token"]).get(f"{path}/{route}")
+    assert club.anonymous.get(f"{path}/audit", hand=30)
+    assert club.anonymous.get(f"{path}/hands", limit=5)

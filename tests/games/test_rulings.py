@@ -140,3 +140,30 @@ def test_a_retraction_goes_back_only_so_far(club, before, to, why):
     game = club.open()
     game.make(*before)
     assert why in refusal(game.send(retract(to)), 422, "invalid_request")["detail"]
+
+
+def disputed_first_of_two_hands(game):
+    """Di, who revoked in the first hand, is disputed while a second is being played."""
+    dispute = game.make({"type": "dispute", "hand": 1})["version"]
+    game.make(report(3, 0, 0, 0), {"type": "deal", "turn_up": "2C"})
+    return dispute
+
+
+@pytest.mark.parametrize("kind", ["revoke", "irregularity", "dismiss", "void"])
+def test_a_ruling_belongs_to_the_hand_of_its_dispute(friday, kind):
+    dispute = disputed_first_of_two_hands(friday)
+    move = ruling(kind, seat=3, dispute=dispute)
+    as_a_record = friday.get("/record")
+    as_a_record["events"].append(move)
+    [event] = friday.make(move)["events"]
+    assert event["hand"] == 1
+    assert friday.get("/hands/1")["afterwards"][-1] == event
+    verdict = friday.club.anonymous.post("/v1/validations", as_a_record)
+    assert verdict["net"] == [seat["net"] for seat in friday.get()["seats"]]
+    assert "error" not in verdict
+
+
+def test_a_dispute_over_an_old_hand_does_not_throw_in_the_present_one(friday):
+    dispute = disputed_first_of_two_hands(friday)
+    refusal(friday.send(ruling("misdeal", dispute=dispute)), 409, "wrong_phase")
+    assert friday.make(ruling("misdeal", hand=3, dispute=dispute))["events"][0]["hand"] == 3

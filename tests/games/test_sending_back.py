@@ -11,7 +11,9 @@ from tests.support.random_games import random_record
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_games_events_can_be_copied_into_a_record(club, seed):
-    switches = dict.fromkeys(["illegal", "reports", "joins", "rulings", "retractions"], True)
+    switches = dict.fromkeys(
+        ["illegal", "reports", "joins", "rulings", "retractions", "reseeds"], True
+    )
     record = random_record(random.Random(seed), cards="partly", close=True, **switches)
     table = {"rules": vars(record.table.rules), "pool": record.table.pool}
     game = club.open(players=[player.name for player in record.table.players], **table)

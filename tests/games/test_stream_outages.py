@@ -6,6 +6,8 @@ import psycopg
 import pytest
 
 from lanterloo.service.access.callers import Caller
+from lanterloo.service.access.calls import Call
+from lanterloo.service.access.crowding import Crowd, Party
 from lanterloo.service.games import streams
 from lanterloo.service.games.watcher import Watcher
 
@@ -17,8 +19,9 @@ def test_a_stream_that_is_catching_up_waits_for_the_database(club, service, monk
         raise psycopg.OperationalError
 
     game = club.open(public=True)
-    watcher = Watcher(service.database, service.settings, service.stopping)
-    with closing(streams.Stream(service, watcher, Caller(), game.id, None, 0)) as stream:
+    watcher = Watcher(service.database, service.stopping)
+    call = Call(service, Caller(), Crowd(service.settings), Party.of(Caller(), "::1"), {})
+    with closing(streams.Stream(call, watcher, game.id, 0)) as stream:
         messages = iter(stream)
         with monkeypatch.context() as outage:
             outage.setattr(streams, "events_after", away)

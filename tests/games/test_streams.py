@@ -7,7 +7,7 @@ import pytest
 
 from lanterloo.service.access.clubs import revoke_key
 from tests.support.clients import refusal
-from tests.support.moves import FRIDAY, FRIDAY_TABLE
+from tests.support.moves import FRIDAY, FRIDAY_TABLE, report
 from tests.support.servers import wait_until
 
 DISPUTE = {"type": "dispute"}
@@ -113,17 +113,24 @@ def test_a_stream_ends_when_its_share_link_expires(served_club, listen):
 def test_streams_are_capped_beat_free_their_places_and_end_with_the_server(
     shared_installation, new_club, listen
 ):
-    caps = {"LANTERLOO_MAX_STREAMS": "30", "LANTERLOO_MAX_KEYLESS_STREAMS": "2"}
+    caps = {
+        "LANTERLOO_MAX_STREAMS": "30",
+        "LANTERLOO_MAX_KEYLESS_STREAMS": "2",
+        "LANTERLOO_TRUSTED_PROXIES": "127.0.0.1",
+    }
     with shared_installation.serving(
         "--workers", "1", LANTERLOO_HEARTBEAT_SECONDS="1", **caps
     ) as server:
         club = new_club(server.client)
         game = club.open(public=True)
-        keyless = [listen(game, club.anonymous) for _ in range(2)]
+        keyless = [
+            listen(game, club.anonymous, {"X-Forwarded-For": f"192.0.2.{n}"}) for n in (1, 2)
+        ]
         turned_away = listen(game, club.anonymous)
         assert "no credential" in refused(turned_away, 503, "unavailable")["detail"]
         assert turned_away.response.headers["retry-after"]
-        keyed = [listen(game, club.reader) for _ in range(30)]
+        readers = [club.reader] * 27 + [new_club(server.client).reader] * 3
+        keyed = [listen(game, reader) for reader in readers]
         refused(listen(game, club.reader), 503, "unavailable")
 
         game.make(DISPUTE)
@@ -143,7 +150,7 @@ def test_a_client_that_stops_reading_is_cut_and_loses_its_place(shared_installat
     game = club.open(public=True)
     wordy = {"type": "ruling", "kind": "irregularity", "seat": 0, "note": "x" * 2000}
     for _ in range(150):  # More than the sockets' buffers hold.
-        game.make(*[wordy] * 30)
+        game.make(*[wordy] * 28, report(3, 0, 0, 0))
     settings = dict.fromkeys(
         [
             f"LANTERLOO_{name}"
@@ -157,3 +164,23 @@ def test_a_client_that_stops_reading_is_cut_and_loses_its_place(shared_installat
         refused(listen(game, server.client), 503, "unavailable")
         wait_until(lambda: server.logged(message="A connection timed out and was cut."), 20)
         wait_until(lambda: listen(game, server.client, after=4501).response.is_success, 4)
+
+
+@pytest.mark.slow
+def test_no_link_seat_club_or_address_can_take_every_stream(shared_installation, new_club, listen):
+    caps = {"LANTERLOO_MAX_STREAMS": "20", "LANTERLOO_MAX_KEYLESS_STREAMS": "4"}
+    with shared_installation.serving("--workers", "1", **caps) as server:
+        club, other = new_club(server.client), new_club(server.client)
+        game = club.open("hosted", public=True)
+
+        def streams_given(clients):
+            answers = [listen(game, client).response.status_code for client in clients]
+            assert set(answers) <= {200, 429}
+            return answers.count(200)
+
+        made = [game.seats[0].post(f"{game.path}/shares", {"expires_in": 99 + n}) for n in range(5)]
+        assert streams_given([club.anonymous.using(link["token"]) for link in made]) == 2
+        assert streams_given([game.seats[1]] * 5) == 2
+        assert streams_given([club.anonymous] * 5) == 2
+        assert streams_given([club.reader] * 20) == 14
+        assert streams_given([other.reader] * 2) == 2

@@ -1,10 +1,14 @@
 """Bad input gets a problem document, never a 500, and stores nothing."""
 
+import gzip
 import json
 from base64 import urlsafe_b64encode
+from http import HTTPStatus
 
 import pytest
 
+from lanterloo.service.errors import KINDS, Problem
+from lanterloo.service.http.problems import problem_response
 from tests.support.clients import PLAYERS, refusal
 from tests.support.moves import FRIDAY, deal, play, report, ruling
 
@@ -215,3 +219,29 @@ def test_head_and_options_are_answered_and_other_methods_are_refused(served_club
     deleted = reader.request("DELETE", game.path)
     refusal(deleted, 405, "method_not_allowed")
     assert deleted.headers["Allow"] == "GET, HEAD, OPTIONS"
+
+
+@pytest.mark.parametrize("path", ["/v1/games", "/v1/imports"])
+def test_a_compressed_body_is_named_as_the_cause(club, path):
+    body = gzip.compress(b'{"mode": "hosted", "players": ["Ann", "Ben", "Cy"]}')
+    answer = club.writer.request("POST", path, {"Content-Encoding": "gzip"}, content=body)
+    refusal(answer, 415, "unsupported_encoding")
+    assert answer.headers["Accept-Encoding"] == "identity"
+
+
+@pytest.mark.parametrize("asked", ["bytes=999999999-", "bytes=9-1"])
+def test_a_range_that_a_file_lacks_is_a_416(served_club, asked):
+    path, client = "/docs/swagger-ui.css", served_club.anonymous
+    answer = client.request("GET", path, {"Range": asked})
+    refusal(answer, 416, "range_not_satisfiable")
+    assert answer.headers["Content-Range"] == f"bytes */{len(client.request('GET', path).content)}"
+
+
+@pytest.mark.parametrize(
+    ("code", "title"),
+    [("invalid_request", "Unprocessable Entity"), ("too_large", "Request Entity Too Large")],
+)
+def test_a_problems_title_does_not_follow_the_interpreter(monkeypatch, code, title):
+    monkeypatch.setattr(HTTPStatus(KINDS[code].status), "phrase", "As a later Python has it")
+    assert problem_response(Problem(code, "Why.")).json["title"] == title
+    assert all(problem_response(Problem(each, "Why.")).json["title"] for each in KINDS)

@@ -89,3 +89,28 @@ def test_the_log_has_each_request_and_its_error_but_nothing_that_was_sent(instal
     assert (request["game"], request["code"]) == (game.id, "internal_error")
     for secret in (writer.token, "Zebedee", "9C", "AH"):
         assert secret not in server.output()
+
+
+def test_the_log_says_which_credential_looked_at_which_seats_cards(club, caplog):
+    game, writer = club.open("hosted"), club.writer.token[:16]
+    link = club.anonymous.using(game.seats[1].post(f"{game.path}/shares")["token"])
+
+    def logged(client, method, route, **options):
+        with caplog.at_level("INFO", "lanterloo"):
+            client.request(method, game.path + route, **options)
+        facts = caplog.records[-1].facts
+        return tuple(map(facts.get, ("role", "credential", "seat", "reach")))
+
+    for route in ("", "/events", "/proof", "/record", "/audit"):
+        assert logged(club.writer, "GET", f"{route}?seat=2") == ("writer", writer, 2, "public")
+    assert logged(club.writer, "POST", "/events?seat=3", json={"type": "deal"})[1:3] == (writer, 3)
+    assert logged(club.writer, "POST", "/shares", json={"seat": 0})[1:3] == (writer, 0)
+    assert logged(club.referee, "GET", "")[2:] == (None, "settled")
+    assert logged(game.seats[1], "GET", "") == ("seat", "seat:1", 1, "public")
+    assert logged(link, "GET", "") == ("guest", "seat:1", 1, "public")
+    assert logged(link, "GET", "?seat=2") == ("guest", "seat:1", None, None)
+
+
+@pytest.mark.parametrize("path", ["/healthz", "/readyz", "/metrics", "/docs", "/openapi.yaml"])
+def test_probes_and_the_reference_ignore_parameters(anonymous, path):
+    assert anonymous.request("GET", f"{path}?utm_source=x&x=1&x=2").status_code == 200

@@ -118,7 +118,7 @@ def test_a_row_that_differs_from_the_log_is_found_and_can_be_rebuilt(
     [
         edit(2, '"seed":"', '"seed":"00'),
         edit(2, '"seed":"', '"seed":" '),
-        "UPDATE games SET secret = sha256(secret) WHERE id = %(game)s",
+        "UPDATE games SET next_seed = repeat('0', 64) WHERE id = %(game)s",
     ],
 )
 def test_a_changed_seed_is_found_though_no_hash_covers_it(installation, statement):

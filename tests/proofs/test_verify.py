@@ -51,7 +51,9 @@ def test_a_full_table_that_empties_the_stock_verifies(club, seed):
 def test_every_view_of_a_quarrelsome_recorded_game_verifies(club, seed):
     rng = random.Random(seed)
     cards = rng.choice(["known", "unknown", "partly"])
-    switches = dict.fromkeys(["illegal", "reports", "joins", "rulings", "retractions"], True)
+    switches = dict.fromkeys(
+        ["illegal", "reports", "joins", "rulings", "retractions", "reseeds"], True
+    )
     record = random_record(rng, cards=cards, **switches)
     table = record.table
     names = [player.name for player in table.players]

@@ -13,7 +13,17 @@ from tests.records.samples import VOID, as_json, download, game_ids, record, rep
 from tests.support.clients import Game, refusal
 from tests.support.random_games import random_record, random_table
 
-SWITCHES = ("illegal", "reports", "joins", "rulings", "void", "retractions", "unfinished", "close")
+SWITCHES = (
+    "illegal",
+    "reports",
+    "joins",
+    "rulings",
+    "void",
+    "retractions",
+    "unfinished",
+    "close",
+    "reseeds",
+)
 
 
 def copy(source, target):

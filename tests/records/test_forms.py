@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 from lanterloo.domain.limits import MAX_LABEL
-from lanterloo.service.http import limits
+from lanterloo.service.access.crowding import Party
 from tests.domain.notation.samples import CROWN
 from tests.records.samples import SHEET, download, record, report, send
 from tests.support.clients import refusal
@@ -172,14 +172,40 @@ def test_a_key_raises_the_limit_on_bytes(club):
     refusal(validate(club.reader, " " * (16 * 1024 * 1024 + 1)), 413, "too_large")
 
 
-def test_a_worker_busy_with_large_records_turns_only_their_like_away(club, monkeypatch):
-    monkeypatch.setattr(limits, "_WAIT_SECONDS", 0)
+def test_a_worker_busy_with_large_records_turns_only_their_like_away(crowded):
+    club, crowd = crowded
     padded, interval = CROWN + "\n" * 256 * 1024, sys.getswitchinterval()
     with ExitStack() as busy:
         for _ in range(2):
-            busy.enter_context(limits.WorkSlot(with_key=True))
+            busy.enter_context(crowd.long_work(Party("key", "one club", "one club")))
+        assert validate(club.reader, padded).is_success
+        busy.enter_context(crowd.long_work(Party("key", "another", "another")))
         refusal(validate(club.reader, padded), 503, "unavailable")
         assert validate(club.reader, CROWN).is_success
         assert validate(club.anonymous, padded[:100_000]).is_success
     assert validate(club.reader, padded).is_success
     assert sys.getswitchinterval() == interval
+
+
+@pytest.mark.parametrize(
+    ("body", "most", "cause"),
+    [
+        (lambda n: "rules: irish\nplayers: A, B, C\n" + "report: A 3\n" * n, 4000, "20,000 moves"),
+        (lambda n: "A,B,C\n" + "1,1,1\n" * n, 4000, "20,000 moves"),
+        (lambda n: "A,B,C\n1,1,1" + "\n" * n, 9998, "10,000 lines"),
+        (
+            lambda n: "Date,A,B,C\n" + "".join(f"{1800 + y}-01-01,1,1,1\n" for y in range(n)),
+            200,
+            "200 games",
+        ),
+    ],
+    ids=["notation", "rows", "lines", "games"],
+)
+def test_a_caller_with_no_key_gets_less_work_done(club, body, most, cause):
+    rules = {} if body(1).startswith("rules") else {"rules": "three-card"}
+    assert validate(club.anonymous, body(most), **rules).status_code == 200
+    assert (
+        cause
+        in refusal(validate(club.anonymous, body(most + 2), **rules), 413, "too_large")["detail"]
+    )
+    assert validate(club.reader, body(most + 2), **rules).status_code == 200

@@ -266,3 +266,44 @@ def test_the_work_of_matching_names_grows_in_step_with_the_joins(club, monkeypat
         return len(normalised)
 
     assert 0 < work_for(400) <= 2 * work_for(200)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"players": ["Ann", "Ben", "Zed"]},
+        {"players": ["Ben", "Ann", "Cy"]},
+        {"title": "Another night"},
+        {"public": True},
+    ],
+)
+def test_an_exported_line_that_was_changed_is_refused_and_not_dropped(club, new_club, change):
+    club.writer.post("/v1/imports", record())
+    line, other = club.reader.get("/v1/exports"), new_club()
+    other.writer.post("/v1/imports", line)
+    for each in (club, other):
+        refusal(send(each.writer, line | change), 409, "external_id_taken")
+        assert send(each.writer, line).status_code == 200
+        assert len(each.reader.items("/v1/players")) == 3
+
+
+def test_an_exported_line_still_finds_its_game_after_a_rename_and_an_erasure(club):
+    ann, ben, _ = (
+        seat["player"]["id"] for seat in club.writer.post("/v1/imports", record())["seats"]
+    )
+    line = club.reader.get("/v1/exports")
+    club.referee.request("PATCH", f"/v1/players/{ann}", json={"name": "Annie"})
+    club.referee.request("DELETE", f"/v1/players/{ben}")
+    assert send(club.writer, line).status_code == 200
+
+
+def test_a_ruling_stored_without_its_disputes_hand_is_still_the_same_game(club, monkeypatch):
+    body = record(
+        report(2, 1, 0), {"type": "dispute"}, {"type": "ruling", "kind": "dismiss", "dispute": 4}
+    )
+    with monkeypatch.context() as earlier:
+        earlier.setattr("lanterloo.domain.game.hand_meant", lambda ruling, _: ruling.hand)
+        game = Game(club, club.referee.post("/v1/imports", body))
+    assert game.events()[-1]["hand"] is None
+    for again in (body, club.reader.get("/v1/exports")):
+        assert club.referee.post("/v1/imports", again)["id"] == game.id

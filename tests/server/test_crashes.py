@@ -3,9 +3,12 @@
 import os
 import signal
 import socket
+from concurrent.futures import ThreadPoolExecutor
 
+import psycopg
 import pytest
 
+from tests.support.clients import PLAYERS, Club
 from tests.support.load import assert_sound, playing
 from tests.support.moves import report
 from tests.support.probes import unavailable
@@ -84,8 +87,11 @@ def test_moves_outlive_an_exhausted_pool_and_a_database_that_refuses_writes(own_
             response = server.client.request("GET", "/readyz")
             return response.status_code != 200 and cause in unavailable(response)
 
-        with club.service.database.connection() as connection, connection.transaction():
+        other = Club(club.service, server.client, "The Plough").writer
+        with ThreadPoolExecutor(1) as thread, psycopg.connect(fragile.url) as connection:
             connection.execute("LOCK games IN EXCLUSIVE MODE")
+            # One club can hold only half of the pool, so another takes the rest.
+            thread.submit(other.post, "/v1/games", {"mode": "hosted", "players": PLAYERS})
             wait_until(lambda: is_unready_for("came free"))
         load.goes_on()
 

@@ -3,6 +3,7 @@
 import os
 import signal
 import socket
+import struct
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -44,7 +45,7 @@ def test_a_bad_setting_is_named(shared_installation):
 
 def test_a_server_refuses_a_schema_newer_than_it_knows(installation):
     with psycopg.connect(installation.url) as connection:
-        connection.execute("UPDATE alembic_version SET version_num = '9999'")
+        connection.execute("UPDATE lanterloo_version SET version_num = '9999'")
     assert "revision 9999, which is newer" in refusal_to_serve(installation)
 
 
@@ -117,6 +118,9 @@ def test_slow_headers_and_bodies_time_out_but_a_quiet_stream_does_not(installati
             wait_until(lambda: server.logged(route="/v1/validations", code="malformed"))
             game.make(report(3, 0, 0, 0))
             assert "id: 2" in lines
+        # Cutting those has left no socket that could be taken for a broken upload's.
+        chunks = iter([b"rules: irish\n", b"players: A, B, C\n"])
+        assert server.client.request("POST", "/v1/validations", content=chunks).status_code == 200
 
 
 def test_an_upload_that_is_cut_short_stores_nothing(served_club, server):
@@ -139,6 +143,38 @@ def test_an_upload_that_is_cut_short_stores_nothing(served_club, server):
     assert status_of_import(len(record) + 9) == 400
     assert served_club.reader.items("/v1/games") == []
     assert status_of_import(len(record)) == 201
+
+
+@pytest.mark.parametrize("ending", ["shutdown", "close", "reset"])
+def test_a_chunked_upload_that_breaks_off_stores_nothing(served_club, server, ending):
+    half, name = b"rules: classic\nplayers: Ann, Ben, Cy, Di\nreport: 3 0 0 0\n", f"chunks-{ending}"
+    lines = [
+        *("POST /v1/imports HTTP/1.1", "Host: x", "Transfer-Encoding: chunked"),
+        *(f"Authorization: Bearer {served_club.writer.token}", f"X-Request-Id: {name}", ""),
+    ]
+    with raw_request(server, *lines, body=b"%x\r\n%b\r\n" % (len(half), half)) as upload:
+        time.sleep(0.2)
+        if ending == "shutdown":
+            upload.shutdown(socket.SHUT_WR)
+            assert upload.recv(12) == b"HTTP/1.1 400"
+        elif ending == "reset":
+            upload.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    assert wait_until(lambda: server.logged(request_id=name))[0]["status"] == 400
+    assert served_club.reader.items("/v1/games") == []
+    whole = served_club.writer.request("POST", "/v1/imports", content=iter([half[:9], half[9:]]))
+    assert whole.status_code == 201
+
+
+def test_keep_alive_can_be_set_above_the_request_time_out(installation):
+    times = {"REQUEST_TIMEOUT": "1", "HEARTBEAT": "1", "KEEP_ALIVE": "620"}
+    settings = {f"LANTERLOO_{name}_SECONDS": seconds for name, seconds in times.items()}
+    with (
+        installation.serving("--workers", "1", **settings) as server,
+        raw_request(server, "GET /healthz HTTP/1.1", "Host: x", "") as connection,
+    ):
+        time.sleep(4)
+        connection.sendall(b"GET /healthz HTTP/1.1\r\nHost: x\r\nConnection: close\r\n\r\n")
+        assert connection.makefile("rb").read().count(b"HTTP/1.1 200") == 2
 
 
 def test_a_download_that_fails_half_way_is_cut_and_does_not_just_end(installation):

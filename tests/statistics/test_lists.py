@@ -1,10 +1,11 @@
 """The history, the leaderboard and the hands, as pages of JSON and as CSV."""
 
+import csv
 import uuid
 
 import pytest
 
-from lanterloo.service.statistics import leaderboard
+from lanterloo.service.statistics import hands
 from tests.statistics.looking import id_of, sheet
 from tests.support.clients import refusal
 from tests.support.moves import report
@@ -104,7 +105,7 @@ def flat(item):
 
 
 def test_csv_has_the_same_figures_as_json_and_all_of_them(club, evening, monkeypatch):
-    monkeypatch.setattr(leaderboard, "_HANDS_TO_A_READ", 4)
+    monkeypatch.setattr(hands, "_HANDS_TO_A_READ", 4)
     evening.make({"type": "join", "player": 'Smith, "Zoë"'})
     for path in ("/v1/hands", "/v1/leaderboard", f"/v1/players/{id_of(club, 'Ben')}/history"):
         assert sheet(club, path, limit=1) == [flat(item) for item in club.reader.items(path)] != []
@@ -114,6 +115,42 @@ def test_an_empty_csv_still_has_its_header(club):
     text = club.reader.request("GET", "/v1/leaderboard?format=csv").content.decode("utf-8-sig")
     assert text.startswith("rank,tied,player_id,player_name,games,")
     assert text.count("\r\n") == 1
+
+
+@pytest.mark.parametrize("name", ['a;"=2+2;', 'a; ""@b', '"=1', "a;-;+"])
+def test_no_cell_is_a_formula_where_semicolons_part_the_cells(club, name):
+    club.open(players=[name, "Ben", "Cy"])
+    text = club.reader.request("GET", "/v1/leaderboard?format=csv").text
+    for mark in ",;":
+        cells = [cell for row in csv.reader(text.splitlines(), delimiter=mark) for cell in row]
+        assert not [cell for cell in cells if cell.lstrip('" ').startswith(tuple("=+-@"))]
+
+
+@pytest.mark.parametrize(
+    "kind",
+    [
+        {"tricks": 3},
+        {"looed": True, "tricks": 1},
+        {"declared": "miss,pass", "position": 1},
+        {"revoked": False, "trumps": "unknown", "looed": True, "since": "2026-03-03"},
+    ],
+)
+def test_hands_that_are_looked_up_by_kind_are_those_found_game_by_game(
+    club, new_club, monkeypatch, kind
+):
+    for day in (5, 2, 3, 3, 4, 6):
+        for each in (club, new_club()):
+            game = each.open(played_on=f"2026-03-0{day}")
+            game.make(
+                *[report(1, 1, 1, None)] * 2, report(3, 0, None, 0, miss=1), report(0, 3, 0, None)
+            )
+            if day == 4:
+                game.make({"type": "ruling", "kind": "void"})
+    asked = [kind, kind | {"player": id_of(club, "Ann")}]
+    expected = [club.reader.items("/v1/hands", **each) for each in asked]
+    monkeypatch.setattr(hands, "_ROWS_TO_TRY", 0)
+    for limit in (1, 3, 100):
+        assert [club.reader.items("/v1/hands", limit=limit, **each) for each in asked] == expected
 
 
 def test_a_name_like_a_formula_stays_text_and_a_loss_stays_a_number(club):
@@ -126,7 +163,7 @@ def test_a_name_like_a_formula_stays_text_and_a_loss_stays_a_number(club):
 
 
 def test_a_slow_download_holds_no_connection(installation, monkeypatch):
-    monkeypatch.setattr(leaderboard, "_HANDS_TO_A_READ", 1)
+    monkeypatch.setattr(hands, "_HANDS_TO_A_READ", 1)
     with installation.club(LANTERLOO_POOL_SIZE="1") as club:
         club.open().make(report(3, 0, 0, 0))
         reader = club.reader

@@ -35,6 +35,7 @@ from lanterloo.domain.moves import (
     Move,
     Play,
     Report,
+    Reseed,
     Retract,
     Ruling,
     Show,
@@ -51,7 +52,9 @@ NAMES = (
     *("Ann", "Ben", "Cy", "Di", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo"),
     *("Kit", "Lou", "Max", "Ned", "Oz", "Pip", "Quin", "Roy", "Sal", "Tom"),
 )
-EVERY_SWITCH = dict.fromkeys(["illegal", "reports", "joins", "rulings", "retractions"], True)
+EVERY_SWITCH = dict.fromkeys(
+    ["illegal", "reports", "joins", "rulings", "retractions", "reseeds"], True
+)
 
 _NUMBERS = {
     "stake": (1, 3, 5, 12),
@@ -143,6 +146,7 @@ class _Evening:
     joins        players join, leave and come back
     rulings      disputes and every kind of ruling: in play, after the hand and after the close
     void         among those rulings may be `void`
+    reseeds      a recorded game is reseeded, as the copy of a restored one is
     retractions  the scorer sometimes goes back
     unfinished   the last hand stops part of the way through
     close        the game is closed at the end
@@ -161,6 +165,7 @@ class _Evening:
         joins=False,
         rulings=False,
         void=True,
+        reseeds=False,
         retractions=False,
         unfinished=False,
         close=False,
@@ -169,7 +174,7 @@ class _Evening:
         self.written = {"known": 1, "partly": 0.5, "unknown": 0}[cards]
         self.illegal, self.reports, self.joins = illegal, reports, joins
         self.rulings, self.void, self.retractions = rulings, void, retractions
-        self.unfinished, self.close = unfinished, close
+        self.reseeds, self.unfinished, self.close = reseeds, unfinished, close
         self.moves, self.events = [], [game.state.opening]
         # The true cards, by hand and by the exchanges made, so that they survive a retraction.
         self.cards = {}
@@ -279,6 +284,7 @@ class _Evening:
             (self.rulings, self._answer_a_revoke),
             (self.rulings, self._contest),
             (self.retractions, self._retract),
+            (self.reseeds, lambda: self._make(Reseed())),
         ):
             if wanted and self.rng.random() < chance:
                 with suppress(Refusal):

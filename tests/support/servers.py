@@ -62,10 +62,10 @@ class Installation:
             yield Club(service, in_process(create_app(service)), name)
 
     @contextmanager
-    def serving(self, *arguments, port=None, **settings):
+    def serving(self, *arguments, port=None, probe="/readyz", **settings):
         server = Server(self, arguments, port or free_port(), settings)
         try:
-            wait_until(server.is_up)
+            wait_until(lambda: server.answers(probe))
             yield server
         finally:
             server.stop()
@@ -108,10 +108,10 @@ class Server:
     def leaves_no_process(self, seconds=20):
         return bool(select.select([self._lifeline], [], [], seconds)[0])
 
-    def is_up(self):
+    def answers(self, path):
         assert self.process.poll() is None, self.output()
         with suppress(httpx.TransportError):
-            return self.client.request("GET", "/readyz").is_success
+            return self.client.request("GET", path).is_success
         return False
 
     def stop(self):
