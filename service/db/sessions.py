@@ -32,7 +32,7 @@ _SETTINGS: Final = {
     "DateStyle": "ISO",
     "TimeZone": "UTC",
     "standard_conforming_strings": "on",
-    # Compiling a query takes longer than running any of ours.
+    # Our queries are too short to repay compiling.
     "jit": "off",
 }
 

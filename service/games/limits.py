@@ -15,7 +15,7 @@ from ..log.games import GameRow
 from ..log.reading import bytes_in
 
 MOST_EVENTS_TO_A_HAND: Final = 1000
-MOST_DISPUTES_OF_A_SEAT: Final = 10
+_MOST_DISPUTES_OF_A_SEAT: Final = 10
 _DISPUTES_KEPT_FOR_KEYS: Final = 10
 # About a second's work.
 _MOST_EVENTS_FOR_ANYONE: Final = 20_000
@@ -54,11 +54,11 @@ def check_hand_is_not_endless(game: Game, move: Move, start: int) -> None:
 
 def check_room_for_dispute(game: Game, move: moves.Dispute, caller: Caller) -> None:
     """Refuse a dispute that would take the room of other seats' disputes, or of a referee's."""
-    open_ones = [game.disputed[version] for version in game.state.disputes]
     if caller.role == "referee" or move.seat is None:
         return
-    if sum(each.seat == move.seat for each in open_ones) >= MOST_DISPUTES_OF_A_SEAT:
-        whose = f"Seat {move.seat} has {MOST_DISPUTES_OF_A_SEAT}"
+    open_ones = [game.disputed[version] for version in game.state.disputes]
+    if sum(each.seat == move.seat for each in open_ones) >= _MOST_DISPUTES_OF_A_SEAT:
+        whose = f"Seat {move.seat} has {_MOST_DISPUTES_OF_A_SEAT}"
     elif len(open_ones) >= MAX_OPEN_DISPUTES - _DISPUTES_KEPT_FOR_KEYS:
         whose = f"The game has {len(open_ones)}"
     else:

@@ -144,7 +144,7 @@ def promised_seed(game: GameRow, hand: int) -> str:
     return game.next_seed or _derive(game.secret, f"seed/{hand}")
 
 
-def fresh_generation(last: int = 0) -> int:
+def fresh_generation(last: int) -> int:
     """Number a seat's new token by the clock, since a restore would make a count repeat itself."""
     return max(int(time.time()) - _START_OF_2026, last + 1)
 

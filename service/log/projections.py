@@ -99,7 +99,7 @@ class Projection(ABC):
 
     @abstractmethod
     def undo(self, connection: Connection, game: GameRow, back_to: State) -> None:
-        """Take what came after `back_to` out of the stored rows, touching only those rows."""
+        """Take whatever came after `back_to` out of the stored rows."""
 
     def add(self, step: Step) -> None:
         if isinstance(step.event, Retracted):

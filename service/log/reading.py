@@ -103,7 +103,10 @@ def disputes_at(connection: Connection, game_id: str, versions: list[int]) -> di
 
 
 def furthest_retraction(connection: Connection, row: GameRow, after: int) -> int:
-    """Give the earliest version to which any retraction takes back `after`, or else a later one."""
+    """Give the earliest version that a later retraction goes back to, if it is before `after`.
+
+    Otherwise the version given is no earlier than `after`.
+    """
     if after >= row.head.version:
         return LATEST
     # No retraction has gone back past a snapshot that is still there, so the search ends at one.

@@ -182,8 +182,9 @@ def _as_written(events: Iterable[Event], record: Record) -> Iterator[Event]:
     """Leave out each hand that a ruling took from its dispute, as older import keys do."""
     rulings = (move for move in record.moves if type(move) is Ruling)
     for event in events:
-        took_a_hand = type(event) is Ruled and next(rulings).hand is None
-        yield _less_its_disputes_hand(event) if took_a_hand and type(event) is Ruled else event
+        if type(event) is Ruled and next(rulings).hand is None:
+            event = _less_its_disputes_hand(event)
+        yield event
 
 
 def _less_its_disputes_hand(ruling: Ruled) -> Ruled:
