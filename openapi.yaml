@@ -248,8 +248,8 @@ paths:
       summary: Make a move, or several
       description: |-
         A batch is stored all or nothing. With `expected_version` in the body, or `If-Match`, the
-        move is made only on that version; with neither, on the latest. Rulings need a referee key,
-        and a seat token makes only its own seat's moves.
+        move is made only on that version; with neither, on the latest. Rulings and reseeds need a
+        referee key, and a seat token makes only its own seat's moves.
 
         In a hosted game neither a dry run nor a batch can be used to look at a card that is still
         face down: a dry run's answer stops at the first event that would turn one over.
@@ -457,7 +457,9 @@ paths:
       tags: [Replays]
       operationId: list_game_hands
       summary: List a game's hands
-      description: There is an item for each deal or report, including misdeals.
+      description: |-
+        There is an item for each deal or report, including misdeals. With no credential, a page of
+        very many events is cut short of `limit`, and `next` leads to the rest.
       security: [{bearer: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/path.game'}
@@ -488,7 +490,6 @@ paths:
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
-        '413': {$ref: '#/components/responses/too_large'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -1937,6 +1938,7 @@ paths:
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
+        '409': {$ref: '#/components/responses/version_conflict'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -2369,6 +2371,12 @@ components:
             invalid_deal: {$ref: '#/components/examples/invalid_deal'}
             invalid_request: {$ref: '#/components/examples/invalid_request'}
             invalid_rules: {$ref: '#/components/examples/invalid_rules'}
+    version_conflict:
+      description: '`version_conflict`: The game has moved on.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDocument'}
+          examples: {version_conflict: {$ref: '#/components/examples/version_conflict'}}
     version_conflict_412:
       description: '`version_conflict`: The game has moved on.'
       content:

@@ -8,6 +8,7 @@ from datetime import date
 from functools import lru_cache
 from typing import Final, Literal, TypeAlias
 
+from .limits import MAX_NAME
 from .rules.options import Rules
 
 Mode: TypeAlias = Literal["hosted", "recorded"]
@@ -55,12 +56,18 @@ class Table:
 # Phones curl the apostrophe in O'Neill, and pasted text brings marks that cannot be seen.
 _LOOKALIKES = str.maketrans("\u2018\u2019\u201c\u201d", "''\"\"", "\u00ad\u200b\u2060\ufeff")
 
+# No name is so long in any Unicode form, and folding can make a text 18 times longer.
+_LONGEST_FOLDED: Final = 4 * MAX_NAME
 
-@lru_cache(maxsize=1024)  # Folding is slow, and each join compares a name with every seat's.
+
 def name_key(name: str) -> str:
     """Give the form in which names are compared, ignoring case, spacing and Unicode form."""
-    if name.isascii():
-        return " ".join(name.lower().split())
+    name = " ".join(name.split())
+    return name.lower() if name.isascii() or len(name) > _LONGEST_FOLDED else _folded(name)
+
+
+@lru_cache(maxsize=256)  # Folding is slow, and each join compares a name with every seat's.
+def _folded(name: str) -> str:
     folded = unicodedata.normalize("NFKC", name).casefold().translate(_LOOKALIKES)
     return " ".join(unicodedata.normalize("NFKC", folded).split())
 

@@ -111,7 +111,8 @@ def _misdeal(state: State, ruling: Ruled) -> Ruled:
     check_open(state)
     hand = state.hand
     if hand is None or ruling.hand not in (None, hand.number):
-        raise Refusal("wrong_phase", "Only the hand in progress can be ruled a misdeal.")
+        about = f" This ruling is about hand {ruling.hand}, which has ended." if ruling.hand else ""
+        raise Refusal("wrong_phase", f"Only the hand in progress can be ruled a misdeal.{about}")
     return replace(ruling, hand=hand.number, seat=hand.dealer)
 
 

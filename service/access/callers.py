@@ -159,7 +159,8 @@ def check_seat_exists(seat: int | None, seats: int) -> None:
 def check_may_make(caller: Caller, move: Move) -> None:
     """Refuse a move that the caller's credential does not allow."""
     if caller.role != "seat":
-        caller.require(REFEREES if isinstance(move, moves.Ruling) else WRITERS)
+        # A reseed throws a hand in, along with any fine that a referee has ruled in it.
+        caller.require(REFEREES if isinstance(move, moves.Ruling | moves.Reseed) else WRITERS)
         return
     match move:
         case moves.Deal():

@@ -7,7 +7,8 @@ import math
 import sys
 from collections.abc import Hashable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from typing import Final, Literal, NamedTuple, Self
+from dataclasses import dataclass, field
+from typing import Final, Literal, Self
 
 from ..quotas import Quota
 from ..settings import Settings
@@ -24,7 +25,8 @@ _USUAL_SWITCH_SECONDS: Final = sys.getswitchinterval()
 _QUICK_SWITCH_SECONDS: Final = 0.0002
 
 
-class Party(NamedTuple):
+@dataclass(frozen=True)
+class Party:
     """A caller as quotas count them: a club, one token with all the links it made, or an address.
 
     Counting each credential would not do, since a caller can make more share links.
@@ -32,7 +34,7 @@ class Party(NamedTuple):
 
     holds: Literal["key", "token", "nothing"]
     name: Hashable
-    club_id: str | None
+    club_id: str | None = field(compare=False)  # A seat has one, and its links do not.
 
     @classmethod
     def of(cls, caller: Caller, address: str) -> Self:
@@ -45,7 +47,7 @@ class Party(NamedTuple):
 
 
 def _own(most: int, what: str, wait: int = 0) -> Quota:
-    refusal = f"You have too many {what} in progress: the limit is {most:,} at once."
+    refusal = f"Your club, seat or address has too many {what} in progress: the limit is {most:,}."
     return Quota(most, "rate_limited", refusal, wait=wait)
 
 
@@ -58,9 +60,9 @@ class Crowd:
     """A worker's quotas. docs/operations.md has them as a table."""
 
     def __init__(self, settings: Settings) -> None:
-        self._own_uploads, self._own_reads = _own(32, "uploads"), _own(128, "requests")
+        self._own_uploads, self._own_reads = _own(32, "uploads"), _own(64, "requests")
         self._club_requests = _own(_MOST_REQUESTS, "requests")
-        self._other_requests = _shared(_MOST_REQUESTS // 4, "requests")
+        self._other_requests = _shared(_MOST_REQUESTS // 2, "requests")
         self._large_uploads = _own(4, "large uploads", _WAIT_SECONDS)
         # Each takes memory, and under one interpreter lock more would be no faster.
         self._own_work = _own(2, "large records or audits", _WAIT_SECONDS)

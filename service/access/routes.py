@@ -10,7 +10,16 @@ from ..http.fields import Integer, Keywords, Seat, Timestamp, about
 from ..http.routing import Routes
 from ..log.chain import timestamp
 from ..log.games import fresh_generation, lock_game, seated_ids, set_generations
-from .callers import ANYONE, WRITERS, check_seat_exists, may_see_seat, own_game, view_for, viewed
+from .callers import (
+    ANYONE,
+    WRITERS,
+    View,
+    check_seat_exists,
+    may_see_seat,
+    own_game,
+    view_for,
+    viewed,
+)
 from .calls import Call, Viewing, asked_view
 from .tokens import seat_token, share_token
 
@@ -115,6 +124,7 @@ def replace_seat_token(call: Call, game: str, seat: int) -> SeatToken:
             generations[seat] = fresh_generation(generations[seat])
             remember(connection, once, outcome := {"generation": generations[seat]})
             set_generations(connection, game, generations)
+    view_for(call.caller, row, View(seat))  # The log is to say who was given this seat.
     return {"seat": seat, "token": seat_token(row, seat, outcome["generation"])}
 
 

@@ -24,6 +24,11 @@ def back_up(connection: Connection, key: SigningKey | None, path: Path) -> int:
         keep_schema_still(connection)
         if (revision := current_revision(connection)) is None:
             raise SetupError("This database has nothing of Lanterloo's to back up.")
+        if path.exists() and not _is_in_use(connection):
+            raise SetupError(
+                f"This database is empty, so {path} was not replaced. "
+                "Check DATABASE_URL or LANTERLOO_DATA_DIR."
+            )
         manifest = Manifest(revision, timestamp(), [*_tables_in(connection)])
         with Archive.writing(path) as archive:
             archive.write_heading(manifest, key.pem() if key else None)
@@ -47,7 +52,9 @@ def restore(connection: Connection, log: Log, archive: Archive, key_file: Path) 
     """
     manifest = archive.manifest()
     with changing_schema(connection):
-        if current_revision(connection) is not None:
+        # A command such as `check` may have made the tables, and stored nothing in them.
+        revision = current_revision(connection)
+        if revision and (revision > manifest.revision or _is_in_use(connection)):
             raise SetupError(
                 "Lanterloo has already been run on this database, and a restore overwrites "
                 "nothing. Name a new database in DATABASE_URL, or a new LANTERLOO_DATA_DIR."
@@ -70,6 +77,12 @@ def _tables_in(connection: Connection) -> Iterator[str]:
     for table in TABLES:
         if connection.execute("SELECT WHERE to_regclass(%s) IS NOT NULL", [table]).rowcount:
             yield table
+
+
+def _is_in_use(connection: Connection) -> bool:
+    """Say whether any of our tables has a row."""
+    tables = [*_tables_in(connection)]
+    return any(connection.execute(f"SELECT FROM {table} LIMIT 1").rowcount for table in tables)
 
 
 def _count(connection: Connection, rows: str) -> int:

@@ -66,17 +66,18 @@ def check_room_for_dispute(game: Game, move: moves.Dispute, caller: Caller) -> N
     raise Refusal("too_large", f"{whose} open disputes. A referee must end some first.")
 
 
-def check_may_read(
-    connection: Connection, caller: Caller, row: GameRow, versions: range | None = None
-) -> None:
-    """Refuse a caller with no credential a very long stretch of a log, by default all of it."""
-    versions = range(1, row.head.version + 1) if versions is None else versions
-    if caller.role == "anonymous" and (
-        len(versions) > _MOST_EVENTS_FOR_ANYONE
-        or bytes_in(connection, row.id, versions) > _MOST_BYTES_FOR_ANYONE
-    ):
+def may_read(connection: Connection, caller: Caller, row: GameRow, versions: range) -> bool:
+    """Say whether the caller may read so much of a log at once. Any credential may read it all."""
+    return caller.role != "anonymous" or (
+        len(versions) <= _MOST_EVENTS_FOR_ANYONE
+        and bytes_in(connection, row.id, versions) <= _MOST_BYTES_FOR_ANYONE
+    )
+
+
+def check_may_read_all(connection: Connection, caller: Caller, row: GameRow) -> None:
+    if not may_read(connection, caller, row, range(1, row.head.version + 1)):
         detail = (
             f"Reading over {_MOST_EVENTS_FOR_ANYONE:,} events or 16 MiB of a log at once needs a "
-            "key or a share link. With neither, read it a hand or a short page at a time."
+            "key or a share link. With neither, read it a hand or a page at a time."
         )
         raise Problem("too_large", detail)

@@ -17,6 +17,7 @@ from lanterloo.domain.table import Player
 
 from ..access.calls import Call
 from ..errors import Problem
+from ..http.paging import Page, page
 from ..log.chain import Entry
 from ..log.games import GameRow
 from ..log.reading import EVENTS_TO_A_PAGE, disputes_and_rulings, fold_hands, span_of
@@ -36,7 +37,7 @@ from .answers import (
     stored_event,
     verdict,
 )
-from .limits import check_may_read
+from .limits import check_may_read_all, may_read
 
 _HANDS_AT_ONCE: Final = 200  # the most that an audit keeps in memory
 
@@ -162,7 +163,8 @@ class ListedHand(HandLine):
     findings: int
 
 
-def list_hands(call: Call, game_id: str, hands: range) -> list[ListedHand]:
+def list_hands(call: Call, game_id: str, after: int, limit: int) -> Page[ListedHand]:
+    """Give a page of a game's hands. It is shorter if the caller may not read so many at once."""
     began: dict[int, int] = {}
 
     def note_beginning(entry: Entry, step: Step) -> None:
@@ -170,14 +172,21 @@ def list_hands(call: Call, game_id: str, hands: range) -> list[ListedHand]:
             began[step.event.hand] = entry.version
 
     row, sight = call.viewed(game_id)
+    hands = range(after + 1, after + limit + 2)  # One more shows whether a page follows.
+    with call.connection() as connection:
+        while len(hands) > 2 and not may_read(
+            connection, call.caller, row, span_of(connection, row, hands)[1]
+        ):
+            hands = hands[: len(hands) // 2 + 1]
     with _turn_to_fold(call, row, hands):
         game = fold_hands(call.connection, row, hands, sight, note_beginning)
         found = Counter(finding.hand for finding in verdict_on(game, ()).findings)
-    return [
+    lines: list[ListedHand] = [
         {**hand_line(hand_of(game, number), began[number]), "findings": found[number]}
         for number in hands
         if number <= game.state.hands_dealt
     ]
+    return page(lines, len(hands) - 1, lambda line: [line["hand"]])
 
 
 def replay_hand(call: Call, game_id: str, hand: int) -> Replay:
@@ -198,6 +207,9 @@ def replay_hand(call: Call, game_id: str, hand: int) -> Replay:
 def audit_game(call: Call, game_id: str, hand: int | None) -> VerdictJson:
     row, sight = call.viewed(game_id)
     hands = range(hand, hand + 1) if hand else range(1, row.head.hands_ended + 2)
+    if len(hands) > 1:  # One hand can always be read, even if it was stored past a limit.
+        with call.connection() as connection:
+            check_may_read_all(connection, call.caller, row)
     with _turn_to_fold(call, row, hands):
         if hand is None:
             return _named(call, _judge_in_batches(call, row, hands, sight))
@@ -235,7 +247,5 @@ def _turn_to_fold(call: Call, row: GameRow, hands: range) -> AbstractContextMana
     """Give a turn at folding these hands. It is long work if they fill a page of the log."""
     with call.connection() as connection:
         _, versions = span_of(connection, row, hands)
-        if len(hands) > 1:  # One hand can always be read, even if it was stored past a limit.
-            check_may_read(connection, call.caller, row, versions)
     turn = call.crowd.long_work if len(versions) > EVENTS_TO_A_PAGE else call.crowd.short_work
     return turn(call.party)

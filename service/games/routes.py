@@ -150,8 +150,8 @@ def make_moves(call: Call, game: str) -> Response:
     """Make a move, or several
 
     A batch is stored all or nothing. With `expected_version` in the body, or `If-Match`, the
-    move is made only on that version; with neither, on the latest. Rulings need a referee key,
-    and a seat token makes only its own seat's moves.
+    move is made only on that version; with neither, on the latest. Rulings and reseeds need a
+    referee key, and a seat token makes only its own seat's moves.
 
     In a hosted game neither a dry run nor a batch can be used to look at a card that is still
     face down: a dry run's answer stops at the first event that would turn one over.
@@ -194,16 +194,15 @@ class AuditQuery(Viewing):
     hand = QueryInteger(1, MAX_HANDS, metadata=about("Judge only this hand."))
 
 
-@replay_routes.route("GET", "/v1/games/<game>/hands", query=GameHandsQuery, errors=["too_large"])
+@replay_routes.route("GET", "/v1/games/<game>/hands", query=GameHandsQuery)
 def list_game_hands(call: Call, game: str) -> Page[ListedHand]:
     """List a game's hands
 
-    There is an item for each deal or report, including misdeals.
+    There is an item for each deal or report, including misdeals. With no credential, a page of
+    very many events is cut short of `limit`, and `next` leads to the rest.
     """
     limit, [after] = call.query["limit"], call.query.get("cursor") or [0]
-    hands = range(after + 1, after + limit + 2)
-    lines = replays.list_hands(call, game, hands)
-    return page(lines, limit, lambda line: [line["hand"]])
+    return replays.list_hands(call, game, after, limit)
 
 
 @replay_routes.route(
@@ -246,6 +245,7 @@ class StreamQuery(Viewing):
     query=StreamQuery,
     gives={"text/event-stream": str},
     headers=["Last-Event-ID"],
+    errors=["version_conflict"],
 )
 def stream_events(call: Call, game: str) -> Response:
     """Follow a game
@@ -257,8 +257,15 @@ def stream_events(call: Call, game: str) -> Response:
     resumed = (request.headers.get("Last-Event-ID") or "").strip()
     if resumed and not re.fullmatch(r"[0-9]{1,9}", resumed):
         raise invalid({"": "Last-Event-ID must be the version of an event."})
+    row, _ = call.viewed(game)
+    if resumed and int(resumed) > (version := row.head.version):
+        detail = (
+            f"The game ends at version {version}, before the last event that you received. "
+            "It has been restored to an earlier time, so read it again from the start."
+        )
+        raise Problem("version_conflict", detail, version=version)
     after = int(resumed) if resumed else call.query["after"]
-    stream = Stream(call, current_app.extensions["watcher"], game, after)
+    stream = Stream(call, current_app.extensions["watcher"], row, after)
     response = Response(_messages(stream), headers=_HEADERS, mimetype="text/event-stream")
     response.call_on_close(stream.close)
     return response

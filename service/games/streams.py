@@ -12,6 +12,7 @@ from lanterloo.domain.events import Retracted
 from ..access.callers import view_for
 from ..access.calls import Call
 from ..errors import Problem
+from ..log.games import GameRow
 from .answers import StoredEvent, stored_event
 from .reading import events_after
 from .watcher import News, Watcher
@@ -26,8 +27,7 @@ class Stream:
     It takes up one of the worker's places for streams until it is closed.
     """
 
-    def __init__(self, call: Call, watcher: Watcher, game_id: str, after: int) -> None:
-        game, _ = call.viewed(game_id)
+    def __init__(self, call: Call, watcher: Watcher, game: GameRow, after: int) -> None:
         self._service = call.service
         self._caller = call.caller
         self._view = view_for(call.caller, game, call.asked)

@@ -11,7 +11,7 @@ from lanterloo.domain.sight import Sight, seen
 
 from ..access.callers import Caller, View, viewed
 from ..context import Service
-from ..games.limits import check_may_read
+from ..games.limits import check_may_read_all
 from ..log.chain import Link, canonical, commitment, face_down_cards, salts_of
 from ..log.games import seated_ids
 from ..log.reading import links
@@ -91,7 +91,7 @@ def prove_game(
     key = service.signer.key()
     with service.database.connection() as connection:
         game, sight = viewed(connection, caller, game_id, asked)
-        check_may_read(connection, caller, game)
+        check_may_read_all(connection, caller, game)
         players = players_by_id(connection, seated_ids(connection, game.id))
     heading: ProofHeading = {
         "format": PROOF_FORMAT,

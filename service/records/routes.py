@@ -17,7 +17,7 @@ from lanterloo.domain.notation import DateOrder
 from ..access.callers import READERS, WRITERS
 from ..access.calls import Call, Viewing
 from ..db.idempotency import Idempotency
-from ..games.limits import check_may_read
+from ..games.limits import check_may_read_all
 from ..games.listing import GameFilters
 from ..http.fields import Day, Label, OneOf, QueryBoolean, QueryInteger, RequestSchema, about
 from ..http.routing import Routes, json_response, read_bytes
@@ -151,7 +151,7 @@ def read_record(call: Call, game: str) -> Response:
     form = call.query.get("format", "loo" if accepted == "text/plain" else "json")
     row, sight = call.viewed(game)
     with call.connection() as connection:
-        check_may_read(connection, call.caller, row)
+        check_may_read_all(connection, call.caller, row)
     pieces = exporting.game_record(call, row, sight, form)
     media_type = "application/json" if form == "json" else "text/plain; charset=utf-8"
     response = call.download(

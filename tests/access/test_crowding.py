@@ -8,6 +8,9 @@ from contextlib import ExitStack
 import pytest
 
 from lanterloo.service.access.clubs import club_named
+from lanterloo.service.access.crowding import Party
+from lanterloo.service.access.tokens import caller_with
+from lanterloo.service.errors import Problem
 from tests.support.clients import Club, refusal
 from tests.support.moves import report
 from tests.support.probes import locked, raw_request, unavailable
@@ -77,3 +80,20 @@ def test_a_caller_has_three_downloads_at_once(crowded, route):
         assert game.get("/proof", by=club.anonymous)
     for method in ("GET", "HEAD") * 4:
         assert club.reader.request(method, path).status_code == 200
+
+
+@pytest.mark.parametrize("uploads", [False, True])
+def test_a_seat_and_its_links_are_one_caller_who_leaves_room_for_other_links(crowded, uploads):
+    club, crowd = crowded
+    game = club.open("hosted")
+    links = [seat.post(f"{game.path}/shares")["token"] for seat in game.seats[:2]]
+    with club.service.database.connection() as connection:
+        tokens = (game.seats[0].token, *links)
+        seat, its_link, another = (Party.of(caller_with(connection, each), "") for each in tokens)
+    with ExitStack() as held:
+        with pytest.raises(Problem, match="too many"):
+            for _ in range(1000):
+                held.enter_context(crowd.request(its_link, uploads=uploads))
+        with pytest.raises(Problem, match="too many"):
+            held.enter_context(crowd.request(seat, uploads=uploads))
+        held.enter_context(crowd.request(another, uploads=uploads))

@@ -179,9 +179,22 @@ def test_a_bad_backup_is_refused_and_leaves_the_database_empty(
 def test_a_backup_replaces_only_an_earlier_backup(installation, empty, file):
     assert "nothing" in empty.run("backup", file, status=1).stderr
     assert "cannot be written" in installation.run("backup", file / "within", status=1).stderr
+    installation.run("signing-keys", "rotate")
     for _ in range(2):
         installation.run("backup", file)
     with ZipFile(file, "w") as someone_elses:
         someone_elses.writestr("notes.txt", "Mine")
     assert "is not a backup" in installation.run("backup", file, status=1).stderr
     assert [each.name for each in file.parent.glob("*backup*")] == [file.name]
+
+
+def test_a_database_that_was_only_checked_replaces_no_backup_and_takes_a_restore(
+    installation, empty, file
+):
+    with installation.club() as club:
+        club.open()
+    installation.run("backup", file)
+    empty.run("check")
+    assert "is empty" in empty.run("backup", file, status=1).stderr
+    assert "Restored 1 game" in empty.run("restore", file).stdout
+    assert_sound(empty)

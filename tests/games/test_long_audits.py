@@ -64,7 +64,7 @@ def test_long_folds_with_no_key_queue_apart_from_everything_else(crowded, monkey
         assert club.anonymous.get(f"{path}/hands", limit=2)
 
 
-@pytest.mark.parametrize("route", ["audit", "hands", "proof", "record"])
+@pytest.mark.parametrize("route", ["audit", "proof", "record"])
 @pytest.mark.parametrize(("limit", "most"), [("EVENTS", 59), ("BYTES", 5000)])
 def test_a_very_long_game_is_read_whole_only_with_a_credential(
     club, monkeypatch, route, limit, most
@@ -75,4 +75,11 @@ def test_a_very_long_game_is_read_whole_only_with_a_credential(
     refusal(club.anonymous.request("GET", f"{path}/{route}"), 413, "too_large")
     assert club.anonymous.using(club.writer.post(f"{path}/shares")["token"]).get(f"{path}/{route}")
     assert club.anonymous.get(f"{path}/audit", hand=30)
-    assert club.anonymous.get(f"{path}/hands", limit=5)
+
+
+@pytest.mark.parametrize("most", [1, 25])
+def test_a_page_of_hands_is_cut_short_for_a_caller_with_no_credential(club, monkeypatch, most):
+    path = imported(club, record(*[report(1, 1, 1)] * 30)) + "/hands"
+    monkeypatch.setattr(limits, "_MOST_EVENTS_FOR_ANYONE", most)
+    assert 1 <= len(club.anonymous.get(path)["items"]) <= max(most // 2, 1)
+    assert club.anonymous.items(path) == club.reader.get(path)["items"]

@@ -165,5 +165,12 @@ def test_a_ruling_belongs_to_the_hand_of_its_dispute(friday, kind):
 
 def test_a_dispute_over_an_old_hand_does_not_throw_in_the_present_one(friday):
     dispute = disputed_first_of_two_hands(friday)
-    refusal(friday.send(ruling("misdeal", dispute=dispute)), 409, "wrong_phase")
+    refused = refusal(friday.send(ruling("misdeal", dispute=dispute)), 409, "wrong_phase")
+    assert "about hand 1" in refused["detail"]
     assert friday.make(ruling("misdeal", hand=3, dispute=dispute))["events"][0]["hand"] == 3
+
+
+def test_a_writer_cannot_throw_in_a_hand_and_its_fine_with_a_reseed(club):
+    game = friday_under(club, "fine", [*FRIDAY[:-1], REVOKE])
+    refusal(game.send({"type": "reseed"}, by=club.writer), 403, "forbidden")
+    assert game.make({"type": "reseed"}, by=club.referee)["events"][0]["hand"] == 1

@@ -21,7 +21,7 @@ def test_a_stream_that_is_catching_up_waits_for_the_database(club, service, monk
     game = club.open(public=True)
     watcher = Watcher(service.database, service.stopping)
     call = Call(service, Caller(), Crowd(service.settings), Party.of(Caller(), "::1"), {})
-    with closing(streams.Stream(call, watcher, game.id, 0)) as stream:
+    with closing(streams.Stream(call, watcher, call.viewed(game.id)[0], 0)) as stream:
         messages = iter(stream)
         with monkeypatch.context() as outage:
             outage.setattr(streams, "events_after", away)

@@ -60,6 +60,11 @@ def test_a_stream_resumes_from_last_event_id_which_outranks_after(served_club, l
     refused(listen(game, reader, {"Last-Event-ID": "soon"}), 422, "invalid_request")
 
 
+def test_a_stream_is_not_resumed_from_an_event_that_a_restore_has_lost(served_club, listen):
+    game, reader = served_club.open(), served_club.reader
+    refused(listen(game, reader, {"Last-Event-ID": "2"}), 409, "version_conflict")
+
+
 def test_an_event_that_is_already_retracted_comes_marked(served_club, listen):
     game = served_club.open(**FRIDAY_TABLE)
     stream = listen(game, served_club.reader)

@@ -1,7 +1,9 @@
 """Work follows the size of the input. It is counted in calls and rows, which no clock disturbs."""
 
 import cProfile
+import gc
 import pstats
+import tracemalloc
 
 import psycopg
 import pytest
@@ -44,6 +46,23 @@ def test_twice_the_closes_retracted_are_twice_the_work_to_import(club):
         calls_made_by(lambda n=n: club.writer.post("/v1/imports", body(n))) for n in (300, 600)
     )
     assert whole < 2.1 * half
+
+
+@pytest.mark.parametrize("length", [390, 16_000])
+def test_text_that_grows_when_it_is_folded_is_not_kept_in_memory(anonymous, length):
+    def validate(number):
+        heads = [f"{number}x{line}" + "\ufdfa" * length for line in range(5)]
+        text = "rules: three-card\nplayers: A, B, C\n" + "".join(f"{h}: pass\n" for h in heads)
+        assert anonymous.request("POST", "/v1/validations", content=text.encode()).is_client_error
+
+    validate(0)
+    tracemalloc.start()
+    for number in range(1, 100_000 // length):
+        validate(number)
+    gc.collect()
+    kept, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert kept < 6 * 2**20
 
 
 def test_retracting_a_hand_reads_no_more_rows_in_a_long_game(installation):
