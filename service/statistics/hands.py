@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import date
-from typing import Any, Final, TypeAlias, cast
+from typing import Any, Final, TypeAlias, cast, get_args
 
 from ..access.callers import Caller
 from ..context import Service
 from ..db.sessions import Connection
 from ..players.schemas import player_name
 from ..players.sql import players_by_id
+from .projection import Declaration
 from .schemas import SeatInHand
 from .sql import Scope, scope_of
 
@@ -89,10 +90,10 @@ def _rows(
     rows = connection.execute(_game_by_game(scope, of_the_kind), values).fetchall()
     if horizon is None or len(rows) == limit:
         return rows
+    values.setdefault("declared", [*get_args(Declaration)])
     with connection.transaction():
-        # The planner takes the filters to be independent, so thinks some rare kinds common. And
-        # before PostgreSQL 17, only a bitmap scan checks a list of declarations in the index.
-        connection.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_indexscan = off")
+        # The planner takes the filters to be independent, so thinks some rare kinds common.
+        connection.execute("SET LOCAL enable_seqscan = off")
         return connection.execute(_by_kind(scope, of_the_kind), values).fetchall()
 
 
@@ -126,9 +127,13 @@ def _game_by_game(scope: Scope, of_the_kind: str) -> str:
 
 
 def _by_kind(scope: Scope, of_the_kind: str) -> str:
+    # Each declaration is looked up by itself, or the planner would leave it out of the index scan.
     return f"""
         WITH h AS MATERIALIZED (
-            SELECT game_id, {", ".join(HAND_COLUMNS)} FROM hands WHERE {of_the_kind}
+            SELECT found.* FROM (SELECT DISTINCT unnest(%(declared)s::text[]) AS one) d, LATERAL (
+                SELECT game_id, {", ".join(HAND_COLUMNS)} FROM hands
+                WHERE declared = one AND {of_the_kind} OFFSET 0
+            ) found
         )
         SELECT {_PLACE}, {", ".join(f"h.{column}" for column in HAND_COLUMNS)}
         FROM h JOIN standings s USING (game_id, seat) WHERE {scope.where()}

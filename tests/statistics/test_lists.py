@@ -131,7 +131,7 @@ def test_no_cell_is_a_formula_where_semicolons_part_the_cells(club, name):
     [
         {"tricks": 3},
         {"looed": True, "tricks": 1},
-        {"declared": "miss,pass", "position": 1},
+        {"declared": "miss,pass,miss", "position": 1},
         {"revoked": False, "trumps": "unknown", "looed": True, "since": "2026-03-03"},
     ],
 )
