@@ -41,7 +41,9 @@ def measure(rig: Rig) -> Iterator[Growth]:
     halves, wholes = ([*_probes(rig, share * rig.scale)] for share in (0.5, 1))
     _check_every_route_is_sent(wholes)
     for half, whole in zip(halves, wholes, strict=True):
-        yield Growth(whole.what, whole.with_key, _cost(rig, half), _cost(rig, whole))
+        # The least of three steadies the ratio. Those with a key are slow, or cannot be repeated.
+        tries = [(_cost(rig, half), _cost(rig, whole)) for _ in range(1 if whole.with_key else 3)]
+        yield Growth(whole.what, whole.with_key, *map(min, zip(*tries, strict=True)))
 
 
 def _probes(rig: Rig, share: float) -> Iterator[Probe]:
@@ -134,9 +136,8 @@ def _cost(rig: Rig, probe: Probe) -> Cost:
     with rig.serving(workers=1) as server:
         headers = {"Authorization": f"Bearer {server.key}"} if probe.with_key else {}
         with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
-            connection.request(
-                "GET", "/readyz"
-            )  # The worker's first connection is not the request's.
+            # Opening the worker's first database connection is not the request's cost.
+            connection.request("GET", "/readyz")
             connection.getresponse().read()
             began, busy = time.perf_counter(), server.worker_cpu_seconds()
             connection.request(
