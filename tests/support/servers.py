@@ -1,8 +1,8 @@
 """The `lanterloo` command, run for real against a database."""
 
+import fcntl
 import json
 import os
-import select
 import signal
 import socket
 import subprocess
@@ -10,6 +10,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 
 import httpx
 
@@ -76,18 +77,18 @@ class Server:
         self.port = port
         self.url = f"http://127.0.0.1:{port}"
         self.client = Client(httpx.Client(base_url=self.url, timeout=60, trust_env=False))
-        self._log = tempfile.TemporaryFile("a+")  # noqa: SIM115
-        # Every process of the server inherits one end, so the other ends when all have gone.
-        self._lifeline, held = os.pipe()
-        self.process = subprocess.Popen(
-            [*installation.command, "serve", "--port", str(port), *arguments],
-            env=os.environ | installation.settings | settings,
-            stdout=self._log,
-            stderr=subprocess.STDOUT,
-            start_new_session=True,
-            pass_fds=[held],
-        )
-        os.close(held)
+        self._log = tempfile.NamedTemporaryFile("r")  # noqa: SIM115
+        # The server opens the log apart, so that reading it does not move where the server writes.
+        with Path(self._log.name).open("a") as output:
+            # Each of its processes, forked or spawned, shares this lock until it ends.
+            fcntl.flock(output, fcntl.LOCK_EX)
+            self.process = subprocess.Popen(
+                [*installation.command, "serve", "--port", str(port), *arguments],
+                env=os.environ | installation.settings | settings,
+                stdout=output,
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+            )
 
     def output(self):
         self._log.seek(0)
@@ -106,7 +107,13 @@ class Server:
         return [line["pid"] for line in self.logged(**started)]
 
     def leaves_no_process(self, seconds=20):
-        return bool(select.select([self._lifeline], [], [], seconds)[0])
+        def log_is_unlocked():
+            with suppress(BlockingIOError):
+                fcntl.flock(self._log, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                return True
+            return False
+
+        return wait_until(log_is_unlocked, seconds)
 
     def answers(self, path):
         assert self.process.poll() is None, self.output()
@@ -122,4 +129,3 @@ class Server:
         finally:
             with suppress(ProcessLookupError):
                 os.killpg(self.process.pid, signal.SIGKILL)
-            os.close(self._lifeline)
