@@ -8,6 +8,7 @@ from flask_cors import CORS
 
 from .access.calls import Gate
 from .access.routes import access_routes
+from .access.turnstile import Turnstile
 from .context import Service
 from .db.database import Database
 from .games.routes import game_routes, move_routes, replay_routes, ruleset_routes, stream_routes
@@ -43,6 +44,7 @@ def create_service(settings: Settings, database_url: str, *, serving: bool = Fal
 def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
     app = Flask("lanterloo", static_folder=None, root_path="/", instance_path="/")
     app.url_map.merge_slashes = False  # A redirect would not be a problem document.
+    app.wsgi_app = Turnstile(app.wsgi_app)  # type: ignore[method-assign]
     add_hooks(app, metrics or Metrics())
     if service.settings.cors_origins:
         _allow_origins(app, service.settings.cors_origins)

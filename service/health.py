@@ -5,6 +5,7 @@ from typing import Literal, TypedDict
 from flask import Response, current_app
 
 from .access.calls import Call
+from .access.turnstile import leave_turnstile
 from .http.routing import AnyQuery, Routes
 
 health_routes = Routes("Operations", "For load balancers and monitoring.")
@@ -23,6 +24,7 @@ def check_health(call: Call) -> Health:
 @health_routes.route("GET", "/readyz", query=AnyQuery, open_to_probes=True)
 def check_readiness(call: Call) -> Health:
     """Ask whether the database answers and takes writes"""
+    leave_turnstile()
     call.service.database.check_takes_writes()
     return {"status": "ok"}
 

@@ -27,6 +27,7 @@ from ..log.games import GameRow
 from .callers import ANYONE, Caller, View, viewed
 from .crowding import Crowd, Party
 from .tokens import caller_with
+from .turnstile import leave_turnstile
 
 # This bounds how long a revoked key still works.
 _SECONDS_CACHED: Final = 2.0
@@ -103,6 +104,7 @@ class Gate:
                 log_with_request(role=caller.role, credential=caller.credential)
             party = Party.of(caller, address)
             with self._crowd.request(party, uploads=operation.method != "GET"):
+                leave_turnstile()
                 return serve(caller, party, path)
 
         def serve(caller: Caller, party: Party, path: dict[str, Any]) -> Response:
@@ -144,6 +146,7 @@ class Gate:
         now = time.monotonic()
         caller, fresh_until = self._callers.get(token, (None, 0.0))
         if caller is None or now > fresh_until:
+            leave_turnstile()
             with self._service.database.connection() as connection:
                 caller = caller_with(connection, token)
             if len(self._callers) >= _MOST_CACHED:

@@ -55,7 +55,7 @@ class Operation:
     headers: Sequence[str] = ()  # the request headers that it heeds
     errors: Sequence[str] = ()  # error codes beyond those that the fields above imply
     listed: bool = True  # false for a page or its files, which are no part of the API
-    open_to_probes: bool = False  # no credential is read, and no rate limit applies
+    open_to_probes: bool = False  # no credential is read, and no rate limit or quota applies
 
 
 class Routes:

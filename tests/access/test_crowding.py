@@ -34,10 +34,10 @@ def test_uploads_that_stall_hold_few_threads_and_delay_nobody(installation, targ
         game = club.open()
         for _ in range(2700):
             stalled.enter_context(raw_request(server, *lines, body=b"x"))
-        wait_until(lambda: len(server.logged(route=target.split()[1])) >= 2700 - 32)
         assert server.client.get("/healthz")
         assert server.client.get("/v1/rulesets")
         assert game.make(HAND, by=server.client.using(club.writer.token))["version"] == 3
+        wait_until(lambda: len(server.logged(route=target.split()[1])) >= 2700 - 32)
 
 
 @pytest.mark.fault
