@@ -1,8 +1,8 @@
 """Letting requests in one at a time, so that a burst of thousands cannot stall a worker.
 
-granian starts a thread for each waiting request. A thread that wants the interpreter's lock wakes
-every few milliseconds to ask for it, and thousands of them leave no processor time for any work.
-At the turnstile they sleep instead, until each in turn has been admitted or refused.
+granian starts a thread for each waiting request. A thread that is ready to run wakes every few
+milliseconds to ask for the interpreter, and thousands of them leave no processor time for any work.
+At the turnstile they sleep instead, until their turn comes.
 """
 
 from collections.abc import Iterable

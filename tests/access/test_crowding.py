@@ -21,7 +21,7 @@ HAND = report(3, 0, 0, 0)
 
 @pytest.mark.slow
 @pytest.mark.parametrize("target", ["POST /v1/validations", "POST /v1/games", "GET /healthz"])
-def test_uploads_that_stall_hold_few_threads_and_delay_nobody(installation, target):
+def test_uploads_that_stall_hold_few_threads_and_block_nobody(installation, target):
     resource.setrlimit(
         resource.RLIMIT_NOFILE, (4096, resource.getrlimit(resource.RLIMIT_NOFILE)[1])
     )

@@ -1,4 +1,4 @@
-"""Requests are let in one at a time, and none keeps its turn while it waits."""
+"""Requests are let in one at a time, and none keeps its turn while it waits for the database."""
 
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
@@ -41,7 +41,7 @@ def test_a_request_waits_until_the_one_before_is_admitted(anonymous, monkeypatch
 @pytest.mark.parametrize("waits_for", ["its key", "its game", "readiness"])
 def test_a_request_that_waits_for_the_database_holds_nobody_up(club, monkeypatch, waits_for):
     client, path = {
-        "its key": (club.reader, "/v1/games"),
+        "its key": (club.with_key("reader"), "/v1/games"),
         "its game": (club.anonymous, club.open().path),
         "readiness": (club.anonymous, "/readyz"),
     }[waits_for]
