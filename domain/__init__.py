@@ -9,6 +9,7 @@ from .evolve import evolve
 from .game import Game, decide
 from .hosting.dealer import host
 from .hosting.shuffle import commitment_to, shuffled
+from .notices import Notice
 from .play.turn import next_turn
 from .record import Record
 from .referee.audit import Verdict, audit
@@ -25,6 +26,7 @@ __all__ = [
     "UNKNOWN",
     "Finding",
     "Game",
+    "Notice",
     "Player",
     "Record",
     "Refusal",

@@ -9,6 +9,7 @@ from . import events, moves
 from .cards import UNKNOWN, Cards
 from .events import Event
 from .moves import Move
+from .notices import Notice
 from .table import Player, Table
 
 
@@ -19,6 +20,7 @@ class Record:
     table: Table
     moves: tuple[Move, ...] = ()
     lines: tuple[int, ...] | None = field(default=None, compare=False)  # of each move, if from text
+    notices: tuple[Notice, ...] = field(default=(), compare=False)  # from whatever read it
 
 
 def move_of(event: Event) -> Move:
