@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Final
+from decimal import Decimal
+from typing import Final, Literal, TypeAlias
 
 from ...game import Game
 from ...moves import Join, Leave, Move, Report
@@ -23,6 +24,8 @@ from ..faults import (
 from .layout import Role, Sheet, read_layout
 from .rows import RowReader, Score, SheetHand
 
+Cells: TypeAlias = Literal["tricks", "chips", "running"]
+
 _NAMING: Final[tuple[Role, ...]] = ("dealer", "miss", "defender")
 _UNLIKELY_NAMES: Final = ("game", "pool", "pot", "stake", "table", "time", "trumps", "week")
 
@@ -33,6 +36,8 @@ def read_sheet(
     date_order: DateOrder | None = None,
     *,
     watch: Callable[[Move], None] | None = None,
+    cells: Cells = "tricks",
+    chip: Decimal | None = None,
 ) -> list[Record]:
     """Read a score sheet into a record for each of its dates, with row numbers for `lines`.
 
