@@ -1,57 +1,33 @@
 """The routes of records: validating, importing, downloading and exporting them."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
-from hashlib import sha256
 from itertools import chain
 from typing import Annotated, Final, TypedDict
 
-import orjson
 from flask import Response, request
 from werkzeug.datastructures import MIMEAccept
 
-from lanterloo.domain.codec import rules_to_json
-from lanterloo.domain.limits import MAX_CHIPS, MAX_HANDS
-from lanterloo.domain.notation import DateOrder
+from lanterloo.domain.limits import MAX_HANDS
 
 from ..access.callers import READERS, WRITERS
 from ..access.calls import Call, Viewing
-from ..db.idempotency import Idempotency
 from ..games.limits import check_may_read_all
 from ..games.listing import GameFilters
-from ..http.fields import Day, Label, OneOf, QueryBoolean, QueryInteger, RequestSchema, about
-from ..http.routing import Routes, json_response, read_bytes
-from ..log.chain import canonical
+from ..http.fields import OneOf, QueryBoolean, QueryInteger, about
+from ..http.routing import Routes, json_response
 from . import exporting, importing
-from .files import SheetOptions, WrittenRules, read_body
 from .importing import ImportedGame
-from .limits import WITH_A_KEY, WITH_NO_KEY
-from .schemas import JsonRecord, Written
+from .schemas import JsonRecord
+from .uploads import FORMS, SheetQuery, idempotency, uploaded
 from .validating import SheetValidation, Validation, validate, validate_sheet
 
 record_routes = Routes(
     "Records", "A game written down: as JSON, in the `.loo` notation, or a score sheet."
 )
 
-_SMALL_BYTES: Final = 32 * 1024
-_FORMS: Final = {"application/json": JsonRecord, "text/plain": str, "text/csv": str}
 _REFUSALS: Final = (
     *("invalid_rules", "invalid_deal", "declaration_not_open", "card_not_held", "no_flush"),
     *("no_finding", "wrong_settlement", "out_of_turn", "wrong_phase", "game_closed"),
 )
-
-
-class SheetQuery(RequestSchema):
-    rules = WrittenRules(metadata=about("A score sheet's rules, such as `classic, loo=pool`."))
-    date_order = OneOf(DateOrder, metadata=about("How a score sheet writes 03/04/2026."))
-    played_on = Day(metadata=about("The date of a score sheet that has none."))
-    title = Label(metadata=about("The title of a score sheet's games."))
-    external_id = Label(metadata=about("Your id for a sheet's game. Dated games add `/DATE`."))
-    pool = QueryInteger(0, MAX_CHIPS, metadata=about("Chips in the pool as a sheet's games open."))
-    starting_chips = QueryInteger(
-        0, MAX_CHIPS, metadata=about("What each seat of a score sheet's games starts with.")
-    )
-    public = QueryBoolean(metadata=about("Anybody may watch a score sheet's games."))
 
 
 class ValidationQuery(SheetQuery):
@@ -74,19 +50,11 @@ class ImportedSheet(TypedDict):
     games: Annotated[list[ImportedGame], "A game for each date on the sheet."]
 
 
-_SHEET_OPTIONS: Final = tuple(SheetQuery().fields)
-# Stored fingerprints cover these even when they were not given. Never add to the list.
-_FIRST_SHEET_OPTIONS: Final = {
-    *("rules", "date_order", "played_on", "title"),
-    *("external_id", "pool", "starting_chips", "public"),
-}
-
-
 @record_routes.route(
     "POST",
     "/v1/validations",
     query=ValidationQuery,
-    takes=_FORMS,
+    takes=FORMS,
     answer=Validation | SheetValidation,
     errors=["invalid_rules", "invalid_deal"],
 )
@@ -97,7 +65,7 @@ def validate_record(call: Call) -> Response:
     hold several games, so its answer lists a verdict for each.
     """
     replay = call.query.get("replay")
-    with _records(call) as (is_sheet, records):
+    with uploaded(call) as (is_sheet, records):
         if is_sheet:
             return json_response(validate_sheet([each.record for each in records], replay))
         return json_response(validate(records[0].record, replay))
@@ -108,7 +76,7 @@ def validate_record(call: Call) -> Response:
     "/v1/imports",
     who=WRITERS,
     query=ImportQuery,
-    takes=_FORMS,
+    takes=FORMS,
     answer=ImportedGame | ImportedSheet,
     status=201,
     also={200: "The club had it already, or this is a dry run."},
@@ -123,8 +91,8 @@ def import_record(call: Call) -> Response:
     with rulings needs a referee key. A score sheet's games are stored all or nothing.
     """
     dry_run = call.query["dry_run"]
-    with _records(call) as (is_sheet, records):
-        once = None if dry_run else _idempotency(call)
+    with uploaded(call) as (is_sheet, records):
+        once = None if dry_run else idempotency(call)
         games = importing.import_records(call.service, call.caller, records, once, dry_run=dry_run)
     status = 201 if any(game["created"] for game in games) and not dry_run else 200
     if is_sheet:
@@ -171,31 +139,3 @@ def export_records(call: Call) -> Response:
     """
     records = exporting.export_games(call.service, call.caller, call.query)
     return call.download(chain.from_iterable(records), "application/x-ndjson", "loo-games.jsonl")
-
-
-@contextmanager
-def _records(call: Call) -> Iterator[tuple[bool, list[Written]]]:
-    """Read the body's records, and say whether it is a score sheet. It holds the turns for that."""
-    sheet = SheetOptions.of(**{name: call.query.get(name) for name in _SHEET_OPTIONS})
-    with_key = call.caller.role in READERS
-    limits = WITH_A_KEY if with_key else WITH_NO_KEY
-    with ExitStack() as held:
-        if with_key and (request.content_length or limits.bytes) > WITH_NO_KEY.bytes:
-            held.enter_context(call.crowd.large_upload(call.party))
-        data = read_bytes(limits.bytes, "" if with_key else " With a key, the limit is 16 MiB.")
-        if not with_key or len(data) > _SMALL_BYTES:
-            held.enter_context(call.crowd.long_work(call.party))
-        charset = request.mimetype_params.get("charset")
-        form, records = read_body(data, request.mimetype, charset, sheet, limits)
-        yield form == "csv", records
-
-
-def _idempotency(call: Call) -> Idempotency | None:
-    """Identify an import that has an Idempotency-Key, by its body and its sheet's options."""
-    if (once := call.idempotency(request.get_data())) is None:
-        return None
-    given = {name: call.query[name] for name in _SHEET_OPTIONS if name in call.query}
-    if "rules" in given:
-        given["rules"] = orjson.Fragment(orjson.dumps(rules_to_json(given["rules"])))
-    options = canonical(dict.fromkeys(_FIRST_SHEET_OPTIONS) | given)
-    return once._replace(fingerprint=sha256(once.fingerprint + options).digest()[:16])

@@ -1,13 +1,18 @@
 """Judging a record, with nothing stored."""
 
-from typing import Annotated, NotRequired, TypedDict, cast
+from datetime import UTC, datetime, timedelta
+from typing import Annotated, Final, NotRequired, TypedDict, cast
 
+from lanterloo.domain.notices import Notice
 from lanterloo.domain.record import Record
 from lanterloo.domain.referee.audit import Reading, audit
 
 from ..games.answers import VerdictJson, place, verdict
 from ..games.replays import Replay, ReplayBuilder
 from ..log.chain import Entry, timestamp
+
+_FIRST_YEAR: Final = 1600  # Loo is not known to have been played before the seventeenth century.
+_FURTHEST_AHEAD: Final = timedelta(hours=14)  # of any time zone
 
 
 class Validation(VerdictJson):
@@ -36,3 +41,16 @@ def validate(record: Record, hand: int | None = None) -> Validation:
 
 def validate_sheet(records: list[Record], replay: int | None = None) -> SheetValidation:
     return {"games": [validate(record, replay) for record in records]}
+
+
+def notices_on(record: Record) -> list[Notice]:
+    """Give what a record's reader assumed, and a notice if its date is missing or looks wrong."""
+    day, notices = record.table.played_on, list(record.notices)
+    if day is None:
+        detail = "The game has no date, so an import dates it on the day that it is stored."
+        notices.append(Notice("no_date", detail))
+    elif day > (datetime.now(UTC) + _FURTHEST_AHEAD).date():
+        notices.append(Notice("odd_date", f"The date {day} is in the future. Check it."))
+    elif day.year < _FIRST_YEAR:
+        notices.append(Notice("odd_date", f"The date {day} is before {_FIRST_YEAR}. Check it."))
+    return notices
