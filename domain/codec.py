@@ -11,6 +11,7 @@ from typing import Any, Final, TypeAlias, TypeVar, get_args
 from .events import Event, Opened
 from .rules.options import Rules
 from .state import State
+from .table import Details
 
 Json: TypeAlias = dict[str, Any]
 _T = TypeVar("_T")
@@ -69,6 +70,8 @@ def snapshot_to_json(state: State) -> Json:
     """Give a state between hands as it is stored. It has no cards, so every viewer can share it."""
     body = _stored(State, state._asdict())
     del body["opening"], body["hand"]
+    if state.amended:
+        body["amended"] = state.amended._asdict()
     return body
 
 
@@ -91,7 +94,12 @@ def event_from_json(body: Mapping[str, Any]) -> Event:
 
 
 def snapshot_from_json(opening: Opened, body: Mapping[str, Any]) -> State:
-    return _made(State, {**body, "hand": None, "opening": opening})
+    amended = details_from_json(body["amended"]) if "amended" in body else None
+    return _made(State, {**body, "hand": None, "opening": opening, "amended": amended})
+
+
+def details_from_json(body: Mapping[str, Any]) -> Details:
+    return _made(Details, body)
 
 
 def _made(kind: type[_T], values: Mapping[str, Any]) -> _T:

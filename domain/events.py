@@ -6,10 +6,10 @@
 from dataclasses import dataclass
 from typing import ClassVar, Final, TypeAlias
 
-from .cards import Card, Cards
+from .cards import Card, Cards, Suit
 from .moves import BySeat, Choice, How, RulingKind, Seats
 from .rules.options import Remedy, Rules
-from .table import Mode, Reveal
+from .table import Details, Mode, Reveal
 
 FORMAT: Final = 1
 
@@ -33,12 +33,18 @@ class Opened:
     public: bool
     reveal: Reveal
     next_commitment: str | None
+    tags: tuple[str, ...] = ()
+
+    @property
+    def details(self) -> Details:
+        return Details(self.title, self.played_on, self.tags, self.public)
 
 
 @dataclass(frozen=True)
 class Dealt:
     """A hand was dealt. `hands` is null for a seat that is away, and `miss` if none was dealt.
-    `next_commitment` is the hash of the next hosted hand's seed.
+    `next_commitment` is the hash of the next hosted hand's seed. `trump` is set only if the suit
+    was recorded in place of the turn-up.
     """
 
     type: ClassVar[str] = "deal"
@@ -53,6 +59,7 @@ class Dealt:
     cut: str | None
     seed: str | None
     next_commitment: str | None
+    trump: Suit | None = None
 
 
 @dataclass(frozen=True)
@@ -125,6 +132,15 @@ class Reported:
 
 
 @dataclass(frozen=True)
+class Tallied:
+    """Chips changed hands outside any hand, and the pool took the difference."""
+
+    type: ClassVar[str] = "tally"
+    delta: BySeat
+    pool: int
+
+
+@dataclass(frozen=True)
 class Settled:
     """A hand was settled. `loo` is what one loo cost, and `chalks` are those left afterwards."""
 
@@ -187,12 +203,29 @@ class Ruled:
 
 @dataclass(frozen=True)
 class Retracted:
-    """A scorer undid the latest moves, taking the game back to its state at version `to`."""
+    """The latest moves were undone, taking the game back to its state at version `to`.
+
+    A `correction` is a referee's, and may have gone back any distance.
+    """
 
     type: ClassVar[str] = "retract"
     to: int
     delta: BySeat
     pool: int
+    correction: bool = False
+
+
+@dataclass(frozen=True)
+class Amended:
+    """The details that are not null were changed, or else `seat` was found to be `player`'s."""
+
+    type: ClassVar[str] = "amend"
+    title: str | None = None
+    played_on: str | None = None
+    tags: tuple[str, ...] | None = None
+    public: bool | None = None
+    seat: int | None = None
+    player: str | None = None
 
 
 @dataclass(frozen=True)
@@ -228,12 +261,14 @@ Event: TypeAlias = (
     | Turned
     | Shown
     | Reported
+    | Tallied
     | Settled
     | Joined
     | Left
     | Disputed
     | Ruled
     | Retracted
+    | Amended
     | Reseeded
     | Closed
 )

@@ -10,6 +10,7 @@ from .cards import UNKNOWN, Card, Cards, PlayedCard, revealed, without
 from .events import Event, InHand
 from .moves import Choice
 from .state import Hand, State, TakeBack
+from .table import Details
 
 _T = TypeVar("_T")
 
@@ -50,6 +51,8 @@ def evolve(state: State, event: Event) -> State:
             after = _dealt(state, event)
         case events.Reported():
             after = _reported(state, event)
+        case events.Tallied():
+            after = _paid(state, event)._replace(tallies=state.tallies + 1)
         case events.Settled():
             after = _settled(state, event)
         case events.Joined():
@@ -60,6 +63,8 @@ def evolve(state: State, event: Event) -> State:
             after = _disputed(state, event)
         case events.Ruled():
             after = _ruled(state, event)
+        case events.Amended():
+            after = _amended(state, event)
         case events.Reseeded():
             after = _reseeded(state, event)
         case events.Closed():
@@ -206,7 +211,7 @@ def _dealt(state: State, event: events.Dealt) -> State:
         held=held,
         known=known,
         turn_up=event.turn_up,
-        trump=event.turn_up and event.turn_up[1],
+        trump=event.turn_up[1] if event.turn_up else event.trump,
         miss=event.miss,
         seed=event.seed,
         cut=event.cut,
@@ -300,8 +305,20 @@ def _ruled(state: State, event: events.Ruled) -> State:
         disputes=tuple(each for each in state.disputes if each != event.dispute),
         last_contested=version,
         winners=event.winners,
-        voided=state.voided or event.kind == "void",
+        voided=event.kind == "void" or (state.voided and event.kind != "restore"),
     )
+
+
+def _amended(state: State, event: events.Amended) -> State:
+    if event.seat is not None and event.player is not None:
+        players = state.players
+        if event.player in players:
+            players = _with(players, players.index(event.player), players[event.seat])
+        players = _with(players, event.seat, event.player)
+        return state._replace(players=players, last_contested=state.version + 1)
+    named = {name: new for name in Details._fields if (new := getattr(event, name)) is not None}
+    details = state.details._replace(**named)
+    return state._replace(amended=details._replace(title=details.title or None))
 
 
 def _reseeded(state: State, event: events.Reseeded) -> State:
@@ -319,7 +336,12 @@ def _closed(state: State, event: events.Closed) -> State:
 
 def _paid(
     state: State,
-    event: events.Dealt | events.Reported | events.Settled | events.Ruled | events.Closed,
+    event: events.Dealt
+    | events.Reported
+    | events.Tallied
+    | events.Settled
+    | events.Ruled
+    | events.Closed,
 ) -> State:
     return state._replace(net=tuple(map(add, state.net, event.delta)), pool=event.pool)
 

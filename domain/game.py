@@ -1,11 +1,8 @@
 """Start here: `decide` judges a move, and `Game` keeps the state that its events lead to."""
 
-from bisect import bisect
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import partial
 from itertools import zip_longest
-from operator import attrgetter
 from types import MappingProxyType
 from typing import NamedTuple, Self, assert_never
 
@@ -14,15 +11,17 @@ from .events import Closed, Disputed, Event, Retracted, Ruled, Settled
 from .evolve import evolve, opening_state
 from .limits import MAX_EVENTS
 from .moves import Move
+from .play.amending import judge_amend
 from .play.dealing import judge_deal, judge_report, judge_reseed
 from .play.declaring import judge_declare, judge_exchange
 from .play.rulings import hand_meant, judge_dispute, judge_ruling
 from .play.seating import judge_join, judge_leave, judge_opening
-from .play.settlement import as_claimed, judge_close, judge_flush, settlement_due
+from .play.settlement import as_claimed, judge_close, judge_flush, judge_tally, settlement_due
 from .play.tricks import judge_play, judge_show, judge_turn
 from .refusal import Refusal
 from .state import EndedHand, Hand, State
 from .table import Mode, Table
+from .trail import Trail
 
 
 def decide(
@@ -62,6 +61,8 @@ def judge(state: State, move: Move, ended: Mapping[int, EndedHand]) -> Event:
             return as_claimed(move, judge_flush(state))
         case moves.Report():
             return judge_report(state, move)
+        case moves.Tally():
+            return judge_tally(state, move)
         case moves.Join():
             return judge_join(state, move)
         case moves.Leave():
@@ -70,6 +71,8 @@ def judge(state: State, move: Move, ended: Mapping[int, EndedHand]) -> Event:
             return judge_dispute(state, move)
         case moves.Ruling():
             return judge_ruling(state, move, ended)
+        case moves.Amend():
+            return judge_amend(state, move)
         case moves.Reseed():
             return judge_reseed(state, move)
         case moves.Close():
@@ -110,7 +113,8 @@ class Game:
         self.state = state
         self.ended: dict[int, EndedHand] = {}
         self.disputed: dict[int, Disputed] = {}  # each dispute, by its version
-        self._trail = [state]  # the recent states, less those retracted
+        self._trail = Trail(state)
+        self._ruled_late: list[tuple[int, int]] = []  # each ruling on an ended hand: version, hand
         for event in events:
             self.apply(event)
 
@@ -139,19 +143,18 @@ class Game:
         """Advance the game by an event that has been judged already."""
         before = self.state
         if type(event) is Retracted:
-            after = self._rewind(event.to)
+            after = self._rewind(event)
         else:
             after = evolve(before, event)
             if after.hand is None and before.hand is not None:
                 settlement = event if type(event) is Settled else None
                 self.ended[before.hand.number] = EndedHand(before.hand, settlement, after.version)
-                self._forget_old_states(after)
             elif type(event) is Ruled:
                 self.note_ruling(after.version, event)
             elif type(event) is Disputed:
                 self.disputed[after.version] = event
         self.state = after
-        self._trail.append(after)
+        self._trail.add(event, after)
         return Step(event, before, after)
 
     def note_ruling(self, version: int, ruling: Ruled) -> None:
@@ -159,38 +162,46 @@ class Game:
         if ruling.kind == "revoke" and ruling.hand and (ended := self.ended.get(ruling.hand)):
             hand = ended.hand._replace(rulings=(*ended.hand.rulings, (version, ruling)))
             self.ended[hand.number] = ended._replace(hand=hand)
+            self._ruled_late.append((version, hand.number))
 
     def _judge_retraction(self, move: moves.Retract) -> Retracted:
-        state, to = self.state, move.to
-        nearest = self._trail[bisect(self._trail, to, key=attrgetter("version")) - 1]
-        then = nearest if nearest.version == to else None
+        state, to, then = self.state, move.to, self._trail.state_at(move.to)
+        too_far = then and then.hands_ended < earliest_hand_end(state) and not move.correction
         if state.version == 1:
             why = "no move has been made"
         elif not 1 <= to < state.version:
             why = f"the versions before this one are 1 to {state.version - 1}"
-        elif to < state.last_contested:
+        elif to < state.last_contested and not move.correction:
             why = f"that would undo the dispute or ruling at version {state.last_contested}"
-        elif to < self._trail[0].version or (then and not can_go_back(state, then)):
+        elif to < self._trail.start.version or too_far:
             why = "it is more than two hands back"
         elif then is None:
             why = "that version has itself been retracted"
         elif events_due(then):
             why = f"it is in the middle of a move, which goes on to version {to + 1}"
         else:
-            undone = zip_longest(then.net, state.net, fillvalue=0)
-            return Retracted(to, tuple(was - now for was, now in undone), then.pool)
+            return Retracted(to, net_change(state, then), then.pool, move.correction)
         raise Refusal("invalid_request", f"The game cannot go back to version {to}: {why}.")
 
-    def _rewind(self, to: int) -> State:
-        while self._trail[-1].version > to:
-            self._trail.pop()
-        then = self._trail[-1]
-        for number in range(then.hands_ended + 1, self.state.hands_dealt + 1):
+    def _rewind(self, event: Retracted) -> State:
+        now, then = self.state, self._trail.go_back(event.to)
+        while self._ruled_late and self._ruled_late[-1][0] > event.to:
+            ended = self.ended[self._ruled_late.pop()[1]]
+            hand = ended.hand._replace(rulings=ended.hand.rulings[:-1])
+            self.ended[hand.number] = ended._replace(hand=hand)
+        for number in range(then.hands_ended + 1, now.hands_dealt + 1):
             self.ended.pop(number, None)
-        return then._replace(version=self.state.version + 1, most_dealt=self.state.most_dealt)
+        return then._replace(
+            version=now.version + 1,
+            amended=now.amended,
+            most_dealt=then.hands_dealt if event.correction else now.most_dealt,
+            last_corrected=now.version + 1 if event.correction else now.last_corrected,
+        )
 
-    def _forget_old_states(self, now: State) -> None:
-        del self._trail[: bisect(self._trail, False, key=partial(can_go_back, now))]
+
+def net_change(before: State, after: State) -> moves.BySeat:
+    """Give the change in each seat's net chips from one state of a game to another."""
+    return tuple(new - old for old, new in zip_longest(before.net, after.net, fillvalue=0))
 
 
 def winds_up(move: Move) -> bool:
@@ -201,12 +212,8 @@ def winds_up(move: Move) -> bool:
 
 
 def earliest_hand_end(state: State) -> int:
-    """Give the earliest hand to whose end a retraction can go back, or 0 for the opening."""
+    """Give the earliest hand to whose end a scorer can go back, or 0 for the opening."""
     return max(state.most_dealt - 2, 0)
-
-
-def can_go_back(now: State, then: State) -> bool:
-    return then.hands_ended >= earliest_hand_end(now)
 
 
 def hand_of(game: Game, number: int) -> Hand | EndedHand:

@@ -11,3 +11,5 @@ MAX_CHIPS: Final = 1_000_000_000
 MAX_NAME: Final = 100
 MAX_LABEL: Final = 200  # a title or an external id
 MAX_NOTE: Final = 2_000
+MAX_TAGS: Final = 20
+MAX_TAG: Final = 50

@@ -1,14 +1,17 @@
 """Moves: what a player, a scorer or a referee asks for."""
 
 from dataclasses import dataclass
+from datetime import date
 from typing import ClassVar, Literal, TypeAlias
 
-from .cards import Card, Cards
+from .cards import Card, Cards, Suit
 from .table import Player
 
 Choice: TypeAlias = Literal["stand", "pass", "miss", "defend"]
 How: TypeAlias = Literal["played", "unopposed", "flush", "misdeal"]
-RulingKind: TypeAlias = Literal["revoke", "misdeal", "irregularity", "adjust", "dismiss", "void"]
+RulingKind: TypeAlias = Literal[
+    "revoke", "misdeal", "irregularity", "adjust", "dismiss", "void", "restore"
+]
 BySeat: TypeAlias = tuple[int, ...]
 Seats: TypeAlias = tuple[int, ...]
 
@@ -25,6 +28,7 @@ class Deal:
     cut: str | None = None  # a player's own text, which goes into a hosted game's shuffle
     seed: str | None = None  # `host` fills in this, the next field and the cards
     next_commitment: str | None = None
+    trump: Suit | None = None  # in place of a turn-up that nobody remembers
 
 
 @dataclass(frozen=True)
@@ -102,6 +106,14 @@ class Report:
 
 
 @dataclass(frozen=True)
+class Tally:
+    """Chips won and lost between hands, from a sheet that keeps nothing else."""
+
+    type: ClassVar[str] = "tally"
+    delta: BySeat
+
+
+@dataclass(frozen=True)
 class Join:
     """A player's arrival or return between hands, on the left of the seat `after` if given."""
 
@@ -143,10 +155,27 @@ class Ruling:
 
 @dataclass(frozen=True)
 class Retract:
-    """A scorer's undoing of every move made since version `to`."""
+    """A scorer's undoing of every move made since version `to`.
+
+    A `correction` is a referee's, and may go back any distance, past disputes and rulings too.
+    """
 
     type: ClassVar[str] = "retract"
     to: int
+    correction: bool = False
+
+
+@dataclass(frozen=True)
+class Amend:
+    """A change to the details that it names, or else word of the `player` who had a `seat`."""
+
+    type: ClassVar[str] = "amend"
+    title: str | None = None  # an empty one removes the title
+    played_on: date | None = None
+    tags: tuple[str, ...] | None = None
+    public: bool | None = None
+    seat: int | None = None
+    player: Player | None = None
 
 
 @dataclass(frozen=True)
@@ -178,11 +207,22 @@ Move: TypeAlias = (
     | Show
     | Settle
     | Report
+    | Tally
     | Join
     | Leave
     | Dispute
     | Ruling
     | Retract
+    | Amend
     | Reseed
     | Close
 )
+
+
+def needs_a_referee(move: Move) -> bool:
+    """Say whether a move is a ruling, or counts as one."""
+    return (
+        type(move) is Ruling
+        or (type(move) is Retract and move.correction)
+        or (type(move) is Amend and move.seat is not None)
+    )

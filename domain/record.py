@@ -21,6 +21,8 @@ class Record:
     moves: tuple[Move, ...] = ()
     lines: tuple[int, ...] | None = field(default=None, compare=False)  # of each move, if from text
     notices: tuple[Notice, ...] = field(default=(), compare=False)  # from whatever read it
+    # The table's fields that the writer gave, which tells `public: no` from saying nothing.
+    stated: frozenset[str] = field(default=frozenset(), compare=False)
 
 
 def move_of(event: Event) -> Move:
@@ -33,7 +35,8 @@ def move_of(event: Event) -> Move:
         case events.Dealt():
             hands = tuple(map(_unless_unknown, event.hands))
             known = hands if any(hands) else None
-            return moves.Deal(event.dealer, known, _unless_unknown(event.miss), event.turn_up)
+            miss = _unless_unknown(event.miss)
+            return moves.Deal(event.dealer, known, miss, event.turn_up, trump=event.trump)
         case events.Exchanged():
             return moves.Exchange(event.seat, event.discard, _unless_unknown(event.draw))
         case events.Turned():
@@ -42,6 +45,8 @@ def move_of(event: Event) -> Move:
             return moves.Show(event.seat, event.cards)
         case events.Reported():
             return moves.Report(event.tricks, event.dealer, event.miss, event.defender)
+        case events.Tallied():
+            return moves.Tally(event.delta)
         case events.Settled():
             return moves.Settle(
                 event.hand,
@@ -64,7 +69,11 @@ def move_of(event: Event) -> Move:
                 event.kind, event.hand, event.seat, event.dispute, delta, event.note
             )
         case events.Retracted():
-            return moves.Retract(event.to)
+            return moves.Retract(event.to, event.correction)
+        case events.Amended():
+            player = None if event.player is None else Player(id=event.player)
+            day = day_of(event.played_on)
+            return moves.Amend(event.title, day, event.tags, event.public, event.seat, player)
         case events.Reseeded():
             return moves.Reseed()
         case events.Closed():
@@ -83,7 +92,11 @@ def table_from(opening: events.Opened, players: Iterable[Player]) -> Table:
     """Rebuild the table that a game was opened with, from its opening event."""
     table = {each.name: getattr(opening, each.name) for each in fields(Table)}
     table["players"] = tuple(players)
-    table["played_on"] = date.fromisoformat(opening.played_on) if opening.played_on else None
+    table["played_on"] = day_of(opening.played_on)
     if opening.follows_loo == (opening.pool > 0):
         table["follows_loo"] = None
     return Table(**table)
+
+
+def day_of(played_on: str | None) -> date | None:
+    return date.fromisoformat(played_on) if played_on else None

@@ -64,6 +64,7 @@ def seen(event: Event, sight: Sight) -> Event:
             | events.Turned()
             | events.Shown()
             | events.Reported()
+            | events.Tallied()
             | events.Opened()
             | events.Closed()
         ):
@@ -74,6 +75,7 @@ def seen(event: Event, sight: Sight) -> Event:
             | events.Disputed()
             | events.Ruled()
             | events.Retracted()
+            | events.Amended()
             | events.Reseeded()
         ):
             return event

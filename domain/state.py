@@ -7,6 +7,7 @@ from .cards import Card, Cards, PlayedCard, Suit
 from .events import Dealt, Exchanged, Opened, Reported, Ruled, Settled
 from .moves import BySeat, Choice, Seats
 from .rules.options import Rules
+from .table import Details
 
 Phase: TypeAlias = Literal["declare", "exchange", "play", "turn", "settle"]
 
@@ -51,6 +52,15 @@ class Hand(NamedTuple):
         return self.plays[len(self.winners) * len(self.playing) :]
 
     @property
+    def began_with_a_trump(self) -> bool:
+        return self.turn_up is not None or self.turn_up_is_unknown
+
+    @property
+    def turn_up_is_unknown(self) -> bool:
+        """Say whether a card was turned up, but only its suit was recorded."""
+        return type(self.deal) is Dealt and self.deal.trump is not None
+
+    @property
     def late_trumps(self) -> set[Card | None]:
         """Give each card turned as a late trump: after a replay, the dealer may turn another."""
         return {self.turned, *(replay.hand.turned for replay in self.replays)}
@@ -87,11 +97,18 @@ class State(NamedTuple):
     misdealt: bool = False  # the latest deal must be made again
     hands_dealt: int = 0
     hands_played: int = 0  # settled, misdeals aside
-    most_dealt: int = 0  # the highest hand number reached, even if since retracted
+    most_dealt: int = 0  # the highest hand number reached, even if a scorer has retracted it
     disputes: tuple[int, ...] = ()  # the versions of those still open
-    last_contested: int = 0  # the version of the latest dispute or ruling
+    last_contested: int = 0  # the version of the latest dispute, ruling or amended seat
     winners: Seats | None = None  # set by the close
     voided: bool = False
+    tallies: int = 0
+    last_corrected: int = 0  # the version of the latest correction
+    amended: Details | None = None
+
+    @property
+    def details(self) -> Details:
+        return self.amended or self.opening.details
 
     @property
     def rules(self) -> Rules:

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
-from .limits import MAX_NAME
+from .limits import MAX_NAME, MAX_TAG, MAX_TAGS
 from .rules.options import Rules
 
 Mode: TypeAlias = Literal["hosted", "recorded"]
@@ -51,6 +51,16 @@ class Table:
     external_id: str | None = None
     public: bool = False
     reveal: Reveal = "never"
+    tags: tuple[str, ...] = ()
+
+
+class Details(NamedTuple):
+    """What is said of a game but has no bearing on its play, and so can be amended."""
+
+    title: str | None
+    played_on: str | None
+    tags: tuple[str, ...]
+    public: bool
 
 
 # Phones curl the apostrophe in O'Neill, and pasted text brings marks that cannot be seen.
@@ -99,3 +109,19 @@ def label_fault(text: str, most: int) -> str | None:
     if _CONTROL.search(text):
         return "must be one line, with no control characters"
     return None if name_key(text) else "cannot be blank"
+
+
+def tags_fault(tags: Collection[str]) -> str | None:
+    """Say why a game cannot have these tags, in a whole sentence, or else give None."""
+    if len(tags) > MAX_TAGS:
+        return f"A game has at most {MAX_TAGS} tags, not {len(tags):,}."
+    faults = (label_fault(tag, MAX_TAG) for tag in tags)
+    return next((f"A tag {fault}." for fault in faults if fault), None)
+
+
+def distinct_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    """Keep the first spelling of each tag. Tags are matched as names are."""
+    spellings: dict[str, str] = {}
+    for tag in tags:
+        spellings.setdefault(name_key(tag), tag)
+    return tuple(spellings.values())

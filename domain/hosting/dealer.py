@@ -69,7 +69,7 @@ def dealers_moves(state: State) -> list[Move]:
 def _check_hosted(move: Move) -> None:
     """Refuse a move that would do the dealer's work for it."""
     match move:
-        case moves.Deal() if any(move.hands or ()) or move.miss or move.turn_up:
+        case moves.Deal() if any(move.hands or ()) or move.miss or move.turn_up or move.trump:
             why = "a deal names no cards: the service shuffles"
         case moves.Deal() if any("\ud800" <= char <= "\udfff" for char in move.cut or ""):
             why = "a cut must be text that UTF-8 can hold"
@@ -77,11 +77,11 @@ def _check_hosted(move: Move) -> None:
             why = "an exchange names no draw: the service gives it"
         case moves.Turn() | moves.Show() | moves.Settle():
             why = f"the service writes each {move.type} itself"
-        case moves.Report() | moves.Retract():
+        case moves.Report() | moves.Tally() | moves.Retract():
             why = f"there is no {move.type}: that is for recorded games"
         case moves.Reseed():
             why = "only the operator reseeds, as after a restore"
-        case moves.Play() | moves.Declare() | moves.Deal() | moves.Exchange():
+        case moves.Play() | moves.Declare() | moves.Deal() | moves.Exchange() | moves.Amend():
             return
         case moves.Join() | moves.Leave() | moves.Dispute() | moves.Ruling() | moves.Close():
             return

@@ -80,6 +80,7 @@ def _uncovers(step: Step) -> bool:
             | events.Shown()
             | events.Settled()
             | events.Reported()
+            | events.Tallied()
             | events.Opened()
             | events.Closed()
         ):
@@ -90,6 +91,7 @@ def _uncovers(step: Step) -> bool:
             | events.Disputed()
             | events.Ruled()
             | events.Retracted()
+            | events.Amended()
             | events.Reseeded()
         ):
             return False

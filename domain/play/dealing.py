@@ -2,13 +2,13 @@
 
 from itertools import chain
 
-from ..cards import UNKNOWN, Card, Cards
+from ..cards import SUIT_NAMES, UNKNOWN, Card, Cards, Suit
 from ..events import Dealt, Reported, Reseeded
 from ..limits import MAX_HANDS
 from ..moves import BySeat, Deal, Report, Reseed
 from ..refusal import Refusal, counted
 from ..state import State
-from .knowledge import check_cards
+from .knowledge import check_cards, unseen_of_suit
 from .turn import check_between_hands, check_open, check_seat, next_dealer
 
 
@@ -24,11 +24,12 @@ def judge_deal(state: State, move: Deal) -> Dealt:
     elif move.miss:
         why = "in a forced hand" if rules.exchange == "miss" else "under these rules"
         raise _invalid(f"No miss is dealt {why}.")
-    turn_up = _turn_up(state, move.turn_up)
-    check_cards(
-        rules, chain(*filter(None, hands), miss or (), [turn_up or UNKNOWN]), "invalid_deal"
-    )
-    club_forces = rules.clubs_force and turn_up is not None and turn_up[1] == "C"
+    turn_up, trump = _turn_up_and_trump(state, move)
+    cards = [*chain(*filter(None, hands), miss or (), [turn_up or UNKNOWN])]
+    check_cards(rules, cards, "invalid_deal")
+    if trump and not turn_up and not unseen_of_suit(rules, trump, cards):
+        raise _invalid(f"Every {SUIT_NAMES[trump]} is dealt, which leaves none to be turned up.")
+    club_forces = rules.clubs_force and trump == "C"
     delta, pool = _stake(state, dealer)
     return Dealt(
         hand=state.hands_dealt + 1,
@@ -42,6 +43,7 @@ def judge_deal(state: State, move: Deal) -> Dealt:
         cut=move.cut,
         seed=move.seed,
         next_commitment=move.next_commitment,
+        trump=None if turn_up else trump,
     )
 
 
@@ -154,13 +156,20 @@ def _whole_hand(size: int, cards: Cards | None, seat: int | None = None) -> Card
     return cards
 
 
-def _turn_up(state: State, card: Card | None) -> Card | None:
-    if turns_up_a_card(state):
-        if not card or card == UNKNOWN:
-            raise _invalid("The deal must name its turn-up, which makes trumps.")
-    elif card is not None:
-        raise _invalid("No card is turned up: this hand is forced, and starts with no trump.")
-    return card
+def _turn_up_and_trump(state: State, move: Deal) -> tuple[Card | None, Suit | None]:
+    if not turns_up_a_card(state):
+        if move.turn_up is not None or move.trump is not None:
+            raise _invalid("No card is turned up: this hand is forced, and starts with no trump.")
+        return None, None
+    if move.turn_up and move.turn_up != UNKNOWN:
+        if move.trump not in (None, move.turn_up[1:]):
+            raise _invalid(f"The turn-up is {move.turn_up}, so trumps cannot be {move.trump}.")
+        return move.turn_up, move.turn_up[1:]
+    if move.trump not in SUIT_NAMES:
+        raise _invalid(
+            "The deal must name its turn-up, which makes trumps, or else the trump suit."
+        )
+    return None, move.trump
 
 
 def _check_reported_miss(state: State, move: Report, dealer: int, playing: list[int]) -> None:

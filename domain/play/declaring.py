@@ -45,7 +45,8 @@ def judge_exchange(state: State, move: Exchange) -> Exchanged:
     reshuffled = len(draw) > stock_size(rules, hand, hand.exchanges)
     event = Exchanged(hand.number, seat, discard, draw, reshuffled)
     named = IN_PACK[rules.pack].intersection(draw)
-    if named and not (named.isdisjoint(discard) and hand.known.keys().isdisjoint(named)):
+    all_unseen = named.isdisjoint(discard) and hand.known.keys().isdisjoint(named)
+    if hand.turn_up_is_unknown or not all_unseen:
         check_not_elsewhere(rules, _drawing(hand, event, state.version), seat, draw, "draw")
     return event
 

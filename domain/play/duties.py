@@ -6,6 +6,7 @@ from typing import Final, Literal, TypeAlias
 from ..cards import IN_PACK, SUIT_NAMES, UNKNOWN, Card, Cards, PlayedCard, Ranking, ranking
 from ..rules.options import Rules
 from ..state import Hand
+from .knowledge import possible_turn_ups
 
 Duty: TypeAlias = Literal[
     "lead_ace",
@@ -32,11 +33,22 @@ def forbidden_cards(rules: Rules, hand: Hand, place: int, held: Cards) -> dict[C
     following = place % len(hand.playing)
     if not following and rules.lead == "free" and not rules.trump_after_trick:
         return {}
-    ranks, left = ranking_at(rules, hand, place), _ANY_CARD.intersection(held)
+    ranks, known = ranking_at(rules, hand, place), _ANY_CARD.intersection(held)
     if following:
-        duties = _following(rules, ranks, hand.plays[place - following : place], left)
-    else:
-        duties = _leading(rules, ranks, hand, place, held)
+        trick = hand.plays[place - following : place]
+        return _dropped(known, _following(rules, ranks, trick, known))
+    if not hand.turn_up_is_unknown:
+        return _dropped(known, _leading(rules, ranks, hand, place, held, hand.turn_up))
+    # A lead is illegal only if it would be so whichever card had been turned up.
+    *others, lowest = (
+        _dropped(known, _leading(rules, ranks, hand, place, held, turn_up))
+        for turn_up in possible_turn_ups(rules, hand, held)
+    )
+    return {card: duty for card, duty in lowest.items() if all(card in each for each in others)}
+
+
+def _dropped(left: frozenset[Card], duties: _Duties) -> dict[Card, Duty]:
+    """Take the duties in turn, and give each card that one of them drops."""
     forbidden: dict[Card, Duty] = {}
     for duty, meets in duties:
         if kept := left & meets:
@@ -70,20 +82,22 @@ def word_on_pam(rules: Rules, hand: Hand, place: int, cards: Cards) -> str:
     return ""
 
 
-def _leading(rules: Rules, ranks: Ranking, hand: Hand, place: int, held: Cards) -> _Duties:
+def _leading(
+    rules: Rules, ranks: Ranking, hand: Hand, place: int, held: Cards, turn_up: Card | None
+) -> _Duties:
     if ranks.trump is None:
         return
-    lead = rules.lead if hand.turn_up else "free"
+    lead = rules.lead if turn_up else "free"
     trumps = ranks.trumps.intersection(held)
     holds_two = lead == "two_trumps" and len(trumps) >= 2
     if lead != "free":
         ace = "A" + ranks.trump
-        yield "lead_ace", frozenset(["K" + ranks.trump if hand.turn_up == ace else ace])
+        yield "lead_ace", frozenset(["K" + ranks.trump if turn_up == ace else ace])
     if lead == "any_trump" or holds_two or (rules.trump_after_trick and place > 0):
         yield "lead_trump", ranks.trumps
     # An unknown card might fill the gap between two trumps, so this waits for the whole hand.
     if holds_two and len(hand.playing) == 2 and UNKNOWN not in held:
-        gone = {hand.turn_up, *held, *(play.card for play in hand.plays[:place])}
+        gone = {turn_up, *held, *(play.card for play in hand.plays[:place])}
         out = IN_PACK[rules.pack] - gone
         unbeaten = ranks.above[ranks.highest(trumps)] & out
         yield "lead_highest", frozenset(c for c in trumps if ranks.above[c] & out == unbeaten)

@@ -10,7 +10,7 @@ def flush_is_open(rules: Rules, hand: Hand) -> bool:
     return (
         rules.flush != "none"
         and hand.phase == "play"
-        and hand.turn_up is not None
+        and hand.began_with_a_trump
         and not hand.plays
         and not hand.replays
     )

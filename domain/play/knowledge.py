@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from ..cards import IN_PACK, UNKNOWN, Card, Cards
+from ..cards import IN_PACK, SUIT_NAMES, UNKNOWN, Card, Cards, Suit
 from ..events import Exchanged
 from ..refusal import Code, Refusal
 from ..rules.options import Rules
@@ -41,6 +41,10 @@ def check_not_elsewhere(
     rules: Rules, hand: Hand, seat: int, cards: Collection[Card], verb: str = "hold"
 ) -> None:
     """Refuse to give the seat a card that is known to be in another place."""
+    if hand.turn_up_is_unknown and not possible_turn_ups(rules, hand, cards):
+        card = next(card for card in cards if card[1] == hand.trump and card not in hand.known)
+        why = f"every other {SUIT_NAMES[card[1]]} has been seen, so it was turned up"
+        raise Refusal("card_not_held", f"Seat {seat} cannot {verb} {card}: {why}.", seat=seat)
     if hand.known.keys().isdisjoint(cards):
         return
     holder = {play.card: play.seat for play in hand.plays}
@@ -52,6 +56,15 @@ def check_not_elsewhere(
         if card in holder or not _may_have_drawn(rules, hand, seat, back):
             detail = f"Seat {seat} cannot {verb} {card}: {whereabouts(hand, card)}."
             raise Refusal("card_not_held", detail, seat=seat)
+
+
+def possible_turn_ups(rules: Rules, hand: Hand, also_seen: Iterable[Card]) -> list[Card]:
+    """Give the cards that may have been turned up, in a hand of which only the trump is known."""
+    return unseen_of_suit(rules, hand.trump, {*hand.known, *also_seen})
+
+
+def unseen_of_suit(rules: Rules, suit: Suit | None, seen: Collection[Card]) -> list[Card]:
+    return [card for card in rules.cards if card[1] == suit and card not in seen]
 
 
 def whereabouts(hand: Hand, card: Card) -> str:

@@ -64,10 +64,13 @@ def _revokes(rules: Rules, hand: Hand, since: int = 0) -> list[Revoke]:
 def _first_proof(rules: Rules, hand: Hand, place: int, held: Cards) -> tuple[int, Card]:
     """Find the first version that showed the play to be illegal, and the card that showed it."""
     play = hand.plays[place]
-    since = {card: max(hand.known[card], play.version) for card in held if card != UNKNOWN}
+    # Another seat's trump can prove it too, by showing that it was not the unknown turn-up.
+    trumps = [card for card in hand.known if hand.turn_up_is_unknown and card[1] == hand.trump]
+    since = {c: max(hand.known[c], play.version) for c in (*held, *trumps) if c != UNKNOWN}
     for version in sorted(set(since.values())):
-        known = tuple(c if since.get(c, version) <= version else UNKNOWN for c in held)
-        forbidden = forbidden_cards(rules, hand, place, known)
+        seen = {card: at for card, at in since.items() if at <= version}
+        known = tuple(card if card in seen else UNKNOWN for card in held)
+        forbidden = forbidden_cards(rules, hand._replace(known=seen), place, known)
         if play.card in forbidden:
             break
     news = [card for card in since if since[card] == version and card != play.card]

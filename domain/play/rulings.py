@@ -59,6 +59,8 @@ def judge_ruling(state: State, move: Ruling, ended: Mapping[int, EndedHand]) -> 
             raise _invalid("A dismissal must name the version of the dispute that it ends.")
         case "void" if state.voided:
             raise Refusal("wrong_phase", "The game is already void.")
+        case "restore" if not state.voided:
+            raise Refusal("wrong_phase", "The game is not void, so there is nothing to restore.")
     return replace(ruling, winners=winners_after(state, ruling.delta)) if state.closed else ruling
 
 

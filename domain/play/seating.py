@@ -6,7 +6,7 @@ from ..moves import Join, Leave
 from ..refusal import Refusal
 from ..rules.options import Rules, check_rules
 from ..state import State
-from ..table import Mode, Table
+from ..table import Mode, Table, distinct_tags, tags_fault
 from .turn import check_between_hands, check_seat
 
 
@@ -16,6 +16,7 @@ def judge_opening(table: Table, mode: Mode, next_commitment: str | None) -> Open
     _check_figure("starting_chips", table.starting_chips, 0, MAX_CHIPS)
     if table.max_hands is not None:
         _check_figure("max_hands", table.max_hands, 1, MAX_HANDS)
+    check_tags(table.tags)
     players = tuple(player.key for player in table.players)
     if len(players) < 3:
         raise Refusal("invalid_deal", f"Loo needs three players or more, not {len(players)}.")
@@ -39,6 +40,7 @@ def judge_opening(table: Table, mode: Mode, next_commitment: str | None) -> Open
         public=table.public,
         reveal=table.reveal,
         next_commitment=next_commitment,
+        tags=distinct_tags(table.tags),
     )
 
 
@@ -69,6 +71,11 @@ def judge_leave(state: State, move: Leave) -> Left:
     if not state.present[move.seat]:
         raise Refusal("invalid_request", f"Seat {move.seat} has already left the table.")
     return Left(move.seat)
+
+
+def check_tags(tags: tuple[str, ...]) -> None:
+    if fault := tags_fault(tags):
+        raise Refusal("invalid_request", fault)
 
 
 def _check_figure(name: str, figure: int, least: int, most: int) -> None:

@@ -1,15 +1,16 @@
-"""Who wins and who pays at the end of a hand or a game, and checking the figures claimed."""
+"""Who wins and who pays in a hand, a tally or the close, and checking the figures claimed."""
 
 from collections.abc import Sequence
 from operator import add, sub
 from typing import Final
 
-from ..events import Closed, Settled
-from ..moves import BySeat, Close, How, Seats, Settle
-from ..refusal import Refusal
+from ..events import Closed, Settled, Tallied
+from ..limits import MAX_CHIPS
+from ..moves import BySeat, Close, How, Seats, Settle, Tally
+from ..refusal import Refusal, counted
 from ..state import Hand, State
 from .flush import flush_is_open, flushes, pam_holder
-from .turn import check_open, wrong_phase
+from .turn import check_between_hands, check_open, wrong_phase
 
 _HANDS_TO_A_ROUND_OF_CHALKS: Final = 5
 
@@ -31,7 +32,7 @@ def judge_flush(state: State) -> Settled:
         raise wrong_phase(state, "claim a flush")
     if rules.flush == "none":
         raise Refusal("no_flush", "These rules have no flush.")
-    if hand.turn_up is None:
+    if not hand.began_with_a_trump:
         raise Refusal("no_flush", "There is no flush in a hand that began without a trump.")
     if not flush_is_open(rules, hand):
         raise Refusal("wrong_phase", "A flush must be claimed before the first lead.")
@@ -44,6 +45,23 @@ def judge_flush(state: State) -> Settled:
         won[holders[0]] = state.pool
     looed = [seat for seat in hand.playing if seat not in safe]
     return _settled(state, hand, "flush", _nothing(state), won, looed, state.chalks)
+
+
+def judge_tally(state: State, move: Tally) -> Tallied:
+    check_between_hands(state, "tally the chips")
+    seats, gain = len(state.players), sum(move.delta)
+    if len(move.delta) != seats:
+        detail = f"The game has {seats} seats, but the tally gives chips for {len(move.delta)}."
+    elif max(map(abs, move.delta)) > MAX_CHIPS:
+        detail = f"A tally moves at most {MAX_CHIPS:,} chips to or from a seat."
+    elif gain > state.pool:
+        detail = (
+            f"The players win {counted(gain, 'chip')} more than they lose, but the pool holds "
+            f"{state.pool:,}. Check the figures, or give the pool that the game opened with."
+        )
+    else:
+        return Tallied(move.delta, state.pool - gain)
+    raise Refusal("invalid_request", detail)
 
 
 def judge_close(state: State) -> Closed:

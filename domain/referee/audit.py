@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import chain
 from typing import Literal, TypeAlias
@@ -10,12 +10,12 @@ from typing import Literal, TypeAlias
 from ..cards import UNKNOWN, Card
 from ..events import Closed, Settled
 from ..game import Game, Step
-from ..moves import Close, Declare, Join, Move, Play, Retract, Settle
+from ..moves import Amend, Close, Declare, Join, Move, Play, Retract, Settle
 from ..play.settlement import misclaim
 from ..record import Record
 from ..refusal import Refusal, with_names
 from ..state import EndedHand, Hand, State
-from ..table import meant_by
+from ..table import Player, meant_by
 from .findings import Finding, Place, WrongSettlement, findings_in
 
 Word: TypeAlias = Literal["legal", "undecided", "illegal", "invalid"]
@@ -42,6 +42,7 @@ class Verdict:
     state: State
     names: Sequence[str]
     error: InvalidMove | None = None
+    dealers: dict[int, int] = field(default_factory=dict)  # by hand number
 
 
 def audit(record: Record) -> Verdict:
@@ -71,8 +72,9 @@ def verdict_on(game: Game, names: Sequence[str], number: int | None = None) -> V
         and state.hand.number in hands
         and any(UNKNOWN in state.hand.held[play.seat] for play in state.hand.plays)
     )
-    word: Word = "undecided" if undecided else "legal"
-    return Verdict("illegal" if findings else word, findings, settlements, state, names)
+    dealers = {each: (of if isinstance(of, Hand) else of.hand).dealer for each, of in hands.items()}
+    word: Word = "illegal" if findings else "undecided" if undecided else "legal"
+    return Verdict(word, findings, settlements, state, names, dealers=dealers)
 
 
 class Reading:
@@ -80,11 +82,11 @@ class Reading:
 
     def __init__(self, record: Record) -> None:
         self.record = record
-        self.players = list(record.table.players)
+        self._written = {player.key: player for player in record.table.players}
         try:
             self.game = Game.open(record.table)
         except Refusal as refusal:
-            detail = with_names(refusal.detail, [str(player) for player in self.players])
+            detail = with_names(refusal.detail, [str(player) for player in record.table.players])
             raise Refusal(refusal.code, detail) from None
         self.error: InvalidMove | None = None
         self.wrong_settlements: list[WrongSettlement] = []
@@ -92,6 +94,11 @@ class Reading:
         self._versions: list[int] = []  # the game's version after each move
         # The settlement or close that the latest move brought on, which the record may state next.
         self._unspoken: list[Step] = []
+
+    @property
+    def players(self) -> list[Player]:
+        """Give each seat's player, as the record writes them."""
+        return [self._written[key] for key in self.game.state.players]
 
     def by_move(self) -> Iterator[list[Step]]:
         """Follow the record as far as it is valid, and give the steps that each move brings."""
@@ -112,9 +119,7 @@ class Reading:
         findings = [*map(self._placed, verdict.findings), *self.wrong_settlements]
         findings.sort(key=lambda finding: finding.event.position or 0)
         word: Word = "invalid" if self.error else "illegal" if findings else verdict.verdict
-        return Verdict(
-            word, findings, verdict.settlements, verdict.state, verdict.names, self.error
-        )
+        return replace(verdict, verdict=word, findings=findings, error=self.error)
 
     def place_of(self, version: int) -> Place:
         """Find the move of the record that gave this version, among those read so far."""
@@ -128,8 +133,8 @@ class Reading:
             return self._claim(move, position)
         elif self._unspoken and self._is_a_needless_stand(move):
             return []
-        elif type(move) is Join:
-            steps = self._join(move)
+        elif (type(move) is Join or type(move) is Amend) and move.player:
+            steps = self._seat(move, move.player)
         else:
             steps = self.game.make(move)
             while type(move) is Retract and self._misclaimed and self._misclaimed[-1] > move.to:
@@ -159,16 +164,16 @@ class Reading:
         hand = self.game.ended[settlement.hand].hand
         return hand.playing == (hand.dealer,) and move == Declare(hand.dealer, "stand")
 
-    def _join(self, move: Join) -> list[Step]:
-        seated = self.players[: len(self.game.state.players)]
-        player, *others = meant_by(move.player, seated) or [move.player]
+    def _seat(self, move: Join | Amend, written: Player) -> list[Step]:
+        player, *others = meant_by(written, self.players) or [written]
         if others:
             detail = (
-                "Two players at this table have that name, so the join must say which it means."
+                f"Two players at this table have that name, so the {move.type} must say which it "
+                "means."
             )
             raise Refusal("invalid_request", detail)
         steps = self.game.make(replace(move, player=player))
-        self.players = seated if player in seated else [*seated, player]
+        self._written[player.key] = player
         return steps
 
     def _placed(self, finding: Finding | WrongSettlement) -> Finding | WrongSettlement:

@@ -20,13 +20,14 @@ from ..events import (
     Ruled,
     Settled,
     Shown,
+    Tallied,
     Turned,
 )
 from ..evolve import opening_state
 from ..game import Game, events_due, judge
 from ..hosting.dealer import deal_from, dealers_moves, draw_for
 from ..hosting.shuffle import commitment_to
-from ..moves import Deal, Exchange, Move, Play, Reseed, Retract, Settle
+from ..moves import Deal, Exchange, Move, Play, Reseed, Settle
 from ..play.flush import flush_is_open, flushes
 from ..play.knowledge import check_not_elsewhere
 from ..play.rulings import collect, forfeited
@@ -72,7 +73,7 @@ class Rejudging:
                 and not self._hosted
                 and not events_due(self.game.state)
             ):
-                _compare(event, self.game.make(Retract(event.to))[0].event)
+                _compare(event, self.game.make(move_of(event))[0].event)
                 return
             _compare(event, self._expected(event))
         except (Refusal, Discrepancy) as fault:
@@ -122,7 +123,7 @@ class Rejudging:
             move = move_of(event)
         if not self._hosted:
             return move
-        if isinstance(event, Reported | Retracted):
+        if isinstance(event, Reported | Tallied | Retracted):
             raise Discrepancy(f"a hosted game has no {event.type}")
         if isinstance(event, Reseeded):
             if not _is_32_bytes(event.next_commitment):
@@ -141,6 +142,8 @@ class Rejudging:
         state = self.game.state
         if event.next_commitment is None or not _is_32_bytes(event.next_commitment):
             raise Discrepancy("the deal does not commit to the next hand's seed")
+        if event.trump is not None:
+            raise Discrepancy("the deal does not name its turn-up")
         if event.seed is None:
             if event.hand not in self.veiled:
                 raise Discrepancy("every card of the deal is disclosed, but its seed is not")
