@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from math import inf
-from typing import Final
+from typing import Final, NamedTuple
 
 from charset_normalizer import from_bytes
 from charset_normalizer.utils import identify_sig_or_bom
@@ -21,7 +21,7 @@ RULED: Final = re.compile(rf"[{DASHES}=_* ]{{3,}}|```\w*")
 
 _JOINERS: Final = str.maketrans(DASHES + "_", " " * (len(DASHES) + 1))
 
-_ENCODINGS: Final = ["utf_8", "cp1252", "utf_16", "utf_32"]
+_UNICODE: Final = ["utf_8", "utf_16", "utf_32"]
 # UTF-16 with no byte-order mark. A record's digits and line ends give it zero bytes.
 _UNMARKED: Final = ["utf_16_le", "utf_16_be"]
 # Python also has codecs that are no character set, such as punycode and unicode_escape.
@@ -31,23 +31,36 @@ _BLOCK: Final = 64 * 1024
 _NOT_TEXT: Final = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF-", b"{\\rtf")
 
 
+class Decoded(NamedTuple):
+    text: str
+    encoding: str  # as `encoding_named` spells it
+
+
 def decode(data: bytes, charset: str | None = None) -> str:
     """Turn a file's bytes into text, or raise Unreadable.
 
     A byte-order mark decides the encoding. With none, `charset` does, or else the bytes themselves.
     """
+    return decoded(data, charset).text
+
+
+def decoded(data: bytes, charset: str | None = None, otherwise: str | None = None) -> Decoded:
+    """Do as `decode` does, and also say which encoding it was.
+
+    Bytes that are not Unicode are taken to be in `otherwise`, by default Windows-1252.
+    """
     if data.startswith(_NOT_TEXT):
         cause = "This is a workbook or a document, not text. Save it as CSV or as plain text."
         raise Unreadable([fault_at(1, "", cause)])
-    encoding = _encoding_of(data, charset)
+    encoding = encoding_named(_unicode_in(data, charset) or charset or otherwise or "cp1252")
     try:
-        return data.decode(encoding).removeprefix("\ufeff")
+        return Decoded(data.decode(encoding).removeprefix("\ufeff"), encoding)
     except UnicodeDecodeError as error:
         before = data[: error.start].decode(encoding, "replace")
         line = before[max(before.rfind("\n"), before.rfind("\r")) + 1 :]
         cause = (
             f"The byte {data[error.start]:#04x} that comes next is not {encoding} text. "
-            "Save the whole file as UTF-8."
+            "Save the whole file as UTF-8, or name its encoding."
         )
         raise Unreadable([fault_at(count_lines(before + "?"), line, cause)]) from None
 
@@ -69,27 +82,28 @@ def count_lines(text: str) -> int:
     return ends + (text[-1:] not in "\r\n")
 
 
-def _encoding_of(data: bytes, charset: str | None) -> str:
+def _unicode_in(data: bytes, charset: str | None) -> str | None:
+    """Find the form of Unicode that bytes are marked with or, if `charset` leaves it open, fit."""
     marked, _ = identify_sig_or_bom(data)
-    if marked in _ENCODINGS:
-        return _declared(marked)
-    if charset and _declared(charset) != "utf-16":  # which leaves the order of its bytes open
-        return _declared(charset)
+    if marked in _UNICODE:
+        return marked
+    if charset and encoding_named(charset) != "utf-16":  # which leaves the order of its bytes open
+        return None
     has_zeros = b"\0" in data
-    encodings = _ENCODINGS + _UNMARKED if has_zeros else _ENCODINGS
+    encodings = _UNICODE + _UNMARKED if has_zeros else _UNICODE
     fits = from_bytes(data, cp_isolation=encodings, threshold=inf, preemptive_behaviour=False)
-    # The library prefers whatever reads most like prose, and would spoil unusual names in UTF-8.
-    best = min(fits, key=lambda fit: fit.encoding != "utf_8" or has_zeros, default=None)
-    return best.encoding if best else _declared(charset or "utf-8")
+    best = fits.best()
+    return best.encoding if best else None
 
 
-def _declared(charset: str) -> str:
+def encoding_named(charset: str) -> str:
+    """Give Python's name for a character set, or raise Unreadable if it is none."""
     try:
         name = codecs.lookup(charset).name
     except (LookupError, ValueError):
         name = ""
     if not _CHARSETS.match(name):
-        cause = f"The character set {cited(charset)} is not known. Use UTF-8."
+        cause = f"The character set {cited(charset)} is not known. Use UTF-8, or one like cp1250."
         raise Unreadable([fault_at(1, "", cause)])
     # What is labelled Latin-1 is Windows-1252 in practice, curly quotes and all.
     return "cp1252" if name == "iso8859-1" else name

@@ -13,6 +13,7 @@ from ..errors import Problem, SetupError
 from .backups import backup_command, reseed_command, restore_command
 from .bulk_import import import_command
 from .demo import demo_command
+from .export import export_command
 from .operations import (
     check_command,
     manage_keys,
@@ -21,7 +22,7 @@ from .operations import (
     rebuild_command,
     serve_command,
 )
-from .records import export_command, validate_command
+from .records import validate_command
 from .verify import verify_command
 
 

@@ -1,42 +1,37 @@
-"""The commands `validate` and `export`, and the reading of files that `import` shares."""
+"""The command `validate`, with the reading of files and the report that `import` shares."""
 
-import os
 import re
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
 from textwrap import indent
 from typing import Any, BinaryIO, Final, TypeVar, get_args
 
 import click
 import orjson
-from tqdm import tqdm
 
-from lanterloo.domain.limits import MAX_CHIPS
+from lanterloo.domain.limits import MAX_CHIPS, MAX_TAG
 from lanterloo.domain.notation import DateOrder
+from lanterloo.domain.notation.sheets.reader import Cells
 from lanterloo.domain.refusal import counted, listed
-from lanterloo.domain.rules.presets import PRESETS
 
-from ..access.callers import operator_of
-from ..access.clubs import club_named
 from ..errors import Problem
-from ..games.answers import FindingJson, VerdictJson, WrongSettlementJson
-from ..http.fields import Day, Id, Label
+from ..games.answers import FindingJson, HandResult, VerdictJson, WrongSettlementJson
+from ..http.fields import Day, Label
 from ..http.problems import problem_response
-from ..records.exporting import ExportForm, export_games
 from ..records.files import (
     FAILURES,
-    SUFFIXES,
     Failure,
     Found,
     SheetOptions,
-    WrittenRules,
     read_file,
 )
+from ..records.forms import SUFFIXES
+from ..records.options import ChipWorth, Encoding, WrittenRules
 from ..records.schemas import Written
 from ..records.validating import validate
-from .context import checked_by, club_name, open_service
+from .context import checked_by
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -47,12 +42,24 @@ _SHEET_OPTIONS: Final[dict[str, tuple[str, dict[str, Any]]]] = {
         'their rules, such as "classic, loo=pool".',
         {"type": checked_by(WrittenRules()), "metavar": "RULES"},
     ),
+    "--cells": (
+        "what a player's cell holds: tricks (the default), chips won or lost, or a running total.",
+        {"type": click.Choice(get_args(Cells))},
+    ),
+    "--chip": (
+        "the cells are money, and one chip is worth this, such as 0.10.",
+        {"type": checked_by(ChipWorth()), "metavar": "AMOUNT"},
+    ),
     "--date-order": ("how they write 03/04/2026.", {"type": click.Choice(get_args(DateOrder))}),
     "--played-on": (
         "the date, if they have none.",
         {"type": checked_by(Day()), "metavar": "YYYY-MM-DD"},
     ),
     "--title": ("the games' title.", {"type": checked_by(Label()), "metavar": "TEXT"}),
+    "--tag": (
+        "a tag for the games, such as a season. It may be repeated.",
+        {"type": checked_by(Label(MAX_TAG)), "metavar": "TEXT", "multiple": True},
+    ),
     "--external-id": (
         "your id for the game; with dates, /DATE is added.",
         {"type": checked_by(Label()), "metavar": "ID"},
@@ -65,6 +72,12 @@ _SHEET_OPTIONS: Final[dict[str, tuple[str, dict[str, Any]]]] = {
 
 def reads_records(command: _Command) -> _Command:
     """Add the `files` argument to a command, and the options that `SheetOptions.of` takes."""
+    command = click.option(
+        "--encoding",
+        type=checked_by(Encoding()),
+        metavar="NAME",
+        help="For any text that is not Unicode: its encoding, such as cp1250 or mac-roman.",
+    )(command)
     for flag, (meaning, options) in reversed(_SHEET_OPTIONS.items()):
         command = click.option(flag, help=f"For score sheets: {meaning}", **options)(command)
     return click.argument("files", nargs=-1, required=True, metavar="FILE...")(command)
@@ -78,13 +91,17 @@ def files_named(names: Sequence[str]) -> list[str]:
             found.append(name)
             continue
         for path in sorted(Path(name).rglob("*")):
-            if path.is_dir() or any(part[0] == "." for part in path.relative_to(name).parts):
+            if path.is_dir() or any(map(_is_hidden, path.relative_to(name).parts)):
                 continue
             if path.suffix.lower() in SUFFIXES:
                 found.append(str(path))
             else:
                 say(f"{path}: passed over, as it is not {', '.join(SUFFIXES)}.", err=True)
     return found
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$"))  # Excel keeps a ~$ file beside a workbook that is open.
 
 
 def records_in(
@@ -108,7 +125,7 @@ def cause_of(failure: Failure) -> str:
 
 
 def placed(place: Any) -> str:
-    if "line" in place:
+    if place.get("line"):
         return f"Line {place['line']}: "
     return f"Move {place['position']}: " if "position" in place else ""
 
@@ -128,9 +145,9 @@ _STATUS: Final = {"legal": 0, "undecided": 0, "illegal": 1, "invalid": 2}
 def validate_command(files: Sequence[str], as_json: bool, **options: Any) -> None:
     """Judge records, with no server or database.
 
-    FILE is notation, JSON, JSON Lines, a score sheet, a folder of them, or - for standard input.
-    Exits with 0 if all are legal or undecided, 1 if one is illegal, and 2 if one is invalid or
-    cannot be read.
+    FILE is notation, JSON, JSON Lines, a score sheet as CSV or a workbook, a folder of them, or -
+    for standard input. Exits with 0 if all are legal or undecided, 1 if one is illegal, and 2 if
+    one is invalid or cannot be read.
     """
     sheet, statuses = SheetOptions.of(**options), set()
     for name in files_named(files):
@@ -169,13 +186,43 @@ def _report(verdict: VerdictJson) -> Iterator[str]:
         yield "  Nothing from there on can be judged."
     elif verdict["verdict"] == "undecided":
         yield "No fault so far, but a card that is not yet known could still show one."
-    names = verdict["players"]
+    yield from understood(verdict)
+
+
+def understood(verdict: VerdictJson) -> Iterator[str]:
+    """Give the lines that say how a record was read: its game, each hand, the chips and notices."""
+    game, names = verdict["game"], verdict["players"]
+    if game["title"]:
+        yield f"Title: {game['title']}"
+    if game["played_on"]:
+        yield f"Date: {game['played_on']}"
+    yield f"Players: {', '.join(names)}"
+    yield from (_hand_line(hand, names) for hand in verdict["hands"])
     nets = zip(names, verdict["net"], strict=True)
     settled = sum(hand["settlement"] is not None for hand in verdict["hands"])
     chips = ", ".join(f"{name} {net:+,}" if net else f"{name} 0" for name, net in nets)
     yield f"{counted(settled, 'hand')} settled. Chips: {chips}. Pool: {verdict['pool']:,}."
     if winners := verdict["winners"]:
         yield f"Won by {listed(names[seat] for seat in winners)}."
+    elif winners is not None:
+        yield "Nobody won."
+    for notice in verdict["notices"]:
+        yield f"Notice: {placed(notice)}{notice['detail']}"
+
+
+def _hand_line(hand: HandResult, names: Sequence[str]) -> str:
+    line, settled = f"Hand {hand['hand']}: {names[hand['dealer']]} dealt.", hand["settlement"]
+    if settled is None:
+        return f"{line} It was not played out."
+    if settled["how"] == "misdeal":
+        return f"{line} It was thrown in."
+    if settled["how"] == "played":
+        took = (f"{names[seat]} {count}" for seat, count in enumerate(settled["tricks"]) if count)
+        line += f" Tricks: {', '.join(took)}."
+    else:
+        line += " It was won by a flush." if settled["how"] == "flush" else " It was unopposed."
+    looed = ", ".join(names[seat] for seat in settled["looed"])
+    return f"{line} Looed: {looed or 'nobody'}."
 
 
 def _consequences(finding: FindingJson | WrongSettlementJson) -> Iterator[str]:
@@ -188,62 +235,3 @@ def _consequences(finding: FindingJson | WrongSettlementJson) -> Iterator[str]:
     yield f"{'It was ruled on' if finding['ruling'] else 'If it is ruled on'}: {finding['remedy']}"
     if finding["legal_under"]:
         yield f"The card would be legal under {listed(finding['legal_under'])}."
-
-
-@click.command("export")
-@click.option("--club", required=True, type=club_name, metavar="NAME")
-@click.option(
-    "-o",
-    "--output",
-    type=click.Path(dir_okay=False, allow_dash=True),
-    default="-",
-    help="By default, standard output.",
-)
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(get_args(ExportForm)),
-    default="json",
-    help="JSON Lines, the default, or notation.",
-)
-@click.option("--since", type=checked_by(Day()), metavar="YYYY-MM-DD", help="Played on or after.")
-@click.option("--until", type=checked_by(Day()), metavar="YYYY-MM-DD", help="Played on or before.")
-@click.option("--preset", type=click.Choice(list(PRESETS)), metavar="NAME", help="Opened with it.")
-@click.option("--player", type=checked_by(Id()), metavar="ID", help="With a seat for this player.")
-@click.option("--status", type=click.Choice(["open", "closed"]))
-@click.option("--external-id", type=checked_by(Label()), metavar="ID")
-@click.option("--disputed/--undisputed", default=None, help="With, or without, an open dispute.")
-def export_command(club: str, output: str, form: ExportForm, **filters: Any) -> None:
-    """Write a club's games as records, the earliest first.
-
-    They hold what a referee may see: every card that is known, except the unplayed ones of a
-    hosted hand that is still in progress.
-    """
-    with open_service() as service:
-        caller = operator_of(club_named(service, club))
-        records = export_games(service, caller, filters, form)
-        with _written_whole(output) as stream:
-            quiet = stream.isatty() or None
-            for record in tqdm(records, unit=" games", disable=quiet, leave=False):
-                stream.writelines(record)
-
-
-@contextmanager
-def _written_whole(name: str) -> Iterator[BinaryIO]:
-    """Open an output that gets its name only when complete, so a failure spoils no earlier file."""
-    if name == "-":
-        yield sys.stdout.buffer
-        return
-    path = Path(name).resolve()
-    is_special = path.exists() and not path.is_file()
-    partial = Path(name) if is_special else path.with_name(f".{path.name}.{os.getpid()}.partial")
-    try:
-        with partial.open("wb") as stream:
-            yield stream
-        if not is_special:
-            partial.replace(path)
-    except OSError as error:
-        raise click.ClickException(f"{name} cannot be written: {error.strerror}.") from None
-    finally:
-        if not is_special:
-            partial.unlink(missing_ok=True)

@@ -23,6 +23,12 @@ from ..ids import ID
 MAX_VERSION: Final = 2**31 - 1
 
 _UNKNOWN_FIELD: Final = "Unknown field."
+# What to do about the character at which JSON could not be parsed.
+_JSON_HINTS: Final = {
+    **dict.fromkeys("'\u2018\u2019\u201c\u201d", ' JSON takes only straight double quotes: ".'),
+    **dict.fromkeys("/#", " JSON takes no comments."),
+    "`": " Take away the ``` fence.",
+}
 
 
 class RequestSchema(Schema):
@@ -49,7 +55,8 @@ def parse_json(text: str | bytes, first_line: int = 1) -> Any:
     try:
         return orjson.loads(text)
     except orjson.JSONDecodeError as error:
-        detail = f"This is not JSON: {error.msg}, at column {error.colno}."
+        detail = f"This is not JSON as it stands: {error.msg}, at column {error.colno}."
+        detail += _JSON_HINTS.get(error.doc[error.pos : error.pos + 1], "")
         raise Problem("malformed", detail, line=first_line - 1 + error.lineno) from None
 
 

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from hashlib import sha256
-from io import BytesIO
-from itertools import islice
 from typing import Final
 
 import orjson
 from flask import request
+from marshmallow import fields
 
 from lanterloo.domain.codec import rules_to_json
-from lanterloo.domain.limits import MAX_CHIPS
+from lanterloo.domain.limits import MAX_CHIPS, MAX_TAG
 from lanterloo.domain.notation import DateOrder
+from lanterloo.domain.notation.sheets.reader import Cells
+from lanterloo.domain.notation.sheets.workbook import is_workbook
 
 from ..access.callers import READERS
 from ..access.calls import Call
@@ -20,11 +21,18 @@ from ..db.idempotency import Idempotency
 from ..http.fields import Day, Label, OneOf, QueryBoolean, QueryInteger, RequestSchema, about
 from ..http.routing import read_bytes
 from ..log.chain import canonical
-from .files import Found, SheetOptions, WrittenRules, read_body, read_file
+from .files import Body, Found, SheetOptions, read_batch, read_body
+from .forms import WORKBOOK_TYPES
 from .limits import WITH_A_KEY, WITH_NO_KEY, RecordLimits
+from .options import ChipWorth, Encoding, WrittenRules
 from .schemas import JsonRecord, Written
 
-FORMS: Final = {"application/json": JsonRecord, "text/plain": str, "text/csv": str}
+FORMS: Final = {
+    "application/json": JsonRecord,
+    "text/plain": str,
+    "text/csv": str,
+    **{media_type: {"type": "string", "format": "binary"} for media_type in WORKBOOK_TYPES},
+}
 
 _SMALL_BYTES: Final = 32 * 1024
 
@@ -40,6 +48,12 @@ class SheetQuery(RequestSchema):
         0, MAX_CHIPS, metadata=about("What each seat of a score sheet's games starts with.")
     )
     public = QueryBoolean(metadata=about("Anybody may watch a score sheet's games."))
+    tag = fields.List(
+        Label(MAX_TAG), metadata=about("A tag for a score sheet's games. Repeatable.")
+    )
+    cells = OneOf(Cells, metadata=about("What a score sheet's cells hold. By default, tricks."))
+    chip = ChipWorth(metadata=about("The cells are money, and a chip is worth this, as `0.10`."))
+    encoding = Encoding(metadata=about("For any text that is not Unicode, such as `cp1250`."))
 
 
 _SHEET_OPTIONS: Final = tuple(SheetQuery().fields)
@@ -53,23 +67,20 @@ _FIRST_SHEET_OPTIONS: Final = {
 @contextmanager
 def uploaded(call: Call) -> Iterator[tuple[bool, list[Written]]]:
     """Read the body's records, and say whether it is a score sheet. It holds the turns for that."""
-    with _body(call) as (data, sheet, limits):
-        charset = request.mimetype_params.get("charset")
-        form, records = read_body(data, request.mimetype, charset, sheet, limits)
+    with _body(call) as (body, sheet, limits):
+        form, records = read_body(body, sheet, limits)
         yield form == "csv", records
 
 
 @contextmanager
 def uploaded_batch(call: Call) -> Iterator[list[Found]]:
     """Read each of the body's many records, or what is wrong with it, in order."""
-    with _body(call) as (data, sheet, limits):
-        found = list(islice(read_file(BytesIO(data), "", sheet), limits.sheet_games + 1))
-        limits.check(len(found), limits.sheet_games, "games")
-        yield found
+    with _body(call) as (body, sheet, limits):
+        yield read_batch(body, sheet, limits)
 
 
 @contextmanager
-def _body(call: Call) -> Iterator[tuple[bytes, SheetOptions, RecordLimits]]:
+def _body(call: Call) -> Iterator[tuple[Body, SheetOptions, RecordLimits]]:
     sheet = SheetOptions.of(**{name: call.query.get(name) for name in _SHEET_OPTIONS})
     with_key = call.caller.role in READERS
     limits = WITH_A_KEY if with_key else WITH_NO_KEY
@@ -77,9 +88,9 @@ def _body(call: Call) -> Iterator[tuple[bytes, SheetOptions, RecordLimits]]:
         if with_key and (request.content_length or limits.bytes) > WITH_NO_KEY.bytes:
             held.enter_context(call.crowd.large_upload(call.party))
         data = read_bytes(limits.bytes, "" if with_key else " With a key, the limit is 16 MiB.")
-        if not with_key or len(data) > _SMALL_BYTES:
+        if not with_key or len(data) > _SMALL_BYTES or is_workbook(data):
             held.enter_context(call.crowd.long_work(call.party))
-        yield data, sheet, limits
+        yield Body(data, request.mimetype, request.mimetype_params.get("charset")), sheet, limits
 
 
 def idempotency(call: Call, **also: object) -> Idempotency | None:
@@ -93,5 +104,7 @@ def idempotency(call: Call, **also: object) -> Idempotency | None:
     given |= {name: value for name, value in also.items() if value}
     if "rules" in given:
         given["rules"] = orjson.Fragment(orjson.dumps(rules_to_json(given["rules"])))
+    if "chip" in given:
+        given["chip"] = str(given["chip"].normalize())
     options = canonical(dict.fromkeys(_FIRST_SHEET_OPTIONS) | given)
     return once._replace(fingerprint=sha256(once.fingerprint + options).digest()[:16])

@@ -26,11 +26,11 @@ class SheetValidation(TypedDict):
 def validate(record: Record, hand: int | None = None) -> Validation:
     """Judge a record, and replay one hand of it if that is asked for."""
     if hand is None:
-        return cast("Validation", verdict(audit(record)))
+        return cast("Validation", verdict(audit(record), notices_on(record)))
     reading, builder, now = Reading(record), ReplayBuilder(hand), timestamp()
     for step in reading.steps():
         builder.watch(Entry(step.after.version, now, "record", step.event), step)
-    answer = cast("Validation", verdict(reading.verdict()))
+    answer = cast("Validation", verdict(reading.verdict(), notices_on(record)))
     answer["replay"] = None
     if hand <= reading.game.state.hands_dealt:
         answer["replay"] = builder.build(

@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from lanterloo.service.cli import main
-from lanterloo.service.records import files
+from lanterloo.service.records import decoding
 from tests.domain.notation.samples import CROWN
 from tests.records.samples import SHEET, VOID, download, record, report, send, states
 
@@ -60,6 +60,9 @@ def test_validate_needs_no_database_and_speaks_as_a_referee(installation):
         "    8H proved it, at line 18.\n"
         "    The duty is follow_suit, and 8H would have met it.\n"
         "    If it is ruled on: The play stands. Di pays a fine of 3 chips.\n"
+        "  Date: 2026-03-06\n"
+        "  Players: Ann, Ben, Cy, Di\n"
+        "  Hand 1: Di dealt. Tricks: Ann 1, Cy 1, Di 1. Looed: nobody.\n"
         "  1 hand settled. Chips: Ann +4, Ben 0, Cy +4, Di +1. Pool: 0.\n"
     )
 
@@ -84,7 +87,7 @@ def test_validate_goes_on_past_what_it_cannot_read(run, folder):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 @pytest.mark.parametrize("layout", ["lines", "list", "notation"])
 def test_a_file_of_many_records_is_read_whole_across_its_blocks(run, monkeypatch, encoding, layout):
-    monkeypatch.setattr(files, "_BLOCK_BYTES", 200)
+    monkeypatch.setattr(decoding, "_BLOCK_BYTES", 200)
     players = ["Zoë", "\u010a\u0a05\u4e0a", "🂡"]  # with the byte of a line end in UTF-16
     game = record(players=players)
     text = {
