@@ -127,7 +127,7 @@ def view_for(caller: Caller, game: GameRow, asked: View | None) -> View:
 
 def _allowed_view(caller: Caller, game: GameRow, asked: View | None) -> View:
     belongs = caller.belongs_to(game)
-    if not belongs and not game.opening.public:
+    if not belongs and not game.details.public:
         raise no_such_game(caller)
     if asked is not None and asked.seat is not None:
         if belongs and may_see_seat(caller, game, asked.seat):
@@ -160,7 +160,8 @@ def check_may_make(caller: Caller, move: Move) -> None:
     """Refuse a move that the caller's credential does not allow."""
     if caller.role != "seat":
         # A reseed throws a hand in, along with any fine that a referee has ruled in it.
-        caller.require(REFEREES if isinstance(move, moves.Ruling | moves.Reseed) else WRITERS)
+        for_referees = moves.needs_a_referee(move) or type(move) is moves.Reseed
+        caller.require(REFEREES if for_referees else WRITERS)
         return
     match move:
         case moves.Deal():
@@ -174,10 +175,12 @@ def check_may_make(caller: Caller, move: Move) -> None:
             | moves.Show()
             | moves.Settle()
             | moves.Report()
+            | moves.Tally()
             | moves.Join()
             | moves.Leave()
             | moves.Ruling()
             | moves.Retract()
+            | moves.Amend()
             | moves.Reseed()
             | moves.Close()
         ):

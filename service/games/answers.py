@@ -4,13 +4,14 @@ A type that would have the name of one of the domain's classes ends in `Json`. o
 that ending off.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, assert_never, cast
 
 from lanterloo.domain import events
 from lanterloo.domain.cards import Card, Cards
 from lanterloo.domain.events import Event, Settled
 from lanterloo.domain.moves import Choice
+from lanterloo.domain.notices import Notice, NoticeCode
 from lanterloo.domain.play.duties import Duty
 from lanterloo.domain.play.turn import next_turn
 from lanterloo.domain.referee.audit import Verdict
@@ -33,7 +34,7 @@ class Envelope(TypedDict):
     at: Timestamp
     by: Annotated[str, "Its author: a key's id, `seat:2`, `service`, or `operator` for a command."]
     hash: Annotated[str | None, "It covers this event and all before it. Null in a dry run."]
-    retracted: Annotated[bool, "A later `retract` undid it."]
+    retracted: Annotated[bool, "A later `retract` undid it. None undoes an `amend` of details."]
 
 
 StoredEvent: TypeAlias = Annotated[dict[str, Any], component("Event")]
@@ -79,7 +80,9 @@ class HandState(TypedDict):
     number: int
     dealer: int
     forced: Annotated[bool, "Everybody plays, with no declarations."]
-    turn_up: Annotated[Card | None, "The card that makes trumps. Null if none was turned up."]
+    turn_up: Annotated[
+        Card | None, "The card that makes trumps. Null if there is none, or only its suit is known."
+    ]
     trump: str | None
     late_trump: Annotated[Card | None, "The card turned in mid-hand to make trumps."]
     miss: Annotated[Cards | None, "The spare hand. Null if there is none, or it has been taken."]
@@ -109,6 +112,7 @@ class GameHeading(TypedDict):
     played_on: IsoDate | None
     external_id: str | None
     public: bool
+    tags: Sequence[str]
 
 
 class GameState(GameHeading):
@@ -142,6 +146,7 @@ def game_heading(
         "played_on": opening["played_on"],
         "external_id": opening["external_id"],
         "public": opening["public"],
+        "tags": opening.get("tags", ()),
     }
 
 
@@ -150,8 +155,9 @@ def game_state(
 ) -> GameState:
     """Give a state as an answer has it. It hides no cards, so pass the viewer's own state."""
     opening = state.opening
+    as_amended = vars(opening) | state.details._asdict()
     return {
-        **game_heading(game_id, vars(opening), state.version, state.closed, state.voided),
+        **game_heading(game_id, as_amended, state.version, state.closed, state.voided),
         "reveal": opening.reveal,
         "rules": opening.rules,
         "max_hands": opening.max_hands,
@@ -217,15 +223,21 @@ def turn_began(entries: Sequence[Entry]) -> str:
 
 
 def begins_a_turn(event: Event) -> bool:
-    """Say whether an event starts a new turn. Disputes, shows and most rulings do not."""
+    """Say whether an event starts a new turn. Disputes, shows, amends and most rulings do not."""
     match event:
-        case events.Disputed() | events.Shown():
+        case events.Disputed() | events.Shown() | events.Amended():
             return False
         case events.Ruled():
             return event.resume is not None
         case events.Declared() | events.Exchanged() | events.Played() | events.Turned():
             return True
-        case events.Dealt() | events.Reported() | events.Settled() | events.Retracted():
+        case (
+            events.Dealt()
+            | events.Reported()
+            | events.Tallied()
+            | events.Settled()
+            | events.Retracted()
+        ):
             return True
         case (
             events.Opened() | events.Joined() | events.Left() | events.Reseeded() | events.Closed()
@@ -285,7 +297,30 @@ class FaultJson(TypedDict):
 
 class HandResult(TypedDict):
     hand: int
+    dealer: int
     settlement: Settlement | None
+
+
+class NoticeJson(TypedDict):
+    """Something that was assumed, or that looks wrong but is no fault."""
+
+    code: NoticeCode
+    detail: str
+    line: Annotated[int | None, "The line of notation or row of a sheet that it is about, if any."]
+
+
+def notice(each: Notice) -> NoticeJson:
+    return {"code": each.code, "detail": each.detail, "line": each.line}
+
+
+class Understood(TypedDict):
+    """The game as it was read, for a person to check at a glance."""
+
+    title: str | None
+    played_on: IsoDate | None
+    players: Sequence[str]
+    net: Sequence[int]
+    pool: int
 
 
 class VerdictJson(TypedDict):
@@ -297,9 +332,11 @@ class VerdictJson(TypedDict):
     net: Annotated[Sequence[int], "Each seat's net chips at the point where the audit ends."]
     pool: int
     winners: Sequence[int] | None
+    game: Understood
+    notices: list[NoticeJson]
 
 
-def verdict(judged: Verdict) -> VerdictJson:
+def verdict(judged: Verdict, notices: Iterable[Notice] = ()) -> VerdictJson:
     names, state = judged.names, judged.state
     answer: VerdictJson = {
         "verdict": judged.verdict,
@@ -308,13 +345,21 @@ def verdict(judged: Verdict) -> VerdictJson:
             for each in judged.findings
         ],
         "hands": [
-            {"hand": hand, "settlement": settlement(settled)}
+            {"hand": hand, "dealer": judged.dealers[hand], "settlement": settlement(settled)}
             for hand, settled in judged.settlements.items()
         ],
-        "players": names[: len(state.players)],
+        "players": names,
         "net": state.net,
         "pool": state.pool,
         "winners": state.winners,
+        "game": {
+            "title": state.details.title,
+            "played_on": state.details.played_on,
+            "players": names,
+            "net": state.net,
+            "pool": state.pool,
+        },
+        "notices": [*map(notice, notices)],
     }
     if judged.error is not None:
         refusal = judged.error.refusal

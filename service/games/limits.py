@@ -24,6 +24,8 @@ _MOST_BYTES_FOR_ANYONE: Final = 16 * 2**20
 # The moves that can be made again and again with no hand ending.
 _IDLE: Final = (
     moves.Show
+    | moves.Tally
+    | moves.Amend
     | moves.Join
     | moves.Leave
     | moves.Dispute
@@ -44,7 +46,8 @@ def check_hand_is_not_endless(game: Game, move: Move, start: int) -> None:
     if isinstance(move, moves.Ruling) and move.dispute is not None:
         return  # Open disputes are few, and each must be able to end.
     ended = game.ended.get(state.hands_ended)
-    if state.version - max(start, ended.version if ended else 0) > MOST_EVENTS_TO_A_HAND:
+    since = max(start, ended.version if ended else 0, state.last_corrected)
+    if state.version - since > MOST_EVENTS_TO_A_HAND:
         detail = (
             f"A game takes at most {MOST_EVENTS_TO_A_HAND:,} events, counting those retracted, "
             "with no hand ending. Play a hand to its end, or close the game."

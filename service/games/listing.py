@@ -22,7 +22,7 @@ class ListedGame(NamedTuple):
     """A game in a list. Its opening stays JSON, so that one from a newer release can be listed."""
 
     id: str
-    opening: Json
+    opening: Json  # with its details as they now are
     head: Head
 
 
@@ -80,7 +80,10 @@ def list_games(
         """,
         values | {"club": club_id, "limit": limit},
     )
-    return [ListedGame(row[0], orjson.loads(row[4]), Head(*row[5:-1])) for row in rows]
+    return [
+        ListedGame(game_id, orjson.loads(opening) | (amended or {}), Head(*head))
+        for game_id, _, _, _, opening, *head, _, amended in rows
+    ]
 
 
 class GameSummary(GameHeading):

@@ -6,15 +6,16 @@ from dataclasses import replace
 from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
 
 from lanterloo.domain.cards import UNKNOWN
-from lanterloo.domain.events import Joined, Revealing
+from lanterloo.domain.events import Amended, Event, Joined, Revealing
 from lanterloo.domain.game import Game, Step, earliest_hand_end, hand_of
 from lanterloo.domain.hosting.dealer import host
 from lanterloo.domain.hosting.lookahead import LookAheadGuard, preview
-from lanterloo.domain.moves import Deal, Dispute, Join, Move, Play, Retract, Ruling
+from lanterloo.domain.moves import Amend, Deal, Dispute, Join, Move, Play, Retract, Ruling
 from lanterloo.domain.play.rulings import hand_meant
 from lanterloo.domain.referee.findings import findings_in
 from lanterloo.domain.refusal import Refusal
 from lanterloo.domain.sight import EVERYTHING, Sight
+from lanterloo.domain.state import State
 
 from ..access.callers import Caller, View, check_may_make, check_seat_exists, no_such_game, view_for
 from ..access.tokens import seat_token
@@ -24,8 +25,8 @@ from ..db.races import Raced, until_unraced
 from ..db.sessions import Connection
 from ..errors import Problem
 from ..log.chain import Entry
-from ..log.games import GameRow, fresh_seed, lock_game, promised_seed
-from ..log.reading import disputes_at, entries, fold_hands
+from ..log.games import GameRow, fresh_seed, lock_game, promised_seed, replacement_of
+from ..log.reading import disputes_at, entries, fold_hands, state_after_hand
 from ..log.receipts import Receipt, SigningKey
 from ..log.store import Draft, Loaded, Log
 from ..players.roster import Roster
@@ -54,7 +55,7 @@ class Moved(TypedDict):
     pool: int
     findings: Annotated[list[FindingJson], "The illegal cards that these events proved."]
     receipt: Annotated[Receipt | None, "Null in a dry run."]
-    created_players: NotRequired[Annotated[list[PlayerName], "The players that a `join` made."]]
+    created_players: NotRequired[Annotated[list[PlayerName], "The players that these moves made."]]
     seat_tokens: NotRequired[
         Annotated[list[str | None], "By seat: a token for each newcomer to a hosted game."]
     ]
@@ -68,7 +69,7 @@ class _Outcome(NamedTuple):
     steps: list[Step]
     entries: list[Entry]
     roster: Roster
-    created: list[str]  # the ids of the players that their joins made
+    created: list[str]  # the ids of the players that they made
     generation: int  # of those newcomers' tokens
 
 
@@ -127,7 +128,8 @@ def _decide(
     """Take the game through the moves, adding their events to `draft`. Nothing is stored."""
     row, game, moves = loaded.row, Game(loaded.state), sent.batch.moves
     if Retract in map(type, moves):  # A retraction needs the earlier states too.
-        loaded = log.read(connection, row, hand=earliest_hand_end(loaded.state))
+        hand = 0 if any(map(_is_a_correction, moves)) else earliest_hand_end(loaded.state)
+        loaded = log.read(connection, row, back_to=state_after_hand(connection, row, hand).version)
         game = loaded.game()
     roster = Roster(row.club_id)
     hosted, is_batch = row.opening.mode == "hosted", len(moves) > 1
@@ -148,11 +150,16 @@ def _decide(
             raise refused(_hiding_legal_cards(refusal, view), players, **place) from None
         draft.add(new, sent.caller.author)
         steps += new
+    check_may_be_restored(connection, row, game.state)
     if hosted and game.state.hands_dealt > dealt:
         draft.next_seed = seeds[game.state.hands_dealt + 1]
     created = [str(player.id) for player in roster.created]
     generation = row.generation(len(loaded.state.players))
     return _Outcome(loaded, game, steps, draft.entries, roster, created, generation)
+
+
+def _is_a_correction(move: Move) -> bool:
+    return type(move) is Retract and move.correction
 
 
 def _prepared(
@@ -162,7 +169,7 @@ def _prepared(
     state, own_seat = game.state, caller.view.seat if caller.role == "seat" else None
     if isinstance(move, Deal) and own_seat is not None and not state.present[own_seat]:
         raise Problem("forbidden", f"Seat {own_seat} has left the table, so may not deal.")
-    if isinstance(move, Join):
+    if isinstance(move, Join | Amend) and move.player:
         player = roster.resolve(connection, move.player)
         return replace(move, player=roster.rejoining(connection, player, state.players))
     if isinstance(move, Dispute | Ruling) and (unread := {*state.disputes} - {*game.disputed}):
@@ -176,6 +183,13 @@ def _prepared(
             past = fold_hands(connection, row, range(number, number + 1), EVERYTHING)
             game.ended[number] = past.ended[number]
     return move
+
+
+def check_may_be_restored(connection: Connection, row: GameRow, after: State) -> None:
+    """Refuse to bring a void game back if another has taken its place."""
+    if row.head.voided and not after.voided and (other := replacement_of(connection, row.id)):
+        detail = f"Game {other} has taken this game's place. Rule that one void first."
+        raise Problem("external_id_taken", detail)
 
 
 def _hiding_legal_cards(refusal: Refusal, view: View) -> Refusal:
@@ -201,8 +215,12 @@ def _append(
             first = {"game": row.id, **versions, "created": outcome.created}
             tokens = {"generation": outcome.generation} if outcome.generation else {}
             remember(connection, sent.once, first | tokens)
-        if any(isinstance(step.event, Joined) for step in outcome.steps):
+        if any(_seats_a_player(step.event) for step in outcome.steps):
             outcome.roster.commit(connection)
+
+
+def _seats_a_player(event: Event) -> bool:
+    return type(event) is Joined or (type(event) is Amended and event.player is not None)
 
 
 def _first_outcome(
@@ -248,7 +266,7 @@ def _answer(
         else [],
         "receipt": key.receipt(row.id, last.version, last.hash) if last.hash else None,
     }
-    if any(type(entry.event) is Joined for entry in told):
+    if any(_seats_a_player(entry.event) for entry in told):
         created = outcome.roster.players(connection, outcome.created)
         answer["created_players"] = [player_name(player) for player in created]
         if hosted and not sent.dry_run:

@@ -1,6 +1,6 @@
 """Reading a game's state and its events, as one viewer sees them."""
 
-from lanterloo.domain.events import Retracted
+from lanterloo.domain.events import Amended, Retracted
 from lanterloo.domain.sight import Sight
 
 from ..access.callers import Caller, View, viewed
@@ -39,7 +39,8 @@ def events_after(
     stands_to = furthest_retraction(connection, game, last) if recorded else LATEST
     events = []
     for entry in reversed([*entries(connection, game.id, after + 1, last)]):
-        events.append(stored_event(entry, sight, entry.version > stands_to))
+        is_a_detail = isinstance(entry.event, Amended) and entry.event.seat is None
+        events.append(stored_event(entry, sight, entry.version > stands_to and not is_a_detail))
         if isinstance(entry.event, Retracted):
             stands_to = min(stands_to, entry.event.to)
     return events[::-1]

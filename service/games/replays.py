@@ -16,10 +16,11 @@ from lanterloo.domain.state import EndedHand, Hand, State
 from lanterloo.domain.table import Player
 
 from ..access.calls import Call
+from ..db.sessions import Connection
 from ..errors import Problem
 from ..http.paging import Page, page
 from ..log.chain import Entry
-from ..log.games import GameRow
+from ..log.games import GameRow, seated_ids
 from ..log.reading import EVENTS_TO_A_PAGE, disputes_and_rulings, fold_hands, span_of
 from ..players.schemas import spoken_names
 from ..players.sql import players_of
@@ -196,7 +197,7 @@ def replay_hand(call: Call, game_id: str, hand: int) -> Replay:
         game = fold_hands(call.connection, row, hands, sight, builder.watch)
         _check_hand_exists(game, hand)
         with call.connection() as connection:
-            players = players_of(connection, game.state.players)
+            players = _players_now(connection, row, game.state)
             after, limit = game.state.version, _MOST_AFTERWARDS + 1
             for entry in disputes_and_rulings(connection, row, after, hand, limit):
                 builder.note(entry)
@@ -212,29 +213,39 @@ def audit_game(call: Call, game_id: str, hand: int | None) -> VerdictJson:
             check_may_read_all(connection, call.caller, row)
     with _turn_to_fold(call, row, hands):
         if hand is None:
-            return _named(call, _judge_in_batches(call, row, hands, sight))
+            return _named(call, row, _judge_in_batches(call, row, hands, sight))
         game = fold_hands(call.connection, row, hands, sight)
         _check_hand_exists(game, hand)
-        return _named(call, verdict_on(game, (), hand))
+        return _named(call, row, verdict_on(game, (), hand))
 
 
 def _judge_in_batches(call: Call, row: GameRow, hands: range, sight: Sight) -> Verdict:
     findings = []
     settlements: dict[int, Settled | None] = {}
+    dealers: dict[int, int] = {}
     for start in range(0, len(hands), _HANDS_AT_ONCE):
         batch = hands[start : start + _HANDS_AT_ONCE]
         judged = verdict_on(fold_hands(call.connection, row, batch, sight), ())
         # A fold takes in other hands too, if a retraction has meanwhile removed a snapshot.
         findings += [finding for finding in judged.findings if finding.hand in batch]
         settlements |= judged.settlements
+        dealers |= judged.dealers
     word = "illegal" if findings else judged.verdict
-    return replace(judged, verdict=word, findings=findings, settlements=settlements)
+    return replace(
+        judged, verdict=word, findings=findings, settlements=settlements, dealers=dealers
+    )
 
 
-def _named(call: Call, judged: Verdict) -> VerdictJson:
+def _named(call: Call, row: GameRow, judged: Verdict) -> VerdictJson:
     with call.connection() as connection:
-        names = spoken_names(players_of(connection, judged.state.players))
-    return verdict(replace(judged, names=names))
+        names = spoken_names(_players_now(connection, row, judged.state))
+    return verdict(replace(judged, names=names, state=judged.state._replace(amended=row.amended)))
+
+
+def _players_now(connection: Connection, row: GameRow, then: State) -> list[Player]:
+    """Give the players of a past state's seats, as any later amend has them."""
+    seated = seated_ids(connection, row.id)[: len(then.players)]
+    return players_of(connection, [*seated, *then.players[len(seated) :]])
 
 
 def _check_hand_exists(game: Game, hand: int) -> None:

@@ -144,14 +144,15 @@ class EventsQuery(Viewing, Paged):
         "no_finding",
         "wrong_settlement",
         "ambiguous_player",
+        "external_id_taken",
     ],
 )
 def make_moves(call: Call, game: str) -> Response:
     """Make a move, or several
 
     A batch is stored all or nothing. With `expected_version` in the body, or `If-Match`, the
-    move is made only on that version; with neither, on the latest. Rulings and reseeds need a
-    referee key, and a seat token makes only its own seat's moves.
+    move is made only on that version; with neither, on the latest. A ruling, a reseed, a
+    correction and an amend of a seat need a referee key. A seat token makes only its seat's moves.
 
     In a hosted game neither a dry run nor a batch can be used to look at a card that is still
     face down: a dry run's answer stops at the first event that would turn one over.

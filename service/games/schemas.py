@@ -1,17 +1,25 @@
 """What clients send about a game, as marshmallow schemas: its table and its moves."""
 
 from functools import lru_cache
-from typing import Any, ClassVar, Final, NamedTuple
+from typing import Any, ClassVar, Final, Literal, NamedTuple
 
 from marshmallow import ValidationError, fields, post_load
 
 from lanterloo.domain import moves
-from lanterloo.domain.limits import MAX_CHIPS, MAX_EVENTS, MAX_HANDS, MAX_NOTE
+from lanterloo.domain.limits import (
+    MAX_CHIPS,
+    MAX_EVENTS,
+    MAX_HANDS,
+    MAX_LABEL,
+    MAX_NOTE,
+    MAX_TAG,
+    MAX_TAGS,
+)
 from lanterloo.domain.moves import Move
 from lanterloo.domain.refusal import suggestion
 from lanterloo.domain.rules.options import OPTIONS, Option, Rules
 from lanterloo.domain.rules.presets import PRESETS, rule_set
-from lanterloo.domain.table import Mode, Reveal, Table
+from lanterloo.domain.table import Mode, Reveal, Table, label_fault
 
 from ..http.fields import (
     MAX_VERSION,
@@ -64,6 +72,10 @@ class RulesField(Either):
         return _RULE_CHOICES.load(value)
 
 
+def _tags(description: str) -> List:
+    return List(Label(MAX_TAG), MAX_TAGS, allow_none=True, metadata=about(description))
+
+
 class TableSchema(RequestSchema):
     rules = RulesField(allow_none=True, metadata=about("By default, `three-card`."))
     players = List(PlayerField(), 1000, required=True, metadata=about("By seat, clockwise."))
@@ -80,6 +92,7 @@ class TableSchema(RequestSchema):
     title = Label(allow_none=True)
     external_id = Label(allow_none=True, metadata=about("Your own id, unique in the club."))
     public = Boolean(allow_none=True, metadata=about("Anybody may watch, with no credential."))
+    tags = _tags("Labels to filter by, such as a season or a venue. They match as names do.")
     reveal = OneOf(
         Reveal, allow_none=True, metadata=about("When every viewer is shown all the cards.")
     )
@@ -135,6 +148,11 @@ class DealMove(MoveSchema):
     )
     miss = _cards("The spare hand.", allow_none=True)
     turn_up = CardField(allow_none=True)
+    trump = OneOf(
+        Literal["C", "D", "H", "S"],
+        allow_none=True,
+        metadata=about("The suit alone, in place of a turn-up that is not known."),
+    )
     cut = Text(100, allow_none=True, metadata=about("Any text, mixed into a hosted shuffle."))
 
 
@@ -219,6 +237,17 @@ class ReportMove(MoveSchema):
     defender = Seat(allow_none=True)
 
 
+class TallyMove(MoveSchema):
+    """Records chips won and lost, between hands and in no hand. Recorded games only."""
+
+    move = moves.Tally
+    delta = List(
+        Integer(-MAX_CHIPS, MAX_CHIPS),
+        required=True,
+        metadata=about("The change in each seat's chips. The pool takes the difference."),
+    )
+
+
 class JoinMove(MoveSchema):
     """Seats a player, between hands. A player who left gets their own seat back."""
 
@@ -264,6 +293,33 @@ class RetractMove(MoveSchema):
 
     move = moves.Retract
     to = Integer(1, MAX_VERSION, required=True, metadata=about("The version to go back to."))
+    correction = Boolean(
+        allow_none=True,
+        metadata=about("For a referee: go back any distance, past disputes and rulings too."),
+    )
+
+
+class _NewTitle(Text):
+    @staticmethod
+    def _fault_in(text: str, most: int) -> str | None:
+        return label_fault(text, most) if text else None
+
+
+class AmendMove(MoveSchema):
+    """Changes the details that it names or, for a referee, a recorded seat's player.
+
+    A closed game takes it too.
+    """
+
+    move = moves.Amend
+    title = _NewTitle(MAX_LABEL, allow_none=True, metadata=about("An empty one removes the title."))
+    played_on = Day(allow_none=True)
+    tags = _tags("All of the game's tags from now on.")
+    public = Boolean(allow_none=True)
+    seat = Seat(allow_none=True)
+    player = PlayerField(
+        allow_none=True, metadata=about("Who really had `seat`. If seated elsewhere, the two swap.")
+    )
 
 
 class ReseedMove(MoveSchema):
@@ -288,11 +344,13 @@ MOVE_SCHEMAS: Final = (
     ShowMove,
     SettleMove,
     ReportMove,
+    TallyMove,
     JoinMove,
     LeaveMove,
     DisputeMove,
     RulingMove,
     RetractMove,
+    AmendMove,
     ReseedMove,
     CloseMove,
 )

@@ -68,10 +68,9 @@ class Stream:
         ):
             return False
         try:
-            caller.belongs_to(news.game)
+            return caller.belongs_to(news.game) or news.game.details.public
         except Problem:  # The seat's token has been replaced.
             return False
-        return True
 
     def _next_events(self, news: News) -> list[StoredEvent]:
         """Give the next unsent events: from the watcher's news if it will do, else the log."""

@@ -10,11 +10,13 @@ from secrets import token_hex
 from typing import Any, Final, NamedTuple
 
 import orjson
+from psycopg.types.json import Jsonb
 
-from lanterloo.domain.codec import NewerFormat, event_from_json
+from lanterloo.domain.codec import Json, NewerFormat, details_from_json, event_from_json
 from lanterloo.domain.events import Opened
 from lanterloo.domain.rules.options import OPTIONS
 from lanterloo.domain.state import State
+from lanterloo.domain.table import Details, name_key
 
 from ..db.sessions import Connection
 from .chain import genesis
@@ -43,6 +45,11 @@ class GameRow(NamedTuple):
     opening: Opened
     head: Head
     next_seed: str | None = None
+    amended: Details | None = None
+
+    @property
+    def details(self) -> Details:
+        return self.amended or self.opening.details
 
     def generation(self, seat: int) -> int:
         """Give the number that tells a seat's token from those that it has replaced."""
@@ -52,7 +59,7 @@ class GameRow(NamedTuple):
 GAME_COLUMNS: Final = """
     g.id, g.club_id, g.secret, g.generations,
     (SELECT body::text FROM events WHERE game_id = g.id AND version = 1),
-    g.version, g.hash, g.hands_ended, g.open_disputes, g.closed, g.voided, g.next_seed
+    g.version, g.hash, g.hands_ended, g.open_disputes, g.closed, g.voided, g.next_seed, g.amended
 """
 
 
@@ -69,7 +76,11 @@ def new_game(game_id: str, club_id: str, secret: bytes, state: State) -> GameRow
 
 def game_row(row: tuple[Any, ...]) -> GameRow:
     """Make a GameRow from a row of `GAME_COLUMNS`."""
-    return GameRow(row[0], row[1], row[2], row[3], _opening(row[4]), Head(*row[5:-1]), row[-1])
+    game_id, club_id, secret, generations, opening, *head, next_seed, amended = row
+    details = details_from_json(amended) if amended else None
+    return GameRow(
+        game_id, club_id, secret, generations, _opening(opening), Head(*head), next_seed, details
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -111,6 +122,34 @@ def insert_game(connection: Connection, game: GameRow, import_key: bytes | None 
         [game.id, game.club_id, game.secret, import_key, *listed, *game.head],
     )
     return bool(inserted.rowcount)
+
+
+def detail_columns(state: State) -> tuple[str | None, Json, Json | None]:
+    """Give what a game's row holds in `played_on`, `tags` and `amended` at this state."""
+    tags = {name_key(tag): tag for tag in state.details.tags}
+    amended = state.amended and {**state.amended._asdict(), "tags": list(state.amended.tags)}
+    return state.details.played_on, tags, amended
+
+
+def set_details(connection: Connection, game_id: str, state: State) -> None:
+    played_on, tags, amended = detail_columns(state)
+    connection.execute(
+        "UPDATE games SET (played_on, tags, amended) = (%s, %s, %s) WHERE id = %s",
+        [played_on, Jsonb(tags), amended and Jsonb(amended), game_id],
+    )
+
+
+def replacement_of(connection: Connection, game_id: str) -> str | None:
+    """Find the game that has taken a void game's external id or import key, if one has."""
+    found = connection.execute(
+        """
+        SELECT other.id FROM games g JOIN games other ON other.club_id = g.club_id
+            AND (other.external_id = g.external_id OR other.import_key = g.import_key)
+        WHERE g.id = %s AND other.id <> g.id AND NOT other.voided
+        """,
+        [game_id],
+    ).fetchone()
+    return found[0] if found else None
 
 
 def set_generations(connection: Connection, game_id: str, generations: list[int]) -> None:

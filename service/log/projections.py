@@ -8,12 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
+from operator import ne
 from typing import Any, ClassVar, Final, NamedTuple
 
 import orjson
 
 from lanterloo.domain.codec import snapshot_to_json
-from lanterloo.domain.events import Opened, Reseeded, Retracted, Settled
+from lanterloo.domain.events import Amended, Opened, Reseeded, Retracted, Settled
 from lanterloo.domain.game import Step
 from lanterloo.domain.state import State
 
@@ -44,7 +45,7 @@ class DerivedTable:
         rules = game.opening.rules
         values = {
             "club_id": game.club_id,
-            "played_on": game.opening.played_on,
+            "played_on": game.details.played_on,
             "preset": rules.preset,
             "stake": rules.stake,
         }
@@ -148,7 +149,7 @@ class Snapshots(Projection):
 
 
 class SeatRow(NamedTuple):
-    """The player who took one seat, and the version at which they first sat down."""
+    """The player who has one seat, and the version at which the seat was first taken."""
 
     seat: int
     version: int
@@ -160,10 +161,28 @@ class Seats(Projection):
 
     tables = (DerivedTable("seats", SeatRow, ("seat",)),)
 
+    def __init__(self) -> None:
+        super().__init__()
+        self._players: tuple[str, ...] = ()
+        self._reseated = False  # a seat is now another player's
+
     def rows_of(self, step: Step) -> list[SeatRow]:
         event, before, after = step
+        self._players = after.players
+        if isinstance(event, Amended | Retracted):
+            self._reseated |= any(map(ne, before.players, after.players))
         new = range(0 if isinstance(event, Opened) else len(before.players), len(after.players))
         return [SeatRow(seat, after.version, after.players[seat]) for seat in new]
+
+    def gathered(self) -> dict[DerivedTable, Sequence[Any]]:
+        rows = [row._replace(player_id=self._players[row.seat]) for row in self.rows]
+        return {self.tables[0]: rows}
+
+    def write(self, connection: Connection, game: GameRow) -> None:
+        super().write(connection, game)
+        if self._reseated:
+            query = "UPDATE seats SET player_id = (%s::uuid[])[seat + 1] WHERE game_id = %s"
+            connection.execute(query, [list(self._players), game.id])
 
     def undo(self, connection: Connection, game: GameRow, back_to: State) -> None:
         self.tables[0].delete(connection, game.id, f"seat >= {len(back_to.players):d}")

@@ -23,14 +23,19 @@ Source: TypeAlias = Connection | Callable[[], AbstractContextManager[Connection]
 LATEST: Final = 2**31 - 1
 EVENTS_TO_A_PAGE: Final = 2000
 
-_LINKS: Final = """
-    SELECT version, to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
-        by, body::text, salts, hash
-    FROM events
+_LINK: Final = """
+    version, to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
+    by, body::text, salts, hash
 """
+_LINKS: Final = f"SELECT {_LINK} FROM events"
+# The disputes and rulings about some hands, less any that a correction has retracted.
 _ABOUT_HANDS: Final = f"""
-    {_LINKS} WHERE game_id = %s AND version > %s AND version <= %s
-    AND body ->> 'type' IN ('dispute', 'ruling') AND (body ->> 'hand')::integer BETWEEN %s AND %s
+    SELECT {_LINK} FROM (
+        SELECT *, min((body ->> 'to')::integer) OVER (ORDER BY version DESC) AS stands_to
+        FROM events WHERE game_id = %s AND version > %s AND version <= %s
+        AND body ->> 'type' IN ('dispute', 'ruling', 'retract')
+    ) looking_back
+    WHERE version <= coalesce(stands_to, version) AND (body ->> 'hand')::integer BETWEEN %s AND %s
 """
 
 
@@ -122,6 +127,15 @@ def furthest_retraction(connection: Connection, row: GameRow, after: int) -> int
         {"game": row.id, "after": after, "head": row.head.version},
     )
     return to or LATEST
+
+
+def retractions(connection: Connection, row: GameRow) -> list[tuple[int, int]]:
+    """Give the version of each of a game's retractions, in order, and the one it went back to."""
+    query = """
+        SELECT version, (body ->> 'to')::integer FROM events
+        WHERE game_id = %s AND version <= %s AND body ->> 'type' = 'retract' ORDER BY version
+    """
+    return connection.execute(query, [row.id, row.head.version]).fetchall()
 
 
 def span_of(connection: Connection, row: GameRow, hands: range) -> tuple[State, range]:

@@ -17,7 +17,7 @@ from lanterloo.domain.state import State
 from ..db.races import Raced
 from ..db.sessions import Connection
 from .chain import Entry, Link, linked, timestamp
-from .games import GameRow, Head, find_game, head_of
+from .games import GameRow, Head, find_game, head_of, set_details
 from .projections import Projection
 from .reading import EVENTS_TO_A_PAGE, LATEST, entries, state_after_hand
 
@@ -138,14 +138,14 @@ class Log:
             confirm()
 
     def read(
-        self, connection: Connection, row: GameRow, version: int = LATEST, hand: int = MAX_HANDS
+        self, connection: Connection, row: GameRow, version: int = LATEST, *, back_to: int = LATEST
     ) -> Loaded:
-        """Read a game up to `version`, from its last snapshot no later than the end of `hand`."""
+        """Read a game up to `version`, from a snapshot early enough to retract it `back_to`."""
         recent = self._recent.get(row.id)
-        if recent and (recent.row, LATEST, MAX_HANDS) == (row, version, hand):
+        if recent and (recent.row, LATEST, LATEST) == (row, version, back_to):
             return recent
         version = min(version, row.head.version)
-        start = state_after_hand(connection, row, hand, version)
+        start = state_after_hand(connection, row, MAX_HANDS, min(version, back_to))
         since = list(entries(connection, row.id, start.version, version))
         if start.version + len(since) - 1 != version:
             raise LookupError(f"The log of game {row.id} has a gap. Run `lanterloo check`.")
@@ -170,13 +170,21 @@ class Log:
         sent = orjson.dumps([link._asdict() for link in last], default=bytes.hex).decode()
         head = head_of(draft.state, last[-1].hash)
         seed = draft.next_seed or row.next_seed, head.version
-        if not connection.execute(_APPEND, [*head, *seed, *unchanged, sent]).rowcount:
-            raise Raced
-        draft.projections.write(connection, row)
+        try:
+            if not connection.execute(_APPEND, [*head, *seed, *unchanged, sent]).rowcount:
+                raise Raced
+        except psycopg.errors.UniqueViolation:
+            if not row.head.voided:
+                raise
+            raise Raced from None  # Another game has just taken the place of this void one.
+        if draft.state.amended != row.amended or (row.head.version == 0 and row.opening.tags):
+            set_details(connection, row.id, draft.state)
+        draft.projections.write(connection, row._replace(amended=draft.state.amended))
         draft.head = head
 
     def _remember(self, before: Loaded, draft: Draft, head: Head) -> None:
-        row = before.row._replace(head=head, next_seed=draft.next_seed or before.row.next_seed)
+        next_seed = draft.next_seed or before.row.next_seed
+        row = before.row._replace(head=head, next_seed=next_seed, amended=draft.state.amended)
         start, since = before.start, before.entries + draft.entries
         if isinstance(since[-1].event, Settled):
             start, since = draft.state, since[-1:]

@@ -17,7 +17,7 @@ from ..context import Service
 from ..db.database import read_at_one_moment
 from ..db.sessions import Connection
 from ..log.chain import SALT_BYTES, Link, face_down_cards, genesis, next_hash, sealed
-from ..log.games import GameRow, Head, find_game, head_of, lock_game, promised_seed
+from ..log.games import GameRow, Head, detail_columns, find_game, head_of, lock_game, promised_seed
 from ..log.projections import DerivedTable
 from ..log.reading import links
 from ..log.store import Projections, opening_step
@@ -97,7 +97,7 @@ def fold_whole_log(
     game = find_game(connection, game_id)
     if game is None:
         raise BrokenLog(1, "the game's own row is gone")
-    return game, state, projections
+    return game._replace(amended=state.amended), state, projections
 
 
 def _chained(connection: Connection, game_id: str, ends: Ends) -> Iterator[Link]:
@@ -182,12 +182,12 @@ def _wrong_rows(
 
 def _faults_of_the_row(game: GameRow, listed: tuple[object, ...], state: State) -> Iterator[Damage]:
     opening = state.opening
-    names = (*Head._fields, "preset", "played_on", "external_id")
+    names = (*Head._fields, "preset", "external_id", "played_on", "tags", "amended")
     due = (
         *head_of(state, game.head.hash),
         opening.rules.preset,
-        opening.played_on,
         opening.external_id,
+        *detail_columns(state),
     )
     for name, stored, value in zip(names, (*game.head, *listed), due, strict=True):
         if stored != value:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from lanterloo.domain.state import State
 
 from ..db.sessions import Connection
-from ..log.games import GameRow, head_of
+from ..log.games import GameRow, head_of, set_details
 from ..log.projections import DerivedTable
 
 
@@ -73,8 +73,8 @@ def players_of_its_club(connection: Connection, game: GameRow, ids: Sequence[str
 
 
 def listed_columns(connection: Connection, game_id: str) -> tuple[object, ...]:
-    """Read the columns that a game's row copies from its opening, for lists to filter on."""
-    query = "SELECT preset, played_on::text, external_id FROM games WHERE id = %s"
+    """Read the columns that a game's row copies from its log, for lists to filter on."""
+    query = "SELECT preset, external_id, played_on::text, tags, amended FROM games WHERE id = %s"
     [row] = connection.execute(query, [game_id])
     return row
 
@@ -85,12 +85,12 @@ def mend_game_row(connection: Connection, game_id: str, state: State) -> None:
     opening = state.opening
     connection.execute(
         """
-        UPDATE games SET (
-            hands_ended, open_disputes, closed, voided, preset, played_on, external_id
-        ) = (%s, %s, %s, %s, %s, %s, %s) WHERE id = %s
+        UPDATE games SET (hands_ended, open_disputes, closed, voided, preset, external_id)
+            = (%s, %s, %s, %s, %s, %s) WHERE id = %s
         """,
-        [*head, opening.rules.preset, opening.played_on, opening.external_id, game_id],
+        [*head, opening.rules.preset, opening.external_id, game_id],
     )
+    set_details(connection, game_id, state)
 
 
 def stale_games(connection: Connection) -> list[str]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from itertools import islice
 from typing import Any, Final, Literal, TypeAlias
 from uuid import UUID, uuid5
 
-from lanterloo.domain.events import Joined
-from lanterloo.domain.moves import Join, Move
+from lanterloo.domain.moves import Amend, Join, Move
 from lanterloo.domain.notation import write_record
 from lanterloo.domain.record import Record, move_of, table_from
 from lanterloo.domain.sight import Sight, seen
@@ -55,7 +55,7 @@ def export_games(
             yield writer.write(row, sight, form, row.id)
         if len(rows) < _GAMES_A_PAGE:
             return
-        after = date.fromisoformat(str(rows[-1].opening.played_on)), rows[-1].id
+        after = date.fromisoformat(str(listed[-1].opening["played_on"])), rows[-1].id
 
 
 class _RecordWriter:
@@ -69,30 +69,30 @@ class _RecordWriter:
     def write(
         self, game: GameRow, sight: Sight, form: ExportForm, source_id: str | None = None
     ) -> Iterator[bytes]:
-        players = (self._player(game, logged) for logged in game.opening.players)
-        table, moves = table_from(game.opening, players), self._moves(game, sight)
+        with self._connect() as connection:
+            seated = seated_ids(connection, game.id)
+        written = {each: self._player(game, each) for each in seated}
+        players = [self._named(game, logged, written) for logged in game.opening.players]
+        # The heading has the details as they now are, for a reader who does not follow the moves.
+        table = table_from(replace(game.opening, **game.details._asdict()), players)
+        moves = self._moves(game, sight, written)
         if form == "json":
             return record_json(table, moves, source_id)
         return _notation(table, moves)
 
-    def _moves(self, game: GameRow, sight: Sight) -> Iterator[Move]:
-        written: dict[str, Player] = {}
+    def _moves(self, game: GameRow, sight: Sight, written: dict[str, Player]) -> Iterator[Move]:
         for entry in entries(self._connect, game.id, 2, game.head.version):
-            if type(event := entry.event) is Joined:
-                yield Join(self._joiner(game, event.player, written), event.after)
-            else:
-                yield move_of(seen(event, sight))
+            move = move_of(seen(entry.event, sight))
+            if isinstance(move, Join | Amend) and move.player:
+                move = replace(move, player=self._named(game, move.player.key, written))
+            yield move
 
-    def _joiner(self, game: GameRow, logged: str, written: dict[str, Player]) -> Player:
-        """Give the player to write for a `join`.
+    def _named(self, game: GameRow, logged: str, written: dict[str, Player]) -> Player:
+        """Give the player to write for an id in the log. `written` has those given so far.
 
-        One whose join was retracted may since have been merged with a player of this game. The
-        record still needs two people, so a nameless one stands in.
+        One who lost their seat to a retraction or an amend may since have been merged with a
+        player of this game. The record still needs two people, so a nameless one stands in.
         """
-        if not written:
-            with self._connect() as connection:
-                seated = seated_ids(connection, game.id)
-            written |= {each: self._player(game, each) for each in seated}
         if logged not in written:
             player = self._player(game, logged)
             stand_in = Player(id=f"{ERASED}{uuid5(UUID(game.id), logged)}")

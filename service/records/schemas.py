@@ -11,7 +11,7 @@ from marshmallow import post_load, pre_load
 
 from lanterloo.domain.events import Event
 from lanterloo.domain.limits import MAX_EVENTS, MAX_HANDS
-from lanterloo.domain.moves import Join, Move, Play
+from lanterloo.domain.moves import Move, Play
 from lanterloo.domain.record import Record
 from lanterloo.domain.table import Mode, Player, Table
 
@@ -39,7 +39,7 @@ def as_a_move(body: Any) -> Any:
     move = {name: value for name, value in body.items() if name not in _ADDED[body["type"]]}
     if move["type"] == "ruling" and move.get("kind") != "adjust":
         move.pop("delta", None)
-    elif move["type"] == "join" and isinstance(move.get("player"), str):
+    elif move["type"] in ("join", "amend") and isinstance(move.get("player"), str):
         move["player"] = {"id": move["player"]}
     return move
 
@@ -49,6 +49,7 @@ class Written(NamedTuple):
 
     record: Record
     source_id: str | None = None
+    on_a_sheet: bool = False
 
 
 class _RecordedMove(MoveField):
@@ -72,8 +73,9 @@ class JsonRecord(TableSchema):
             raise _too_large(MAX_EVENTS, "events")
         kinds = (move.get("type") for move in moves if type(move) is dict)
         counts = Counter(kind for kind in kinds if type(kind) is str)
-        # A retraction takes back two hands at most.
-        if counts["deal"] + counts["report"] - 2 * counts["retract"] > MAX_HANDS:
+        # A retraction takes back two hands at most, unless it is a correction.
+        too_many = counts["deal"] + counts["report"] - 2 * counts["retract"] > MAX_HANDS
+        if too_many and not any(type(move) is dict and move.get("correction") for move in moves):
             raise _too_large(MAX_HANDS, "hands")
         return body
 
@@ -81,7 +83,8 @@ class JsonRecord(TableSchema):
     def _record(self, loaded: dict[str, Any], **_: Any) -> Written:
         loaded.pop("mode", None)
         moves, source_id = loaded.pop("events", None) or (), loaded.pop("id", None)
-        return Written(Record(table_of(loaded), moves), source_id)
+        stated = frozenset(name for name, value in loaded.items() if value is not None)
+        return Written(Record(table_of(loaded), moves, stated=stated), source_id)
 
 
 def _too_large(most: int, what: str) -> Problem:
@@ -111,7 +114,11 @@ def _move_json(move: Move) -> dict[str, Any]:
     if type(move) is Play:
         return {"type": "play", "seat": move.seat, "card": move.card}
     body = {"type": move.type, **_given(move)}
-    return body | {"player": _player_json(move.player)} if type(move) is Join else body
+    if "player" in body:
+        body["player"] = _player_json(body["player"])
+    if body.get("correction") is False:
+        del body["correction"]
+    return body
 
 
 def _player_json(player: Player) -> object:

@@ -7,7 +7,7 @@ from operator import attrgetter
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from lanterloo.domain.cards import UNKNOWN, ranking
-from lanterloo.domain.events import Closed, Dealt, Opened, Retracted, Ruled, Settled
+from lanterloo.domain.events import Amended, Closed, Dealt, Opened, Retracted, Ruled, Settled
 from lanterloo.domain.game import Step
 from lanterloo.domain.play.flush import flushes
 from lanterloo.domain.play.revokes import revokes
@@ -154,7 +154,8 @@ class StandingRow(NamedTuple):
 
 def summed_up(state: State, seat: int, version: int, rows: Sequence[HandRow]) -> StandingRow:
     """Sum up a seat's hands: all of them, or only the latest, to be added to what is stored."""
-    winner = seat in (state.winners or ())
+    was_played = state.hands_played > 0 or state.tallies > 0
+    winner = was_played and seat in (state.winners or ())
     standing = StandingRow(seat, state.players[seat], version, state.net[seat], winner)
     if not rows:
         return standing
@@ -201,6 +202,7 @@ STANDINGS: Final = DerivedTable(
     ("seat",),
     ("club_id", "played_on", "preset", "stake"),
     f"""
+    player_id = excluded.player_id, played_on = excluded.played_on,
     version = excluded.version, net = excluded.net, winner = excluded.winner,
     {_added("hands", "at_risk", "looed", "hands_net", "net_squares")},
     {_greater("biggest_win")}, {_greater("biggest_loo")},
@@ -297,7 +299,7 @@ def _seats_changed(step: Step) -> Sequence[int]:
     """Give the seats whose standing a step can have changed."""
     event, before, after = step
     seats = range(len(after.players))
-    if isinstance(event, Opened | Retracted) or (
+    if isinstance(event, Opened | Retracted | Amended) or (
         after.closed and isinstance(event, Closed | Ruled)
     ):
         return seats

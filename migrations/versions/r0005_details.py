@@ -1,0 +1,19 @@
+"""Tags and amended details, and no winner in the statistics for a game that was never played."""
+
+from alembic import op
+
+revision = "0005"
+down_revision = "0004"
+
+_SCHEMA = """
+-- `amended` is null while a game's details are those of its opening.
+-- `tags` has each tag as it is spelt, under the form in which it is matched.
+ALTER TABLE games ADD amended jsonb, ADD tags jsonb NOT NULL DEFAULT '{}';
+
+UPDATE standings s SET winner = false
+WHERE winner AND NOT EXISTS (SELECT FROM standings WHERE game_id = s.game_id AND hands > 0);
+"""
+
+
+def upgrade() -> None:
+    op.get_bind().exec_driver_sql(_SCHEMA)
