@@ -1,6 +1,6 @@
 """Following a game as it is read or written, to know who sits where and who leads."""
 
-from ...moves import Join, Move, Retract, Seats
+from ...moves import Amend, Join, Move, Retract, Seats
 from ...record import Record
 from ...referee.audit import Reading
 from ...refusal import Refusal, listed, suggestion
@@ -32,11 +32,13 @@ class Follower:
 
     def add(self, move: Move) -> None:
         self.moves.append(move)
-        if type(move) is Join or type(move) is Retract:
+        if type(move) in (Join, Retract, Amend):
             if reading := self._caught_up():
                 self._seat(reading.players[: len(reading.game.state.players)])
             elif type(move) is Join and not meant_by(move.player, self.players):
                 self._seat([*self.players, move.player])
+            elif type(move) is Amend and move.seat is not None and move.player:
+                self._reseat(move.seat, move.player)
 
     def lose_track(self) -> None:
         self._reading = None
@@ -87,6 +89,11 @@ class Follower:
         except Refusal:
             self.lose_track()
         return self._reading
+
+    def _reseat(self, seat: int, written: Player) -> None:
+        if 0 <= seat < len(self.players):
+            new, old = [*meant_by(written, self.players), written][0], self.players[seat]
+            self._seat([{new: old, old: new}.get(each, each) for each in self.players])
 
     def _seat(self, players: list[Player]) -> None:
         if players == self.players and players:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, Final, get_args
 
 from ...limits import MAX_HANDS
+from ...record import Record
 from ...refusal import Refusal, suggestion
 from ...rules.options import OPTIONS, Rules
 from ...rules.presets import PRESETS, rule_set
@@ -21,12 +22,14 @@ from .values import (
     read_id,
     read_number,
     read_player,
+    read_tags,
     read_truth,
     read_word,
     split_players,
     write_fields,
     write_id,
     write_player,
+    write_tags,
 )
 
 _OPTION_IN_WORDS: Final = re.compile(
@@ -36,8 +39,10 @@ _BARE_TITLE: Final = re.compile(r"[\w'(][\w'\u2019.,:;!?&()/-]*+(?: [\w'\u2019.,
 _REQUIRED: Final = {"rules": "rules: three-card", "players": "players: Ann, Ben, Cy"}
 
 
-def read_table(heading: list[Line], lines: list[Line], start: Line, faults: Faults) -> Table | None:
-    """Read a header into a table, or give None if its faults leave none to read the moves at.
+def read_header(
+    heading: list[Line], lines: list[Line], start: Line, faults: Faults
+) -> Record | None:
+    """Read a header as a game with no moves, or give None if its faults leave it no table.
 
     `heading` is any title written above it, and `start` is the game's first line.
     """
@@ -75,7 +80,7 @@ def read_table(heading: list[Line], lines: list[Line], start: Line, faults: Faul
     except Misread as cause:
         faults.add(given["players"].number, given["players"].text, cause)
         return None
-    return table
+    return Record(table, stated=frozenset(fields))
 
 
 def write_table(table: Table) -> Iterator[str]:
@@ -91,6 +96,8 @@ def write_table(table: Table) -> Iterator[str]:
             value = quote(value)
         elif keyword == "external-id":
             value = write_id(value)
+        elif keyword == "tags":
+            value = write_tags(value)
         yield f"{keyword}: {_write_value(value)}"
 
 
@@ -160,6 +167,7 @@ _LINES: Final[dict[str, tuple[str, Callable[[str], object]]]] = {
     "starting-chips": ("starting_chips", read_chips),
     "max-hands": ("max_hands", lambda text: read_number(text, 1, MAX_HANDS)),
     "external-id": ("external_id", read_id),
+    "tags": ("tags", read_tags),
     "public": ("public", read_truth),
     "reveal": ("reveal", lambda text: read_word(text, get_args(Reveal), "a time to reveal cards")),
 }

@@ -12,11 +12,11 @@ from ..text import LONGEST_LINE, RULED, plain
 
 TABLE_WORDS: Final = (
     *("rules", "players", "date", "title", "pool", "follows-loo", "starting-chips"),
-    *("max-hands", "external-id", "public", "reveal"),
+    *("max-hands", "external-id", "public", "reveal", "tags"),
 )
 MOVE_WORDS: Final = (
-    *("deal", "turn-up", "miss", "trick", "turn", "settle", "report"),
-    *("join", "leave", "dispute", "ruling", "retract", "close"),
+    *("deal", "turn-up", "miss", "trick", "turn", "settle", "report", "tally"),
+    *("join", "leave", "dispute", "ruling", "retract", "amend", "close"),
 )
 KEYWORDS: Final = {word: word for word in TABLE_WORDS + MOVE_WORDS} | {
     "played-on": "date",
@@ -26,6 +26,8 @@ KEYWORDS: Final = {word: word for word in TABLE_WORDS + MOVE_WORDS} | {
     "trumps": "turn-up",
     "widow": "miss",
 }
+# These keywords may also be names with no quotes, and then give way to their players.
+ALSO_NAMES: Final = frozenset(("tags", "tally", "amend"))
 HOLDS: Final = ("holds", "hold", "has")
 # Marks that an editor does not show: a joined file's byte-order mark, a DOS end of file.
 _UNSEEN: Final = "\ufeff\u200b\u200e\u200f\x1a"

@@ -12,10 +12,11 @@ from ...moves import Choice, How, Move, RulingKind, Seats
 from ...refusal import counted, suggestion
 from ...rules.options import OPTIONS
 from ...table import Table
-from ..faults import Misread, check_seat_count, check_text
+from ..dates import read_date
+from ..faults import Misread, check_seat_count, check_text, checked_label
 from ..text import DASHES, plain
 from .follower import Follower, playing_order
-from .lines import HOLDS, MOVE_WORDS, TABLE_WORDS, Line, unseal
+from .lines import ALSO_NAMES, HOLDS, MOVE_WORDS, TABLE_WORDS, Line, unseal
 from .values import (
     NONE,
     by_seat,
@@ -26,8 +27,11 @@ from .values import (
     read_numbers,
     read_one_card,
     read_player,
+    read_tags,
+    read_truth,
     read_word,
     split_players,
+    suit_in,
     words_of,
 )
 
@@ -62,7 +66,8 @@ class MoveReader:
 
     def read(self, line: Line) -> None:
         self._line, rest = line.number, line.rest or ""
-        match line.keyword:
+        is_a_name = line.keyword in ALSO_NAMES and self.game.has_player(line.head)
+        match None if is_a_name and not re.search(r"=|[-+][0-9]|^none$", rest) else line.keyword:
             case None if line.rest is not None and self.game.has_player(line.head):
                 self._player(self.game.seat_of(line.head), rest)
             case None:
@@ -71,6 +76,8 @@ class MoveReader:
                 self._trick(read_cards(rest))
             case "deal":
                 self._new_deal(rest)
+            case "turn-up" if self._deal is not None and (suit := suit_in(rest)):
+                self._amend_deal("trump", suit)
             case "turn-up" if self._deal is not None:
                 self._amend_deal("turn_up", None if plain(rest) == NONE else read_one_card(rest))
             case "turn-up" | "turn":
@@ -271,6 +278,30 @@ def _tricks(word: str) -> int | None:
     return None if word.lower() in _PASSES else read_number(word)
 
 
+def _tally(game: Follower, text: str) -> moves.Tally:
+    """Read each seat's chips, given by name, as `Ann -2, Cy +2`, or by seat, as `-2 0 +2`."""
+    if plain(text) == NONE or not any(map(str.isalpha, text)):
+        return moves.Tally(read_numbers(text))
+    chips = {}
+    for score in filter(str.strip, text.split(",")):
+        *name, count = score.split()
+        chips[game.seat_of(" ".join(name))] = read_number(count)
+    return moves.Tally(tuple(chips.get(seat, 0) for seat in range(len(game.players))))
+
+
+def _amend(game: Follower, text: str) -> moves.Amend:
+    # The player comes last, since the brackets after a name hold fields of their own.
+    text, *player = re.split(r"(?i)(?<![^\s,])player\s*+=", text, maxsplit=1)
+    name, fields = _fields(game, text, "title", "date", "played_on", "tags", "public")
+    if "date" in fields:
+        fields["played_on"] = fields.pop("date")
+    return moves.Amend(
+        seat=game.seat_of(name) if name else None,
+        player=read_player(player[0]) if player else None,
+        **fields,
+    )
+
+
 def _join(game: Follower, text: str) -> moves.Join:
     # A player's own fields are in brackets, so those of the line begin after them.
     player, *rest = split_players(text) or [""]
@@ -306,8 +337,8 @@ def _party(game: Follower, name: str) -> int | None:
 
 
 def _retract(game: Follower, text: str) -> moves.Retract:
-    fields = _only_fields(game, text, "to")
-    if not fields:
+    fields = _only_fields(game, text, "to", "correction")
+    if "to" not in fields:
         raise Misread('A retraction names the version to go back to, as in "retract: to=14".')
     return moves.Retract(**fields)
 
@@ -337,6 +368,14 @@ def _value(game: Follower, field: str, text: str) -> object:
             return read_numbers(text)
         case "how":
             return read_word(text, get_args(How), "a way for a hand to end")
+        case "public" | "correction":
+            return read_truth(text)
+        case "date" | "played_on":
+            return read_date(unseal(text))
+        case "tags":
+            return read_tags(text)
+        case "title":
+            return unseal(text) and checked_label(unseal(text), "A title")
         case "note":
             check_text(note := unseal(text), "A note", MAX_NOTE)
             return note
@@ -351,6 +390,8 @@ TABLE_MOVES: Final[dict[str, Callable[[Follower, str], Move]]] = {
     "settle": _settle,
     "close": _close,
     "report": _report,
+    "tally": _tally,
+    "amend": _amend,
     "join": _join,
     "leave": _leave,
     "dispute": _dispute,

@@ -1,6 +1,7 @@
 """Reading notation: cutting a file into its games, and reading each into a record."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import lru_cache
 from itertools import takewhile
 from typing import Final, get_args
@@ -14,7 +15,7 @@ from ...rules.presets import PRESETS
 from ...table import Reveal
 from ..faults import Faults, Misread, Unreadable, fault_at, too_large
 from ..text import count_lines, plain, split_lines
-from .header import read_table
+from .header import read_header
 from .lines import HOLDS, TABLE_WORDS, Line, split_line
 from .moves import MoveReader, unknown_line
 from .values import TRUTHS, words_of
@@ -64,10 +65,10 @@ def _read_game(lines: list[Line], watch: Callable[[Move], None] | None = None) -
     for line in above[len(heading) :]:
         if line.keyword is None:
             faults.add(line.number, line.text, unknown_line(line, TABLE_WORDS) + _OR_A_TITLE)
-    table = read_table(heading, [line for line in above if line.keyword], lines[0], faults)
-    if table is None:
+    header = read_header(heading, [line for line in above if line.keyword], lines[0], faults)
+    if header is None:
         raise faults.error()
-    reader = MoveReader(table)
+    reader = MoveReader(header.table)
     lines[:] = reversed(lines[len(above) :])
     while lines:
         line = lines.pop()  # Dropping each line as it is read frees memory for the game.
@@ -83,7 +84,7 @@ def _read_game(lines: list[Line], watch: Callable[[Move], None] | None = None) -
         if len(reader.lines) > MAX_EVENTS:
             raise too_large(line.number, MAX_EVENTS, "events")
     faults.check()
-    return Record(table, tuple(reader.game.moves), tuple(reader.lines))
+    return replace(header, moves=tuple(reader.game.moves), lines=tuple(reader.lines))
 
 
 _OPENERS: Final = {"rules", "players"}

@@ -5,13 +5,13 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from typing import Final, TypeVar
 
-from ...cards import FULL_PACK, UNKNOWN, Card, Cards, read_card
+from ...cards import FULL_PACK, SUIT_NAMES, UNKNOWN, Card, Cards, Suit, read_card
 from ...limits import MAX_CHIPS, MAX_SEATS
 from ...refusal import listed, suggestion
-from ...table import Player, name_key
+from ...table import Player, name_key, tags_fault
 from ..faults import Misread, checked_label, checked_name, cited
 from ..text import DASHES, plain
-from .lines import KEYWORDS, is_quoted, quote, unseal
+from .lines import ALSO_NAMES, KEYWORDS, is_quoted, quote, unseal
 
 _Word = TypeVar("_Word", bound=str)
 
@@ -91,6 +91,24 @@ def _card(word: str) -> Card:
         raise Misread(f"{citing(word)} is not a card. {error}") from None
 
 
+def suit_in(text: str) -> Suit | None:
+    """Give the suit that a text names, if it names one and no more."""
+    word = plain(text).removesuffix("s") or "s"
+    return next((suit for suit, name in SUIT_NAMES.items() if word in (suit.lower(), name)), None)
+
+
+def read_tags(text: str) -> tuple[str, ...]:
+    pieces = () if plain(text) == NONE else filter(str.strip, text.split(","))
+    tags = tuple(map(unseal, pieces))
+    if fault := tags_fault(tags):
+        raise Misread(fault)
+    return tags
+
+
+def write_tags(tags: Iterable[str]) -> str:
+    return write_list(map(quote, tags), ", ")
+
+
 def read_word(text: str, words: Collection[_Word], noun: str) -> _Word:
     wanted = plain(unseal(text))
     for word in words:
@@ -134,7 +152,7 @@ SEAT: Final = re.compile(r"seat (-?[0-9]{1,18})")
 _PLAYER: Final = re.compile(r"([^\[\]]*+)(?:\[([^\[\]]*+)\])?")
 # Brackets are passed over whole, since they hold commas of their own.
 _UP_TO_A_COMMA: Final = re.compile(r"(?:\[[^\[\]]*+\]|[^,])++")
-_RESERVED_WORDS: Final = frozenset((*KEYWORDS, NONE, "pass"))
+_RESERVED_WORDS: Final = frozenset((*KEYWORDS, NONE, "pass")) - ALSO_NAMES
 _RESERVED_MARKS: Final = re.compile(r"^#|[:=,;]|(?:^|\s)(?:and|&)\s", re.IGNORECASE)
 _BARE_NAME: Final = re.compile(r"[\w'\u2019.-]++(?: [\w'\u2019.-]++)*+")
 _BARE_ID: Final = re.compile(r"[\w.@/-]++")
@@ -176,7 +194,7 @@ def write_player(player: Player) -> str:
 
 def write_name(name: str) -> str:
     is_plain = name[:1].isalpha() and _BARE_NAME.fullmatch(name) and not _needs_quotes(name)
-    return name if is_plain else quote(name)
+    return name if is_plain and plain(name) not in ALSO_NAMES else quote(name)
 
 
 def write_id(id: str | None) -> str | None:

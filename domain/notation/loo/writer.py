@@ -4,12 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from ... import moves
+from ...cards import SUIT_NAMES
 from ...moves import Move
 from ...record import Record
 from .follower import Follower, playing_order
 from .header import write_table
 from .lines import quote
-from .values import write_fields, write_list, write_player
+from .values import write_fields, write_list, write_player, write_tags
 
 
 def write_record(record: Record) -> Iterator[str]:
@@ -56,6 +57,8 @@ def _lines(game: Follower, move: Move) -> Iterator[str]:
             )
             if move.turn_up is not None:
                 yield f"turn-up: {move.turn_up}"
+            if move.trump is not None:
+                yield f"trumps: {SUIT_NAMES[move.trump]}s"
             for seat, cards in enumerate(move.hands or ()):
                 if cards is not None:
                     yield f"{name(seat)}: holds {write_list(cards)}"
@@ -81,12 +84,24 @@ def _lines(game: Follower, move: Move) -> Iterator[str]:
                 miss=name(move.miss),
                 defender=name(move.defender),
             )
+        case moves.Tally():
+            yield _line("tally", _chips(game, move.delta))
+        case moves.Amend():
+            yield _line(
+                "amend",
+                name(move.seat),
+                title=_quoted(move.title),
+                date=move.played_on,
+                tags=None if move.tags is None else write_tags(move.tags),
+                public=None if move.public is None else "yes" if move.public else "no",
+                player=move.player and write_player(move.player),
+            )
         case moves.Join():
             yield _line("join", write_player(move.player), after=name(move.after))
         case moves.Leave():
             yield _line("leave", name(move.seat))
         case moves.Dispute():
-            yield _line("dispute", name(move.seat), hand=move.hand, note=_note(move.note))
+            yield _line("dispute", name(move.seat), hand=move.hand, note=_quoted(move.note))
         case moves.Ruling():
             yield _line(
                 "ruling",
@@ -95,10 +110,10 @@ def _lines(game: Follower, move: Move) -> Iterator[str]:
                 hand=move.hand,
                 dispute=move.dispute,
                 delta=_figure(game, "delta", move.delta),
-                note=_note(move.note),
+                note=_quoted(move.note),
             )
         case moves.Retract():
-            yield _line("retract", to=move.to)
+            yield _line("retract", to=move.to, correction="yes" if move.correction else None)
         case moves.Reseed():
             yield move.type
         case _:
@@ -125,5 +140,12 @@ def _scores(game: Follower, tricks: tuple[int | None, ...]) -> str:
     return write_list("-" if count is None else count for count in tricks)
 
 
-def _note(note: str | None) -> str | None:
-    return None if note is None else quote(note)
+def _chips(game: Follower, delta: tuple[int, ...]) -> str:
+    changes = [f"{game.name_of(seat)} {chips:+}" for seat, chips in enumerate(delta) if chips]
+    if changes and len(delta) == len(game.players):
+        return ", ".join(changes)
+    return write_list(f"{chips:+}" for chips in delta)
+
+
+def _quoted(text: str | None) -> str | None:
+    return None if text is None else quote(text)

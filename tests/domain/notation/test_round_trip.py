@@ -17,6 +17,7 @@ ODD = (
     *(" edge ", "two  spaces", "seat 2", "None", "pass", "-", "²", "x=1", "[id=a]", "AH", "Trump."),
     *("\u201cCurly\u201d", "O\u2019Neill", "Ann # Jr", "no\u00a0break", "a\u2028b", "Zoe\u0308"),
     *("Player 1", "draws", "=1+1", "---", "🃏" * 100, "Turn up", "李", "a;b", "after=Cy"),
+    *("Tally", "Tags", "Amend", "Trumps", "Hand", "Len.", "Len (dealer)", "6 March 2026", "Pot 6"),
 )
 THREE = tuple(map(Player, NAMES[:3]))
 
@@ -112,6 +113,18 @@ def test_moves_that_cannot_be_followed_come_back(seed):
         moves.Dispute(note='One,\r\n\t"two" \u201cthree\u201d # hand=4 \\n \x1b\x85\u2029 '),
         moves.Ruling("adjust", 1, 2, 3, (1, -1, 0), "\n" * 2000),
         moves.Retract(0),
+        moves.Retract(3, correction=True),
+        moves.Ruling("restore"),
+        moves.Deal(trump="S"),
+        moves.Deal(turn_up="7H", trump="D"),
+        moves.Tally((-2, 0, 1000)),
+        moves.Tally((0, 0, 0)),
+        moves.Tally((1, -1)),
+        moves.Tally(()),
+        moves.Amend(),
+        moves.Amend(title="", tags=()),
+        moves.Amend("player=Eve", date(2026, 3, 7), ("a, b", "none", "2026"), False),
+        moves.Amend(public=True, seat=1, player=Player("Eve", "e1", "m 17")),
         moves.Close((1,), (2,), (0, 1), (-3,), 0),
     ],
     ids=lambda move: move.type,
@@ -126,6 +139,7 @@ def test_odd_text_comes_back_wherever_it_stands(odd):
     table = Table(
         rule_set(), (Player(odd), *THREE), 9, False, 50, 7, date(1999, 1, 2), odd, odd, True, "hand"
     )
+    table = replace(table, tags=(odd[:50], "stand"))
     made = (
         moves.Report((3, None, None, None), 0, 0, 0),
         moves.Deal(0, (("AH",), None, None, None), ("AH",)),
@@ -134,6 +148,11 @@ def test_odd_text_comes_back_wherever_it_stands(odd):
         moves.Ruling("revoke", seat=0, note=odd),
         moves.Leave(0),
         moves.Join(Player(odd), 0),
+        moves.Tally((-1, 1, 0, 0)),
+        moves.Amend(odd, tags=(odd[:50],)),
+        moves.Amend(seat=1, player=Player(odd)),
+        moves.Leave(0),
+        moves.Leave(1),
     )
     assert read_record(written(Record(table, made))) == Record(table, made)
 
