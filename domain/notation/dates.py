@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from contextlib import suppress
-from datetime import date
+from datetime import date, time
 from typing import Final, Literal, TypeAlias, get_args
 
 from ..refusal import listed
@@ -18,11 +18,35 @@ _MONTHS: Final = (
     *("august", "september", "october", "november", "december"),
 )
 _WEEKDAYS: Final = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_TIME: Final = re.compile(
-    r"(?:t|,? (?:at )?)\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)? ?(?:[ap]m)? ?(?:z|utc|gmt|[-+][\d:]+)?$"
+_CLOCK: Final = (
+    r"(?P<hour>[0-9]{1,2})(?:(?::|h|\.(?=\d\d ?[ap]))(?P<minute>[0-9]{2})|(?= ?[ap]\.?m))"
+    r"(?::(?P<second>[0-9]{2})(?:[.,]\d+)?)? ?(?:(?P<half>[ap])\.?m\.?)?"
+    r" ?(?:z|utc|gmt|[a-z]{1,3}[sde]t)? ?(?:[-+][\d:]+)?$"
 )
+_TIME: Final = re.compile(rf"(?:t|,? (?:at )?){_CLOCK}")
+_TIME_OR_ALONE: Final = re.compile(rf"(?:^|[t ]){_CLOCK}")
 _FILLER: Final = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|the)\b")
 _PART: Final = re.compile(r"[0-9]+|[^\W\d_]+|[^\s,./'\u2019\u2010-\u2014-]")
+_LONGEST: Final = 60
+
+
+def _any_of(names: tuple[str, ...]) -> str:
+    spellings = {name[:length] for name in names for length in range(3, len(name) + 1)}
+    return rf"(?:{'|'.join(sorted(spellings, reverse=True))})(?![a-z])\.?"
+
+
+_GAP: Final = r"[ ,./\u2010-\u2014-]{0,3}"
+_DAY: Final = r"\d\d?(?:st|nd|rd|th)?(?!\d)"
+_MONTH: Final = _any_of(_MONTHS)
+_YEAR: Final = rf"(?:{_GAP}['\u2019]?(?:\d{{4}}|\d\d)(?![\w:]|\.\d))?"
+_IN_A_LINE: Final = re.compile(
+    rf"(?<![\w/.])(?:{_any_of(_WEEKDAYS)}{_GAP})?(?:the )?(?:"
+    r"\d{4}[-/.]\d\d?[-/.]\d\d?|\d\d?[-/.] ?\d\d?[-/.] ?(?:\d{4}|\d\d)"
+    rf"|\d{{4}}{_GAP}{_MONTH}{_GAP}{_DAY}"
+    rf"|{_DAY}{_GAP}(?:of )?{_MONTH}{_YEAR}|{_MONTH}{_GAP}{_DAY}{_YEAR}"
+    r")(?![./]?\d)(?:(?:t|,? (?:at )?)\d\d?:\d\d[\d:.+z]*(?: ?[ap]m)?)?(?!\w)",
+    re.IGNORECASE,
+)
 
 
 class AmbiguousDate(Misread):
@@ -37,6 +61,10 @@ def read_date(text: str, order: DateOrder | None = None) -> date:
     days = sorted(set(readings.values()))
     if not days and re.fullmatch(r"[0-9]{5}", text):
         raise Misread(f"{text} is a spreadsheet's count of days. Format the column as dates.")
+    if not days and lacks_a_year(text):
+        raise Misread(f"{cited(text)} has no year. Write a date as 2026-03-06 or 6 March 2026.")
+    if not days and _readings(text, any_weekday=True):
+        raise Misread(f"{cited(text)} is not a date: that day falls on another day of the week.")
     if not days:
         raise Misread(f"{cited(text)} is not a date. Write one as 2026-03-06 or 6 March 2026.")
     if len(days) > 1:
@@ -61,13 +89,48 @@ def is_date(text: str) -> bool:
     return bool(_readings(text))
 
 
-def _readings(text: str) -> dict[DateOrder, date]:
-    if len(text) > 60:
-        return {}
-    spelling = " ".join(unicodedata.normalize("NFKC", text).lower().split())
-    parts = _PART.findall(_FILLER.sub(" ", _TIME.sub("", spelling)))
-    weekdays = {_number_of(part, _WEEKDAYS) for part in parts} - {None}
-    parts = [part for part in parts if not _number_of(part, _WEEKDAYS)]
+def days_meant(text: str) -> frozenset[date]:
+    """Give every day that a text could mean."""
+    return frozenset(_readings(text).values())
+
+
+def lacks_a_year(text: str) -> bool:
+    """Say whether a text gives only a day and a month, as `5 Nov` and `5/11` do."""
+    parts, _ = _parts(text)
+    return len(parts) == 2 and bool(_day("2000", *parts) or _day("2000", *reversed(parts)))
+
+
+def dates_in(line: str) -> list[re.Match[str]]:
+    """Find what is written like a date, with or without its year, among the words of a line."""
+    return list(_IN_A_LINE.finditer(line))
+
+
+def time_in(text: str) -> time | None:
+    """Give the time of day that a text ends with, if it does."""
+    if clock := _TIME_OR_ALONE.search(_spelling(text)):
+        hour, minute, second = (int(clock[part] or 0) for part in ("hour", "minute", "second"))
+        if clock["half"]:
+            hour = hour % 12 + 12 * (clock["half"] == "p")
+        with suppress(ValueError):
+            return time(hour, minute, second)
+    return None
+
+
+def _spelling(text: str) -> str:
+    if len(text) > _LONGEST:
+        return ""
+    return " ".join(unicodedata.normalize("NFKC", text).lower().split())
+
+
+def _parts(text: str) -> tuple[list[str], set[int]]:
+    """Give the parts of a date that tell its day, month and year, and any weekdays named."""
+    parts = _PART.findall(_FILLER.sub(" ", _TIME.sub("", _spelling(text))))
+    weekdays = {part: day for part in parts if (day := _number_of(part, _WEEKDAYS))}
+    return [part for part in parts if part not in weekdays], set(weekdays.values())
+
+
+def _readings(text: str, *, any_weekday: bool = False) -> dict[DateOrder, date]:
+    parts, weekdays = _parts(text)
     if len(parts) == 1 and len(digits := parts[0]) == 8:
         parts = [digits[:4], digits[4:6], digits[6:]]
     if len(parts) != 3:
@@ -75,7 +138,7 @@ def _readings(text: str) -> dict[DateOrder, date]:
     readings = {}
     for order in get_args(DateOrder):
         day = _day(*(parts[order.index(letter)] for letter in "ymd"))
-        if day and weekdays <= {day.isoweekday()}:
+        if day and (any_weekday or weekdays <= {day.isoweekday()}):
             readings[order] = day
     if "dmy" in readings and parts[1].isalpha():
         return {"dmy": readings["dmy"]}  # 06-Mar-26, as spreadsheets write it

@@ -1,33 +1,39 @@
-"""Reading a score sheet into a record for each of its dates."""
+"""Reading a score sheet into a record for each of its games.
 
-from collections.abc import Callable, Iterator
+Each step brings the sheet nearer to a plain list of hands: `grid` finds the rows, `blocks` the
+headers, `columns` the players, `rows` and `hands` the hands, and `games` which belong together.
+Then `tricks` or `chips` makes the moves.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from datetime import date
 from decimal import Decimal
-from typing import Final, Literal, TypeAlias
+from typing import Final
 
-from ...game import Game
-from ...moves import Join, Leave, Move, Report
+from ...limits import MAX_CHIPS
+from ...moves import Move
+from ...notices import Notice
+from ...play.settlement import judge_close
 from ...record import Record
-from ...refusal import Refusal, suggestion, with_names
-from ...state import State
-from ...table import Player, Table, meant_by, name_key
+from ...refusal import Refusal, counted
+from ...table import Table, name_key
 from ..dates import DateOrder
-from ..faults import (
-    Faults,
-    Misread,
-    check_seat_count,
-    check_table,
-    checked_label,
-    checked_name,
-    cited,
-)
-from .layout import Role, Sheet, read_layout
-from .rows import RowReader, Score, SheetHand
+from ..faults import Faults, Misread, checked_label
+from .chips import Winnings, play_chips, read_winnings, who_has_chips
+from .columns import Cells as Cells
+from .columns import Options
+from .games import SheetGame, games_of
+from .grid import read_tabs
+from .hands import HandReader, Page, SheetHand, give_days
+from .pages import PageReader, with_the_given_date
+from .scorer import Scorer
+from .totals import chips_notice
+from .tricks import marks_passes, play_tricks, who_played
 
-Cells: TypeAlias = Literal["tricks", "chips", "running"]
-
-_NAMING: Final[tuple[Role, ...]] = ("dealer", "miss", "defender")
-_UNLIKELY_NAMES: Final = ("game", "pool", "pot", "stake", "table", "time", "trumps", "week")
+_MOST_NOTICES: Final = 20  # for one game
+_LEAST_CHIP: Final = Decimal("0.0001")
 
 
 def read_sheet(
@@ -39,127 +45,128 @@ def read_sheet(
     cells: Cells = "tricks",
     chip: Decimal | None = None,
 ) -> list[Record]:
-    """Read a score sheet into a record for each of its dates, with row numbers for `lines`.
+    """Read a score sheet into a record for each of its games, with row numbers for `lines`.
 
     Each game is played at `table`, with the sheet's players and date. `table.players` may be
     empty: a heading that names one of them takes that player's ids. `watch` is as in
-    `read_record`.
+    `read_record`. `cells` says what the players' cells hold, and `chip` is one chip's worth if
+    they hold money.
 
     Raises Unreadable, also for rows that the rules refuse, or a Refusal if a game is too large.
     """
-    sheet, faults = read_layout(text), Faults("row")
-    players = _players(sheet, table, faults)
-    title = table.title or _title(sheet, faults)
-    faults.check()
-    rows = RowReader(sheet, table.played_on, date_order, faults)
-    records = []
-    for day, hands in rows.evenings().items():
-        seated = _who_came(players, hands)
-        evening = replace(
-            table, players=tuple(players[each] for each in seated), played_on=day, title=title
-        )
-        try:
-            if rows.is_dated and table.external_id:
-                dated = checked_label(f"{table.external_id}/{day}", "An id with its date")
-                evening = replace(evening, external_id=dated)
-            check_table(evening)
-        except Misread as cause:
-            faults.add(hands[0].row.number, str(hands[0].row), cause)
-        else:
-            records.append(_record(sheet, evening, seated, hands, faults, watch))
+    if chip is not None and not (chip.is_finite() and _LEAST_CHIP <= chip <= MAX_CHIPS):
+        detail = f"A chip's worth must be from {_LEAST_CHIP} to {MAX_CHIPS:,}."
+        raise Refusal("invalid_request", detail)
+    options, faults = Options(table, date_order, cells, chip), Faults("row")
+    page_reader, hand_reader = PageReader(options), HandReader(options, faults)
+    pages = with_the_given_date(page_reader.read(read_tabs(text)), options)
+    for page in pages:
+        hand_reader.read(page)
+    give_days(hand_reader.hands, options)
+    games = games_of(hand_reader.hands, cells)
+    if games:
+        games[0].notices += page_reader.notices
+    records = list(_Season(games, pages, options, faults, watch).records())
     faults.check()
     if not records:
-        faults.add(sheet.header.number, str(sheet.header), "No hand follows this row of names.")
-        raise faults.error()
+        raise pages[0].block.header.refusal("No hand follows this row of names.")
     return records
 
 
-def _players(sheet: Sheet, table: Table, faults: Faults) -> list[Player]:
-    header, columns = sheet.header, sheet.columns("player")
-    check_seat_count(len(columns))
-    known = {name_key(player.name): player for player in table.players if player.name}
-    players: dict[str, Player] = {}
-    try:
-        for column in columns:
-            name = checked_name(" ".join(header.cells[column].split()))
-            if (key := name_key(name)) in players:
-                raise Misread(f"Two columns are headed {cited(name)}. Give each its own name.")
-            players[key] = known.get(key) or Player(name)
-        if len(players) < 3:
-            raise Misread(f"Loo needs three players or more, and this row names {len(players)}.")
-        for role in ("date", *_NAMING):
-            if len(sheet.columns(role)) > 1:
-                raise Misread(f"More than one column gives the {role}.")
-    except Misread as cause:
-        faults.add(header.number, str(header), cause)
-    return list(players.values())
+class _Season:
+    """All the games of a sheet, which share its ids, its titles and its totals of chips."""
 
+    def __init__(
+        self,
+        games: list[SheetGame],
+        pages: list[Page],
+        options: Options,
+        faults: Faults,
+        watch: Callable[[Move], None] | None,
+    ) -> None:
+        self._games, self._options, self._faults, self._watch = games, options, faults, watch
+        self._titles = {} if options.table.title else _titles(pages)
+        is_of_tricks = options.cells == "tricks"
+        self._winnings = {} if is_of_tricks else read_winnings(games, options, faults)
+        self._marks_passes = is_of_tricks and any(map(marks_passes, games))
+        self._is_dated = any(game.hands[0].written_day for game in games)
+        self._games_on: Counter[date | None] = Counter()
+        self._net: Counter[str] = Counter()  # in the games so far
 
-def _title(sheet: Sheet, faults: Faults) -> str | None:
-    title = " ".join(" ".join(cell for row in sheet.title for cell in row.cells).split())
-    try:
-        return checked_label(title, "A title") if name_key(title) else None
-    except Misread as cause:
-        faults.add(sheet.title[0].number, title, cause)
-        return None
-
-
-def _who_came(players: list[Player], hands: list[SheetHand]) -> list[int]:
-    """Give the players to seat: all but those marked away all evening. An empty cell is a pass."""
-    rows = [hand.scores for hand in hands if hand.scores]
-    return [each for each in range(len(players)) if {row[each] for row in rows} != {"away"}]
-
-
-def _record(
-    sheet: Sheet,
-    table: Table,
-    seated: list[int],
-    hands: list[SheetHand],
-    faults: Faults,
-    watch: Callable[[Move], None] | None,
-) -> Record:
-    game, names = Game.open(table), [str(player) for player in table.players]
-    naming = {role: column for role in _NAMING for column in sheet.columns(role)}
-    doubt = "".join(
-        f" {cited(name)} is read as a player: if it is not one, head its column Notes."
-        for name in names
-        if name_key(name) in _UNLIKELY_NAMES
-    )
-    moves: list[Move] = []
-    lines: list[int] = []
-    for row, scores in hands:
-        try:
-            if scores is not None:
-                by_seat = [scores[player] for player in seated]
-                tricks = tuple([score if isinstance(score, int) else None for score in by_seat])
-                named = {role: _seat(row.cell(at), table.players) for role, at in naming.items()}
-                for move in (*_comings(game.state, table, by_seat), Report(tricks, **named)):
-                    if watch:
-                        watch(move)
-                    game.make(move)
-                    moves.append(move)
-                    lines.append(row.number)
+    def records(self) -> Iterator[Record]:
+        for game in self._games:
+            winnings = self._winnings.get(game)
+            if winnings and not winnings.rows:  # It was only a row of starting chips.
                 continue
-        except (Misread, Refusal) as cause:
-            faults.add(row.number, str(row), with_names(str(cause), names) + doubt)
-        # Nothing is known of a faulty hand, so the next may be unforced and dealt by anyone.
-        game.resume_from(game.state._replace(follows_loo=True, dealer=None))
-    return Record(table, tuple(moves), tuple(lines))
+            try:
+                scorer = self._scorer(game, winnings)
+            except Misread as cause:
+                self._faults.add(game.hands[0].row.number, str(game.hands[0].row), cause)
+                continue
+            if winnings:
+                hands = play_chips(winnings, scorer, self._options)
+            else:
+                hands = play_tricks(game, scorer)
+            for hand in hands:
+                self._check_footers(hand, scorer)
+            self._net.update(scorer.net)
+            yield Record(scorer.table, tuple(scorer.moves), tuple(scorer.lines), _notices(game))
+
+    def _scorer(self, game: SheetGame, winnings: Winnings | None) -> Scorer:
+        table, names = self._options.table, game.names
+        if winnings:
+            seated = who_has_chips(game, winnings)
+            table = replace(table, starting_chips=table.starting_chips or winnings.starting_chips)
+        else:
+            seated = who_played(game, table, sheet_marks_passes=self._marks_passes)
+        title = table.title or self._titles[id(game.hands[0].page)]
+        table = replace(table, played_on=game.day, title=title, external_id=self._id_for(game))
+        return Scorer(table, {each: names[each] for each in seated}, self._faults, self._watch)
+
+    def _id_for(self, game: SheetGame) -> str | None:
+        self._games_on[game.day] += 1
+        if not (given := self._options.table.external_id):
+            return given
+        dated = f"{given}/{game.day}" if self._is_dated and game.day else given
+        count = self._games_on[game.day]
+        return checked_label(dated if count == 1 else f"{dated}/{count}", "An id with its date")
+
+    def _check_footers(self, hand: SheetHand, scorer: Scorer) -> None:
+        if not hand.footers:
+            return
+        net, state = scorer.net, scorer.game.state
+        season = {each: self._net[each] + net.get(each, 0) for each in hand.page.columns.players}
+        nets: list[Mapping[str, int]] = [net, season]
+        if not state.closed:  # The sheet may have shared out the pool.
+            shares = zip(net, judge_close(state).delta, strict=True)
+            nets.append({player: net[player] + share for player, share in shares})
+        for line in hand.footers:
+            if notice := chips_notice(line, hand.page.columns, nets, self._options):
+                hand.notices.append(notice)
 
 
-def _comings(state: State, table: Table, scores: list[Score]) -> Iterator[Move]:
-    """Give a move for each player who has left the table, or come back, since the row above."""
-    for seat, (present, score) in enumerate(zip(state.present, scores, strict=True)):
-        if present and score == "away":
-            yield Leave(seat)
-        elif not present and score != "away":
-            yield Join(table.players[seat])
+def _titles(pages: list[Page]) -> dict[int, str | None]:
+    """Give each page's title, by its `id`. One with none has that of the page before in its tab."""
+    titles, title = {}, None
+    for page in pages:
+        title = None if page.begins_a_tab else title
+        if (written := page.caption.title) and name_key(written.text):
+            try:
+                title = checked_label(written.text, "A title")
+            except Misread as cause:
+                raise written.row.refusal(cause) from None
+        titles[id(page)] = title
+    return titles
 
 
-def _seat(cell: str, players: tuple[Player, ...]) -> int | None:
-    if name_key(cell) in ("", "-"):
-        return None
-    if meant := meant_by(Player(cell), players):
-        return players.index(meant[0])
-    hint = suggestion(name_key(cell), map(str, players))
-    raise Misread(f"Nobody in this game is called {cited(cell)}.{hint}")
+def _notices(game: SheetGame) -> tuple[Notice, ...]:
+    """Give a game's notices in the order of their rows, and no more than anyone would read."""
+    headers = {id(hand.page.columns): hand.page.columns for hand in game.hands}
+    found = [each for columns in headers.values() for each in columns.notices] + game.notices
+    found += [each for hand in game.hands for each in hand.notices]
+    notices = sorted(dict.fromkeys(found), key=lambda notice: notice.line or 0)
+    if len(notices) > _MOST_NOTICES:
+        rest = notices[_MOST_NOTICES - 1 :]
+        detail = f"From here on, {counted(len(rest), 'more notice')} are left out."
+        notices[_MOST_NOTICES - 1 :] = [replace(rest[0], detail=detail)]
+    return tuple(notices)

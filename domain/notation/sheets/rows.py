@@ -1,168 +1,152 @@
-"""The rows of a score sheet, read into evenings of hands."""
+"""Sorting the rows of a block into hands, totals, date lines, and what is passed over."""
 
 import re
-import unicodedata
-from datetime import date
-from functools import cache
 from typing import Final, Literal, NamedTuple, TypeAlias
 
-from ...limits import MAX_HANDS
-from ..dates import AmbiguousDate, DateOrder, order_of, read_date
-from ..faults import Faults, Misread, cited, too_large
-from ..text import DASHES
-from .layout import Row, Sheet
+from ...table import name_key
+from ..dates import is_date
+from .captions import date_lines
+from .columns import Columns, Options
+from .grid import Row
+from .headings import label_in
+from .marks import is_figure, is_score, read_amount, read_mark, tricks_in
 
-Score: TypeAlias = int | Literal["blank", "pass", "away"]
+Kind: TypeAlias = Literal["hand", "blank", "start", "totals", "date", "game", "aside", "doubt"]
 
-_MARKS: Final[dict[str, Score]] = {
-    "": "blank",
-    **{str(tricks): tricks for tricks in range(6)},
-    **dict.fromkeys((*DASHES, "--", "p", "pass", "passed", "fold"), "pass"),
-    **dict.fromkeys(("away", "absent"), "away"),
-    **dict.fromkeys(("loo", "looed"), 0),
-}
-_WHOLE_NUMBER: Final = re.compile(r"([0-9]{1,9})(?:[.,]0{1,2})?(?:[eE]\+?00?)?")
-_TOTALS: Final = re.compile(r"(?:grand |sub-? ?)?(?:totals?|sum|tricks|chips|net)\b", re.IGNORECASE)
-_OF_CHIPS: Final = re.compile(rf"chips|net|[{DASHES}+(]\d", re.IGNORECASE)
+_NEW_GAME: Final = re.compile(
+    r"\W*(?:(?:game|table|session|week|evening|night|rubber)\W{0,3}"
+    r"(?:\d+|[a-z]|one|two|three|four|five)"
+    r"|(?:new|next|first|second|third|fourth|\d+(?:st|nd|rd|th)) (?:game|session|rubber))\b",
+    re.IGNORECASE,
+)
+_ROW_IN_ONE_CELL: Final = re.compile(r"\d[,;\t|]{1,9}[-\d][^ ]{0,9}[,;\t|]")
+_NUMBER: Final = re.compile(r"\D{0,8}?([0-9]{1,9})")
 
 
-class SheetHand(NamedTuple):
-    """One hand of a score sheet: its row, and the score in each player's column."""
+class Line(NamedTuple):
+    """A row, with what it is and any words that label it."""
 
     row: Row
-    scores: tuple[Score, ...] | None  # None for a row with a fault
-
-    @property
-    def is_blank(self) -> bool:
-        return self.scores is not None and set(self.scores) == {"blank"}
+    kind: Kind
+    label: str = ""
 
 
-class RowReader:
-    """A reader of a sheet's rows, which groups the hands by date and checks any totals."""
-
-    def __init__(
-        self, sheet: Sheet, day: date | None, order: DateOrder | None, faults: Faults
-    ) -> None:
-        self._sheet, self._day, self._faults = sheet, day, faults
-        self._players = sheet.columns("player")
-        self._unused = sheet.columns("unused")
-        self._dates = sheet.columns("date")
-        self._labels = [column for column, role in enumerate(sheet.roles) if role != "note"]
-        written = {row.cell(column) for column in self._dates for row in sheet.rows()} - {""}
-        order = order or order_of(written)
-        self.is_dated = bool(written)
-        self._read_date = cache(lambda text: read_date(text, order))
-        self._lacks_a_date = self.is_dated and day is None
-        # Tricks so far: since the last totals row, this evening, and in the whole sheet.
-        self._sums = [[0] * len(self._players) for _ in range(3)]
-        self._sums_are_sure = True
-
-    def evenings(self) -> dict[date | None, list[SheetHand]]:
-        evenings: dict[date | None, list[SheetHand]] = {}
-        for row in self._sheet.rows():
-            try:
-                if self._is_totals(row):
-                    continue
-                is_a_new_day = self._take_date(row)
-                hand = SheetHand(row, self._scores(row))
-                if hand.is_blank and (is_a_new_day or not self._is_begun(row)):
-                    continue
-            except Misread as cause:
-                self._faults.add(row.number, str(row), cause)
-                self._sums_are_sure = False
-                hand = SheetHand(row, None)
-            hands = evenings.setdefault(self._day, [])
-            hands.append(hand)
-            if len(hands) > MAX_HANDS and not hand.is_blank:
-                raise too_large(row.number, MAX_HANDS, "hands", "row")
-        for hands in evenings.values():
-            # Rows may be numbered and dated ahead of the play, and never used.
-            while hands and hands[-1].is_blank:
-                hands.pop()
-        return {day: hands for day, hands in evenings.items() if hands}
-
-    def _is_begun(self, row: Row) -> bool:
-        """Say whether a row with no scores has more in it than a note."""
-        return any(map(row.cell, self._labels))
-
-    def _take_date(self, row: Row) -> bool:
-        written = row.cell(self._dates[0]) if self._dates else ""
-        lacks_a_date, self._lacks_a_date = self._lacks_a_date, False
-        if not written:
-            if lacks_a_date:
-                raise Misread("This row has no date, and no row above it has one.")
-            return False
-        try:
-            day = self._read_date(written)
-        except AmbiguousDate as cause:
-            raise Misread(f"{cause} Or give the sheet's date order: dmy or mdy.") from None
-        if day == self._day:
-            return False
-        self._day, self._sums[1] = day, [0] * len(self._players)
-        return True
-
-    def _scores(self, row: Row) -> tuple[Score, ...]:
-        for column in (*self._unused, *range(len(self._sheet.roles), len(row.cells))):
-            if cell := row.cell(column):
-                raise Misread(f"{cited(cell)} is in column {column + 1}, which has no heading.")
-        scores = tuple([self._score(row, column) for column in self._players])
-        for player, score in enumerate(scores):
-            if isinstance(score, int):
-                for sums in self._sums:
-                    sums[player] += score
-        return scores
-
-    def _score(self, row: Row, column: int) -> Score:
-        cell, heading = row.cell(column), self._sheet.header.cells[column]
-        score = _MARKS.get(cell.lower())
-        if score is None:
-            score = _MARKS.get(str(_number(cell)))
-        if score is None:
-            raise Misread(
-                f"{cited(cell)} under {cited(heading)} is not a number of tricks, or - for a "
-                "pass. If the column is no player's, head it Notes."
-            )
-        return score
-
-    def _is_totals(self, row: Row) -> bool:
-        """Say whether a row holds totals and not a hand, and check any totals of tricks."""
-        label = next((c for c in self._labels if _TOTALS.match(row.cell(c))), None)
-        if label is not None and self._sheet.roles[label] in ("dealer", "miss", "defender"):
-            label = None if row.cells[label] in self._sheet.header.cells else label
-        # With no column of its own, a label may follow the figures or push them all along.
-        pushed = label in self._players and len(row.cells) > len(self._sheet.roles)
-        if label is None and _TOTALS.match(row.cell(len(self._sheet.roles))):
-            label = len(self._sheet.roles)
-        totals = [_number(row.cell(column + pushed)) for column in self._players]
-        if label is None:
-            # No hand has more than five tricks, so a larger row that is the sums is their total.
-            figures = [total or 0 for total in totals]
-            if sum(figures) <= 5 or figures not in self._sums:
-                return False
-        elif self._sums_are_sure and not any(_OF_CHIPS.search(row.cell(c)) for c in self._players):
-            self._check_totals(row, totals, row.cells[label])
-        self._sums[0] = [0] * len(self._players)
-        return True
-
-    def _check_totals(self, row: Row, totals: list[int | None], label: str) -> None:
-        given = [(player, total) for player, total in enumerate(totals) if total is not None]
-
-        def slips(sums: list[int]) -> list[tuple[int, int]]:
-            return [(player, total) for player, total in given if total != sums[player]]
-
-        sums = min(self._sums, key=lambda sums: len(slips(sums)))
-        wrong = slips(sums)
-        of_tricks = "trick" in label.lower() or (
-            not _OF_CHIPS.search(label)
-            and (2 * len(wrong) <= len(given) or sum(total for _, total in given) == sum(sums))
-        )
-        if wrong and of_tricks:
-            names = [self._sheet.header.cells[column] for column in self._players]
-            causes = (f"{names[each]} has {sums[each]}, not {total}" for each, total in wrong)
-            cause = f"The totals disagree with the tricks above them: {'; '.join(causes)}."
-            self._faults.add(row.number, str(row), cause)
+def number_in(cell: str) -> int | None:
+    """Give the number in a cell such as `3`, `3.` or `Hand 3`."""
+    return int(found[1]) if (found := _NUMBER.match(cell)) else None
 
 
-def _number(cell: str) -> int | None:
-    match = _WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", cell))
-    return int(match[1]) if match else None
+def sorted_rows(rows: list[Row], columns: Columns, options: Options) -> list[Line]:
+    lines: list[Line] = []
+    last_hand: Line | None = None
+    is_below_totals = False
+    for row in rows:
+        line = _line(row, columns, options, last_hand, is_below_totals)
+        if line.kind == "totals":
+            is_below_totals = last_hand is not None
+        elif line.kind in ("hand", "date", "game", "start"):
+            is_below_totals = False
+        last_hand = line if line.kind == "hand" else last_hand
+        lines.append(line)
+    # A row in doubt is a footer, unless the hands go on below it. Then it is one, with a fault.
+    hands_follow = False
+    for place, line in reversed(list(enumerate(lines))):
+        if line.kind == "doubt":
+            lines[place] = line._replace(kind="hand" if hands_follow else "aside")
+        elif line.kind != "aside":
+            hands_follow = line.kind == "hand"
+    return lines
+
+
+def _line(
+    row: Row, columns: Columns, options: Options, last_hand: Line | None, is_below_totals: bool
+) -> Line:
+    label = _label(row, columns, is_below_totals)
+    cells = [cell for cell in columns.scores(row) if cell]
+    if len(row.cells) == 1 and _ROW_IN_ONE_CELL.search(row.cells[0]):
+        raise row.refusal("This row has another separator than the rest. Use one throughout.")
+    if known := label_in(label):
+        if known == "totals" or (known == "start" and any(map(is_figure, cells))):
+            return Line(row, known, label)
+        return Line(row, "date" if date_lines(row) else "aside", label)
+    scores = sum(map(is_score, cells))
+    if scores < 2 and (kind := _without_scores(row, columns, cells, is_below_totals)):
+        return Line(row, kind, label)
+    if not is_below_totals and not label:
+        return Line(row, "hand")
+    if options.cells == "tricks":
+        adds_up = sum(map(tricks_in, cells)) == options.table.rules.hand_size
+        reads_as_a_hand = adds_up and all(map(read_mark, cells))
+    else:  # Any figures could be chips, so the row must be labelled as the hands are.
+        is_like_the_last = last_hand is None or bool(last_hand.label) == bool(label)
+        reads_as_a_hand = is_like_the_last and any(map(read_amount, cells))
+    if not is_below_totals:
+        return Line(row, "hand" if reads_as_a_hand else "doubt", label)
+    if label:
+        return Line(row, "aside", label)
+    if _is_numbered(row, columns):
+        return Line(row, "hand" if 2 * scores > len(cells) else "doubt")
+    should_be_numbered = last_hand is not None and (
+        columns.read(last_hand.row, "hand")
+        or (options.cells != "tricks" and _is_numbered(last_hand.row, columns))
+    )
+    return Line(row, "hand" if reads_as_a_hand and not should_be_numbered else "doubt")
+
+
+def _without_scores(
+    row: Row, columns: Columns, cells: list[str], is_below_totals: bool
+) -> Kind | None:
+    """Sort a row with one score or none. Give None for what may be a hand even so."""
+    if not cells and is_date(columns.read(row, "date")):
+        return "blank"
+    if _NEW_GAME.match(row.words) and not any(map(is_figure, row.cells[2:])):
+        return "game"
+    is_a_line_of_words = not (_is_numbered(row, columns) and any(map(is_score, cells)))
+    if is_a_line_of_words and date_lines(row._replace(cells=_less_notes(row, columns))):
+        return "date"
+    if any(map(is_score, cells)):
+        return None
+    if _is_numbered(row, columns) and not is_below_totals:
+        return None if cells else "blank"
+    if not cells and any(columns.read(row, part) for part in ("dealer", "miss", "defender")):
+        return "blank" if row.words in columns.names.values() else "aside"
+    return "blank" if not cells and all(map(is_score, _less_notes(row, columns))) else "aside"
+
+
+def _less_notes(row: Row, columns: Columns) -> list[str]:
+    notes = columns.others.get("note", ())
+    return [cell for at, cell in enumerate(row.cells) if at not in notes]
+
+
+def _is_numbered(row: Row, columns: Columns) -> bool:
+    """Say whether a row has a number, a date or a time in the column for one."""
+    cells = (columns.read(row, role) for role in ("hand", "round", "date", "time"))
+    return any(character.isdecimal() for cell in cells for character in cell[:60])
+
+
+def _label(row: Row, columns: Columns, is_below_totals: bool) -> str:
+    """Find any words that say what a row is. They stand where a number or a score should."""
+    is_first = True
+    for at, cell in enumerate(row.cells[: len(columns.roles) + 1]):
+        role = columns.roles[at] if at < len(columns.roles) else "unused"
+        if not cell:
+            continue
+        was_first, is_first = is_first, False
+        if is_figure(cell) or (role == "player" and is_score(cell)):
+            continue
+        if role in ("dealer", "miss", "defender") and name_key(cell) in columns.players:
+            continue
+        if known := label_in(cell):
+            is_free_text = role in ("note", "other", "looed", "unused")
+            if role == "unused" and known == "totals" and not _is_numbered(row, columns):
+                return cell
+            if not is_free_text or (was_first and (is_below_totals or role != "note")):
+                return cell
+        elif was_first and not any(map(str.isdecimal, cell[:60])):
+            is_pushed = role == "player" and len(row.cells) > len(columns.roles)
+            is_aside = role in ("dealer", "game", "other") and not _is_numbered(row, columns)
+            if role in ("hand", "round", "date", "time") or is_pushed:
+                return cell
+            if is_aside and is_below_totals and len(cell) > 3:
+                return cell
+    return ""

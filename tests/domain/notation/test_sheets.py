@@ -4,7 +4,6 @@ import pytest
 
 from lanterloo.domain import Player, Refusal, audit
 from lanterloo.domain.moves import Join, Leave, Report
-from lanterloo.domain.notation import Unreadable
 from tests.domain.notation.samples import faults, sheet
 
 PLAIN = "Ann,Ben,Cy,Di\n2,,1,0\n1,1,-,1\n-,3,-,-\n0,2,1,0\n"
@@ -132,14 +131,14 @@ def test_every_faulty_row_is_reported_and_no_other():
         "2,2,0,0",
         "2,-,1,0",
         "1,1,1,-",
-        "2,x,1,0",
+        "2,q,1,0",
         "1,1,1,-",
         "2,-,1,0",
         "1,1,1,0,7",
     ]
     found = faults("\n".join(["Ann,Ben,Cy,Di", *rows]), sheet, rules="classic")
     assert [fault.line for fault in found] == [3, 6, 8, 9]
-    causes = ("add up to 4", '"x" under "Ben"', "Ben cannot pass", "column 5")
+    causes = ("add up to 4", '"q" under "Ben"', "Ben cannot pass", "column 5")
     assert all(cause in fault.cause for cause, fault in zip(causes, found, strict=True))
 
 
@@ -181,6 +180,6 @@ def test_a_count_over_its_limit_is_too_large(text):
     assert caught.value.code == "too_large"
 
 
-def test_a_fault_says_when_a_column_that_is_no_players_was_read_as_one():
-    with pytest.raises(Unreadable, match='"Game" is read as a player'):
-        sheet("Game,Ann,Ben,Cy\n1,2,1,0\n")
+def test_a_column_of_game_numbers_is_no_players():
+    [record] = sheet("Game,Ann,Ben,Cy\n1,2,1,0\n")
+    assert (names_in(record), tricks_in(record)) == (["Ann", "Ben", "Cy"], ((2, 1, 0),))

@@ -1,0 +1,172 @@
+"""The blocks of a score sheet. Each is a header, with the caption above it and the rows below."""
+
+import re
+from typing import Final, NamedTuple
+
+from ...refusal import Refusal
+from ...table import name_key
+from ..dates import dates_in, is_date
+from .grid import Row, Tab
+from .headings import joined, label_in, role_named
+from .marks import DITTOS, is_figure, is_score, read_mark
+
+SIDEWAYS: Final = (
+    "The players' names run down the side. Give each player a column and each hand a row: "
+    "in a spreadsheet, copy the table and paste it transposed."
+)
+NO_NAMES: Final = "Above the scores there must be a row with the names of three players or more."
+
+_SERIAL: Final = re.compile(
+    r"(?:(?:hand|deal|round|game|week|wk|h|r|g)\W{0,3}|#)?\d\d?(?:st|nd|rd|th)?", re.IGNORECASE
+)
+_ROWS_TO_LOOK_AT: Final = 50
+_MOST_COLUMNS: Final = 100
+
+
+class Block(NamedTuple):
+    """A header with the rows around it. A repeat of the header on a later page starts another."""
+
+    caption: list[Row]
+    header: Row
+    rows: list[Row]
+
+
+def blocks_of(tab: Tab) -> list[Block]:
+    """Cut a tab at each of its headers. Raises Unreadable if it has none."""
+    place = _first_header(tab.rows[:_ROWS_TO_LOOK_AT])
+    blocks = [_block(tab.rows[:place], tab.rows[place])]
+    waiting: list[Row] = []  # the rows since the last that held scores
+    for row in tab.rows[place + 1 :]:
+        if row.cells[0].startswith("# "):
+            continue
+        if not holds_scores(row) or row.cells == blocks[-1].header.cells:
+            waiting.append(row)
+            continue
+        if (at := _later_header(waiting, row, blocks[-1].header)) is not None:
+            start = _start_of_caption(waiting[:at])
+            blocks[-1].rows.extend(waiting[:start])
+            blocks.append(_block(waiting[start:at], waiting[at]))
+            del waiting[: at + 1]
+        blocks[-1].rows.extend([*waiting, row])
+        waiting.clear()
+    blocks[-1].rows.extend(waiting)
+    return [block._replace(rows=_plain_rows(block)) for block in blocks]
+
+
+def holds_scores(row: Row) -> bool:
+    """Say whether a row has scores in it, and is neither a footer nor a line such as `Week, 3`."""
+    figures = [cell for cell in row.cells if is_figure(cell)]
+    if not figures or not (len(figures) > 1 or read_mark(figures[0])):
+        return False
+    first = row.filled[0]
+    if is_score(first) or sum(map(is_score, row.filled)) >= 3:
+        return label_in(first) not in ("totals", "footer") or is_score(first)
+    return not (first.endswith(":") or role_named(first) or label_in(first))
+
+
+def is_sideways(header: Row, rows: list[Row]) -> bool:
+    """Say whether a table has a row for each player, and hands or dates across the top."""
+    headings = [cell for cell in header.filled if not role_named(cell)]
+    names = [cell for cell in headings if not (_SERIAL.fullmatch(cell) or dates_in(cell))]
+    return len(names) < 3 and _names_down_the_side(rows)
+
+
+def _names_down_the_side(rows: list[Row]) -> bool:
+    sides = (next((cell for cell in row.cells if not is_score(cell)), "") for row in rows)
+    return len({cell for cell in sides if cell and not dates_in(cell) and not label_in(cell)}) >= 3
+
+
+def _first_header(rows: list[Row]) -> int:
+    """Find the last row of names above the scores, preferring one that stands over them all."""
+    places: list[int] = []
+    scores = Row(0, [])
+    for place, row in enumerate(rows):
+        if places and holds_scores(row):
+            scores = row
+            break
+        if _could_head(row):
+            places.append(place)
+        elif holds_scores(row) and sum(map(is_figure, row.cells)) >= 3:
+            break
+    if not places:
+        first = rows[0] if rows else Row(1, [])
+        sideways = _names_down_the_side([row for row in rows if holds_scores(row)])
+        raise first.refusal(SIDEWAYS if sideways else NO_NAMES)
+
+    def rank(place: int) -> tuple[bool, bool, int]:
+        return not rows[place].cells[0].startswith("# "), _covers(rows[place], scores), place
+
+    return max(places, key=rank)
+
+
+def _later_header(rows: list[Row], scores: Row, last: Row) -> int | None:
+    for place, row in reversed(list(enumerate(rows))):
+        if row.cells == last.cells:
+            return place
+        if _could_head(row) and not any(map(is_figure, row.cells)) and _covers(row, scores):
+            header = (joined(rows[place - 1], row) if place else None) or row
+            if len(set(map(name_key, header.filled))) >= 3 and label_in(row.filled[0]) != "footer":
+                return place
+    return None
+
+
+def _could_head(row: Row) -> bool:
+    """Say whether a row might be names. They may be initials, or numbers too large to be tricks."""
+    filled = [cell for cell in row.filled if cell not in DITTOS]
+    figures = [cell for cell in filled if is_figure(cell)]
+    if len(filled) < 3 or any(read_mark(cell) or not cell.isdecimal() for cell in figures):
+        return False
+    return sum(not read_mark(cell) for cell in filled) >= 2 or all(
+        len(cell) == 1 for cell in filled
+    )
+
+
+def _covers(header: Row, scores: Row) -> bool:
+    """Say whether there is a heading over each figure of a row, but for a number at its start."""
+    start = header.cells.index(header.filled[0])
+    figures = [at for at, cell in enumerate(scores.cells) if at >= start and is_figure(cell)]
+    return bool(figures) and all(map(header.cell, figures))
+
+
+def _start_of_caption(rows: list[Row]) -> int:
+    """Find where the footers of one block end, and the lines that introduce the next begin."""
+    for place, row in reversed(list(enumerate(rows))):
+        if label_in(row.filled[0]) or sum(map(is_figure, row.cells)) > 1:
+            break
+        if row.follows_a_gap:
+            return place
+    return len(rows)
+
+
+def _block(caption: list[Row], header: Row) -> Block:
+    if len(header.cells) > _MOST_COLUMNS:
+        raise Refusal("too_large", f"A score sheet has at most {_MOST_COLUMNS} columns.")
+    if caption and (both := joined(caption[-1], header)):
+        caption, header = caption[:-1], both
+    # A date in a corner of the header belongs to the caption.
+    if len(dates := [cell for cell in header.filled if is_date(cell)]) == 1:
+        caption = [*caption, header._replace(cells=dates)]
+        header = header._replace(cells=["" if cell in dates else cell for cell in header.cells])
+    return Block(caption, header, [])
+
+
+def _plain_rows(block: Block) -> list[Row]:
+    """Give a block's rows less any copy of its header, with each ditto mark written out."""
+    rows: list[Row] = []
+    above: dict[int, str] = {}
+    for row in block.rows:
+        if row.cells == block.header.cells:
+            continue
+        if any(cell.lower() in DITTOS for cell in row.cells):
+            cells = enumerate(row.cells)
+            written = [
+                above.get(at, cell) if cell.lower() in DITTOS else cell for at, cell in cells
+            ]
+            row = row._replace(cells=written)
+        if holds_scores(row):
+            above = dict.fromkeys(range(len(block.header.cells)), "") | dict(enumerate(row.cells))
+        else:
+            above |= {at: cell for at, cell in enumerate(row.cells) if is_date(cell)}
+        if row.filled:
+            rows.append(row)
+    return rows

@@ -1,0 +1,203 @@
+"""A game whose cells are tricks: who came, and the report that each row makes."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Final, get_args
+
+from ...moves import Join, Leave, Move, Report
+from ...refusal import Refusal, listed, suggestion
+from ...table import Table, name_key
+from ..faults import Misread, cited
+from ..text import DASHES
+from .games import SheetGame
+from .hands import SheetHand
+from .marks import Mark, Part, read_mark
+from .scorer import Scorer
+
+_NOBODY: Final = ("", *DASHES, "none", "nobody", "no", "n/a", "x")
+_BETWEEN_NAMES: Final = re.compile(r"[,;/&+]|\band\b")
+_HANDS_THAT_SHOW_A_HABIT: Final = 3
+
+
+def marks_passes(game: SheetGame) -> bool:
+    return any(_score(hand, each) == "pass" for hand in game.hands for each in game.players)
+
+
+def who_played(game: SheetGame, table: Table, *, sheet_marks_passes: bool) -> list[str]:
+    """Give the players to seat: all but those who were away for the whole game."""
+    hands, names = [hand for hand in game.hands if not hand.is_blank], game.names
+    scores = {player: {_score(hand, player) for hand in hands} for player in game.players}
+    came = [player for player in game.players if scores[player] != {"away"}]
+    dealers = {name_key(hand.page.columns.read(hand.row, "dealer")) for hand in hands}
+    empty = [
+        player
+        for player in came
+        if player not in dealers and all(hand.cell(player) in ("", "away") for hand in hands)
+    ]
+    rest = [player for player in came if player not in empty]
+    gaps = [player for player in rest if "blank" in scores[player]]
+    follows_loo = table.pool > 0 if table.follows_loo is None else table.follows_loo
+    must_play = table.rules.forced == "after_no_loo" and not follows_loo
+    are_marked = marks_passes(game) or (sheet_marks_passes and not gaps)
+    are_away = (are_marked or must_play) and len(rest) >= 3
+    if empty:
+        who = listed(names[player] for player in empty)
+        reading = "away, with no seat" if are_away else "passing. Write away for one who was away"
+        game.assume(hands[0], f"Nothing is written under {who}, which is read as {reading}.")
+    for player in gaps if are_marked else ():
+        if not all(any(hand.cell(player) for hand in end) for end in (hands[:2], hands[-2:])):
+            detail = f"The empty cells of {names[player]} are read as passes."
+            game.assume(hands[0], f"{detail} Write away for one who came late or left early.")
+    return rest if are_away else came
+
+
+def play_tricks(game: SheetGame, scorer: Scorer) -> Iterator[SheetHand]:
+    """Make each row's moves, and give each hand once it is played."""
+    marks = [[read_mark(hand.cell(player)) for player in scorer.seats] for hand in game.hands]
+    _check_noughts(game, marks)
+    starred = _starred_dealer(marks)
+    _note_guesses(game, scorer.seats, marks, stars_deal=starred is not None)
+    for hand, row in zip(game.hands, marks, strict=True):
+        try:
+            is_first = hand is game.hands[0]
+            first_dealer = _first_dealer(hand, scorer, starred) if is_first else None
+            for move in _moves(hand, row, scorer, first_dealer):
+                scorer.make(move, hand.row)
+        except (Misread, Refusal) as cause:
+            scorer.fault(hand.row, cause)
+            # Nothing is known of a faulty hand, so the next may be unforced and dealt by anyone.
+            scorer.game.resume_from(scorer.game.state._replace(follows_loo=True, dealer=None))
+        yield hand
+
+
+def _score(hand: SheetHand, player: str) -> object:
+    return (mark := read_mark(hand.cell(player))) and mark.score
+
+
+def _moves(
+    hand: SheetHand, row: list[Mark | None], scorer: Scorer, first_dealer: int | None
+) -> Iterator[Move]:
+    """Give a move for each player who has left or come back since the last hand, and the report."""
+    marks = [mark for mark in row if mark]
+    if len(marks) < len(row):
+        player = scorer.seats[row.index(None)]
+        raise Misread(
+            f"{cited(hand.cell(player))} under {cited(hand.page.columns.names[player])} is not a "
+            "number of tricks, or - for a pass. If the column is no player's, head it Notes."
+        )
+    dealer, miss, defender = (_who(part, hand, marks, scorer) for part in get_args(Part))
+    tricks = tuple([mark.score if isinstance(mark.score, int) else None for mark in marks])
+    report = Report(tricks, first_dealer if dealer is None else dealer, miss, defender)
+    _check_looed(hand, report, scorer)
+    for seat, (present, mark) in enumerate(zip(scorer.game.state.present, marks, strict=True)):
+        if present and mark.score == "away":
+            yield Leave(seat)
+        elif not present and mark.score != "away":
+            yield Join(scorer.table.players[seat])
+    yield report
+
+
+def _who(part: Part, hand: SheetHand, marks: list[Mark], scorer: Scorer) -> int | None:
+    """Find who dealt, took the miss or defended, from the column for it or a mark in a cell."""
+    seats = {seat for seat, mark in enumerate(marks) if part in mark.parts}
+    cell = hand.page.columns.read(hand.row, part)
+    if cell and (named := _seat(cell, scorer)) is not None:
+        seats.add(named)
+    if len(seats) > 1:
+        raise Misread(f"This row gives the {part} to more than one player.")
+    return min(seats, default=None)
+
+
+def _seat(cell: str, scorer: Scorer) -> int | None:
+    """Find the seat of the player whom a name, the start of one or some initials can only mean."""
+    written = name_key(cell)
+    if written in scorer.seats:
+        return scorer.seats.index(written)
+    letters = written.replace(".", "").replace(" ", "")
+    meant = [
+        seat
+        for seat, name in enumerate(scorer.seats)
+        if name.replace(" ", "").startswith(letters)
+        or "".join(word[0] for word in name.split()) == letters
+    ]
+    if written in _NOBODY and not (written == "x" and meant):
+        return None
+    players = scorer.table.players
+    if len(meant) > 1:
+        either = listed((players[seat] for seat in meant), "or")
+        raise Misread(f"{cited(cell)} could be {either}. Write more of the name.")
+    if not meant:
+        hint = suggestion(written, map(str, players))
+        raise Misread(f"Nobody in this game is called {cited(cell)}.{hint}")
+    return meant[0]
+
+
+def _first_dealer(hand: SheetHand, scorer: Scorer, starred: int | None) -> int | None:
+    named = hand.page.columns.dealer or hand.page.caption.dealer
+    return _seat(named.text, scorer) if named else starred
+
+
+def _starred_dealer(marks: list[list[Mark | None]]) -> int | None:
+    """Give the first dealer if a star goes round the table, one seat to each hand."""
+    stars = [[seat for seat, mark in enumerate(row) if mark and mark.aside == "*"] for row in marks]
+    if len(stars) < _HANDS_THAT_SHOW_A_HABIT or any(len(seats) != 1 for seats in stars):
+        return None
+    goes_round = all(then == (first + 1) % len(marks[0]) for [first], [then] in pairwise(stars))
+    return stars[0][0] if goes_round else None
+
+
+def _note_guesses(
+    game: SheetGame, seats: list[str], marks: list[list[Mark | None]], *, stars_deal: bool
+) -> None:
+    """Give a notice for the first use of each mark whose meaning was guessed or left out."""
+    seen: set[str] = set()
+    for hand, row in zip(game.hands, marks, strict=True):
+        for player, mark in zip(seats, row, strict=True):
+            if mark and mark.is_a_guess and (cell := hand.cell(player)).lower() not in seen:
+                seen.add(cell.lower())
+                game.assume(hand, f"{cited(cell)} is read as a pass. Write 0 for a loo, or away.")
+            if mark and mark.aside and mark.aside not in seen:
+                seen.add(mark.aside)
+                reading = (
+                    "marks the dealer" if stars_deal and mark.aside == "*" else "means nothing"
+                )
+                game.assume(hand, f"It is taken that {cited(mark.aside)} beside a score {reading}.")
+
+
+def _check_noughts(game: SheetGame, marks: list[list[Mark | None]]) -> None:
+    """Refuse a game in which 0 may stand for a pass, since its loos are written another way."""
+    noughts, says_loo = [], False
+    for hand, row in zip(game.hands, marks, strict=True):
+        played = [mark for mark in row if mark and isinstance(mark.score, int)]
+        says_loo |= any(mark.says_loo for mark in played)
+        is_defended = name_key(hand.page.columns.read(hand.row, "defender")) not in _NOBODY
+        if len(played) > 1 and not is_defended:
+            noughts += [hand for mark in played if mark == Mark(0)]
+    if says_loo and noughts:
+        raise noughts[0].row.refusal(
+            "This game has both 0 and loo, so 0 could be a loo or a pass. "
+            "Write - for each pass, and write every loo in the same way."
+        )
+    all_played = all(mark and isinstance(mark.score, int) for row in marks for mark in row)
+    if all_played and len(noughts) > len(marks) > _HANDS_THAT_SHOW_A_HABIT:
+        game.assume(
+            noughts[0], "Nobody ever passes, so each 0 is read as a loo. Write - for a pass."
+        )
+
+
+def _check_looed(hand: SheetHand, report: Report, scorer: Scorer) -> None:
+    """Refuse a row whose tricks loo other players than those whom its own column names."""
+    cell = hand.page.columns.read(hand.row, "looed")
+    if not cell or any(map(str.isdecimal, cell)):
+        return
+    try:
+        named = {_seat(name, scorer) for name in _BETWEEN_NAMES.split(cell[:500])} - {None}
+    except Misread:
+        return  # It holds something other than names, and is passed over like any such column.
+    looed = {seat for seat, tricks in enumerate(report.tricks) if tricks == 0}
+    if named and named != looed - {report.defender}:
+        raise Misread(
+            f"This row says that {cited(cell)} was looed, but its tricks do not. "
+            "Write 0 only for a loo, and - for a pass."
+        )
