@@ -32,6 +32,8 @@ tags:
   description: A log holds a player's id and never a name, so names can change.
 - name: Statistics
   description: Players' figures, kept up to date with every move.
+- name: Tags
+  description: A game's tags are labels to filter by, such as a season or a venue.
 - name: Access
   description: Check a credential, or make a token or a link. `lanterloo keys create` makes keys.
 - {name: Operations, description: For load balancers and monitoring.}
@@ -72,55 +74,56 @@ paths:
               schema: {$ref: '#/components/schemas/OpenedGame'}
               examples:
                 recorded:
-                  value: {id: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 1, mode: recorded, status: open,
+                  value: {id: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 1, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
-                    reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
-                      loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: after_no_loo,
-                      late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
+                    tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
+                      staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
+                      forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29,
+                          id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2aea0-3dac-7898-8406-354ac19248c6,
+                        player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
                           name: Di}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 9, follows_loo: true, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-25T19:14:26.860Z'}, disputes: [],
-                    winners: null, next_commitment: null, created_players: [{id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,
-                        name: Ann}, {id: 01a2aea0-3dab-74ab-8f76-594248d86f29, name: Ben}, {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c,
-                        name: Cy}, {id: 01a2aea0-3dac-7898-8406-354ac19248c6, name: Di}], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741,
-                      version: 1, hash: 19f7fa530d0b7b4538f75ef2d293e2c11546e97f542aa566b796596b828408c3,
-                      key_id: f9d49aa65c65c873, signature: 739b9c9b683c6a907d4d0265ace3765dfe4e75650fdc080697694dd0156a3864f5396569c1a8975acfbc544e131c215c025ce3c0b27342d44c993513f4769a0d}}
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:30:29.574Z'}, disputes: [],
+                    winners: null, next_commitment: null, created_players: [{id: 01a2bfd9-7643-7485-b979-39e3e2879ac8,
+                        name: Ann}, {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488, name: Ben}, {id: 01a2bfd9-7645-7123-a4e7-041152356e33,
+                        name: Cy}, {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8, name: Di}], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e,
+                      version: 1, hash: cb93f343b709dd37bfe1da8675fb04d64781a2235288c6849150474f995e79f5,
+                      key_id: 818fb899310fdd30, signature: ad62a7845ce8755e2020811fc2abfae04c80423502e09d102bd0354273afec45d5d3e52b9072d74e5b03eaa624b61a16ead04768313e03c1ce03ff7b67b5bf0f}}
                 hosted:
-                  value: {id: 01a2aea0-3e86-70c6-b1cf-951bccf579b3, version: 1, mode: hosted, status: open,
-                    voided: false, title: null, played_on: '2026-12-25', external_id: null, public: false,
-                    reveal: never, rules: {preset: irish, hand_size: 3, pack: full, stake: 3, staking: every_deal,
-                      loo: pool, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: never,
-                      late_trump: false, clubs_force: false, exchange: draw, defence: none, lead: any_trump,
-                      trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
-                      pam_civil: false, flush: none, blaze: false, revoke: fine, revoke_stakes: 1, winner: chips},
-                    max_hands: 12, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2aea0-3e87-7038-a73f-ec00062c79c0,
+                  value: {id: 01a2bfd9-7722-7ac2-8c40-372e67ed5b68, version: 1, mode: hosted, status: open,
+                    voided: false, title: null, played_on: '2026-12-29', external_id: null, public: false,
+                    tags: [], reveal: never, rules: {preset: irish, hand_size: 3, pack: full, stake: 3,
+                      staking: every_deal, loo: pool, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
+                      forced: never, late_trump: false, clubs_force: false, exchange: draw, defence: none,
+                      lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
+                      pam: none, pam_civil: false, flush: none, blaze: false, revoke: fine, revoke_stakes: 1,
+                      winner: chips}, max_hands: 12, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2bfd9-7723-7a20-9f31-667642cdb670,
                           name: Eve}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1,
-                        player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29, name: Ben}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c,
+                        player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488, name: Ben}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33,
                           name: Cy}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
                       0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-25T19:14:27.080Z'}, disputes: [],
-                    winners: null, next_commitment: 2a195efeac2dbcc64298077d4bf16aacb1f8b0e3468658b6684a4ab58d5eb162,
-                    created_players: [{id: 01a2aea0-3e87-7038-a73f-ec00062c79c0, name: Eve}], receipt: {
-                      game: 01a2aea0-3e86-70c6-b1cf-951bccf579b3, version: 1, hash: f5af8b54b7a0dffda76002c7699ec4da3d66098c30917c81b8f289906f838be6,
-                      key_id: f9d49aa65c65c873, signature: 598690fb51c535cb296a584c82ac80149ddaa737f3879a9a40a5d6883f1b33101078442c924a9456f99afebe946144e10ae2a1fbcffef0d18911a460bdb2e30e},
-                    seat_tokens: [seat_01a2aea0-3e86-70c6-b1cf-951bccf579b3_0_0_3a0cba73becd5f466a1d892ad1980b3c,
-                      seat_01a2aea0-3e86-70c6-b1cf-951bccf579b3_1_0_76e59649d6edc084da1d6162476efda9,
-                      seat_01a2aea0-3e86-70c6-b1cf-951bccf579b3_2_0_f026801035c8b5a60daa1c19d2145f31]}
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:30:29.797Z'}, disputes: [],
+                    winners: null, next_commitment: b039da390fea0477818af2dee7293a1f7850e28407bbd1a9d49ed97cca081e60,
+                    created_players: [{id: 01a2bfd9-7723-7a20-9f31-667642cdb670, name: Eve}], receipt: {
+                      game: 01a2bfd9-7722-7ac2-8c40-372e67ed5b68, version: 1, hash: 367854c1f71ebb7580c09d925b1e0a46f41d9968d42617d6e7b6a95cb4c76481,
+                      key_id: 818fb899310fdd30, signature: 343b9292168013901a13fac1731db1833ca6f2d2c1c40672709071219bb4ada9a0a2b3575a7b7da04988e7cd8b94006e683f4cbae65f5df6f8c0c37f1258690e},
+                    seat_tokens: [seat_01a2bfd9-7722-7ac2-8c40-372e67ed5b68_0_0_95374538a15a261fcf90e61cfa3cb745,
+                      seat_01a2bfd9-7722-7ac2-8c40-372e67ed5b68_1_0_ee1313709d5e1f637f3a2ca7fef87869,
+                      seat_01a2bfd9-7722-7ac2-8c40-372e67ed5b68_2_0_2f4d9989af309e943ec462208a9ce514]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
             make_moves: {$ref: '#/components/links/make_moves'}
             list_events: {$ref: '#/components/links/list_events'}
             list_game_hands: {$ref: '#/components/links/list_game_hands'}
             audit_game: {$ref: '#/components/links/audit_game'}
+            put_record: {$ref: '#/components/links/put_record'}
             read_record: {$ref: '#/components/links/read_record'}
             list_views: {$ref: '#/components/links/list_views'}
             share_game: {$ref: '#/components/links/share_game'}
@@ -149,10 +152,12 @@ paths:
       - {$ref: '#/components/parameters/query.preset'}
       - {$ref: '#/components/parameters/query.since'}
       - {$ref: '#/components/parameters/query.until'}
+      - {$ref: '#/components/parameters/query.tag'}
       - {$ref: '#/components/parameters/query.player'}
       - {$ref: '#/components/parameters/query.status'}
       - {$ref: '#/components/parameters/query.external_id'}
       - {$ref: '#/components/parameters/query.disputed'}
+      - {$ref: '#/components/parameters/query.voided'}
       - {$ref: '#/components/parameters/query.cursor'}
       responses:
         '200':
@@ -169,11 +174,11 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 20, mode: recorded,
+                  value: {items: [{id: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 20, mode: recorded,
                         status: closed, voided: false, title: null, played_on: '2026-03-06', external_id: week-1,
-                        public: false, preset: classic, players: [{id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,
-                            name: Ann}, {id: 01a2aea0-3dab-74ab-8f76-594248d86f29, name: Ben}, {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c,
-                            name: Cy}, {id: 01a2aea0-3dac-7898-8406-354ac19248c6, name: Di}], hands: 1,
+                        public: false, tags: [], preset: classic, players: [{id: 01a2bfd9-7643-7485-b979-39e3e2879ac8,
+                            name: Ann}, {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488, name: Ben}, {id: 01a2bfd9-7645-7123-a4e7-041152356e33,
+                            name: Cy}, {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8, name: Di}], hands: 1,
                         open_disputes: 0}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -210,19 +215,19 @@ paths:
               schema: {$ref: '#/components/schemas/GameState'}
               examples:
                 example:
-                  value: {id: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 13, mode: recorded, status: open,
+                  value: {id: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 13, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
-                    reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
-                      loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: after_no_loo,
-                      late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
+                    tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
+                      staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
+                      forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29,
+                          id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2aea0-3dac-7898-8406-354ac19248c6,
+                        player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {
                       number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null, miss: null,
@@ -230,7 +235,7 @@ paths:
                         0, 2, 3], tricks: [{plays: [{seat: 0, card: AH}, {seat: 2, card: 2H}, {seat: 3,
                               card: 5S}], winner: 0}, {plays: [{seat: 0, card: 9C}, {seat: 2, card: KC},
                             {seat: 3, card: 3C}], winner: 2}, {plays: [{seat: 2, card: QD}], winner: null}]},
-                    turn: {seat: 3, action: play, options: null, since: '2026-12-25T19:14:26.961Z'}, disputes: [],
+                    turn: {seat: 3, action: play, options: null, since: '2026-12-29T03:30:29.674Z'}, disputes: [],
                     winners: null, next_commitment: null}
         '304':
           description: The state is the one that `If-None-Match` names.
@@ -248,8 +253,8 @@ paths:
       summary: Make a move, or several
       description: |-
         A batch is stored all or nothing. With `expected_version` in the body, or `If-Match`, the
-        move is made only on that version; with neither, on the latest. Rulings and reseeds need a
-        referee key, and a seat token makes only its own seat's moves.
+        move is made only on that version; with neither, on the latest. A ruling, a reseed, a
+        correction and an amend of a seat need a referee key. A seat token makes only its seat's moves.
 
         In a hosted game neither a dry run nor a batch can be used to look at a card that is still
         face down: a dry run's answer stops at the first event that would turn one over.
@@ -264,10 +269,7 @@ paths:
         description: Judge the move, but store nothing.
         schema: {type: boolean, default: false}
       - {$ref: '#/components/parameters/header.Idempotency-Key'}
-      - name: If-Match
-        in: header
-        description: 'The state''s ETag: make the move only on that version.'
-        schema: {type: string}
+      - {$ref: '#/components/parameters/header.If-Match'}
       requestBody:
         required: true
         content:
@@ -305,9 +307,9 @@ paths:
               examples:
                 declare:
                   value: {version: 3, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-25T19:14:26.924Z', by: key-04532eed4b47, hash: null,
+                        version: 3, at: '2026-12-29T03:30:29.631Z', by: key-4d13781bfc74, hash: null,
                         retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-25T19:14:26.924Z'}, pool: 12, findings: [], receipt: null}
+                      since: '2026-12-29T03:30:29.631Z'}, pool: 12, findings: [], receipt: null}
         '201':
           description: Success.
           content:
@@ -318,77 +320,77 @@ paths:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 3, forced: false, hands: [
                           [AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, version: 2, at: '2026-12-25T19:14:26.898Z', by: key-04532eed4b47,
-                        hash: ae2dfb4361cb7fb0f546622f9341c725987308b9df13b31c8bd12189bb8459d7, retracted: false}],
-                    turn: {seat: 0, action: declare, options: [stand, pass, miss], since: '2026-12-25T19:14:26.898Z'},
-                    pool: 12, findings: [], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 2,
-                      hash: ae2dfb4361cb7fb0f546622f9341c725987308b9df13b31c8bd12189bb8459d7, key_id: f9d49aa65c65c873,
-                      signature: ef22c51190edd81230d35d06b803f010edd7294659714db681707a462744b638e7c16a971b3cef001cf2bc37096a9e7b0545c02c83793c36fc04a91f21c65a06}}
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T03:30:29.610Z',
+                        by: key-4d13781bfc74, hash: b77585a88bcf2a909ffaa8626925a7f2e9a15191d9da38781b5b425df20cfc4a,
+                        retracted: false}], turn: {seat: 0, action: declare, options: [stand, pass, miss],
+                      since: '2026-12-29T03:30:29.610Z'}, pool: 12, findings: [], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e,
+                      version: 2, hash: b77585a88bcf2a909ffaa8626925a7f2e9a15191d9da38781b5b425df20cfc4a,
+                      key_id: 818fb899310fdd30, signature: 55b6d40811bd6783a470654dda7fa0c038a268d118eda5990bb48ac1ec752434f3cba8fe5cbfbfab617d303e30290d1f9904a1862b490ebd37db8668f79eb709}}
                 batch:
                   value: {version: 6, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-25T19:14:26.927Z', by: key-04532eed4b47, hash: edbc7df609fee04ab548cb429ebc1089c0129637d76cf6ebc1383f83c6d129bc,
+                        version: 3, at: '2026-12-29T03:30:29.634Z', by: key-4d13781bfc74, hash: 4c4ce6ec351796c133eca0429d757c7fb5bd7a90a81c0e93d775fb191e1421a9,
                         retracted: false}, {type: declare, hand: 1, seat: 1, choice: pass, cards: null,
-                        version: 4, at: '2026-12-25T19:14:26.927Z', by: key-04532eed4b47, hash: 24440e06ebb19b33754daf1185af229f2a2ef321291b725125882760f4c986fb,
+                        version: 4, at: '2026-12-29T03:30:29.634Z', by: key-4d13781bfc74, hash: 19bf3f21bde1040c09218dbeaa6513d77392c74f34d054159c1f8ff66be9926f,
                         retracted: false}, {type: declare, hand: 1, seat: 2, choice: miss, cards: ['??',
-                          '??', '??'], version: 5, at: '2026-12-25T19:14:26.927Z', by: key-04532eed4b47,
-                        hash: 41d0ebc66082e3ad19eba29d323f4916e5ae2b6f89be897557d316f4bced54bb, retracted: false},
-                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-25T19:14:26.927Z',
-                        by: key-04532eed4b47, hash: 9aee98bd241d565d995c3b920d1590b1ee2d9d13b30af5c22f197ba5a12ca991,
-                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-25T19:14:26.927Z'},
-                    pool: 12, findings: [], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 6,
-                      hash: 9aee98bd241d565d995c3b920d1590b1ee2d9d13b30af5c22f197ba5a12ca991, key_id: f9d49aa65c65c873,
-                      signature: 277eabfe23627f1d618e862541c9e50b1d5741e540eaf219330882a7934be4b80e340ca91aa5f54bd7fa8cb9c18a35144fa2e7224b00b95329eefd4166a70206}}
+                          '??', '??'], version: 5, at: '2026-12-29T03:30:29.634Z', by: key-4d13781bfc74,
+                        hash: fae3ba6a27265bc1a69f511084a9a2ef4648fce0d96ca676d510c9d598886c35, retracted: false},
+                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-29T03:30:29.634Z',
+                        by: key-4d13781bfc74, hash: b37a1670f530b7699578a1becc0e2b7e16e615e0e24000616f5f4a72206e0eab,
+                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-29T03:30:29.634Z'},
+                    pool: 12, findings: [], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 6,
+                      hash: b37a1670f530b7699578a1becc0e2b7e16e615e0e24000616f5f4a72206e0eab, key_id: 818fb899310fdd30,
+                      signature: 9b3656c692088c2dcc002424ebcccd49cb8458b1c2123a8abe0c7375c2f8cc7374f6cb684f6ea2aaee9f35ffe2ba98dfafbf93206f49edb167b5ac684c6c5802}}
                 conditional:
                   value: {version: 7, events: [{type: play, hand: 1, seat: 0, card: AH, winner: null,
-                        version: 7, at: '2026-12-25T19:14:26.943Z', by: key-04532eed4b47, hash: a240a6046a15c4b4f573cddb2ab38f26ad8d8eda6fadb4398155f46cd98043cf,
-                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-25T19:14:26.943Z'},
-                    pool: 12, findings: [], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 7,
-                      hash: a240a6046a15c4b4f573cddb2ab38f26ad8d8eda6fadb4398155f46cd98043cf, key_id: f9d49aa65c65c873,
-                      signature: c8fb85605859087b38b72772b43a75e8dbf34c171b67c65a663d563c073dd69310b0862b77451f9d43280bd46128d4447f61d69e3570d37280829cf878f54609}}
+                        version: 7, at: '2026-12-29T03:30:29.653Z', by: key-4d13781bfc74, hash: 0242c5631062f2bca653d9d39a1769d3591ab7b05b5b95b6617a729ab7ae58a9,
+                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-29T03:30:29.653Z'},
+                    pool: 12, findings: [], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 7,
+                      hash: 0242c5631062f2bca653d9d39a1769d3591ab7b05b5b95b6617a729ab7ae58a9, key_id: 818fb899310fdd30,
+                      signature: 2e61e46a0d592478680481be916b6afd8877c5081dd7e503b4a4cc1a0c7989329cfadd8c9b8b3cb4e96dc892e67ba18704c6b29ca3deb2cc39079f76a470360a}}
                 revoke proved:
                   value: {version: 14, events: [{type: play, hand: 1, seat: 3, card: 8H, winner: null,
-                        version: 14, at: '2026-12-25T19:14:26.965Z', by: key-04532eed4b47, hash: 0d90fa6364af3f2bd06af9027866a2948a3827d4458a1d2128e6811d3b8bccad,
-                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-25T19:14:26.965Z'},
+                        version: 14, at: '2026-12-29T03:30:29.680Z', by: key-4d13781bfc74, hash: 79654d5ba849062cfd0e1aa6d65ae51550ea6d93bebcfe4f9e9deb8892782291,
+                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-29T03:30:29.680Z'},
                     pool: 12, findings: [{hand: 1, event: {version: 9}, proved_by: {version: 14}, seat: 3,
                         card: 5S, proving_card: 8H, rule: follow_suit, legal: [8H], detail: Di played
                           5S to a heart lead while holding 8H., remedy: The play stands. Di pays a fine
-                          of 3 chips., cost: 3, legal_under: [], ruling: null}], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741,
-                      version: 14, hash: 0d90fa6364af3f2bd06af9027866a2948a3827d4458a1d2128e6811d3b8bccad,
-                      key_id: f9d49aa65c65c873, signature: 67e9bf1b6ad36a92e6999de3cd146e73797b17f131ae12772314c13283f0a23183d5ebafad848c623f660a07ea9beb994e83e0b202ed4e8a24190cda630c3004}}
+                          of 3 chips., cost: 3, legal_under: [], ruling: null}], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e,
+                      version: 14, hash: 79654d5ba849062cfd0e1aa6d65ae51550ea6d93bebcfe4f9e9deb8892782291,
+                      key_id: 818fb899310fdd30, signature: 360f3f8b67dc7d9e44d0f7c784a2a208f24e5632c573e4a54a1ef214bd9b91f37a1ab57abce9203aa74b9d3eca6fc9465b72cf819f98c069acb0f3a637a72804}}
                 last card:
                   value: {version: 16, events: [{type: play, hand: 1, seat: 0, card: 4D, winner: 3, version: 15,
-                        at: '2026-12-25T19:14:26.968Z', by: key-04532eed4b47, hash: dbcba422d8f5207924ceaa703851dcbca870fec83434aa927af89d22d2665c4a,
+                        at: '2026-12-29T03:30:29.684Z', by: key-4d13781bfc74, hash: 8e1ec95fa2d72ab3df38e3f7ed86e5f5b249290eedd4bd482443b4a1650565ba,
                         retracted: false}, {type: settle, hand: 1, how: played, tricks: [1, 0, 1, 1],
                         won: [4, 0, 4, 4], paid: [0, 0, 0, 0], looed: [], loo: 3, chalks: null, delta: [
-                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-25T19:14:26.968Z', by: service,
-                        hash: 817b935ed94338502bd363c8491667845695ccd48cf00e02cc3bf1b2c9c90e5a, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-25T19:14:26.968Z'}, pool: 0,
-                    findings: [], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 16, hash: 817b935ed94338502bd363c8491667845695ccd48cf00e02cc3bf1b2c9c90e5a,
-                      key_id: f9d49aa65c65c873, signature: 726a7e5e42d95a4ae71e0ae5798998c2ce281bc0b4e94adc61196015b186f660424053bca026e78d3d63e0b33549a5e19290639987fc34830431b75cdde3f506}}
+                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-29T03:30:29.684Z', by: service,
+                        hash: 3286e80fca1e2d5cb82f4c0613e41caacce166296c6aa095849007bf6ee6e62c, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:30:29.684Z'}, pool: 0,
+                    findings: [], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 16, hash: 3286e80fca1e2d5cb82f4c0613e41caacce166296c6aa095849007bf6ee6e62c,
+                      key_id: 818fb899310fdd30, signature: 12801417fe058e1fa25e224139c90af4f6ff784c5a56a9ba501ad3bc904a5eda26426550a7b04b116309106cc298fb0b0f985669f7f20fb9ff0cdf4a198bdc0e}}
                 ruling:
                   value: {version: 18, events: [{type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-25T19:14:26.981Z', by: key-04532eed4b47,
-                        hash: c0484ab9dab867e9b4d810c3d82f930da210dcc15feeb8937985a95c5093bbf4, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-25T19:14:26.968Z'}, pool: 3,
-                    findings: [], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 18, hash: c0484ab9dab867e9b4d810c3d82f930da210dcc15feeb8937985a95c5093bbf4,
-                      key_id: f9d49aa65c65c873, signature: fac424ad3bc5d1841d0af0058753cdd119b066a846a8f14ffec5e57c1b9fc21bd6efc8328909baa388b42133991e5bf6b31226549b2960271c6b77d327693108}}
+                        winners: null, version: 18, at: '2026-12-29T03:30:29.700Z', by: key-4d13781bfc74,
+                        hash: 5dfa1e95024761bd954827334da37ef955b0073cdb3b4b131b83b24b21a25122, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:30:29.684Z'}, pool: 3,
+                    findings: [], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 18, hash: 5dfa1e95024761bd954827334da37ef955b0073cdb3b4b131b83b24b21a25122,
+                      key_id: 818fb899310fdd30, signature: 399dcb3a94751c857cc7f89c179d3cba26f7869f63625e147b16af99a887fcd941fca6d607e0d3baeeab379ef54086adf71c6feae3553682dcb2866283a04707}}
                 example:
                   value: {version: 19, events: [{type: reseed, hand: null, next_commitment: null, version: 19,
-                        at: '2026-12-25T19:14:26.989Z', by: key-04532eed4b47, hash: 56de7977525da6ed127b0346cf3c565f554d6b12e820dd9300af07396235cfbf,
-                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-25T19:14:26.989Z'},
-                    pool: 3, findings: [], receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 19,
-                      hash: 56de7977525da6ed127b0346cf3c565f554d6b12e820dd9300af07396235cfbf, key_id: f9d49aa65c65c873,
-                      signature: 2fcd8110e860d50241e8bc8c3815056012c309bed595765159c9eed54ea0e303c567d95aad18b0365bc20b2aa963e5f2bb35cd664383ef0e5e854e883e3ee505}}
+                        at: '2026-12-29T03:30:29.709Z', by: key-4d13781bfc74, hash: 91399a7020382feff630a6c9be0509b307cc81c786d5ff9711de529a02a32dc0,
+                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:30:29.709Z'},
+                    pool: 3, findings: [], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 19,
+                      hash: 91399a7020382feff630a6c9be0509b307cc81c786d5ff9711de529a02a32dc0, key_id: 818fb899310fdd30,
+                      signature: cc6af2c983d310e813c2c4f3f8eb6d62df4993eb8591fabaf9150b6f19f2f8d60e28425892db23720ada09775de53c2d736ecef0045208d196cb6936128fcf0b}}
                 hosted deal:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 0, forced: false, hands: [
-                          [3S, 9S, 9H], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 4C,
-                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: b2b36fbe91433dd722c2d9bf1f24df8a4e7a39381593debe0301c4b5442f32ca,
-                        version: 2, at: '2026-12-25T19:14:27.091Z', by: 'seat:0', hash: c96c363d3740873212c27684175578830058c97b46d9743a8a12642d1526c897,
-                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-25T19:14:27.091Z'},
-                    pool: 3, findings: [], receipt: {game: 01a2aea0-3e86-70c6-b1cf-951bccf579b3, version: 2,
-                      hash: c96c363d3740873212c27684175578830058c97b46d9743a8a12642d1526c897, key_id: f9d49aa65c65c873,
-                      signature: 5ba264ae91503ad1d78c468b23d32a3bb035ed855a69d93e9f81d2ff1063b31c22c1783eb5ad8774c59bcd6abbf9dd0bdf9e20a6c713a78f81b5904e9ef73000}}
+                          [5H, QS, 6C], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 2S,
+                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: 37b061c7a9d8310d4a745d468d9da5f7aa106feba6de819a6e585e87ede9b02b,
+                        trump: null, version: 2, at: '2026-12-29T03:30:29.808Z', by: 'seat:0', hash: 804247c5f51ea9454f4aaf959d9b057595238544c776d55c9ddffd2a46e304d8,
+                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-29T03:30:29.808Z'},
+                    pool: 3, findings: [], receipt: {game: 01a2bfd9-7722-7ac2-8c40-372e67ed5b68, version: 2,
+                      hash: 804247c5f51ea9454f4aaf959d9b057595238544c776d55c9ddffd2a46e304d8, key_id: 818fb899310fdd30,
+                      signature: f7fbd8a99bfe3b26f12ded0c54c36f2d5b955b4bba662efc61ee3b9841e473c2e9156872e037d371b84606b5d3bf0aca6f58d0d0138fd8636e11dbf10d408404}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -435,17 +437,17 @@ paths:
                           clubs_force: false, exchange: miss, defence: stand_or_defend, lead: any_trump,
                           trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                           pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                          winner: chips}, players: [01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, 01a2aea0-3dab-74ab-8f76-594248d86f29,
-                          01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, 01a2aea0-3dac-7898-8406-354ac19248c6],
+                          winner: chips}, players: [01a2bfd9-7643-7485-b979-39e3e2879ac8, 01a2bfd9-7644-7349-b51d-5f2c367e0488,
+                          01a2bfd9-7645-7123-a4e7-041152356e33, 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8],
                         pool: 9, follows_loo: true, starting_chips: 0, max_hands: null, played_on: '2026-03-06',
                         title: null, external_id: week-1, public: false, reveal: never, next_commitment: null,
-                        version: 1, at: '2026-12-25T19:14:26.860Z', by: key-04532eed4b47, hash: 19f7fa530d0b7b4538f75ef2d293e2c11546e97f542aa566b796596b828408c3,
+                        tags: [], version: 1, at: '2026-12-29T03:30:29.574Z', by: key-4d13781bfc74, hash: cb93f343b709dd37bfe1da8675fb04d64781a2235288c6849150474f995e79f5,
                         retracted: false}, {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH,
                             9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, version: 2, at: '2026-12-25T19:14:26.898Z', by: key-04532eed4b47,
-                        hash: ae2dfb4361cb7fb0f546622f9341c725987308b9df13b31c8bd12189bb8459d7, retracted: false}],
-                    next: WzJd}
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T03:30:29.610Z',
+                        by: key-4d13781bfc74, hash: b77585a88bcf2a909ffaa8626925a7f2e9a15191d9da38781b5b425df20cfc4a,
+                        retracted: false}], next: WzJd}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -524,39 +526,39 @@ paths:
                         event: {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH, 9C, 4D], [
                               '??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: ['??',
                             '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                          next_commitment: null, version: 2, at: '2026-12-25T19:14:26.898Z', by: key-04532eed4b47,
-                          hash: ae2dfb4361cb7fb0f546622f9341c725987308b9df13b31c8bd12189bb8459d7, retracted: false},
-                        state: {id: 01a2aea0-3da8-72a3-91cf-248c04079741, version: 2, mode: recorded,
-                          status: open, voided: false, title: null, played_on: '2026-03-06', external_id: week-1,
-                          public: false, reveal: never, rules: {preset: classic, hand_size: 3, pack: full,
-                            stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick,
-                            hold_pool: false, forced: after_no_loo, late_trump: true, clubs_force: false,
-                            exchange: miss, defence: stand_or_defend, lead: any_trump, trump_after_trick: true,
-                            head: always, when_void: overtrump_else_trump, pam: none, pam_civil: false,
-                            flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1, winner: chips},
-                          max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,
-                                name: Ann}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
-                              seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29, name: Ben},
-                              present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {
-                                id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2aea0-3dac-7898-8406-354ac19248c6,
+                          next_commitment: null, trump: null, version: 2, at: '2026-12-29T03:30:29.610Z',
+                          by: key-4d13781bfc74, hash: b77585a88bcf2a909ffaa8626925a7f2e9a15191d9da38781b5b425df20cfc4a,
+                          retracted: false}, state: {id: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 2,
+                          mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
+                          external_id: week-1, public: false, tags: [], reveal: never, rules: {preset: classic,
+                            hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
+                            payout: per_trick, hold_pool: false, forced: after_no_loo, late_trump: true,
+                            clubs_force: false, exchange: miss, defence: stand_or_defend, lead: any_trump,
+                            trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
+                            pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
+                            winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
+                                id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
+                                name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
+                              seat: 2, player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true,
+                              net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
                                 name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}],
                           order: [0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0,
                           hand: {number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null,
                             miss: ['??', '??', '??'], cards: [[AH, 9C, 4D], ['??', '??', '??'], ['??',
                                 '??', '??'], ['??', '??', '??']], declared: [null, null, null, null],
                             playing: [], tricks: []}, turn: {seat: 0, action: declare, options: [stand,
-                              pass, miss], since: '2026-12-25T19:14:26.898Z'}, disputes: [], winners: null,
+                              pass, miss], since: '2026-12-29T03:30:29.610Z'}, disputes: [], winners: null,
                           next_commitment: null}}], findings: [{hand: 1, event: {version: 9}, proved_by: {
                           version: 14}, seat: 3, card: 5S, proving_card: 8H, rule: follow_suit, legal: [
                           8H], detail: Di played 5S to a heart lead while holding 8H., remedy: The play
                           stands. Di pays a fine of 3 chips., cost: 3, legal_under: [], ruling: {version: 18}}],
                     afterwards: [{type: dispute, hand: 1, seat: null, note: Di had a heart., version: 17,
-                        at: '2026-12-25T19:14:26.974Z', by: key-04532eed4b47, hash: 9d7a41d36269b83051fc2351e467aa7c3e6c84faaeed5294d7fd22bc4b926f26,
+                        at: '2026-12-29T03:30:29.691Z', by: key-4d13781bfc74, hash: 51a412e8851e37a27ca3a93e961249444b6114e6df5122cb440db66785f2d8d9,
                         retracted: false}, {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-25T19:14:26.981Z', by: key-04532eed4b47,
-                        hash: c0484ab9dab867e9b4d810c3d82f930da210dcc15feeb8937985a95c5093bbf4, retracted: false}]}
+                        winners: null, version: 18, at: '2026-12-29T03:30:29.700Z', by: key-4d13781bfc74,
+                        hash: 5dfa1e95024761bd954827334da37ef955b0073cdb3b4b131b83b24b21a25122, retracted: false}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -591,10 +593,11 @@ paths:
                         seat: 3, card: 5S, proving_card: 8H, rule: follow_suit, legal: [8H], detail: Di
                           played 5S to a heart lead while holding 8H., remedy: The play stands. Di pays
                           a fine of 3 chips., cost: 3, legal_under: [], ruling: {version: 18}}], hands: [
-                      {hand: 1, settlement: {type: settle, hand: 1, how: played, tricks: [1, 0, 1, 1],
-                          won: [4, 0, 4, 4], paid: [0, 0, 0, 0], looed: [], loo: 3, chalks: null, delta: [
-                            4, 0, 4, 4], pool: 0}}], players: [Ann, Ben, Cy, Di], net: [4, 0, 4, -2],
-                    pool: 3, winners: [0, 2]}
+                      {hand: 1, dealer: 3, settlement: {type: settle, hand: 1, how: played, tricks: [
+                            1, 0, 1, 1], won: [4, 0, 4, 4], paid: [0, 0, 0, 0], looed: [], loo: 3, chalks: null,
+                          delta: [4, 0, 4, 4], pool: 0}}], players: [Ann, Ben, Cy, Di], net: [4, 0, 4,
+                      -2], pool: 3, winners: [0, 2], game: {title: null, played_on: '2026-03-06', players: [
+                        Ann, Ben, Cy, Di], net: [4, 0, 4, -2], pool: 3}, notices: []}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -623,6 +626,13 @@ paths:
       - {$ref: '#/components/parameters/query.pool'}
       - {$ref: '#/components/parameters/query.starting_chips'}
       - {$ref: '#/components/parameters/query.public'}
+      - name: tag
+        in: query
+        description: A tag for a score sheet's games. Repeatable.
+        schema: {type: array, items: {type: string, minLength: 1, maxLength: 50}}
+      - {$ref: '#/components/parameters/query.cells'}
+      - {$ref: '#/components/parameters/query.chip'}
+      - {$ref: '#/components/parameters/query.encoding'}
       - name: replay
         in: query
         description: Also give this hand, frame by frame.
@@ -662,6 +672,10 @@ paths:
                   Date,Ann,Ben,Cy
                   2026-03-20,2,-,1
                   2026-03-20,0,3,0
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary},
+            examples: {}}
+          application/vnd.ms-excel: {schema: {type: string, format: binary}, examples: {}}
+          application/vnd.oasis.opendocument.spreadsheet: {schema: {type: string, format: binary}, examples: {}}
       responses:
         '200':
           description: Success.
@@ -673,26 +687,31 @@ paths:
                 - {$ref: '#/components/schemas/SheetValidation'}
               examples:
                 JSON:
-                  value: {verdict: legal, findings: [], hands: [{hand: 1, settlement: {type: settle, hand: 1,
-                          how: played, tricks: [2, 0, 1, 0], won: [8, 0, 4, 0], paid: [0, 0, 0, 3], looed: [
-                            3], loo: 3, chalks: null, delta: [8, 0, 4, -3], pool: 3}}], players: [Ann,
-                      Ben, Cy, Di], net: [5, 0, 4, -3], pool: 3, winners: null}
+                  value: {verdict: legal, findings: [], hands: [{hand: 1, dealer: 0, settlement: {type: settle,
+                          hand: 1, how: played, tricks: [2, 0, 1, 0], won: [8, 0, 4, 0], paid: [0, 0,
+                            0, 3], looed: [3], loo: 3, chalks: null, delta: [8, 0, 4, -3], pool: 3}}],
+                    players: [Ann, Ben, Cy, Di], net: [5, 0, 4, -3], pool: 3, winners: null, game: {title: null,
+                      played_on: '2026-03-06', players: [Ann, Ben, Cy, Di], net: [5, 0, 4, -3], pool: 3},
+                    notices: []}
                 notation:
                   value: {verdict: illegal, findings: [{hand: 1, event: {position: 6, line: 11}, proved_by: {
                           position: 9, line: 13}, seat: 2, card: 5S, proving_card: 8H, rule: follow_suit,
                         legal: [8H], detail: Cy played 5S to a heart lead while holding 8H., remedy: The
                           play stands. Cy pays a fine of 3 chips., cost: 3, legal_under: [], ruling: null}],
-                    hands: [{hand: 1, settlement: {type: settle, hand: 1, how: played, tricks: [1, 0,
-                            2], won: [4, 0, 8], paid: [0, 0, 0], looed: [], loo: 3, chalks: null, delta: [
-                            4, 0, 8], pool: 0}}], players: [Ann, Ben, Cy], net: [4, 0, 5], pool: 0, winners: null}
+                    hands: [{hand: 1, dealer: 2, settlement: {type: settle, hand: 1, how: played, tricks: [
+                            1, 0, 2], won: [4, 0, 8], paid: [0, 0, 0], looed: [], loo: 3, chalks: null,
+                          delta: [4, 0, 8], pool: 0}}], players: [Ann, Ben, Cy], net: [4, 0, 5], pool: 0,
+                    winners: null, game: {title: null, played_on: '2026-03-13', players: [Ann, Ben, Cy],
+                      net: [4, 0, 5], pool: 0}, notices: []}
                 score sheet:
-                  value: {games: [{verdict: legal, findings: [], hands: [{hand: 1, settlement: {type: settle,
-                              hand: 1, how: played, tricks: [2, 0, 1], won: [1, 0, 1], paid: [0, 0, 0],
-                              looed: [], loo: 3, chalks: null, delta: [1, 0, 1], pool: 1}}, {hand: 2,
-                            settlement: {type: settle, hand: 2, how: played, tricks: [0, 3, 0], won: [
-                                0, 4, 0], paid: [3, 0, 3], looed: [0, 2], loo: 3, chalks: null, delta: [
-                                -3, 4, -3], pool: 6}}], players: [Ann, Ben, Cy], net: [-5, 1, -2], pool: 6,
-                        winners: null}]}
+                  value: {games: [{verdict: legal, findings: [], hands: [{hand: 1, dealer: 0, settlement: {
+                              type: settle, hand: 1, how: played, tricks: [2, 0, 1], won: [1, 0, 1], paid: [
+                                0, 0, 0], looed: [], loo: 3, chalks: null, delta: [1, 0, 1], pool: 1}},
+                          {hand: 2, dealer: 1, settlement: {type: settle, hand: 2, how: played, tricks: [
+                                0, 3, 0], won: [0, 4, 0], paid: [3, 0, 3], looed: [0, 2], loo: 3, chalks: null,
+                              delta: [-3, 4, -3], pool: 6}}], players: [Ann, Ben, Cy], net: [-5, 1, -2],
+                        pool: 6, winners: null, game: {title: null, played_on: '2026-03-20', players: [
+                            Ann, Ben, Cy], net: [-5, 1, -2], pool: 6}, notices: []}]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '413': {$ref: '#/components/responses/too_large'}
@@ -706,9 +725,10 @@ paths:
       operationId: import_record
       summary: Import a record
       description: |-
-        Stores it as a recorded game, with any illegal cards, unless the club has it already. A record
-        that cannot be followed or that claims a wrong settlement is refused, with its `position`. One
-        with rulings needs a referee key. A score sheet's games are stored all or nothing.
+        Stores it as a recorded game, with any illegal cards, unless the club has it already. With
+        `update`, the game that the club has is extended or corrected. A record that cannot be followed
+        or that claims a wrong settlement is refused, with its `position`. One with rulings needs a
+        referee key. A score sheet's games are stored all or nothing.
 
         For these roles: writer, referee.
       parameters:
@@ -723,10 +743,16 @@ paths:
       - {$ref: '#/components/parameters/query.pool'}
       - {$ref: '#/components/parameters/query.starting_chips'}
       - {$ref: '#/components/parameters/query.public'}
-      - name: dry_run
+      - name: tag
         in: query
-        description: Judge and answer, but store nothing.
-        schema: {type: boolean, default: false}
+        description: A tag for a score sheet's games. Repeatable.
+        schema: {type: array, items: {type: string, minLength: 1, maxLength: 50}}
+      - {$ref: '#/components/parameters/query.cells'}
+      - {$ref: '#/components/parameters/query.chip'}
+      - {$ref: '#/components/parameters/query.encoding'}
+      - {$ref: '#/components/parameters/query.dry_run'}
+      - {$ref: '#/components/parameters/query.update'}
+      - {$ref: '#/components/parameters/query.close'}
       - {$ref: '#/components/parameters/header.Idempotency-Key'}
       requestBody:
         required: true
@@ -763,6 +789,10 @@ paths:
                   Date,Ann,Ben,Cy
                   2026-03-20,2,-,1
                   2026-03-20,0,3,0
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary},
+            examples: {}}
+          application/vnd.ms-excel: {schema: {type: string, format: binary}, examples: {}}
+          application/vnd.oasis.opendocument.spreadsheet: {schema: {type: string, format: binary}, examples: {}}
       responses:
         '200':
           description: The club had it already, or this is a dry run.
@@ -774,25 +804,27 @@ paths:
                 - {$ref: '#/components/schemas/ImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2aea0-3ec5-7351-8071-038027ddeca2, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
-                    reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
-                      loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: after_no_loo,
-                      late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
+                    tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
+                      staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
+                      forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, present: true, net: 5,
-                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29,
+                          id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 5,
+                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2aea0-3dac-7898-8406-354ac19248c6,
+                        player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-25T19:14:27.137Z'}, disputes: [],
-                    winners: null, next_commitment: null, created: false, created_players: [], receipt: {
-                      game: 01a2aea0-3ec5-7351-8071-038027ddeca2, version: 3, hash: 3935094234ae27f896cede875b16ec6158bb5f914e133018c9e82a1dfade9ba4,
-                      key_id: f9d49aa65c65c873, signature: 8f20d41a3857d3aa08168d79d3e249303a009329c558a9490247a587a082910a061888687a3cd70576970576dd344214c228f7a28827b8e4a946e4cd3e682a01}}
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:30:29.851Z'}, disputes: [],
+                    winners: null, next_commitment: null, changes: {retracted: 0, added: 0, delta: [0,
+                        0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8,
+                      version: 3, hash: 21efd9c561e66f7831899e83f372f3b12bd31361715f0b470a1267891090a179,
+                      key_id: 818fb899310fdd30, signature: 108dcac49e565ff77057a0ebb1dfb28be88d5b2921acd4f3be77eff79ff6c3bc3b4134ae046d585745662926f5a55c0de8ae3dd09505838a50b405735580b307},
+                    created: false}
         '201':
           description: Success.
           headers: {Location: {$ref: '#/components/headers/Location'}}
@@ -804,69 +836,80 @@ paths:
                 - {$ref: '#/components/schemas/ImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2aea0-3ec5-7351-8071-038027ddeca2, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
-                    reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
-                      loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: after_no_loo,
-                      late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
+                    tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
+                      staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
+                      forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, present: true, net: 5,
-                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29,
+                          id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 5,
+                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2aea0-3dac-7898-8406-354ac19248c6,
+                        player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-25T19:14:27.137Z'}, disputes: [],
-                    winners: null, next_commitment: null, created: true, created_players: [], receipt: {
-                      game: 01a2aea0-3ec5-7351-8071-038027ddeca2, version: 3, hash: 3935094234ae27f896cede875b16ec6158bb5f914e133018c9e82a1dfade9ba4,
-                      key_id: f9d49aa65c65c873, signature: 8f20d41a3857d3aa08168d79d3e249303a009329c558a9490247a587a082910a061888687a3cd70576970576dd344214c228f7a28827b8e4a946e4cd3e682a01}}
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:30:29.851Z'}, disputes: [],
+                    winners: null, next_commitment: null, changes: {retracted: 0, added: 2, delta: [5,
+                        0, 4, -3]}, notices: [{code: like_another_game, detail: 'This is much like game
+                          01a2bfd9-7641-7742-85c4-152b9041d11e, which has the same rules and players.
+                          If they are one game, it will count twice: have a referee rule one void. `update`
+                          corrects a stored game.', line: null}], created_players: [], receipt: {game: 01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8,
+                      version: 3, hash: 21efd9c561e66f7831899e83f372f3b12bd31361715f0b470a1267891090a179,
+                      key_id: 818fb899310fdd30, signature: 108dcac49e565ff77057a0ebb1dfb28be88d5b2921acd4f3be77eff79ff6c3bc3b4134ae046d585745662926f5a55c0de8ae3dd09505838a50b405735580b307},
+                    created: true}
                 notation:
-                  value: {id: 01a2aea0-3ed4-712d-b680-6797318596da, version: 12, mode: recorded, status: open,
+                  value: {id: 01a2bfd9-776e-781a-8dfc-bf1fdce94b08, version: 12, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
-                    reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
-                      loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: after_no_loo,
-                      late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
+                    tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
+                      staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
+                      forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29,
+                          id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true, net: 5,
+                        player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true, net: 5,
                         chips: 5, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-25T19:14:27.152Z'}, disputes: [], winners: null, next_commitment: null,
-                    created: true, created_players: [], receipt: {game: 01a2aea0-3ed4-712d-b680-6797318596da,
-                      version: 12, hash: 189a47cdfd44e74f2bc00196f3e18b45ce7b59af6508fc53bb57763dab277a62,
-                      key_id: f9d49aa65c65c873, signature: 6412b6662581492aca44c1af9cd2520276fea67b5fce6a9089ced126da2a616ba852dbf76fda71ab3d083d2f1c6543c41205910319dc0d28470a5d737a793307}}
+                      since: '2026-12-29T03:30:29.867Z'}, disputes: [], winners: null, next_commitment: null,
+                    changes: {retracted: 0, added: 11, delta: [4, 0, 5]}, notices: [], created_players: [],
+                    receipt: {game: 01a2bfd9-776e-781a-8dfc-bf1fdce94b08, version: 12, hash: 4d5c05423cb16c8c1d3e169cb9c00361e287a33349407baec997bf57042be519,
+                      key_id: 818fb899310fdd30, signature: bd24393a14c7b8d89787d2e3438e1a48acc4684c70778f4df506cbfeb1ea7f7a26e7af2e00623d0006d419d18313ce43cd8fdadd29f0cbd966e50bdfb78ecd0c},
+                    created: true}
                 score sheet:
-                  value: {games: [{id: 01a2aea0-3ee2-7190-a9a4-49948ad09f89, version: 5, mode: recorded,
+                  value: {games: [{id: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce, version: 5, mode: recorded,
                         status: open, voided: false, title: null, played_on: '2026-03-20', external_id: null,
-                        public: false, reveal: never, rules: {preset: three-card, hand_size: 3, pack: full,
-                          stake: 3, staking: after_no_loo, loo: stake, loo_cap: 1000000000, payout: per_winner,
-                          hold_pool: false, forced: never, late_trump: false, clubs_force: false, exchange: miss,
-                          defence: none, lead: free, trump_after_trick: false, head: never, when_void: any_trump,
-                          pam: none, pam_civil: false, flush: none, blaze: false, revoke: replay, revoke_stakes: 0,
-                          winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                              id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, present: true, net: -5,
-                            chips: -5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2aea0-3dab-74ab-8f76-594248d86f29,
-                              name: Ben}, present: true, net: 1, chips: 1, tricks: 3, chalks: 0}, {seat: 2,
-                            player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, name: Cy}, present: true,
-                            net: -2, chips: -2, tricks: 1, chalks: 0}], order: [0, 1, 2], pool: 6, follows_loo: true,
-                        hands_dealt: 2, hands_played: 2, hand: null, turn: {seat: 2, action: deal, options: null,
-                          since: '2026-12-25T19:14:27.167Z'}, disputes: [], winners: null, next_commitment: null,
-                        created: true, created_players: [], receipt: {game: 01a2aea0-3ee2-7190-a9a4-49948ad09f89,
-                          version: 5, hash: b9898a86654cc30ef1087ab8608f35e2b6bae8c03fc2350730e575eefd01e511,
-                          key_id: f9d49aa65c65c873, signature: aea9c1996616004d32ccf6336783924b7975828fdc69f7c4275547711f5f87f33efbe4f84704358a333bea1467ea0089f0152c9748198dc62b2f8946b7743201}}]}
+                        public: false, tags: [], reveal: never, rules: {preset: three-card, hand_size: 3,
+                          pack: full, stake: 3, staking: after_no_loo, loo: stake, loo_cap: 1000000000,
+                          payout: per_winner, hold_pool: false, forced: never, late_trump: false, clubs_force: false,
+                          exchange: miss, defence: none, lead: free, trump_after_trick: false, head: never,
+                          when_void: any_trump, pam: none, pam_civil: false, flush: none, blaze: false,
+                          revoke: replay, revoke_stakes: 0, winner: chips}, max_hands: null, starting_chips: 0,
+                        seats: [{seat: 0, player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann},
+                            present: true, net: -5, chips: -5, tricks: 2, chalks: 0}, {seat: 1, player: {
+                              id: 01a2bfd9-7644-7349-b51d-5f2c367e0488, name: Ben}, present: true, net: 1,
+                            chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33,
+                              name: Cy}, present: true, net: -2, chips: -2, tricks: 1, chalks: 0}], order: [
+                          0, 1, 2], pool: 6, follows_loo: true, hands_dealt: 2, hands_played: 2, hand: null,
+                        turn: {seat: 2, action: deal, options: null, since: '2026-12-29T03:30:29.882Z'},
+                        disputes: [], winners: null, next_commitment: null, changes: {retracted: 0, added: 4,
+                          delta: [-5, 1, -2]}, notices: [{code: left_open, detail: 'The game is left open,
+                              so nobody has won it and it is not settled up. Import it with `close` to
+                              end it.', line: null}], created_players: [], receipt: {game: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce,
+                          version: 5, hash: ec591a8a001f799307d199a09280387402cf84a9c461f927e55b5c2a3ca0168c,
+                          key_id: 818fb899310fdd30, signature: d211b76309ece16d2bffdc10c49ca4e064da1613fcaca5c871ef2abd7e888755c0fcc1336425a6d4465d349c11fc19e25e4bda4719c2401906b6ae193eee0f02},
+                        created: true}]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
             make_moves: {$ref: '#/components/links/make_moves'}
             list_events: {$ref: '#/components/links/list_events'}
             list_game_hands: {$ref: '#/components/links/list_game_hands'}
             audit_game: {$ref: '#/components/links/audit_game'}
+            put_record: {$ref: '#/components/links/put_record'}
             read_record: {$ref: '#/components/links/read_record'}
             list_views: {$ref: '#/components/links/list_views'}
             share_game: {$ref: '#/components/links/share_game'}
@@ -882,7 +925,201 @@ paths:
         '422': {$ref: '#/components/responses/import_record_422'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
+  /v1/imports/batch:
+    post:
+      tags: [Records]
+      operationId: import_batch
+      summary: Import many records
+      description: |-
+        Takes JSON Lines, a JSON list, or notation with many games. Each game stands or falls alone,
+        so the answer is 200, and gives the status that each would have had by itself.
+
+        For these roles: writer, referee.
+      parameters:
+      - {$ref: '#/components/parameters/query.rules'}
+      - {$ref: '#/components/parameters/query.date_order'}
+      - {$ref: '#/components/parameters/query.played_on'}
+      - {$ref: '#/components/parameters/query.title'}
+      - name: external_id
+        in: query
+        description: Your id for a sheet's game. Dated games add `/DATE`.
+        schema: {type: string, minLength: 1, maxLength: 200}
+      - {$ref: '#/components/parameters/query.pool'}
+      - {$ref: '#/components/parameters/query.starting_chips'}
+      - {$ref: '#/components/parameters/query.public'}
+      - name: tag
+        in: query
+        description: A tag for a score sheet's games. Repeatable.
+        schema: {type: array, items: {type: string, minLength: 1, maxLength: 50}}
+      - {$ref: '#/components/parameters/query.cells'}
+      - {$ref: '#/components/parameters/query.chip'}
+      - {$ref: '#/components/parameters/query.encoding'}
+      - {$ref: '#/components/parameters/query.dry_run'}
+      - {$ref: '#/components/parameters/query.update'}
+      - {$ref: '#/components/parameters/query.close'}
+      - {$ref: '#/components/parameters/header.Idempotency-Key'}
+      requestBody:
+        required: true
+        content:
+          application/x-ndjson: {schema: {type: string}, examples: {}}
+          application/json:
+            schema: {type: array, items: {$ref: '#/components/schemas/JsonRecord'}}
+            examples:
+              JSON:
+                value:
+                - rules: classic
+                  players: [Ann, Ben, Cy, Di]
+                  pool: 9
+                  played_on: '2026-03-06'
+                  external_id: week-2
+                  tags: [2026-spring]
+                  events:
+                  - {type: report, tricks: [2, null, 1, 0]}
+                  - {type: tally, delta: [2, 0, -2, 0]}
+                - rules: classic
+                  players: [Ann, Ben, Cy, Di]
+                  pool: 9
+                  played_on: '2026-03-06'
+                  external_id: week-2
+                  tags: [2026-spring]
+                  events:
+                  - {type: report, tricks: [3, 3, 3, 3]}
+                  - {type: tally, delta: [2, 0, -2, 0]}
+          text/plain: {schema: {type: string}, examples: {}}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/ImportedBatch'}
+              examples:
+                JSON:
+                  value: {games: [{status: 201, game: {id: 01a2bfd9-7798-794a-8125-d6fee547ae20, version: 4,
+                          mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
+                          external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
+                            preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
+                            loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: after_no_loo,
+                            late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
+                            lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
+                            pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
+                            winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
+                                id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 7,
+                              chips: 7, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
+                                name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
+                              seat: 2, player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true,
+                              net: 2, chips: 2, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
+                                name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}],
+                          order: [0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1,
+                          hand: null, turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:30:29.906Z'},
+                          disputes: [], winners: null, next_commitment: null, changes: {retracted: 0,
+                            added: 3, delta: [7, 0, 2, -3]}, notices: [{code: like_another_game, detail: 'This
+                                is much like game 01a2bfd9-7641-7742-85c4-152b9041d11e, which has the
+                                same rules and players. If they are one game, it will count twice: have
+                                a referee rule one void. `update` corrects a stored game.', line: null}],
+                          created_players: [], receipt: {game: 01a2bfd9-7798-794a-8125-d6fee547ae20, version: 4,
+                            hash: b1620c6dba1b8da5f1d130cace382498ed0c28a6252f309622da99d8639cf0e1, key_id: 818fb899310fdd30,
+                            signature: 06c5d0a3a8ed12c410790c091023709710a42482bf20de4f7ff621c3c6f997bd6fc75e4662749dd1d7e818122239dbdacdeab29abb99197b1e8497de51ea5a06},
+                          created: true}}, {status: 422, problem: {type: 'about:blank', title: Unprocessable
+                            Entity, status: 422, code: invalid_deal, detail: 'The tricks add up to 12,
+                            but a hand has 3.', position: 1}}]}
+        '400': {$ref: '#/components/responses/malformed'}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
+        '422': {$ref: '#/components/responses/import_batch_422'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
   /v1/games/{game}/record:
+    put:
+      tags: [Records]
+      operationId: put_record
+      summary: Make a game say what a record says
+      description: |-
+        The moves that agree are kept, and the rest are appended. To change or drop anything that the
+        game says, send the ETag of its state as `If-Match`: a `retract` to the first difference is
+        then stored too. A score sheet must hold just this game, and takes its rules from it.
+
+        For these roles: writer, referee.
+      parameters:
+      - {$ref: '#/components/parameters/path.game'}
+      - {$ref: '#/components/parameters/query.rules'}
+      - {$ref: '#/components/parameters/query.date_order'}
+      - {$ref: '#/components/parameters/query.played_on'}
+      - {$ref: '#/components/parameters/query.title'}
+      - name: external_id
+        in: query
+        description: Your id for a sheet's game. Dated games add `/DATE`.
+        schema: {type: string, minLength: 1, maxLength: 200}
+      - {$ref: '#/components/parameters/query.pool'}
+      - {$ref: '#/components/parameters/query.starting_chips'}
+      - {$ref: '#/components/parameters/query.public'}
+      - name: tag
+        in: query
+        description: A tag for a score sheet's games. Repeatable.
+        schema: {type: array, items: {type: string, minLength: 1, maxLength: 50}}
+      - {$ref: '#/components/parameters/query.cells'}
+      - {$ref: '#/components/parameters/query.chip'}
+      - {$ref: '#/components/parameters/query.encoding'}
+      - {$ref: '#/components/parameters/query.dry_run'}
+      - {$ref: '#/components/parameters/header.If-Match'}
+      - {$ref: '#/components/parameters/header.Idempotency-Key'}
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/JsonRecord'}
+            examples:
+              JSON:
+                value: {rules: classic, players: [Ann, Ben, Cy, Di], pool: 9, played_on: '2026-03-06',
+                  external_id: week-2, tags: [2026-spring], events: [{type: report, tricks: [1, null,
+                        2, 0]}, {type: tally, delta: [2, 0, -2, 0]}]}
+          text/plain: {schema: {type: string}, examples: {}}
+          text/csv: {schema: {type: string}, examples: {}}
+          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary},
+            examples: {}}
+          application/vnd.ms-excel: {schema: {type: string, format: binary}, examples: {}}
+          application/vnd.oasis.opendocument.spreadsheet: {schema: {type: string, format: binary}, examples: {}}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/CorrectedGame'}
+              examples:
+                JSON:
+                  value: {id: 01a2bfd9-7798-794a-8125-d6fee547ae20, version: 8, mode: recorded, status: open,
+                    voided: false, title: null, played_on: '2026-03-06', external_id: week-2, public: false,
+                    tags: [2026-spring], reveal: never, rules: {preset: classic, hand_size: 3, pack: full,
+                      stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick,
+                      hold_pool: false, forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss,
+                      defence: stand_or_defend, lead: any_trump, trump_after_trick: true, head: always,
+                      when_void: overtrump_else_trump, pam: none, pam_civil: false, flush: trumps, blaze: false,
+                      revoke: fine, revoke_stakes: 1, winner: chips}, max_hands: null, starting_chips: 0,
+                    seats: [{seat: 0, player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true,
+                        net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
+                          name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
+                        player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true, net: 6,
+                        chips: 6, tricks: 2, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
+                          name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
+                      0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:30:29.941Z'}, disputes: [],
+                    winners: null, next_commitment: null, changes: {retracted: 3, added: 3, delta: [-4,
+                        0, 4, 0]}, notices: [], created_players: [], receipt: {game: 01a2bfd9-7798-794a-8125-d6fee547ae20,
+                      version: 8, hash: 88a5094bfccc44b72f6875420fb2a48100a968b416f24458b65ed085af0fe6a8,
+                      key_id: 818fb899310fdd30, signature: dce0f3ae2def3caa0c6cbad9c66f4f3fd29ea735fa88fabecb0b2b1496e072062bae84074a5888018d10be7aff0d8c61f6f84bae105688024e563f14b6ba9907}}
+        '400': {$ref: '#/components/responses/malformed'}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '404': {$ref: '#/components/responses/not_found'}
+        '409': {$ref: '#/components/responses/import_record_409'}
+        '412': {$ref: '#/components/responses/version_conflict_412'}
+        '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
+        '422': {$ref: '#/components/responses/import_record_422'}
+        '428': {$ref: '#/components/responses/precondition_required'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
     get:
       tags: [Records]
       operationId: read_record
@@ -963,10 +1200,12 @@ paths:
       - {$ref: '#/components/parameters/query.preset'}
       - {$ref: '#/components/parameters/query.since'}
       - {$ref: '#/components/parameters/query.until'}
+      - {$ref: '#/components/parameters/query.tag'}
       - {$ref: '#/components/parameters/query.player'}
       - {$ref: '#/components/parameters/query.status'}
       - {$ref: '#/components/parameters/query.external_id'}
       - {$ref: '#/components/parameters/query.disputed'}
+      - {$ref: '#/components/parameters/query.voided'}
       responses:
         '200':
           description: Success.
@@ -977,7 +1216,7 @@ paths:
               examples:
                 example:
                   value: |
-                    {"id":"01a2aea0-3da8-72a3-91cf-248c04079741","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
+                    {"id":"01a2bfd9-7641-7742-85c4-152b9041d11e","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '422': {$ref: '#/components/responses/invalid_request'}
@@ -1085,7 +1324,7 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann, external_id: null,
+                  value: {items: [{id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann, external_id: null,
                         merged: []}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1116,7 +1355,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2aea0-3f1b-7a0c-87ab-fdf50958bd85, name: Ann, external_id: u-82, merged: []}
+                  value: {id: 01a2bfd9-77fa-738c-99af-9673d1a9c2d2, name: Ann, external_id: u-82, merged: []}
           links:
             read_player: {$ref: '#/components/links/read_player'}
             rename_player: {$ref: '#/components/links/rename_player'}
@@ -1130,7 +1369,7 @@ paths:
         '409': {$ref: '#/components/responses/external_id_taken'}
         '413': {$ref: '#/components/responses/too_large'}
         '415': {$ref: '#/components/responses/unsupported_encoding'}
-        '422': {$ref: '#/components/responses/create_player_422'}
+        '422': {$ref: '#/components/responses/import_batch_422'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
   /v1/players/{player}:
@@ -1151,7 +1390,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann, external_id: null, merged: []}
+                  value: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann, external_id: null, merged: []}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1161,9 +1400,9 @@ paths:
     patch:
       tags: [Players]
       operationId: rename_player
-      summary: Rename a player
+      summary: Rename a player, or change their external id
       description: |-
-        The old name still finds them.
+        An old name still finds them. An old external id does not, and is free for another player.
 
         For these roles: writer, referee.
       parameters: [{$ref: '#/components/parameters/path.player'}]
@@ -1181,12 +1420,13 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2aea0-3f1b-7a0c-87ab-fdf50958bd85, name: Ann Lee, external_id: u-82,
+                  value: {id: 01a2bfd9-77fa-738c-99af-9673d1a9c2d2, name: Ann Lee, external_id: u-82,
                     merged: []}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
+        '409': {$ref: '#/components/responses/external_id_taken'}
         '413': {$ref: '#/components/responses/too_large'}
         '415': {$ref: '#/components/responses/unsupported_encoding'}
         '422': {$ref: '#/components/responses/invalid_request'}
@@ -1210,8 +1450,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: null, external_id: null, merged: [
-                      01a2aea0-3f1b-7a0c-87ab-fdf50958bd85]}
+                  value: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: null, external_id: null, merged: [
+                      01a2bfd9-77fa-738c-99af-9673d1a9c2d2]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1236,7 +1476,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/Merging'}
-            examples: {example: {value: {into: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2}}}
+            examples: {example: {value: {into: 01a2bfd9-7643-7485-b979-39e3e2879ac8}}}
       responses:
         '200':
           description: Success.
@@ -1245,15 +1485,15 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann, external_id: null, merged: [
-                      01a2aea0-3f1b-7a0c-87ab-fdf50958bd85]}
+                  value: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann, external_id: null, merged: [
+                      01a2bfd9-77fa-738c-99af-9673d1a9c2d2]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
         '413': {$ref: '#/components/responses/too_large'}
         '415': {$ref: '#/components/responses/unsupported_encoding'}
-        '422': {$ref: '#/components/responses/create_player_422'}
+        '422': {$ref: '#/components/responses/import_batch_422'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
   /v1/players/{player}/stats:
@@ -1271,6 +1511,7 @@ paths:
       - {$ref: '#/components/parameters/query.preset'}
       - {$ref: '#/components/parameters/query.since'}
       - {$ref: '#/components/parameters/query.until'}
+      - {$ref: '#/components/parameters/query.tag'}
       - {$ref: '#/components/parameters/query.opponent'}
       responses:
         '200':
@@ -1280,95 +1521,95 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerStats'}
               examples:
                 example:
-                  value: {player: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, totals: {games: 4,
-                      games_won: 1, hands: 5, stood: 5, passed: 0, defended: 0, forced: 0, took_miss: 0,
-                      tricks: 6, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 8, net_outside_hands: 0},
-                    rates: {stand: {value: 1.0, numerator: 5, denominator: 5, low: 0.5655, high: 1.0},
-                      miss: {value: 0.0, numerator: 0, denominator: 5, low: 0.0, high: 0.4345}, loo: {
-                        value: 0.2, numerator: 1, denominator: 5, low: 0.0362, high: 0.6245}, tricks: {
-                        value: 1.2, numerator: 6, denominator: 5, low: 0.4666, high: 1.9334}}, stakes_per_100: {
-                      value: 53.3333, hands: 5, standard_error: 56.3718, low: -57.1533, high: 163.82},
-                    records: {biggest_pool_won: {game: 01a2aea0-3ec5-7351-8071-038027ddeca2, hand: 1,
-                        chips: 8}, biggest_loo_paid: {game: 01a2aea0-3ee2-7190-a9a4-49948ad09f89, hand: 2,
-                        chips: 3}, longest_winning_run: {length: 4, first: {game: 01a2aea0-3da8-72a3-91cf-248c04079741,
-                          hand: 1}, last: {game: 01a2aea0-3ee2-7190-a9a4-49948ad09f89, hand: 1}}, longest_looed_run: {
-                        length: 1, first: {game: 01a2aea0-3ee2-7190-a9a4-49948ad09f89, hand: 2}, last: {
-                          game: 01a2aea0-3ee2-7190-a9a4-49948ad09f89, hand: 2}}, longest_unlooed_run: {
-                        length: 4, first: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, hand: 1}, last: {
-                          game: 01a2aea0-3ee2-7190-a9a4-49948ad09f89, hand: 1}}}, breakdowns: {declared: [
-                        {value: stand, totals: {hands: 5, stood: 5, passed: 0, defended: 0, forced: 0,
-                            took_miss: 0, tricks: 6, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 8},
-                          rates: {stand: {value: 1.0, numerator: 5, denominator: 5, low: 0.5655, high: 1.0},
-                            miss: {value: 0.0, numerator: 0, denominator: 5, low: 0.0, high: 0.4345},
-                            loo: {value: 0.2, numerator: 1, denominator: 5, low: 0.0362, high: 0.6245},
-                            tricks: {value: 1.2, numerator: 6, denominator: 5, low: 0.4666, high: 1.9334}},
-                          stakes_per_100: {value: 53.3333, hands: 5, standard_error: 56.3718, low: -57.1533,
-                            high: 163.82}}], position: [{value: 0, totals: {hands: 2, stood: 2, passed: 0,
-                            defended: 0, forced: 0, took_miss: 0, tricks: 4, looed: 0, flushes: 0, unopposed: 0,
-                            revokes: 0, net: 3}, rates: {stand: {value: 1.0, numerator: 2, denominator: 2,
+                  value: {player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, totals: {games: 5,
+                      games_won: 1, hands: 6, stood: 6, passed: 0, defended: 0, forced: 0, took_miss: 0,
+                      tricks: 7, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 11, net_outside_hands: 2},
+                    rates: {stand: {value: 1.0, numerator: 6, denominator: 6, low: 0.6097, high: 1.0},
+                      miss: {value: 0.0, numerator: 0, denominator: 6, low: 0.0, high: 0.3903}, loo: {
+                        value: 0.1667, numerator: 1, denominator: 6, low: 0.0301, high: 0.5635}, tricks: {
+                        value: 1.1667, numerator: 7, denominator: 6, low: 0.5643, high: 1.769}}, stakes_per_100: {
+                      value: 50.0, hands: 6, standard_error: 46.1479, low: -40.4482, high: 140.4482},
+                    records: {biggest_pool_won: {game: 01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8, hand: 1,
+                        chips: 8}, biggest_loo_paid: {game: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce, hand: 2,
+                        chips: 3}, longest_winning_run: {length: 5, first: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e,
+                          hand: 1}, last: {game: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce, hand: 1}}, longest_looed_run: {
+                        length: 1, first: {game: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce, hand: 2}, last: {
+                          game: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce, hand: 2}}, longest_unlooed_run: {
+                        length: 5, first: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, hand: 1}, last: {
+                          game: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce, hand: 1}}}, breakdowns: {declared: [
+                        {value: stand, totals: {hands: 6, stood: 6, passed: 0, defended: 0, forced: 0,
+                            took_miss: 0, tricks: 7, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 9},
+                          rates: {stand: {value: 1.0, numerator: 6, denominator: 6, low: 0.6097, high: 1.0},
+                            miss: {value: 0.0, numerator: 0, denominator: 6, low: 0.0, high: 0.3903},
+                            loo: {value: 0.1667, numerator: 1, denominator: 6, low: 0.0301, high: 0.5635},
+                            tricks: {value: 1.1667, numerator: 7, denominator: 6, low: 0.5643, high: 1.769}},
+                          stakes_per_100: {value: 50.0, hands: 6, standard_error: 46.1479, low: -40.4482,
+                            high: 140.4482}}], position: [{value: 0, totals: {hands: 3, stood: 3, passed: 0,
+                            defended: 0, forced: 0, took_miss: 0, tricks: 5, looed: 0, flushes: 0, unopposed: 0,
+                            revokes: 0, net: 4}, rates: {stand: {value: 1.0, numerator: 3, denominator: 3,
+                              low: 0.4385, high: 1.0}, miss: {value: 0.0, numerator: 0, denominator: 3,
+                              low: 0.0, high: 0.5615}, loo: {value: 0.0, numerator: 0, denominator: 3,
+                              low: 0.0, high: 0.5615}, tricks: {value: 1.6667, numerator: 5, denominator: 3,
+                              low: 1.0133, high: 2.32}}, stakes_per_100: {value: 44.4444, hands: 3, standard_error: 67.5863,
+                            low: -88.0222, high: 176.9111}}, {value: 1, totals: {hands: 2, stood: 2, passed: 0,
+                            defended: 0, forced: 0, took_miss: 0, tricks: 2, looed: 0, flushes: 0, unopposed: 0,
+                            revokes: 0, net: 8}, rates: {stand: {value: 1.0, numerator: 2, denominator: 2,
                               low: 0.3424, high: 1.0}, miss: {value: 0.0, numerator: 0, denominator: 2,
                               low: 0.0, high: 0.6576}, loo: {value: 0.0, numerator: 0, denominator: 2,
-                              low: 0.0, high: 0.6576}, tricks: {value: 2.0, numerator: 4, denominator: 2,
-                              low: 2.0, high: 2.0}}, stakes_per_100: {value: 50.0, hands: 2, standard_error: 116.6667,
-                            low: -178.6625, high: 278.6625}}, {value: 1, totals: {hands: 2, stood: 2,
-                            passed: 0, defended: 0, forced: 0, took_miss: 0, tricks: 2, looed: 0, flushes: 0,
-                            unopposed: 0, revokes: 0, net: 8}, rates: {stand: {value: 1.0, numerator: 2,
-                              denominator: 2, low: 0.3424, high: 1.0}, miss: {value: 0.0, numerator: 0,
-                              denominator: 2, low: 0.0, high: 0.6576}, loo: {value: 0.0, numerator: 0,
-                              denominator: 2, low: 0.0, high: 0.6576}, tricks: {value: 1.0, numerator: 2,
-                              denominator: 2, low: 1.0, high: 1.0}}, stakes_per_100: {value: 133.3333,
-                            hands: 2, standard_error: 0.0, low: 133.3333, high: 133.3333}}, {value: 2,
-                          totals: {hands: 1, stood: 1, passed: 0, defended: 0, forced: 0, took_miss: 0,
-                            tricks: 0, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: -3}, rates: {
-                            stand: {value: 1.0, numerator: 1, denominator: 1, low: 0.2065, high: 1.0},
-                            miss: {value: 0.0, numerator: 0, denominator: 1, low: 0.0, high: 0.7935},
-                            loo: {value: 1.0, numerator: 1, denominator: 1, low: 0.2065, high: 1.0}, tricks: {
-                              value: 0.0, numerator: 0, denominator: 1, low: null, high: null}}, stakes_per_100: {
-                            value: -100.0, hands: 1, standard_error: null, low: null, high: null}}], table_size: [
-                        {value: 3, totals: {hands: 3, stood: 3, passed: 0, defended: 0, forced: 0, took_miss: 0,
-                            tricks: 3, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: -1}, rates: {
+                              low: 0.0, high: 0.6576}, tricks: {value: 1.0, numerator: 2, denominator: 2,
+                              low: 1.0, high: 1.0}}, stakes_per_100: {value: 133.3333, hands: 2, standard_error: 0.0,
+                            low: 133.3333, high: 133.3333}}, {value: 2, totals: {hands: 1, stood: 1, passed: 0,
+                            defended: 0, forced: 0, took_miss: 0, tricks: 0, looed: 1, flushes: 0, unopposed: 0,
+                            revokes: 0, net: -3}, rates: {stand: {value: 1.0, numerator: 1, denominator: 1,
+                              low: 0.2065, high: 1.0}, miss: {value: 0.0, numerator: 0, denominator: 1,
+                              low: 0.0, high: 0.7935}, loo: {value: 1.0, numerator: 1, denominator: 1,
+                              low: 0.2065, high: 1.0}, tricks: {value: 0.0, numerator: 0, denominator: 1,
+                              low: null, high: null}}, stakes_per_100: {value: -100.0, hands: 1, standard_error: null,
+                            low: null, high: null}}], table_size: [{value: 3, totals: {hands: 3, stood: 3,
+                            passed: 0, defended: 0, forced: 0, took_miss: 0, tricks: 3, looed: 1, flushes: 0,
+                            unopposed: 0, revokes: 0, net: -1}, rates: {stand: {value: 1.0, numerator: 3,
+                              denominator: 3, low: 0.4385, high: 1.0}, miss: {value: 0.0, numerator: 0,
+                              denominator: 3, low: 0.0, high: 0.5615}, loo: {value: 0.3333, numerator: 1,
+                              denominator: 3, low: 0.0615, high: 0.7923}, tricks: {value: 1.0, numerator: 3,
+                              denominator: 3, low: 0.0, high: 2.1316}}, stakes_per_100: {value: -11.1111,
+                            hands: 3, standard_error: 72.8604, low: -153.9149, high: 131.6927}}, {value: 4,
+                          totals: {hands: 3, stood: 3, passed: 0, defended: 0, forced: 0, took_miss: 0,
+                            tricks: 4, looed: 0, flushes: 0, unopposed: 0, revokes: 0, net: 10}, rates: {
                             stand: {value: 1.0, numerator: 3, denominator: 3, low: 0.4385, high: 1.0},
-                            miss: {value: 0.0, numerator: 0, denominator: 3, low: 0.0, high: 0.5615},
-                            loo: {value: 0.3333, numerator: 1, denominator: 3, low: 0.0615, high: 0.7923},
-                            tricks: {value: 1.0, numerator: 3, denominator: 3, low: 0.0, high: 2.1316}},
-                          stakes_per_100: {value: -11.1111, hands: 3, standard_error: 72.8604, low: -153.9149,
-                            high: 131.6927}}, {value: 4, totals: {hands: 2, stood: 2, passed: 0, defended: 0,
-                            forced: 0, took_miss: 0, tricks: 3, looed: 0, flushes: 0, unopposed: 0, revokes: 0,
-                            net: 9}, rates: {stand: {value: 1.0, numerator: 2, denominator: 2, low: 0.3424,
-                              high: 1.0}, miss: {value: 0.0, numerator: 0, denominator: 2, low: 0.0, high: 0.6576},
-                            loo: {value: 0.0, numerator: 0, denominator: 2, low: 0.0, high: 0.6576}, tricks: {
-                              value: 1.5, numerator: 3, denominator: 2, low: 0.52, high: 2.48}}, stakes_per_100: {
-                            value: 150.0, hands: 2, standard_error: 16.6667, low: 117.3339, high: 182.6661}}],
-                      preset: [{value: classic, totals: {hands: 3, stood: 3, passed: 0, defended: 0, forced: 0,
-                            took_miss: 0, tricks: 4, looed: 0, flushes: 0, unopposed: 0, revokes: 0, net: 13},
-                          rates: {stand: {value: 1.0, numerator: 3, denominator: 3, low: 0.4385, high: 1.0},
                             miss: {value: 0.0, numerator: 0, denominator: 3, low: 0.0, high: 0.5615},
                             loo: {value: 0.0, numerator: 0, denominator: 3, low: 0.0, high: 0.5615}, tricks: {
                               value: 1.3333, numerator: 4, denominator: 3, low: 0.68, high: 1.9867}},
-                          stakes_per_100: {value: 144.4444, hands: 3, standard_error: 11.1111, low: 122.6671,
-                            high: 166.2218}}, {value: three-card, totals: {hands: 2, stood: 2, passed: 0,
-                            defended: 0, forced: 0, took_miss: 0, tricks: 2, looed: 1, flushes: 0, unopposed: 0,
-                            revokes: 0, net: -5}, rates: {stand: {value: 1.0, numerator: 2, denominator: 2,
+                          stakes_per_100: {value: 111.1111, hands: 3, standard_error: 40.0617, low: 32.5917,
+                            high: 189.6306}}], preset: [{value: classic, totals: {hands: 4, stood: 4,
+                            passed: 0, defended: 0, forced: 0, took_miss: 0, tricks: 5, looed: 0, flushes: 0,
+                            unopposed: 0, revokes: 0, net: 14}, rates: {stand: {value: 1.0, numerator: 4,
+                              denominator: 4, low: 0.5101, high: 1.0}, miss: {value: 0.0, numerator: 0,
+                              denominator: 4, low: 0.0, high: 0.4899}, loo: {value: 0.0, numerator: 0,
+                              denominator: 4, low: 0.0, high: 0.4899}, tricks: {value: 1.25, numerator: 5,
+                              denominator: 4, low: 0.76, high: 1.74}}, stakes_per_100: {value: 116.6667,
+                            hands: 4, standard_error: 28.8675, low: 60.0874, high: 173.246}}, {value: three-card,
+                          totals: {hands: 2, stood: 2, passed: 0, defended: 0, forced: 0, took_miss: 0,
+                            tricks: 2, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: -5}, rates: {
+                            stand: {value: 1.0, numerator: 2, denominator: 2, low: 0.3424, high: 1.0},
+                            miss: {value: 0.0, numerator: 0, denominator: 2, low: 0.0, high: 0.6576},
+                            loo: {value: 0.5, numerator: 1, denominator: 2, low: 0.0945, high: 0.9055},
+                            tricks: {value: 1.0, numerator: 2, denominator: 2, low: 0.0, high: 2.96}},
+                          stakes_per_100: {value: -83.3333, hands: 2, standard_error: 16.6667, low: -115.9994,
+                            high: -50.6673}}], trumps: [{value: 1, totals: {hands: 2, stood: 2, passed: 0,
+                            defended: 0, forced: 0, took_miss: 0, tricks: 2, looed: 0, flushes: 0, unopposed: 0,
+                            revokes: 0, net: 8}, rates: {stand: {value: 1.0, numerator: 2, denominator: 2,
                               low: 0.3424, high: 1.0}, miss: {value: 0.0, numerator: 0, denominator: 2,
-                              low: 0.0, high: 0.6576}, loo: {value: 0.5, numerator: 1, denominator: 2,
-                              low: 0.0945, high: 0.9055}, tricks: {value: 1.0, numerator: 2, denominator: 2,
-                              low: 0.0, high: 2.96}}, stakes_per_100: {value: -83.3333, hands: 2, standard_error: 16.6667,
-                            low: -115.9994, high: -50.6673}}], trumps: [{value: 1, totals: {hands: 2,
-                            stood: 2, passed: 0, defended: 0, forced: 0, took_miss: 0, tricks: 2, looed: 0,
-                            flushes: 0, unopposed: 0, revokes: 0, net: 8}, rates: {stand: {value: 1.0,
-                              numerator: 2, denominator: 2, low: 0.3424, high: 1.0}, miss: {value: 0.0,
-                              numerator: 0, denominator: 2, low: 0.0, high: 0.6576}, loo: {value: 0.0,
-                              numerator: 0, denominator: 2, low: 0.0, high: 0.6576}, tricks: {value: 1.0,
-                              numerator: 2, denominator: 2, low: 1.0, high: 1.0}}, stakes_per_100: {value: 133.3333,
-                            hands: 2, standard_error: 0.0, low: 133.3333, high: 133.3333}}, {value: unknown,
-                          totals: {hands: 3, stood: 3, passed: 0, defended: 0, forced: 0, took_miss: 0,
-                            tricks: 4, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 0}, rates: {
-                            stand: {value: 1.0, numerator: 3, denominator: 3, low: 0.4385, high: 1.0},
-                            miss: {value: 0.0, numerator: 0, denominator: 3, low: 0.0, high: 0.5615},
-                            loo: {value: 0.3333, numerator: 1, denominator: 3, low: 0.0615, high: 0.7923},
-                            tricks: {value: 1.3333, numerator: 4, denominator: 3, low: 0.0267, high: 2.64}},
-                          stakes_per_100: {value: 0.0, hands: 3, standard_error: 83.887, low: -164.4156,
-                            high: 164.4156}}]}}
+                              low: 0.0, high: 0.6576}, loo: {value: 0.0, numerator: 0, denominator: 2,
+                              low: 0.0, high: 0.6576}, tricks: {value: 1.0, numerator: 2, denominator: 2,
+                              low: 1.0, high: 1.0}}, stakes_per_100: {value: 133.3333, hands: 2, standard_error: 0.0,
+                            low: 133.3333, high: 133.3333}}, {value: unknown, totals: {hands: 4, stood: 4,
+                            passed: 0, defended: 0, forced: 0, took_miss: 0, tricks: 5, looed: 1, flushes: 0,
+                            unopposed: 0, revokes: 0, net: 1}, rates: {stand: {value: 1.0, numerator: 4,
+                              denominator: 4, low: 0.5101, high: 1.0}, miss: {value: 0.0, numerator: 0,
+                              denominator: 4, low: 0.0, high: 0.4899}, loo: {value: 0.25, numerator: 1,
+                              denominator: 4, low: 0.0456, high: 0.6994}, tricks: {value: 1.25, numerator: 5,
+                              denominator: 4, low: 0.3117, high: 2.1883}}, stakes_per_100: {value: 8.3333,
+                            hands: 4, standard_error: 59.8996, low: -109.0677, high: 125.7344}}]}}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1390,6 +1631,7 @@ paths:
       - {$ref: '#/components/parameters/query.preset'}
       - {$ref: '#/components/parameters/query.since'}
       - {$ref: '#/components/parameters/query.until'}
+      - {$ref: '#/components/parameters/query.tag'}
       - {$ref: '#/components/parameters/query.opponent'}
       - {$ref: '#/components/parameters/query.format'}
       - name: by
@@ -1412,17 +1654,17 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{period: 2026-03, since: '2026-03-01', until: '2026-03-31', games: 4,
-                        games_won: 1, hands: 5, net: 8, stakes_per_100: {value: 53.3333, hands: 5, standard_error: 56.3718,
-                          low: -57.1533, high: 163.82}, loo_rate: {value: 0.2, numerator: 1, denominator: 5,
-                          low: 0.0362, high: 0.6245}, running_net: 8}], next: null}
+                  value: {items: [{period: 2026-03, since: '2026-03-01', until: '2026-03-31', games: 5,
+                        games_won: 1, hands: 6, net: 11, stakes_per_100: {value: 50.0, hands: 6, standard_error: 46.1479,
+                          low: -40.4482, high: 140.4482}, loo_rate: {value: 0.1667, numerator: 1, denominator: 6,
+                          low: 0.0301, high: 0.5635}, running_net: 11}], next: null}
             text/csv:
               schema: {type: string}
               examples:
                 example:
                   value: |
                     period,since,until,games,games_won,hands,net,stakes_per_100,stakes_per_100_hands,stakes_per_100_standard_error,stakes_per_100_low,stakes_per_100_high,loo_rate,loo_rate_numerator,loo_rate_denominator,loo_rate_low,loo_rate_high,running_net
-                    2026-03,2026-03-01,2026-03-31,4,1,5,8,53.3333,5,56.3718,-57.1533,163.82,0.2,1,5,0.0362,0.6245,8
+                    2026-03,2026-03-01,2026-03-31,5,1,6,11,50.0,6,46.1479,-40.4482,140.4482,0.1667,1,6,0.0301,0.5635,11
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1443,6 +1685,7 @@ paths:
       - {$ref: '#/components/parameters/query.preset'}
       - {$ref: '#/components/parameters/query.since'}
       - {$ref: '#/components/parameters/query.until'}
+      - {$ref: '#/components/parameters/query.tag'}
       - {$ref: '#/components/parameters/query.opponent'}
       - {$ref: '#/components/parameters/query.format'}
       - name: by
@@ -1473,25 +1716,25 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{rank: 1, tied: false, player: {id: 01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c,
-                          name: Cy}, games: 5, games_won: 1, hands: 5, net: 11, stakes_per_100: {value: 73.3333,
-                          hands: 5, standard_error: 48.7625, low: -22.2393, high: 168.906}, loo_rate: {
-                          value: 0.2, numerator: 1, denominator: 5, low: 0.0362, high: 0.6245}}, {rank: 2,
-                        tied: false, player: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, name: Ann}, games: 4,
-                        games_won: 1, hands: 5, net: 8, stakes_per_100: {value: 53.3333, hands: 5, standard_error: 56.3718,
-                          low: -57.1533, high: 163.82}, loo_rate: {value: 0.2, numerator: 1, denominator: 5,
-                          low: 0.0362, high: 0.6245}}], next: null}
+                  value: {items: [{rank: 1, tied: false, player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33,
+                          name: Cy}, games: 6, games_won: 2, hands: 6, net: 17, stakes_per_100: {value: 105.5556,
+                          hands: 6, standard_error: 51.2197, low: 5.1668, high: 205.9443}, loo_rate: {
+                          value: 0.1667, numerator: 1, denominator: 6, low: 0.0301, high: 0.5635}}, {
+                        rank: 2, tied: false, player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann},
+                        games: 5, games_won: 1, hands: 6, net: 11, stakes_per_100: {value: 50.0, hands: 6,
+                          standard_error: 46.1479, low: -40.4482, high: 140.4482}, loo_rate: {value: 0.1667,
+                          numerator: 1, denominator: 6, low: 0.0301, high: 0.5635}}], next: null}
             text/csv:
               schema: {type: string}
               examples:
                 example:
                   value: |
                     rank,tied,player_id,player_name,games,games_won,hands,net,stakes_per_100,stakes_per_100_hands,stakes_per_100_standard_error,stakes_per_100_low,stakes_per_100_high,loo_rate,loo_rate_numerator,loo_rate_denominator,loo_rate_low,loo_rate_high
-                    1,False,01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c,Cy,5,1,5,11,73.3333,5,48.7625,-22.2393,168.906,0.2,1,5,0.0362,0.6245
-                    2,False,01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,Ann,4,1,5,8,53.3333,5,56.3718,-57.1533,163.82,0.2,1,5,0.0362,0.6245
-                    3,False,01a2aea0-3dab-74ab-8f76-594248d86f29,Ben,5,0,5,1,6.6667,5,6.6667,-6.3998,19.7331,0.0,0,1,0.0,0.7935
-                    4,False,01a2aea0-3e87-7038-a73f-ec00062c79c0,Eve,1,0,0,-3,,0,,,,,0,0,,
-                    5,False,01a2aea0-3dac-7898-8406-354ac19248c6,Di,2,0,2,-5,-83.3333,2,66.6667,-213.9976,47.3309,0.5,1,2,0.0945,0.9055
+                    1,False,01a2bfd9-7645-7123-a4e7-041152356e33,Cy,6,2,6,17,105.5556,6,51.2197,5.1668,205.9443,0.1667,1,6,0.0301,0.5635
+                    2,False,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,5,1,6,11,50.0,6,46.1479,-40.4482,140.4482,0.1667,1,6,0.0301,0.5635
+                    3,False,01a2bfd9-7644-7349-b51d-5f2c367e0488,Ben,6,0,6,1,5.5556,6,5.5556,-5.3331,16.4442,0.0,0,1,0.0,0.7935
+                    4,False,01a2bfd9-7723-7a20-9f31-667642cdb670,Eve,1,0,0,-3,,0,,,,,0,0,,
+                    5,False,01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1512,6 +1755,7 @@ paths:
       - {$ref: '#/components/parameters/query.preset'}
       - {$ref: '#/components/parameters/query.since'}
       - {$ref: '#/components/parameters/query.until'}
+      - {$ref: '#/components/parameters/query.tag'}
       - {$ref: '#/components/parameters/query.opponent'}
       - {$ref: '#/components/parameters/query.format'}
       - name: player
@@ -1569,12 +1813,12 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{game: 01a2aea0-3da8-72a3-91cf-248c04079741, played_on: '2026-03-06',
-                        preset: classic, stake: 3, player: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,
+                  value: {items: [{game: 01a2bfd9-7641-7742-85c4-152b9041d11e, played_on: '2026-03-06',
+                        preset: classic, stake: 3, player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8,
                           name: Ann}, hand: 1, seat: 0, version: 16, table_size: 4, position: 1, declared: stand,
                         miss_open: true, trumps: 1, how: played, tricks: 1, looed: false, flush: false,
-                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2aea0-3ec5-7351-8071-038027ddeca2,
-                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,
+                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8,
+                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8,
                           name: Ann}, hand: 1, seat: 0, version: 3, table_size: 4, position: 0, declared: stand,
                         miss_open: true, trumps: null, how: played, tricks: 2, looed: false, flush: false,
                         revokes: 0, pool: 12, staked: 3, won: 8, paid: 0, loo: 0, net: 5}], next: null}
@@ -1584,14 +1828,97 @@ paths:
                 example:
                   value: |
                     game,played_on,preset,stake,player_id,player_name,hand,seat,version,table_size,position,declared,miss_open,trumps,how,tricks,looed,flush,revokes,pool,staked,won,paid,loo,net
-                    01a2aea0-3da8-72a3-91cf-248c04079741,2026-03-06,classic,3,01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2aea0-3ec5-7351-8071-038027ddeca2,2026-03-06,classic,3,01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
-                    01a2aea0-3ed4-712d-b680-6797318596da,2026-03-13,classic,3,01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2aea0-3ee2-7190-a9a4-49948ad09f89,2026-03-20,three-card,3,01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
-                    01a2aea0-3ee2-7190-a9a4-49948ad09f89,2026-03-20,three-card,3,01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
+                    01a2bfd9-7641-7742-85c4-152b9041d11e,2026-03-06,classic,3,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8,2026-03-06,classic,3,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
+                    01a2bfd9-7798-794a-8125-d6fee547ae20,2026-03-06,classic,3,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
+                    01a2bfd9-776e-781a-8dfc-bf1fdce94b08,2026-03-13,classic,3,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2bfd9-777d-7b6f-bd19-17371ef6f9ce,2026-03-20,three-card,3,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
+                    01a2bfd9-777d-7b6f-bd19-17371ef6f9ce,2026-03-20,three-card,3,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
+        '422': {$ref: '#/components/responses/invalid_request'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+  /v1/settle-up:
+    get:
+      tags: [Statistics]
+      operationId: read_settle_up
+      summary: Say who pays whom
+      description: |-
+        It covers the closed games that the filters keep, unless they are void. There are fewer payments
+        than players, and nobody both pays and is paid. With `unclaimed` and `unfunded`, the payments
+        account for every player's net.
+
+        For these roles: reader, writer, referee.
+      parameters:
+      - {$ref: '#/components/parameters/query.preset'}
+      - {$ref: '#/components/parameters/query.since'}
+      - {$ref: '#/components/parameters/query.until'}
+      - {$ref: '#/components/parameters/query.tag'}
+      - {$ref: '#/components/parameters/query.opponent'}
+      - name: game
+        in: query
+        description: Only this game.
+        schema: {type: string, format: uuid}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/SettleUp'}
+              examples:
+                example:
+                  value: {payments: [{from: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8, name: Di}, to: {
+                          id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, chips: 3}], unclaimed: [],
+                    unfunded: [{player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, chips: 3},
+                      {player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, chips: 3}]}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '404': {$ref: '#/components/responses/not_found'}
+        '422': {$ref: '#/components/responses/invalid_request'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+  /v1/tags:
+    get:
+      tags: [Tags]
+      operationId: list_tags
+      summary: List the club's tags
+      description: |-
+        They come in alphabetical order. Each counts the games that `/v1/games` lists for that tag and
+        the same filters, so void games count unless `voided=false`.
+
+        For these roles: reader, writer, referee.
+      parameters:
+      - {$ref: '#/components/parameters/query.limit'}
+      - {$ref: '#/components/parameters/query.preset'}
+      - {$ref: '#/components/parameters/query.since'}
+      - {$ref: '#/components/parameters/query.until'}
+      - {$ref: '#/components/parameters/query.tag'}
+      - {$ref: '#/components/parameters/query.player'}
+      - {$ref: '#/components/parameters/query.status'}
+      - {$ref: '#/components/parameters/query.external_id'}
+      - {$ref: '#/components/parameters/query.disputed'}
+      - {$ref: '#/components/parameters/query.voided'}
+      - {$ref: '#/components/parameters/query.cursor'}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/TagCount'}}
+                  next:
+                    type: [string, 'null']
+                    description: The `cursor` of the next page; null on the last.
+                required: [items, next]
+              examples:
+                example:
+                  value: {items: [{tag: 2026-spring, games: 1}], next: null}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -1660,11 +1987,11 @@ paths:
               schema: {$ref: '#/components/schemas/SeatToken'}
               examples:
                 example:
-                  value: {seat: 0, token: seat_01a2aea0-3e86-70c6-b1cf-951bccf579b3_0_31000467_8c9f6de0da14ecd714018d22a1c7cc46}
+                  value: {seat: 0, token: seat_01a2bfd9-7722-7ac2-8c40-372e67ed5b68_0_31289429_74ae7ff11a9a07a82de1708ffc1ca132}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
-        '422': {$ref: '#/components/responses/create_player_422'}
+        '422': {$ref: '#/components/responses/import_batch_422'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
   /v1/games/{game}/shares:
@@ -1692,9 +2019,9 @@ paths:
               schema: {$ref: '#/components/schemas/ShareLink'}
               examples:
                 example:
-                  value: {token: share_01a2aea0-3e86-70c6-b1cf-951bccf579b3_1_key-04532eed4b47_1798229668_b7cc81808f28ee8bad67e5f2161a0365,
-                    url: /games/01a2aea0-3e86-70c6-b1cf-951bccf579b3#share=share_01a2aea0-3e86-70c6-b1cf-951bccf579b3_1_key-04532eed4b47_1798229668_b7cc81808f28ee8bad67e5f2161a0365,
-                    seat: 1, reach: public, expires_at: '2026-12-25T20:14:28.000Z'}
+                  value: {token: share_01a2bfd9-7722-7ac2-8c40-372e67ed5b68_1_key-4d13781bfc74_1798518630_fff575cb89e4812b1a0313436468f3fc,
+                    url: /games/01a2bfd9-7722-7ac2-8c40-372e67ed5b68#share=share_01a2bfd9-7722-7ac2-8c40-372e67ed5b68_1_key-4d13781bfc74_1798518630_fff575cb89e4812b1a0313436468f3fc,
+                    seat: 1, reach: public, expires_at: '2026-12-29T04:30:30.000Z'}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1782,38 +2109,38 @@ paths:
               schema: {$ref: '#/components/schemas/Proof'}
               examples:
                 example:
-                  value: {events: [{at: '2026-12-25T19:14:26.860Z', by: key-04532eed4b47, external_id: week-1,
-                        follows_loo: true, format: 1, hash: 19f7fa530d0b7b4538f75ef2d293e2c11546e97f542aa566b796596b828408c3,
+                  value: {events: [{at: '2026-12-29T03:30:29.574Z', by: key-4d13781bfc74, external_id: week-1,
+                        follows_loo: true, format: 1, hash: cb93f343b709dd37bfe1da8675fb04d64781a2235288c6849150474f995e79f5,
                         max_hands: null, mode: recorded, next_commitment: null, played_on: '2026-03-06',
-                        players: [01a2aea0-3daa-77d1-8ccf-73501a7fd6b2, 01a2aea0-3dab-74ab-8f76-594248d86f29,
-                          01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c, 01a2aea0-3dac-7898-8406-354ac19248c6],
+                        players: [01a2bfd9-7643-7485-b979-39e3e2879ac8, 01a2bfd9-7644-7349-b51d-5f2c367e0488,
+                          01a2bfd9-7645-7123-a4e7-041152356e33, 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8],
                         pool: 9, public: false, reveal: never, rules: {blaze: false, clubs_force: false,
                           defence: stand_or_defend, exchange: miss, flush: trumps, forced: after_no_loo,
                           hand_size: 3, head: always, hold_pool: false, late_trump: true, lead: any_trump,
                           loo: stake, loo_cap: 1000000000, pack: full, pam: none, pam_civil: false, payout: per_trick,
                           preset: classic, revoke: fine, revoke_stakes: 1, stake: 3, staking: every_deal,
                           trump_after_trick: true, when_void: overtrump_else_trump, winner: chips}, starting_chips: 0,
-                        title: null, type: open, version: 1}, {at: '2026-12-25T19:14:26.898Z', by: key-04532eed4b47,
+                        title: null, type: open, version: 1}, {at: '2026-12-29T03:30:29.610Z', by: key-4d13781bfc74,
                         cut: null, dealer: 3, delta: [0, 0, 0, -3], forced: false, hand: 1, hands: [[
                             AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']],
-                        hash: ae2dfb4361cb7fb0f546622f9341c725987308b9df13b31c8bd12189bb8459d7, miss: [
-                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [b44230b220a1e434c013942a0fcc9562,
-                          b84cb63791abbd3334512f78d0c74335, be354ae7e4d1e944bdd4ddcc5f3738e3, 4e9d3960252174fa442cb81cb6a97c5d,
-                          505b6ea4df9ad5df8cd80006c17ae55d, 35ad6b953752ccc980f564db92925940, 12c0006aad16b88f1e495b5a861ed04b,
-                          95391979e85dbca2793a26f3b87f808e, 529c8802c3be7f122afae09fe04ece00, 3d6238ea392666dfd4801025c7d5a7fa,
-                          62847e6e579f0ab6851ea726de7b73da, 93c848698d443f5a7b6e4b32258a9225, c75d1a0765b52bff5ee6e09cf6eb52bf,
-                          186d916b98f53e445dcf2e815a6085b2, 044e054858d570ad4805a07e0c6e7b35], seed: null,
-                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-25T19:14:26.927Z', by: key-04532eed4b47,
-                        cards: null, choice: stand, hand: 1, hash: edbc7df609fee04ab548cb429ebc1089c0129637d76cf6ebc1383f83c6d129bc,
-                        seat: 0, type: declare, version: 3}, {at: '2026-12-25T19:14:26.927Z', by: key-04532eed4b47,
-                        cards: null, choice: pass, hand: 1, hash: 24440e06ebb19b33754daf1185af229f2a2ef321291b725125882760f4c986fb,
-                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2aea0-3da8-72a3-91cf-248c04079741,
-                    keys: [{id: f9d49aa65c65c873, public_key: 07e9836ce735a3019bfb8cc356a3ec4593a002e790008251d5f025d1a2e18bc4}],
-                    players: {01a2aea0-3daa-77d1-8ccf-73501a7fd6b2: Ann, 01a2aea0-3dab-74ab-8f76-594248d86f29: Ben,
-                      01a2aea0-3dab-7f1a-adf7-dd1c4559ba0c: Cy, 01a2aea0-3dac-7898-8406-354ac19248c6: Di},
-                    receipt: {game: 01a2aea0-3da8-72a3-91cf-248c04079741, hash: 467f69ec0827d152c6ca0799424d19388a08ca6f7552121fd70fca90784073ef,
-                      key_id: f9d49aa65c65c873, signature: df6457be15159cdeb3df576a53dd9aad36d1d5ebe949ee2547f2a194d5610bdd0403b93419390103eed8846a0209fc964dbc4f94c4ea98ad019ec092a0e88b05,
-                      version: 20}, view: {seat: null, through: 10000}, signature: beb96f2e9356c29f970aded836171e858806b20516df26989f9092c94289becd4c6fb57ce551710f8165cb71939069203bf2db4c34bc9ab728bde56bec8c7907}
+                        hash: b77585a88bcf2a909ffaa8626925a7f2e9a15191d9da38781b5b425df20cfc4a, miss: [
+                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [8d0dc7717099579387d5905532ff3efc,
+                          5dfa2984f44af5025dcbc7ddfb098598, 1f9be9ca682697ff08b5fb00bd0201e1, 2918aa2d5e5667edb5ed62f1552f2c8c,
+                          19e4b42eadd8894aec10264d062e6ae0, bd75b6a1c0b1339df8643c3cd4e39f45, 95a138aee35fe2910853d938da56528c,
+                          c91a438e5f378304eceb0983871f3d0b, e7a740c3a70f5c5b1af2ee4a9f99fc27, 58a29aab75a66e86cb36691107776713,
+                          13336d0716fb0095e2ed5031767f7679, 51bc3ad9591a16d2c82c40fdc5d0eb2c, a86c777cdc5e625ef6fe5dbf137e1f5d,
+                          8398a185af6fd8576ff0d9566d4aeee8, c37a8c6f7113fa15859360a4b9267db4], seed: null,
+                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-29T03:30:29.634Z', by: key-4d13781bfc74,
+                        cards: null, choice: stand, hand: 1, hash: 4c4ce6ec351796c133eca0429d757c7fb5bd7a90a81c0e93d775fb191e1421a9,
+                        seat: 0, type: declare, version: 3}, {at: '2026-12-29T03:30:29.634Z', by: key-4d13781bfc74,
+                        cards: null, choice: pass, hand: 1, hash: 19bf3f21bde1040c09218dbeaa6513d77392c74f34d054159c1f8ff66be9926f,
+                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2bfd9-7641-7742-85c4-152b9041d11e,
+                    keys: [{id: 818fb899310fdd30, public_key: c11f7ebc1c87577dddca1746b3a8c2f3e0c033d7b3c44a32b5f75be7ade9a534}],
+                    players: {01a2bfd9-7643-7485-b979-39e3e2879ac8: Ann, 01a2bfd9-7644-7349-b51d-5f2c367e0488: Ben,
+                      01a2bfd9-7645-7123-a4e7-041152356e33: Cy, 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8: Di},
+                    receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, hash: 01d3a077a70af0ecd55111f97126cf9eb46bcb7317492983518126b539c8428d,
+                      key_id: 818fb899310fdd30, signature: 5a648ca98f97ab81fed2d3c0c96abbf7a38d2f352c40069bce9c08e8a56addff74ef0442e9402782fcb48e2f4298125babac5a587e5200f1be7e5f932bd54609,
+                      version: 20}, view: {seat: null, through: 10000}, signature: d2092cd06227b4a1ecd5162c104f3695fe4de9eeedd697bfcf912d5cc1cba169cfce9c9f80f025c367f6d23bcfd80ef22e11f726dd7e5bf35293f20b4b13f802}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1845,8 +2172,8 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: f9d49aa65c65c873, algorithm: Ed25519, public_key: 07e9836ce735a3019bfb8cc356a3ec4593a002e790008251d5f025d1a2e18bc4,
-                        created_at: '2026-12-25T19:14:26.854Z'}], next: null}
+                  value: {items: [{id: 818fb899310fdd30, algorithm: Ed25519, public_key: c11f7ebc1c87577dddca1746b3a8c2f3e0c033d7b3c44a32b5f75be7ade9a534,
+                        created_at: '2026-12-29T03:30:29.568Z'}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -1930,10 +2257,10 @@ paths:
                     retry: 2000
 
                     id: 19
-                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-25T19:14:26.989Z","by":"key-04532eed4b47","hash":"56de7977525da6ed127b0346cf3c565f554d6b12e820dd9300af07396235cfbf","retracted":false}
+                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-29T03:30:29.709Z","by":"key-4d13781bfc74","hash":"91399a7020382feff630a6c9be0509b307cc81c786d5ff9711de529a02a32dc0","retracted":false}
 
                     id: 20
-                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-25T19:14:26.994Z","by":"key-04532eed4b47","hash":"467f69ec0827d152c6ca0799424d19388a08ca6f7552121fd70fca90784073ef","retracted":false}
+                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-29T03:30:29.714Z","by":"key-4d13781bfc74","hash":"01d3a077a70af0ecd55111f97126cf9eb46bcb7317492983518126b539c8428d","retracted":false}
 
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1946,8 +2273,8 @@ components:
   examples:
     ambiguous_player:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: ambiguous_player, detail: 2
-          players are called Ann. Give the one meant by id., candidates: [01a2aea0-3daa-77d1-8ccf-73501a7fd6b2,
-          01a2aea0-3f1b-7a0c-87ab-fdf50958bd85]}
+          players are called Ann. Give the one meant by id., candidates: [01a2bfd9-7643-7485-b979-39e3e2879ac8,
+          01a2bfd9-77fa-738c-99af-9673d1a9c2d2]}
     card_not_held:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: card_not_held, detail: Ann
           does not hold KS., seat: 0}
@@ -1955,6 +2282,10 @@ components:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: declaration_not_open,
         detail: 'Ann cannot say defend: only a dealer defends, under a defence, against one player who
           stood. The choice is stand, pass or miss.', seat: 0, options: [stand, pass, miss]}
+    different_game:
+      value: {type: 'about:blank', title: Conflict, status: 409, code: different_game, detail: 'The record
+          differs from game 01a2bfd9-7798-794a-8125-d6fee547ae20 in its opening pool, which no move can
+          change. To replace the game, have a referee rule it void, and then import the record.', field: pool}
     external_id_taken:
       value: {type: 'about:blank', title: Conflict, status: 409, code: external_id_taken, detail: The
           club already has a game with the external id week-1.}
@@ -1986,7 +2317,7 @@ components:
           rules cannot be played: blaze needs flush: any_suit.'}
     malformed:
       value: {type: 'about:blank', title: Bad Request, status: 400, code: malformed, detail: 'This is
-          not JSON: unexpected end of data, at column 10.', line: 1}
+          not JSON as it stands: unexpected end of data, at column 10.', line: 1}
     method_not_allowed:
       value: {type: 'about:blank', title: Method Not Allowed, status: 405, code: method_not_allowed, detail: The
           Allow header lists the path's methods.}
@@ -2002,6 +2333,10 @@ components:
     out_of_turn:
       value: {type: 'about:blank', title: Conflict, status: 409, code: out_of_turn, detail: 'Ben is out
           of turn: Ann is to declare.', seat: 1}
+    precondition_required:
+      value: {type: 'about:blank', title: Precondition Required, status: 428, code: precondition_required,
+        detail: 'The record first differs from the game at move 1. To correct the game, send the record
+          again with the ETag of the game''s state as If-Match.', position: 1}
     range_not_satisfiable:
       value: {type: 'about:blank', title: Requested Range Not Satisfiable, status: 416, code: range_not_satisfiable,
         detail: The file has no such range of bytes.}
@@ -2022,10 +2357,10 @@ components:
         detail: The service takes no Content-Encoding. Send the body uncompressed.}
     version_conflict:
       value: {type: 'about:blank', title: Conflict, status: 409, code: version_conflict, detail: 'The
-          game is at version 2, which is not the one that the move expects.', version: 2}
+          game is at version 2, which is not the one that the request expects.', version: 2}
     version_conflict_412:
       value: {type: 'about:blank', title: Precondition Failed, status: 412, code: version_conflict, detail: 'The
-          game is at version 2, which is not the one that the move expects.', version: 2}
+          game is at version 2, which is not the one that the request expects.', version: 2}
     wrong_phase:
       value: {type: 'about:blank', title: Conflict, status: 409, code: wrong_phase, detail: 'Nobody can
           play a card now: no hand is in progress, and the next move is a deal.'}
@@ -2055,6 +2390,7 @@ components:
     merge_players:
       operationId: merge_players
       parameters: {player: $response.body#/id}
+    put_record: {operationId: put_record, parameters: {game: $response.body#/id}}
     read_history: {operationId: read_history, parameters: {player: $response.body#/id}}
     read_player: {operationId: read_player, parameters: {player: $response.body#/id}}
     read_proof: {operationId: read_proof, parameters: {game: $response.body#/id}}
@@ -2073,6 +2409,11 @@ components:
       description: 1 to 255 printable ASCII characters, quoted or bare. A repeat of a success with this
         key gets the first answer, and stores nothing.
       schema: {type: string, minLength: 1}
+    header.If-Match:
+      name: If-Match
+      in: header
+      description: 'The state''s ETag: make the move only on that version.'
+      schema: {type: string}
     path.game:
       name: game
       in: path
@@ -2090,6 +2431,21 @@ components:
       in: query
       description: Start after this version.
       schema: {type: integer, default: 0, minimum: 0, maximum: 2147483647}
+    query.cells:
+      name: cells
+      in: query
+      description: What a score sheet's cells hold. By default, tricks.
+      schema: {type: string, enum: [tricks, chips, running]}
+    query.chip:
+      name: chip
+      in: query
+      description: The cells are money, and a chip is worth this, as `0.10`.
+      schema: {type: string}
+    query.close:
+      name: close
+      in: query
+      description: Close each game, whether it is new or already there.
+      schema: {type: boolean, default: false}
     query.cursor:
       name: cursor
       in: query
@@ -2105,6 +2461,16 @@ components:
       in: query
       description: Games with, or without, an open dispute.
       schema: {type: boolean}
+    query.dry_run:
+      name: dry_run
+      in: query
+      description: Judge and answer, but store nothing.
+      schema: {type: boolean, default: false}
+    query.encoding:
+      name: encoding
+      in: query
+      description: For any text that is not Unicode, such as `cp1250`.
+      schema: {type: string}
     query.external_id:
       name: external_id
       in: query
@@ -2176,6 +2542,14 @@ components:
       name: status
       in: query
       schema: {type: string, enum: [open, closed]}
+    query.tag:
+      name: tag
+      in: query
+      description: Games with this tag, in any case or spacing. Repeat it to ask for several.
+      schema:
+        type: array
+        maxItems: 20
+        items: {type: string, minLength: 1, maxLength: 50}
     query.title:
       name: title
       in: query
@@ -2186,21 +2560,22 @@ components:
       in: query
       description: Played on or before this date.
       schema: {type: string, format: date}
+    query.update:
+      name: update
+      in: query
+      description: Extend or correct a game that the club has.
+      schema: {type: boolean, default: false}
     query.view:
       name: view
       in: query
       description: See it as a spectator does. Not with `seat`.
       schema: {type: string, enum: [public]}
+    query.voided:
+      name: voided
+      in: query
+      description: Only void games, or only the others. By default, both.
+      schema: {type: boolean}
   responses:
-    create_player_422:
-      description: '`invalid_request`: The request is not valid. `idempotency_key_reused`: The idempotency
-        key was used with another body.'
-      content:
-        application/problem+json:
-          schema: {$ref: '#/components/schemas/ProblemDocument'}
-          examples:
-            invalid_request: {$ref: '#/components/examples/invalid_request'}
-            idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
     external_id_taken:
       description: '`external_id_taken`: The external id is in use.'
       content:
@@ -2213,9 +2588,19 @@ components:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDocument'}
           examples: {forbidden: {$ref: '#/components/examples/forbidden'}}
+    import_batch_422:
+      description: '`invalid_request`: The request is not valid. `idempotency_key_reused`: The idempotency
+        key was used with another body.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDocument'}
+          examples:
+            invalid_request: {$ref: '#/components/examples/invalid_request'}
+            idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
     import_record_409:
       description: '`out_of_turn`: It is another seat''s turn. `wrong_phase`: The move cannot be made
-        now. `game_closed`: The game is closed. `external_id_taken`: The external id is in use.'
+        now. `game_closed`: The game is closed. `external_id_taken`: The external id is in use. `different_game`:
+        The record is of another game.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDocument'}
@@ -2224,6 +2609,7 @@ components:
             wrong_phase: {$ref: '#/components/examples/wrong_phase'}
             out_of_turn: {$ref: '#/components/examples/out_of_turn'}
             game_closed: {$ref: '#/components/examples/game_closed'}
+            different_game: {$ref: '#/components/examples/different_game'}
     import_record_422:
       description: '`invalid_request`: The request is not valid. `invalid_rules`: The rules cannot be
         played. `invalid_deal`: The deal is not possible. `declaration_not_open`: The declaration is not
@@ -2259,11 +2645,13 @@ components:
           examples: {invalid_request: {$ref: '#/components/examples/invalid_request'}}
     make_moves_409:
       description: '`version_conflict`: The game has moved on. `out_of_turn`: It is another seat''s turn.
-        `wrong_phase`: The move cannot be made now. `game_closed`: The game is closed.'
+        `wrong_phase`: The move cannot be made now. `game_closed`: The game is closed. `external_id_taken`:
+        The external id is in use.'
       content:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDocument'}
           examples:
+            external_id_taken: {$ref: '#/components/examples/external_id_taken'}
             wrong_phase: {$ref: '#/components/examples/wrong_phase'}
             out_of_turn: {$ref: '#/components/examples/out_of_turn'}
             version_conflict: {$ref: '#/components/examples/version_conflict'}
@@ -2320,6 +2708,13 @@ components:
             idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
             ambiguous_player: {$ref: '#/components/examples/ambiguous_player'}
             invalid_rules: {$ref: '#/components/examples/invalid_rules'}
+    precondition_required:
+      description: '`precondition_required`: A correction needs If-Match.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDocument'}
+          examples:
+            precondition_required: {$ref: '#/components/examples/precondition_required'}
     range_not_satisfiable:
       description: '`range_not_satisfiable`: The file has no such range.'
       content:
@@ -2384,6 +2779,50 @@ components:
           schema: {$ref: '#/components/schemas/ProblemDocument'}
           examples: {version_conflict: {$ref: '#/components/examples/version_conflict_412'}}
   schemas:
+    AmendEvent:
+      description: The details that are not null were changed, or else `seat` was found to be `player`'s.
+      type: object
+      properties:
+        type: {const: amend}
+        title: {type: [string, 'null']}
+        played_on: {type: [string, 'null']}
+        tags: {type: [array, 'null'], items: {type: string}}
+        public: {type: [boolean, 'null']}
+        seat: {type: [integer, 'null']}
+        player: {type: [string, 'null']}
+      required: [type, title, played_on, tags, public, seat, player]
+      allOf: [{$ref: '#/components/schemas/Envelope'}]
+    AmendMove:
+      description: Changes the details that it names or, for a referee, a recorded seat's player. A closed
+        game takes it too.
+      type: object
+      properties:
+        type: {const: amend}
+        title:
+          type: [string, 'null']
+          minLength: 0
+          maxLength: 200
+          description: An empty one removes the title.
+        played_on: {type: [string, 'null'], format: date}
+        tags:
+          type: [array, 'null']
+          maxItems: 20
+          description: All of the game's tags from now on.
+          items: {type: string, minLength: 1, maxLength: 50}
+        public: {type: [boolean, 'null']}
+        seat: {type: [integer, 'null'], minimum: 0, maximum: 63}
+        player:
+          description: Who really had `seat`. If seated elsewhere, the two swap.
+          anyOf:
+          - type: string
+            minLength: 1
+            maxLength: 100
+            description: A name, matched in any case, spacing or Unicode form.
+          - {$ref: '#/components/schemas/PlayerReference'}
+          - {type: 'null'}
+        expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
+      required: [type]
+      additionalProperties: false
     Breakdown:
       description: 'The figures of one group of hands: those that `/v1/hands` gives for this `value`.'
       type: object
@@ -2410,6 +2849,19 @@ components:
           items: {$ref: '#/components/schemas/Breakdown'}
           description: By the trumps in the hand that was played or passed.
       required: [declared, position, table_size, preset, trumps]
+    Changes:
+      description: What a record did to its game. All are zero if nothing was stored.
+      type: object
+      properties:
+        retracted: {type: integer, description: How many events were retracted.}
+        added:
+          type: integer
+          description: How many were added, not counting an opening or a `retract`.
+        delta:
+          type: array
+          items: {type: integer}
+          description: The change in each seat's net chips.
+      required: [retracted, added, delta]
     ChipRecord:
       type: object
       properties:
@@ -2480,9 +2932,73 @@ components:
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [type]
       additionalProperties: false
+    CorrectedGame:
+      type: object
+      properties:
+        id:
+          type: [string, 'null']
+          description: Null in a record that is not stored.
+        version: {type: integer}
+        mode: {type: string, enum: [hosted, recorded]}
+        status: {type: string, enum: [open, closed]}
+        voided:
+          type: boolean
+          description: A ruling has taken the game out of all statistics.
+        title: {type: [string, 'null']}
+        played_on: {type: [string, 'null'], format: date}
+        external_id: {type: [string, 'null']}
+        public: {type: boolean}
+        tags: {type: array, items: {type: string}}
+        reveal: {type: string, enum: [never, close, hand]}
+        rules: {$ref: '#/components/schemas/Rules'}
+        max_hands: {type: [integer, 'null']}
+        starting_chips: {type: integer}
+        seats: {type: array, items: {$ref: '#/components/schemas/SeatState'}}
+        order:
+          type: array
+          items: {type: integer}
+          description: Every seat, clockwise.
+        pool: {type: integer}
+        follows_loo:
+          type: boolean
+          description: Somebody was looed in the last hand settled.
+        hands_dealt: {type: integer}
+        hands_played:
+          type: integer
+          description: How many hands have been settled, not counting misdeals.
+        hand:
+          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
+          description: The hand in progress.
+        turn:
+          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
+          description: Null in a closed game, and just before a settlement.
+        disputes:
+          type: array
+          items: {type: integer}
+          description: The versions of the disputes that are still open.
+        winners:
+          type: [array, 'null']
+          items: {type: integer}
+          description: Null until the game is closed.
+        next_commitment:
+          type: [string, 'null']
+          description: The SHA-256 of the next hosted hand's seed.
+        changes: {$ref: '#/components/schemas/Changes'}
+        notices: {type: array, items: {$ref: '#/components/schemas/Notice'}}
+        created_players:
+          type: array
+          items: {$ref: '#/components/schemas/PlayerName'}
+          description: The players that this request made.
+        receipt:
+          anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
+          description: Null in a dry run.
+      required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
+        rules, max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played,
+        hand, turn, disputes, winners, next_commitment, changes, notices, created_players, receipt]
     DealEvent:
       description: A hand was dealt. `hands` is null for a seat that is away, and `miss` if none was dealt.
-        `next_commitment` is the hash of the next hosted hand's seed.
+        `next_commitment` is the hash of the next hosted hand's seed. `trump` is set only if the suit
+        was recorded in place of the turn-up.
       type: object
       properties:
         type: {const: deal}
@@ -2499,7 +3015,9 @@ components:
         cut: {type: [string, 'null']}
         seed: {type: [string, 'null']}
         next_commitment: {type: [string, 'null']}
-      required: [type, hand, dealer, forced, hands, miss, turn_up, delta, pool, cut, seed, next_commitment]
+        trump: {type: [string, 'null']}
+      required: [type, hand, dealer, forced, hands, miss, turn_up, delta, pool, cut, seed, next_commitment,
+        trump]
       allOf: [{$ref: '#/components/schemas/Envelope'}]
     DealMove:
       description: Starts a hand. In a recorded game, cards left out are unknown. A hosted deal names
@@ -2536,6 +3054,10 @@ components:
           type: [string, 'null']
           description: Rank then suit, in any case; `10` and suit symbols do too. `??` is unknown.
           examples: [AH]
+        trump:
+          type: [string, 'null']
+          enum: [C, D, H, S, null]
+          description: The suit alone, in place of a turn-up that is not known.
         cut:
           type: [string, 'null']
           minLength: 0
@@ -2607,7 +3129,9 @@ components:
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
-        retracted: {type: boolean, description: A later `retract` undid it.}
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. None undoes an `amend` of details.
       required: [version, at, by, hash, retracted]
     Estimate:
       description: Stakes won per 100 hands, and the 95% interval from `low` to `high`.
@@ -2629,12 +3153,14 @@ components:
       - {$ref: '#/components/schemas/TurnEvent'}
       - {$ref: '#/components/schemas/ShowEvent'}
       - {$ref: '#/components/schemas/ReportEvent'}
+      - {$ref: '#/components/schemas/TallyEvent'}
       - {$ref: '#/components/schemas/SettleEvent'}
       - {$ref: '#/components/schemas/JoinEvent'}
       - {$ref: '#/components/schemas/LeaveEvent'}
       - {$ref: '#/components/schemas/DisputeEvent'}
       - {$ref: '#/components/schemas/RulingEvent'}
       - {$ref: '#/components/schemas/RetractEvent'}
+      - {$ref: '#/components/schemas/AmendEvent'}
       - {$ref: '#/components/schemas/ReseedEvent'}
       - {$ref: '#/components/schemas/CloseEvent'}
       discriminator:
@@ -2648,12 +3174,14 @@ components:
           turn: '#/components/schemas/TurnEvent'
           show: '#/components/schemas/ShowEvent'
           report: '#/components/schemas/ReportEvent'
+          tally: '#/components/schemas/TallyEvent'
           settle: '#/components/schemas/SettleEvent'
           join: '#/components/schemas/JoinEvent'
           leave: '#/components/schemas/LeaveEvent'
           dispute: '#/components/schemas/DisputeEvent'
           ruling: '#/components/schemas/RulingEvent'
           retract: '#/components/schemas/RetractEvent'
+          amend: '#/components/schemas/AmendEvent'
           reseed: '#/components/schemas/ReseedEvent'
           close: '#/components/schemas/CloseEvent'
     ExchangeEvent:
@@ -2779,6 +3307,7 @@ components:
         played_on: {type: [string, 'null'], format: date}
         external_id: {type: [string, 'null']}
         public: {type: boolean}
+        tags: {type: array, items: {type: string}}
         reveal: {type: string, enum: [never, close, hand]}
         rules: {$ref: '#/components/schemas/Rules'}
         max_hands: {type: [integer, 'null']}
@@ -2813,9 +3342,9 @@ components:
         next_commitment:
           type: [string, 'null']
           description: The SHA-256 of the next hosted hand's seed.
-      required: [id, version, mode, status, voided, title, played_on, external_id, public, reveal, rules,
-        max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played, hand, turn,
-        disputes, winners, next_commitment]
+      required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
+        rules, max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played,
+        hand, turn, disputes, winners, next_commitment]
     GameSummary:
       type: object
       properties:
@@ -2832,6 +3361,7 @@ components:
         played_on: {type: [string, 'null'], format: date}
         external_id: {type: [string, 'null']}
         public: {type: boolean}
+        tags: {type: array, items: {type: string}}
         preset: {type: string}
         players:
           type: array
@@ -2839,8 +3369,8 @@ components:
           description: The players, by seat.
         hands: {type: integer, description: How many hands have ended.}
         open_disputes: {type: integer}
-      required: [id, version, mode, status, voided, title, played_on, external_id, public, preset, players,
-        hands, open_disputes]
+      required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, preset,
+        players, hands, open_disputes]
     HandPlace:
       type: object
       properties: {game: {type: string}, hand: {type: integer}}
@@ -2849,8 +3379,9 @@ components:
       type: object
       properties:
         hand: {type: integer}
+        dealer: {type: integer}
         settlement: {anyOf: [{$ref: '#/components/schemas/Settlement'}, {type: 'null'}]}
-      required: [hand, settlement]
+      required: [hand, dealer, settlement]
     HandState:
       type: object
       properties:
@@ -2859,7 +3390,7 @@ components:
         forced: {type: boolean, description: 'Everybody plays, with no declarations.'}
         turn_up:
           type: [string, 'null']
-          description: The card that makes trumps. Null if none was turned up.
+          description: The card that makes trumps. Null if there is none, or only its suit is known.
         trump: {type: [string, 'null']}
         late_trump:
           type: [string, 'null']
@@ -2956,6 +3487,17 @@ components:
           description: The game of a seat token or a share link.
         seat: {type: [integer, 'null']}
       required: [role, club, game, seat]
+    ImportedBatch:
+      type: object
+      properties:
+        games:
+          type: array
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/Taken'}
+            - {$ref: '#/components/schemas/Refused'}
+          description: What came of each record, in order.
+      required: [games]
     ImportedGame:
       type: object
       properties:
@@ -2972,6 +3514,7 @@ components:
         played_on: {type: [string, 'null'], format: date}
         external_id: {type: [string, 'null']}
         public: {type: boolean}
+        tags: {type: array, items: {type: string}}
         reveal: {type: string, enum: [never, close, hand]}
         rules: {$ref: '#/components/schemas/Rules'}
         max_hands: {type: [integer, 'null']}
@@ -3006,7 +3549,8 @@ components:
         next_commitment:
           type: [string, 'null']
           description: The SHA-256 of the next hosted hand's seed.
-        created: {type: boolean, description: False if the club had the game already.}
+        changes: {$ref: '#/components/schemas/Changes'}
+        notices: {type: array, items: {$ref: '#/components/schemas/Notice'}}
         created_players:
           type: array
           items: {$ref: '#/components/schemas/PlayerName'}
@@ -3014,16 +3558,17 @@ components:
         receipt:
           anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
           description: Null in a dry run.
-      required: [id, version, mode, status, voided, title, played_on, external_id, public, reveal, rules,
-        max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played, hand, turn,
-        disputes, winners, next_commitment, created, created_players, receipt]
+        created: {type: boolean, description: False if the club had the game already.}
+      required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
+        rules, max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played,
+        hand, turn, disputes, winners, next_commitment, changes, notices, created_players, receipt, created]
     ImportedSheet:
       type: object
       properties:
         games:
           type: array
           items: {$ref: '#/components/schemas/ImportedGame'}
-          description: A game for each date on the sheet.
+          description: The sheet's games, in order.
       required: [games]
     JoinEvent:
       description: A player sat down on the left of seat `after`, or in their old place if that is null.
@@ -3113,6 +3658,11 @@ components:
         public:
           type: [boolean, 'null']
           description: Anybody may watch, with no credential.
+        tags:
+          type: [array, 'null']
+          maxItems: 20
+          description: Labels to filter by, such as a season or a venue. They match as names do.
+          items: {type: string, minLength: 1, maxLength: 50}
         reveal:
           type: [string, 'null']
           enum: [never, close, hand, null]
@@ -3203,11 +3753,13 @@ components:
       - {$ref: '#/components/schemas/ShowMove'}
       - {$ref: '#/components/schemas/SettleMove'}
       - {$ref: '#/components/schemas/ReportMove'}
+      - {$ref: '#/components/schemas/TallyMove'}
       - {$ref: '#/components/schemas/JoinMove'}
       - {$ref: '#/components/schemas/LeaveMove'}
       - {$ref: '#/components/schemas/DisputeMove'}
       - {$ref: '#/components/schemas/RulingMove'}
       - {$ref: '#/components/schemas/RetractMove'}
+      - {$ref: '#/components/schemas/AmendMove'}
       - {$ref: '#/components/schemas/ReseedMove'}
       - {$ref: '#/components/schemas/CloseMove'}
       discriminator:
@@ -3221,11 +3773,13 @@ components:
           show: '#/components/schemas/ShowMove'
           settle: '#/components/schemas/SettleMove'
           report: '#/components/schemas/ReportMove'
+          tally: '#/components/schemas/TallyMove'
           join: '#/components/schemas/JoinMove'
           leave: '#/components/schemas/LeaveMove'
           dispute: '#/components/schemas/DisputeMove'
           ruling: '#/components/schemas/RulingMove'
           retract: '#/components/schemas/RetractMove'
+          amend: '#/components/schemas/AmendMove'
           reseed: '#/components/schemas/ReseedMove'
           close: '#/components/schemas/CloseMove'
     MoveBatch:
@@ -3266,7 +3820,7 @@ components:
         created_players:
           type: array
           items: {$ref: '#/components/schemas/PlayerName'}
-          description: The players that a `join` made.
+          description: The players that these moves made.
         seat_tokens:
           type: array
           items: {type: [string, 'null']}
@@ -3328,6 +3882,11 @@ components:
         public:
           type: [boolean, 'null']
           description: Anybody may watch, with no credential.
+        tags:
+          type: [array, 'null']
+          maxItems: 20
+          description: Labels to filter by, such as a season or a venue. They match as names do.
+          items: {type: string, minLength: 1, maxLength: 50}
         reveal:
           type: [string, 'null']
           enum: [never, close, hand, null]
@@ -3374,6 +3933,19 @@ components:
           maximum: 7776000
           description: Its life in seconds.
       additionalProperties: false
+    Notice:
+      description: Something that was assumed, or that looks wrong but is no fault.
+      type: object
+      properties:
+        code:
+          type: string
+          enum: [odd_date, no_date, encoding, passed_over, assumed, chips_differ, like_another_player,
+            like_another_game, left_open]
+        detail: {type: string}
+        line:
+          type: [integer, 'null']
+          description: The line of notation or row of a sheet that it is about, if any.
+      required: [code, detail, line]
     OpenEvent:
       description: The game was opened. `next_commitment` is the hash of the first hosted hand's seed.
       type: object
@@ -3393,8 +3965,9 @@ components:
         public: {type: boolean}
         reveal: {type: string, enum: [never, close, hand]}
         next_commitment: {type: [string, 'null']}
+        tags: {type: array, items: {type: string}}
       required: [type, format, mode, rules, players, pool, follows_loo, starting_chips, max_hands, played_on,
-        title, external_id, public, reveal, next_commitment]
+        title, external_id, public, reveal, next_commitment, tags]
       allOf: [{$ref: '#/components/schemas/Envelope'}]
     OpenedGame:
       type: object
@@ -3412,6 +3985,7 @@ components:
         played_on: {type: [string, 'null'], format: date}
         external_id: {type: [string, 'null']}
         public: {type: boolean}
+        tags: {type: array, items: {type: string}}
         reveal: {type: string, enum: [never, close, hand]}
         rules: {$ref: '#/components/schemas/Rules'}
         max_hands: {type: [integer, 'null']}
@@ -3455,9 +4029,16 @@ components:
           items: {type: string}
           description: In a hosted game, a token for each seat.
         receipt: {$ref: '#/components/schemas/Receipt'}
-      required: [id, version, mode, status, voided, title, played_on, external_id, public, reveal, rules,
-        max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played, hand, turn,
-        disputes, winners, next_commitment, created_players, receipt]
+      required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
+        rules, max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played,
+        hand, turn, disputes, winners, next_commitment, created_players, receipt]
+    Payment:
+      type: object
+      properties:
+        from: {$ref: '#/components/schemas/PlayerName'}
+        to: {$ref: '#/components/schemas/PlayerName'}
+        chips: {type: integer}
+      required: [from, to, chips]
     Place:
       description: 'An event''s place: a game''s `version`, or a record''s `position` (from 1) and any
         `line`.'
@@ -3591,10 +4172,10 @@ components:
           description: Games in which the player has a seat, open or closed.
         games_won:
           type: integer
-          description: Closed games that the player won, alone or in a tie.
+          description: Closed games won, alone or in a tie, that had a hand or a tally.
         net_outside_hands:
           type: integer
-          description: The part of `net` from rulings, misdeals, closing shares and unsettled deals.
+          description: The part of `net` from tallies, rulings, misdeals, the close and unsettled deals.
       required: [hands, stood, passed, defended, forced, took_miss, tricks, looed, flushes, unopposed,
         revokes, net, games, games_won, net_outside_hands]
     ProblemDocument:
@@ -3609,10 +4190,10 @@ components:
         code:
           type: string
           enum: [malformed, unauthenticated, forbidden, not_found, method_not_allowed, version_conflict,
-            out_of_turn, wrong_phase, game_closed, external_id_taken, too_large, unsupported_encoding,
+            out_of_turn, wrong_phase, game_closed, external_id_taken, different_game, too_large, unsupported_encoding,
             range_not_satisfiable, invalid_request, invalid_rules, invalid_deal, declaration_not_open,
             card_not_held, illegal_play, no_flush, no_finding, wrong_settlement, ambiguous_player, idempotency_key_reused,
-            rate_limited, internal_error, unavailable]
+            precondition_required, rate_limited, internal_error, unavailable]
         detail: {type: string}
         errors: {type: array, items: {$ref: '#/components/schemas/FieldError'}}
         line:
@@ -3621,6 +4202,9 @@ components:
         position:
           type: integer
           description: The move at fault, counted from 1 in `events`.
+        field:
+          type: string
+          description: The field in which a record differs from its game.
         version:
           type: integer
           description: 'With `version_conflict`: the game''s version.'
@@ -3730,7 +4314,21 @@ components:
         key_id: {type: string, description: One of `/v1/signing-keys`.}
         signature: {type: string, description: 'Ed25519, in hex.'}
       required: [game, version, hash, key_id, signature]
+    Refused:
+      type: object
+      properties:
+        status: {type: integer}
+        problem: {$ref: '#/components/schemas/ProblemDocument'}
+      required: [status, problem]
+    Remainder:
+      description: The part of a player's net that no payment covers.
+      type: object
+      properties:
+        player: {$ref: '#/components/schemas/PlayerName'}
+        chips: {type: integer}
+      required: [player, chips]
     Renaming:
+      description: Changes those of the two that it gives.
       type: object
       properties:
         name:
@@ -3739,7 +4337,11 @@ components:
           maxLength: 100
           description: Players may share a name.
           examples: [Ann]
-      required: [name]
+        external_id:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 200
+          description: Unique in the club. Null removes it.
       additionalProperties: false
     Replay:
       description: One hand, from its deal to its end. Retracted events are left out.
@@ -3831,14 +4433,16 @@ components:
       required: [type]
       additionalProperties: false
     RetractEvent:
-      description: A scorer undid the latest moves, taking the game back to its state at version `to`.
+      description: The latest moves were undone, taking the game back to its state at version `to`. A
+        `correction` is a referee's, and may have gone back any distance.
       type: object
       properties:
         type: {const: retract}
         to: {type: integer}
         delta: {type: array, items: {type: integer}}
         pool: {type: integer}
-      required: [type, to, delta, pool]
+        correction: {type: boolean}
+      required: [type, to, delta, pool, correction]
       allOf: [{$ref: '#/components/schemas/Envelope'}]
     RetractMove:
       description: Undoes a scorer's latest moves, within the last two hands. Recorded games only.
@@ -3850,6 +4454,9 @@ components:
           minimum: 1
           maximum: 2147483647
           description: The version to go back to.
+        correction:
+          type: [boolean, 'null']
+          description: 'For a referee: go back any distance, past disputes and rulings too.'
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [to, type]
       additionalProperties: false
@@ -3942,7 +4549,7 @@ components:
         type: {const: ruling}
         kind:
           type: string
-          enum: [revoke, misdeal, irregularity, adjust, dismiss, void]
+          enum: [revoke, misdeal, irregularity, adjust, dismiss, void, restore]
         hand: {type: [integer, 'null']}
         seat: {type: [integer, 'null']}
         dispute: {type: [integer, 'null']}
@@ -3963,7 +4570,7 @@ components:
         type: {const: ruling}
         kind:
           type: string
-          enum: [revoke, misdeal, irregularity, adjust, dismiss, void]
+          enum: [revoke, misdeal, irregularity, adjust, dismiss, void, restore]
         hand:
           type: [integer, 'null']
           minimum: 1
@@ -4137,6 +4744,22 @@ components:
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [type]
       additionalProperties: false
+    SettleUp:
+      type: object
+      properties:
+        payments: {type: array, items: {$ref: '#/components/schemas/Payment'}}
+        unclaimed:
+          type: array
+          items: {$ref: '#/components/schemas/Remainder'}
+          description: What losers owe to odd chips that were left in pools.
+        unfunded:
+          type: array
+          items: {$ref: '#/components/schemas/Remainder'}
+          description: What winners took from opening pools that no seat paid.
+        left_out:
+          type: string
+          description: Says so if open games match, or if `game` is void.
+      required: [payments, unclaimed, unfunded]
     Settlement:
       description: A hand was settled. `loo` is what one loo cost, and `chalks` are those left afterwards.
       type: object
@@ -4204,6 +4827,42 @@ components:
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [cards, seat, type]
       additionalProperties: false
+    TagCount:
+      type: object
+      properties:
+        tag: {type: string, description: As most of its games spell it.}
+        games: {type: integer}
+      required: [tag, games]
+    Taken:
+      type: object
+      properties:
+        status:
+          type: integer
+          description: 201 if the game is new, or 200 if it is not or this is a dry run.
+        game: {$ref: '#/components/schemas/ImportedGame'}
+      required: [status, game]
+    TallyEvent:
+      description: Chips changed hands outside any hand, and the pool took the difference.
+      type: object
+      properties:
+        type: {const: tally}
+        delta: {type: array, items: {type: integer}}
+        pool: {type: integer}
+      required: [type, delta, pool]
+      allOf: [{$ref: '#/components/schemas/Envelope'}]
+    TallyMove:
+      description: Records chips won and lost, between hands and in no hand. Recorded games only.
+      type: object
+      properties:
+        type: {const: tally}
+        delta:
+          type: array
+          maxItems: 64
+          description: The change in each seat's chips. The pool takes the difference.
+          items: {type: integer, minimum: -1000000000, maximum: 1000000000}
+        expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
+      required: [delta, type]
+      additionalProperties: false
     Trick:
       type: object
       properties:
@@ -4249,6 +4908,16 @@ components:
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [card, type]
       additionalProperties: false
+    Understood:
+      description: The game as it was read, for a person to check at a glance.
+      type: object
+      properties:
+        title: {type: [string, 'null']}
+        played_on: {type: [string, 'null'], format: date}
+        players: {type: array, items: {type: string}}
+        net: {type: array, items: {type: integer}}
+        pool: {type: integer}
+      required: [title, played_on, players, net, pool]
     Validation:
       type: object
       properties:
@@ -4271,10 +4940,12 @@ components:
           description: Each seat's net chips at the point where the audit ends.
         pool: {type: integer}
         winners: {type: [array, 'null'], items: {type: integer}}
+        game: {$ref: '#/components/schemas/Understood'}
+        notices: {type: array, items: {$ref: '#/components/schemas/Notice'}}
         replay:
           anyOf: [{$ref: '#/components/schemas/Replay'}, {type: 'null'}]
           description: With `?replay=N`; null if there is no hand N.
-      required: [verdict, findings, hands, players, net, pool, winners]
+      required: [verdict, findings, hands, players, net, pool, winners, game, notices]
     Verdict:
       type: object
       properties:
@@ -4297,7 +4968,9 @@ components:
           description: Each seat's net chips at the point where the audit ends.
         pool: {type: integer}
         winners: {type: [array, 'null'], items: {type: integer}}
-      required: [verdict, findings, hands, players, net, pool, winners]
+        game: {$ref: '#/components/schemas/Understood'}
+        notices: {type: array, items: {$ref: '#/components/schemas/Notice'}}
+      required: [verdict, findings, hands, players, net, pool, winners, game, notices]
     Views:
       description: What a credential sees of a game by default, and which other views it may ask for.
       type: object

@@ -1,80 +1,94 @@
 """The command `import`, which stores the records of many files, a game at a time."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import partial
+from itertools import groupby, islice
 from pathlib import Path
 from textwrap import indent
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, Final
 
 import click
 from tqdm import tqdm
 
-from lanterloo.domain.refusal import counted
+from lanterloo.domain.refusal import counted, listed
 from lanterloo.domain.table import Player
 
 from ..access.callers import operator_of
 from ..access.clubs import Club, ensure_club, find_club
 from ..db.races import until_unraced
+from ..games.answers import notice, verdict
 from ..ids import new_id
-from ..records.files import FAILURES, SheetOptions
-from ..records.importing import Import, Importer
+from ..players.schemas import spoken_names
+from ..records.files import FAILURES, Found, SheetOptions
+from ..records.importing import Importer, ImportOptions
+from ..records.plans import Plan
 from ..records.schemas import Written
 from .context import club_name, open_service
 from .records import cause_of, files_named, reads_records, records_in, say
+from .understood import chips_of, notice_line, understood
+
+_MOST_FORESEEN: Final = 50  # records of one date
 
 
 @dataclass
 class _Progress:
     new: int = 0
     known: int = 0
+    changed: int = 0  # of those known
     refused: int = 0
     hands: int = 0
     findings: int = 0
     created: list[Player] = field(default_factory=list)
 
-    def add(self, taken: Import) -> None:
-        if taken.draft is None:
+    def add(self, plan: Plan) -> None:
+        self.created += plan.created
+        if not plan.is_new:
             self.known += 1
+            self.changed += bool(plan.draft.entries)
             return
         self.new += 1
-        self.hands += taken.verdict.state.hands_dealt
-        self.findings += len(taken.verdict.findings)
-        self.created += taken.created
+        self.hands += plan.game.state.hands_dealt
+        self.findings += len(plan.judged.reading.verdict().findings)
 
 
 @click.command("import")
 @click.option("--club", required=True, type=club_name, metavar="NAME", help="Made if it is new.")
+@click.option("--update", is_flag=True, help="Extend or correct the games that the club has.")
+@click.option("--close", is_flag=True, help="Close each game, so that it has its winners.")
 @click.option("--dry-run", is_flag=True, help="Store nothing, and list the players to be made.")
+@click.option("--quiet", is_flag=True, help="Print only the refusals and the summary.")
 @reads_records
-def import_command(club: str, dry_run: bool, files: Sequence[str], **options: Any) -> None:
+def import_command(club: str, quiet: bool, files: Sequence[str], **options: Any) -> None:
     """Judge records, and store each as a game unless the club has it.
 
     FILE is notation, JSON, JSON Lines, a score sheet, a folder of them, or - for standard input.
     A bad record is reported and passed over, and the exit status is then 1. It is safe to run
     again, after an interruption or with the bad records mended.
     """
+    how = ImportOptions(*map(options.pop, ImportOptions._fields))
     sheet, names = SheetOptions.of(**options), files_named(files)
     if not names:
         raise click.UsageError("There is no record there.")
     progress = _Progress()
     with open_service() as service:
         with service.database.connection() as connection:
-            found = (find_club if dry_run else ensure_club)(connection, club)
+            found = (find_club if how.dry_run else ensure_club)(connection, club)
         operator = operator_of(found or Club(new_id(), club, os.urandom(32)))
         try:
-            _import_files(Importer(service, operator, dry_run=dry_run), names, sheet, progress)
+            _import_files(Importer(service, operator, how), names, sheet, progress, quiet)
         except BaseException:
             say("Stopped part way. Run the same command again to finish.", err=True)
             raise
         finally:
-            say(_summary(operator.club, progress, dry_run))
+            say(_summary(operator.club, progress, how.dry_run))
     raise SystemExit(1 if progress.refused else 0)
 
 
 def _import_files(
-    importer: Importer, names: list[str], sheet: SheetOptions, progress: _Progress
+    importer: Importer, names: list[str], sheet: SheetOptions, progress: _Progress, quiet: bool
 ) -> None:
     sizes = [Path(name).stat().st_size if Path(name).is_file() else 0 for name in names]
     done = 0
@@ -87,16 +101,64 @@ def _import_files(
         total=sum(sizes), unit="B", unit_scale=True, disable=None, leave=False, miniters=0
     ) as bar:
         for name, size in zip(names, sizes, strict=True):
-            for called, (result, _) in records_in(name, sheet, advance):
+            importer.begin_file()
+            records = records_in(name, sheet, advance)
+            if importer.options.update:
+                records = _foreseen(importer, records)
+            for called, (result, _) in records:
                 try:
                     if not isinstance(result, Written):
                         raise result
-                    progress.add(*until_unraced(partial(importer.take, [result])))
+                    [plan] = until_unraced(partial(importer.take, [result]))
                 except FAILURES as failure:
                     progress.refused += 1
                     with bar.external_write_mode():
                         say(f"{called}: refused\n{indent(cause_of(failure), '  ')}", err=True)
+                    continue
+                progress.add(plan)
+                if not quiet:
+                    with bar.external_write_mode():
+                        say(f"{called}: " + "\n  ".join(_report(plan)))
             done += size
+
+
+def _foreseen(
+    importer: Importer, records: Iterable[tuple[str, Found]]
+) -> Iterator[tuple[str, Found]]:
+    """Give a file's records, having shown the importer those of each date together."""
+
+    def day(record: tuple[str, Found]) -> date | None:
+        result = record[1].result
+        return result.record.table.played_on if isinstance(result, Written) else None
+
+    for _, of_one_day in groupby(records, day):
+        while some := list(islice(of_one_day, _MOST_FORESEEN)):
+            results = (found.result for _, found in some)
+            importer.matcher.foresee(each for each in results if isinstance(each, Written))
+            yield from some
+
+
+def _report(plan: Plan) -> Iterator[str]:
+    """Say what became of a record and, if it changes anything, how it was understood."""
+    if plan.draft.entries:
+        yield from _what_is_stored(plan)
+    else:
+        yield "already there"
+    yield from (notice_line(notice(each)) for each in plan.notices)
+
+
+def _what_is_stored(plan: Plan) -> Iterator[str]:
+    yield "new" if plan.is_new else f"changes game {plan.row.id}"
+    yield from understood(verdict(plan.judged.reading.verdict()))
+    names, state = spoken_names(plan.seated), plan.game.state
+    if not plan.is_new:
+        added, change = plan.changes["added"], chips_of(names, plan.changes["delta"])
+        yield f"{counted(plan.retracted, 'event')} retracted, {added:,} added. Change: {change}."
+    if state.closed and not plan.judged.state.closed:
+        winners = listed(names[seat] for seat in state.winners or ())
+        yield f"Closed, with the pool shared out. Won by {winners}."
+    if plan.created:
+        yield f"New players: {', '.join(spoken_names(plan.created))}."
 
 
 def _summary(club: Club, progress: _Progress, dry_run: bool) -> str:
@@ -105,6 +167,9 @@ def _summary(club: Club, progress: _Progress, dry_run: bool) -> str:
         f"{took} {counted(progress.new, 'game')} ({counted(progress.hands, 'hand')}) "
         f"into {club.name}; {progress.known:,} already there, {progress.refused:,} refused."
     ]
+    if progress.changed:
+        changed = "Would change" if dry_run else "Changed"
+        lines.append(f"{changed} {progress.changed:,} of those already there.")
     if progress.findings:
         lines.append(
             f"They hold {counted(progress.findings, 'illegal card')}, kept as played. "

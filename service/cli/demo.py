@@ -24,7 +24,7 @@ from ..games.opening import open_game
 from ..games.schemas import Batch
 from ..log.games import GameRow
 from ..log.reading import entries
-from ..records.importing import import_records
+from ..records.importing import ImportOptions, import_records
 from ..records.schemas import Written
 from .bots import BOTS, evening, next_move, quarrel
 from .context import club_name, open_service
@@ -85,7 +85,7 @@ def _stored(service: Service, caller: Caller, table: Table) -> list[GameRow]:
 
 def _recorded(service: Service, caller: Caller, record: Record) -> GameRow:
     if not _stored(service, caller, record.table):
-        import_records(service, caller, [Written(record)], None)
+        import_records(service, caller, [Written(record)], ImportOptions())
     return _stored(service, caller, record.table)[0]
 
 

@@ -1,4 +1,4 @@
-"""The command `validate`, with the reading of files and the report that `import` shares."""
+"""The command `validate`, with the reading of files that `import` shares."""
 
 import re
 import sys
@@ -14,12 +14,12 @@ import orjson
 from lanterloo.domain.limits import MAX_CHIPS, MAX_TAG
 from lanterloo.domain.notation import DateOrder
 from lanterloo.domain.notation.sheets.reader import Cells
-from lanterloo.domain.refusal import counted, listed
+from lanterloo.domain.refusal import listed
 
 from ..errors import Problem
-from ..games.answers import FindingJson, HandResult, VerdictJson, WrongSettlementJson
+from ..games.answers import FindingJson, VerdictJson, WrongSettlementJson
 from ..http.fields import Day, Label
-from ..http.problems import problem_response
+from ..http.problems import problem_document
 from ..records.files import (
     FAILURES,
     Failure,
@@ -32,6 +32,7 @@ from ..records.options import ChipWorth, Encoding, WrittenRules
 from ..records.schemas import Written
 from ..records.validating import validate
 from .context import checked_by
+from .understood import placed, understood
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -124,12 +125,6 @@ def cause_of(failure: Failure) -> str:
     return placed(facts) + str(failure)
 
 
-def placed(place: Any) -> str:
-    if place.get("line"):
-        return f"Line {place['line']}: "
-    return f"Move {place['position']}: " if "position" in place else ""
-
-
 def say(text: str, err: bool = False) -> None:
     """Print text with control characters escaped, so that no file can drive the terminal."""
     click.echo(_CONTROL.sub(lambda match: ascii(match[0])[1:-1], text), err=err)
@@ -164,7 +159,7 @@ def validate_command(files: Sequence[str], as_json: bool, **options: Any) -> Non
             elif isinstance(verdict, dict):
                 click.echo(orjson.dumps(verdict))
             else:
-                click.echo(problem_response(verdict).get_data())
+                click.echo(orjson.dumps(problem_document(verdict)))
     if not statuses:
         raise click.UsageError("There is no record there.")
     raise SystemExit(max(statuses))
@@ -187,42 +182,6 @@ def _report(verdict: VerdictJson) -> Iterator[str]:
     elif verdict["verdict"] == "undecided":
         yield "No fault so far, but a card that is not yet known could still show one."
     yield from understood(verdict)
-
-
-def understood(verdict: VerdictJson) -> Iterator[str]:
-    """Give the lines that say how a record was read: its game, each hand, the chips and notices."""
-    game, names = verdict["game"], verdict["players"]
-    if game["title"]:
-        yield f"Title: {game['title']}"
-    if game["played_on"]:
-        yield f"Date: {game['played_on']}"
-    yield f"Players: {', '.join(names)}"
-    yield from (_hand_line(hand, names) for hand in verdict["hands"])
-    nets = zip(names, verdict["net"], strict=True)
-    settled = sum(hand["settlement"] is not None for hand in verdict["hands"])
-    chips = ", ".join(f"{name} {net:+,}" if net else f"{name} 0" for name, net in nets)
-    yield f"{counted(settled, 'hand')} settled. Chips: {chips}. Pool: {verdict['pool']:,}."
-    if winners := verdict["winners"]:
-        yield f"Won by {listed(names[seat] for seat in winners)}."
-    elif winners is not None:
-        yield "Nobody won."
-    for notice in verdict["notices"]:
-        yield f"Notice: {placed(notice)}{notice['detail']}"
-
-
-def _hand_line(hand: HandResult, names: Sequence[str]) -> str:
-    line, settled = f"Hand {hand['hand']}: {names[hand['dealer']]} dealt.", hand["settlement"]
-    if settled is None:
-        return f"{line} It was not played out."
-    if settled["how"] == "misdeal":
-        return f"{line} It was thrown in."
-    if settled["how"] == "played":
-        took = (f"{names[seat]} {count}" for seat, count in enumerate(settled["tricks"]) if count)
-        line += f" Tricks: {', '.join(took)}."
-    else:
-        line += " It was won by a flush." if settled["how"] == "flush" else " It was unopposed."
-    looed = ", ".join(names[seat] for seat in settled["looed"])
-    return f"{line} Looed: {looed or 'nobody'}."
 
 
 def _consequences(finding: FindingJson | WrongSettlementJson) -> Iterator[str]:

@@ -1,5 +1,6 @@
 """Storing a request once: the records of Idempotency-Keys."""
 
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from psycopg.types.json import Json
@@ -14,6 +15,10 @@ class Idempotency(NamedTuple):
 
     scope: bytes  # of the credential, the path and the key
     fingerprint: bytes  # of the body
+
+    def of_part(self, number: int) -> "Idempotency":
+        """Identify one part of a request whose parts are stored one by one."""
+        return self._replace(scope=sha256(b"%d\n%b" % (number, self.scope)).digest()[:16])
 
 
 def recall(connection: Connection, once: Idempotency | None) -> dict[str, Any] | None:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from contextlib import nullcontext, suppress
 from dataclasses import replace
-from typing import Annotated, Any, NamedTuple, NotRequired, TypedDict
+from typing import Annotated, Any, Final, NamedTuple, NotRequired, TypedDict
 
 from lanterloo.domain.cards import UNKNOWN
 from lanterloo.domain.events import Amended, Event, Joined, Revealing
@@ -34,6 +34,8 @@ from ..players.schemas import PlayerName, player_name, refused, spoken_names
 from .answers import FindingJson, StoredEvent, TurnJson, finding, stored_event, turn_began, turn_in
 from .limits import check_hand_is_not_endless, check_room_for_dispute
 from .schemas import Batch
+
+_MOVED_ON: Final = "The game is at version {}, which is not the one that the request expects."
 
 
 class Submission(NamedTuple):
@@ -115,11 +117,14 @@ def _check_rights(sent: Submission, loaded: Loaded) -> View:
 
 
 def _check_version(sent: Submission, version: int) -> None:
-    detail = f"The game is at version {version}, which is not the one that the move expects."
-    if sent.if_match is not None and version not in sent.if_match:
-        raise Problem("version_conflict", detail, status=412, version=version)
+    check_if_match(sent.if_match, version)
     if sent.batch.expected_version not in (None, version):
-        raise Problem("version_conflict", detail, version=version)
+        raise Problem("version_conflict", _MOVED_ON.format(version), version=version)
+
+
+def check_if_match(versions: frozenset[int] | None, version: int) -> None:
+    if versions is not None and version not in versions:
+        raise Problem("version_conflict", _MOVED_ON.format(version), status=412, version=version)
 
 
 def _decide(

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from hashlib import sha256
 from typing import Final, TypedDict
 
 import orjson
@@ -31,6 +30,7 @@ from ..http.paging import Cursor, Page, Paged, page
 from ..http.routing import Routes, json_response
 from . import listing, moves, opening, reading, replays
 from .answers import GameState, StoredEvent, VerdictJson
+from .etags import etag_of, if_match
 from .listing import GameFilters, GameSummary
 from .moves import Moved, Submission
 from .opening import OpenedGame
@@ -98,8 +98,7 @@ def read_state(call: Call, game: str) -> Response:
     """
     state = reading.read_state(call.service, call.caller, game, call.asked, call.query.get("at"))
     body = orjson.dumps(state)
-    # It is made from the answer itself, so it can tell the viewer nothing that the answer hides.
-    etag = f"{state['version']}-{sha256(body).hexdigest()[:16]}"
+    etag = etag_of(state["version"], body)
     headers = {"ETag": f'"{etag}"', "Cache-Control": "private, no-cache", "Vary": "Authorization"}
     if request.headers.get("If-None-Match") and request.if_none_match.contains_weak(etag):
         return Response(status=304, headers=headers)
@@ -159,16 +158,8 @@ def make_moves(call: Call, game: str) -> Response:
     """
     dry_run = call.query["dry_run"]
     once = None if dry_run else call.idempotency()
-    sent = Submission(call.caller, game, call.body, call.asked, _if_match(), once, dry_run)
+    sent = Submission(call.caller, game, call.body, call.asked, if_match(), once, dry_run)
     return json_response(moves.make_moves(call.service, sent), 200 if dry_run else 201)
-
-
-def _if_match() -> frozenset[int] | None:
-    """Give the versions in If-Match's ETags. Weak ones count: a proxy that gzips weakens them."""
-    header = request.headers.get("If-Match")
-    if header is None or header.strip() == "*":
-        return None
-    return frozenset(map(int, re.findall(r"(?<![\w-])([0-9]{1,10})-[0-9a-f]{16}\b", header)))
 
 
 @move_routes.route("GET", "/v1/games/<game>/events", query=EventsQuery)

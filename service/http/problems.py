@@ -1,7 +1,7 @@
 """Turning every error into a problem document (RFC 9457)."""
 
 import logging
-from typing import Annotated, Any, Final, NotRequired, TypedDict
+from typing import Annotated, Any, Final, NotRequired, TypedDict, cast
 
 import orjson
 from flask import Response
@@ -35,6 +35,7 @@ _TITLES: Final = {
     415: "Unsupported Media Type",
     416: "Requested Range Not Satisfiable",
     422: "Unprocessable Entity",
+    428: "Precondition Required",
     429: "Too Many Requests",
     500: "Internal Server Error",
     503: "Service Unavailable",
@@ -59,6 +60,7 @@ class ProblemDocument(TypedDict):
     errors: NotRequired[list[FieldError]]
     line: NotRequired[Annotated[int, "With `malformed`: the first line at fault."]]
     position: NotRequired[Annotated[int, "The move at fault, counted from 1 in `events`."]]
+    field: NotRequired[Annotated[str, "The field in which a record differs from its game."]]
     version: NotRequired[Annotated[int, "With `version_conflict`: the game's version."]]
     seat: NotRequired[int]
     card: NotRequired[str]
@@ -70,7 +72,7 @@ class ProblemDocument(TypedDict):
     candidates: NotRequired[Annotated[list[str], "With `ambiguous_player`: the ids that match."]]
 
 
-def problem_response(error: Exception) -> Response:
+def problem_document(error: Exception) -> ProblemDocument:
     problem = _as_problem(error)
     document = {
         "type": "about:blank",
@@ -80,9 +82,13 @@ def problem_response(error: Exception) -> Response:
         "detail": problem.detail,
         **problem.facts,
     }
-    response = Response(
-        orjson.dumps(document), problem.status, content_type="application/problem+json"
-    )
+    return cast("ProblemDocument", document)
+
+
+def problem_response(error: Exception) -> Response:
+    problem = _as_problem(error)
+    body = orjson.dumps(problem_document(problem))
+    response = Response(body, problem.status, content_type="application/problem+json")
     if problem.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     if problem.retry_after is not None:

@@ -1,7 +1,7 @@
 """Turning the players that a request names into the club's own, making any that are new."""
 
 import hmac
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from uuid import UUID
 
@@ -24,6 +24,7 @@ class Roster:
     """
 
     club_id: str
+    preferred: Collection[Player] = ()  # whom a name means, when others have it too
     created: list[Player] = field(default_factory=list)
     _found: dict[Player, list[Player]] = field(default_factory=dict)
     _planned: dict[str, list[Player]] = field(default_factory=dict)  # by each key that finds them
@@ -56,11 +57,14 @@ class Roster:
             raise _no_such_player(wanted)
         return self._plan(replace(wanted, id=ours))
 
-    def forget(self, keep: int) -> None:
-        """Drop the planned players, except for the first `keep` of them."""
+    def forget(self, keep: int, but: Collection[str] = ()) -> None:
+        """Drop the planned players, except for the first `keep` and those with these ids."""
+        wanted = [player for player in self.created[keep:] if player.id in but]
         while len(self.created) > keep:
             for key in _keys(self.created.pop()):
                 self._planned[key].pop()
+        for player in wanted:
+            self._plan(player)
 
     def _find(self, connection: Connection, wanted: Player) -> Player | None:
         if wanted.id is not None and not ID.fullmatch(wanted.id.lower()):
@@ -68,6 +72,7 @@ class Roster:
         if wanted not in self._found:
             self._found[wanted] = matching_players(connection, self.club_id, wanted)
         matches = self._found[wanted] + self._planned.get(wanted.key, [])
+        matches = [each for each in matches if each in self.preferred] or matches
         if len(matches) > 1:
             detail = f"{len(matches)} players are called {wanted}. Give the one meant by id."
             raise Problem("ambiguous_player", detail, candidates=[each.id for each in matches])

@@ -1,5 +1,6 @@
 """How a request names a player, and how an answer does."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Final, TypedDict
 
 from marshmallow import ValidationError, post_load
@@ -60,7 +61,7 @@ def player_name(player: Player) -> PlayerName:
     return {"id": player.id, "name": player.name}
 
 
-def spoken_names(players: list[Player]) -> list[str]:
+def spoken_names(players: Iterable[Player]) -> list[str]:
     """Give what messages call each seat: its player's name, or else `Seat 2`."""
     return [player.name or f"Seat {seat}" for seat, player in enumerate(players)]
 

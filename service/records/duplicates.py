@@ -1,18 +1,17 @@
-"""Telling whether a club already has the game that a record describes."""
+"""Telling which of a club's games, if any, a record describes."""
 
 import hmac
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from hashlib import sha256
-from typing import Final, NamedTuple
+from itertools import islice
+from typing import Final, Literal, NamedTuple
 from uuid import UUID
 
 from lanterloo.domain.codec import event_to_json
-from lanterloo.domain.events import Dealt, Event, Joined, Opened, Reseeded, Ruled
+from lanterloo.domain.events import Closed, Event, Opened, Ruled
 from lanterloo.domain.moves import Ruling
 from lanterloo.domain.record import Record
-from lanterloo.domain.sight import EVERYTHING, Sight, seen
-from lanterloo.domain.table import Player
 
 from ..access.clubs import Club
 from ..db.sessions import Connection
@@ -20,162 +19,212 @@ from ..errors import Problem
 from ..ids import new_id
 from ..log.chain import canonical
 from ..log.games import GameRow, find_game
-from ..log.reading import entries
-from ..players.schemas import ERASED
-from ..players.sql import players_of
+from ..log.store import Log
+from ..players.roster import Roster
+from .comparing import Comparison, compare, less_its_disputes_hand
+from .judging import Judged
+from .resemblance import GamesAlike
+from .schemas import Written
 
 # A copy of an exported game keeps this much of its id, and so its place among the day's games.
 _KEPT: Final = 28
 _HALF_KEY: Final = 16
 _TERMS: Final = ("rules", "pool", "follows_loo", "starting_chips", "max_hands")
-_DETAILS: Final = ("title", "external_id", "public", "reveal")
-
-
-class Candidate(NamedTuple):
-    row: GameRow
-    import_key: bytes | None
-
-
-class Newcomer(NamedTuple):
-    """The id and the import key under which to store a game that the club does not have."""
-
-    id: str
-    import_key: bytes | None
+_MOST_COMPARED: Final = 10  # of the games that one record resembles
 
 
 class Fingerprint:
-    """A judged record, reduced to what decides whether two games are the same.
+    """A judged record, reduced to the import key under which its game is stored.
 
-    Its import key has two halves, both keyed with the club's secret. The first covers the play and
-    the date as written, and the second the players as written. So a game is still found by the
-    first half when its players are spelled another way, and by the whole when one has been erased.
+    The key has two halves, both keyed with the club's secret. The first covers the play and the
+    date as written, and the second the players as written. So a game is still found by the first
+    half when its players are spelled another way, and by the whole when one has been erased.
     """
 
-    def __init__(
-        self,
-        club: Club,
-        record: Record,
-        events: list[Event],
-        players: Mapping[Player, Player],  # the club's own, by how the record writes them
-        voided: bool,
-    ) -> None:
-        date = record.table.played_on.isoformat() if record.table.played_on else None
-        self._club = club
-        self._events = events
-        self._date = date
-        self._voided = voided
-        self._table = record.table
-        self._nameless = {ours.id for each, ours in players.items() if _is_erased(each)}
-        play, self._player_ids = _digest(events)
-        plays = [play]
-        if (written := [*_as_written(events, record)]) != events:
-            plays.append(_digest(written)[0])
-        dated = [self._keyed(each + (date or "").encode()) for each in plays]
-        self._first_halves = {*dated, *map(self._keyed, plays)}
-        names = self._keyed(canonical([player.key for player in players]))
-        self._keys = [half + names for half in dated]
-        self.key = self._keys[0]
+    def __init__(self, club: Club, judged: Judged) -> None:
+        record, self._club = judged.written.record, club
+        date = record.table.played_on.isoformat() if record.table.played_on else ""
+        plays = [_digest(judged.events)]
+        if (written := [*_as_written(judged.events, record)]) != judged.events:
+            plays.append(_digest(written))
+        self._dated = [self.keyed(play + date.encode()) for play in plays]
+        self._names = canonical([player.key for player in judged.mentioned])
+        self.first_halves = {*self._dated, *map(self.keyed, plays)}
 
-    def look_up(self, connection: Connection, source_id: str | None) -> GameRow | Newcomer:
-        """Find the club's copy of this game, or else say what to store it under.
+    def keys(self, twins: int = 0) -> list[bytes]:
+        """Give the import key, and then any that an older release gave the same record.
 
-        Refuse a record whose id or external id is that of a different game.
+        `twins` counts the games just like this one that are above it on a score sheet.
         """
-        external_id, names_its_source = self._table.external_id, source_id is not None
-        if self._voided and source_id is None:
-            # The unique indexes skip void games, so an id made from the record stops a second copy.
-            source_id = str(UUID(bytes=self._keyed(self._keys[-1] + (external_id or "").encode())))
-        kin = (source_id[:_KEPT] + "0" * 8, source_id[:_KEPT] + "f" * 8) if source_id else None
-        found = candidates(connection, self._club.id, kin, external_id, [*self._first_halves])
-        copies = [each.row for each in found if kin and kin[0] <= each.row.id <= kin[1]]
-        for row in copies:
-            if row.head.voided and not self._voided:
-                continue
-            if self._is_the_start_of(connection, row) and (
-                not names_its_source or self._has_the_details_of(row)
-            ):
-                return row
-            raise _taken(f"a copy of the exported game {source_id}", row)
-        own_id = self._copy_id(source_id) if source_id and not copies else None
-        if self._voided:
-            return Newcomer(own_id or new_id(), None)
-        standing = [each for each in found if not each.row.head.voided]
-        if same := self._same_game(connection, standing, external_id, is_exported=bool(own_id)):
-            return same
-        key_is_free = all(each.import_key != self.key for each in standing)
-        return Newcomer(own_id or new_id(), self.key if key_is_free else None)
+        names = self.keyed(self._names + b"+" * twins)
+        return [half + names for half in self._dated]
 
-    def _same_game(
-        self,
-        connection: Connection,
-        standing: list[Candidate],
-        external_id: str | None,
-        is_exported: bool,
-    ) -> GameRow | None:
-        for row, key in standing:
-            if external_id is not None:
-                if row.opening.external_id != external_id:
-                    continue
-                if key in self._keys or self._is_all_of(connection, row):
-                    return row
-                raise _taken(f"a game with the external id {external_id}", row)
-            if is_exported and row.id == self._copy_id(row.id):
-                continue  # It is the copy of another exported game, however alike the two are.
-            if key in self._keys:
-                return row
-            alike = key is not None and key[:_HALF_KEY] in self._first_halves
-            if alike and self._is_all_of(connection, row):
-                return row
-        return None
+    def copy_id(self, source_id: str) -> str:
+        return source_id[:_KEPT] + self.keyed(source_id[:_KEPT].encode())[:4].hex()
 
-    def _is_all_of(self, connection: Connection, row: GameRow) -> bool:
-        if row.head.version != len(self._events):
-            return False
-        ids = self._players_if_it_starts(connection, row)
-        return ids is not None and self._player_ids == [
-            player.id for player in players_of(connection, ids)
-        ]
-
-    def _is_the_start_of(self, connection: Connection, row: GameRow) -> bool:
-        """Say whether a stored game starts as the record does. It may have gone on since."""
-        ids = self._players_if_it_starts(connection, row)
-        # A player who is erased, here or in the record, has no name to be told by.
-        return ids is not None and all(
-            written == stored.id or stored.name is None or written in self._nameless
-            for written, stored in zip(self._player_ids, players_of(connection, ids), strict=True)
-        )
-
-    def _has_the_details_of(self, row: GameRow) -> bool:
-        return all(getattr(self._table, name) == getattr(row.opening, name) for name in _DETAILS)
-
-    def _players_if_it_starts(self, connection: Connection, row: GameRow) -> list[str] | None:
-        if self._date not in (None, row.opening.played_on):
-            return None
-        # The answer must not tell a guess at a hosted game's hidden cards from the truth.
-        sight = Sight() if row.opening.mode == "hosted" else EVERYTHING
-        stored = (entry.event for entry in entries(connection, row.id, 1, len(self._events)))
-        play, ids = _digest(_as_recorded(stored, sight))
-        return ids if play == _digest(_as_recorded(self._events, sight))[0] else None
-
-    def _copy_id(self, source_id: str) -> str:
-        return source_id[:_KEPT] + self._keyed(source_id[:_KEPT].encode())[:4].hex()
-
-    def _keyed(self, message: bytes) -> bytes:
+    def keyed(self, message: bytes) -> bytes:
         return hmac.digest(self._club.secret, b"import\n" + message, "sha256")[:_HALF_KEY]
 
 
-def _digest(events: Iterable[Event]) -> tuple[bytes, list[str]]:
-    """Hash a game's terms and play but not its players, whose ids are given in order of arrival."""
+class Match(NamedTuple):
+    """A stored game that a record describes, what matched the two, and how they differ."""
+
+    row: GameRow
+    by: Literal["id", "external_id", "likeness"]
+    comparison: Comparison
+
+
+class Newcomer(NamedTuple):
+    """What to store a game under that the club does not have, and a game that it resembles."""
+
+    id: str
+    import_key: bytes | None
+    like: str | None
+
+
+class Matcher:
+    """Matches one file's records, in order, with the club's games: each game at most once."""
+
+    def __init__(self, log: Log, club: Club, update: bool) -> None:
+        self._log, self._club, self._update = log, club, update
+        self._matched: dict[str, bytes] = {}  # by game, the import key of the record that it is
+        self._twins = Counter[bytes]()
+        self._alike = GamesAlike(self._matched)
+        self._foreseen = Counter[object]()
+
+    def foresee(self, records: Iterable[Written]) -> None:
+        """Look over the records to come, to learn which are alike and so are matched in order."""
+        self._foreseen = Counter(map(_likeness, records))
+
+    def lose_the_order(self, refused: Written) -> None:
+        """Note a refusal, after which the order no longer tells which alike game is which."""
+        del self._foreseen[_likeness(refused)]
+
+    def rule_out(self, game_id: str) -> None:
+        """Keep later records from matching a game that one turned out to be in an earlier try."""
+        self._matched.setdefault(game_id, b"")
+
+    def find(
+        self, connection: Connection, judged: Judged, mark: Fingerprint, roster: Roster
+    ) -> Match | Newcomer:
+        """Find the club's copy of a game, or else say what to store it under."""
+        written, voided, keys = judged.written, judged.state.voided, self.keys_of(mark)
+        external_id, source_id = written.record.table.external_id, written.source_id
+        if voided and source_id is None:
+            # The unique indexes skip void games, so an id made from the record stops a second copy.
+            source_id = str(UUID(bytes=mark.keyed(keys[-1] + (external_id or "").encode())))
+        kin = (source_id[:_KEPT] + "0" * 8, source_id[:_KEPT] + "f" * 8) if source_id else None
+        found = _candidates(connection, self._club.id, kin, external_id, [*mark.first_halves])
+        copies = [row for row, _ in found if kin and kin[0] <= row.id <= kin[1]]
+        for row in copies:
+            if voided or not row.head.voided:
+                return self._match(connection, row, judged, "id" if written.source_id else None)
+        own_id = mark.copy_id(source_id) if source_id and not copies else None
+        standing = [] if voided and not self._update else [c for c in found if not c[0].head.voided]
+        if written.source_id and own_id and external_id is None:
+            # The copy of another exported game is not this one, however alike the two are.
+            standing = [(row, key) for row, key in standing if row.id != mark.copy_id(row.id)]
+        for row, key in standing:
+            if external_id is not None and row.opening.external_id == external_id:
+                return self._match(connection, row, judged, "external_id")
+            if external_id is None and key in keys and self._matched.get(row.id, key) in keys:
+                return self._match(connection, row, judged)
+        alike = self._games_alike(connection, judged, roster, [row for row, _ in standing])
+        if external_id is None or voided:
+            fit = [row for row in alike if not written.source_id or row.id != mark.copy_id(row.id)]
+            if match := self._likeliest(connection, judged, fit):
+                return match
+        key_is_free = not voided and all(key != keys[0] for _, key in found)
+        like = alike[0].id if alike else None
+        return Newcomer(own_id or new_id(), keys[0] if key_is_free else None, like)
+
+    def keys_of(self, mark: Fingerprint) -> list[bytes]:
+        return mark.keys(self._twins[mark.keys()[0]])
+
+    def note(self, game_id: str, judged: Judged, mark: Fingerprint) -> None:
+        """Note the game that a record has turned out to be."""
+        self._matched[game_id] = self.keys_of(mark)[0]
+        # Two blocks of a sheet are two games. In any other file, a record given twice is one.
+        self._twins[mark.keys()[0]] += judged.written.on_a_sheet
+
+    def unnote(self, game_id: str, judged: Judged, mark: Fingerprint) -> None:
+        """Take back the latest `note`, since the record must be matched again."""
+        del self._matched[game_id]
+        self._twins[mark.keys()[0]] -= judged.written.on_a_sheet
+
+    def _games_alike(
+        self, connection: Connection, judged: Judged, roster: Roster, played_alike: list[GameRow]
+    ) -> list[GameRow]:
+        """Give the unmatched games that a record resembles.
+
+        One with its very play and players is among them even if it was imported with no date.
+        """
+        alike = list(islice(self._alike.of(connection, judged, roster), _MOST_COMPARED))
+        unmatched = (
+            row for row in played_alike if row.id not in self._matched and row not in alike
+        )
+        return alike + [
+            row
+            for row in islice(unmatched, _MOST_COMPARED)
+            if not self._match(connection, row, judged).comparison.reseats
+        ]
+
+    def _likeliest(
+        self, connection: Connection, judged: Judged, alike: list[GameRow]
+    ) -> Match | None:
+        """Choose among the games that a record resembles. Without `update`, only itself will do."""
+        if not self._update or judged.written.source_id:
+            ended = judged.state.hands_ended
+            as_long = (row for row in alike if row.head.hands_ended in (ended, ended + 1))
+            matches = (self._match(connection, row, judged) for row in as_long)
+            return next((match for match in matches if _is_itself(match.comparison)), None)
+        every = [self._match(connection, row, judged) for row in alike]
+        itself = [match for match in every if _is_itself(match.comparison)]
+        in_step = [match for match in every if not match.comparison.parts_ways]
+        best = itself[:1] or in_step or every
+        if len(best) > 1 and self._foreseen[_likeness(judged.written)] < 2:
+            detail = (
+                f"The club has {len(best)} games with this record's date, rules and players: "
+                f"{', '.join(match.row.id for match in best)}. Send all of that date's games in "
+                "one file, or send the record to the game that it corrects."
+            )
+            raise Problem("external_id_taken", detail)
+        return best[0] if best else None
+
+    def _match(
+        self,
+        connection: Connection,
+        row: GameRow,
+        judged: Judged,
+        by: Literal["id", "external_id"] | None = None,
+    ) -> Match:
+        stored = self._log.read(connection, row).state
+        return Match(row, by or "likeness", compare(connection, row, stored, judged))
+
+
+def _is_itself(found: Comparison) -> bool:
+    """Say whether a record has a game's date, players and moves, though perhaps not its close."""
+    all_said = all(type(entry.event) is Closed for entry in found.unsaid)
+    return found.adds_nothing and all_said and "played_on" not in found.details
+
+
+def _likeness(written: Written) -> object:
+    table = written.record.table
+    return table.played_on, table.rules, frozenset(player.key for player in table.players)
+
+
+def _digest(events: Iterable[Event]) -> bytes:
+    """Hash a game's terms and play, with its players numbered in their order of arrival."""
     digest, players = sha256(), dict[str, int]()
     for event in events:
         body = event_to_json(event)
         if type(event) is Opened:
             players = {player: seat for seat, player in enumerate(event.players)}
             body = {"seats": len(players), **{name: body[name] for name in _TERMS}}
-        elif type(event) is Joined:
-            body["player"] = players.setdefault(event.player, len(players))
+        elif "player" in body:
+            body["player"] = players.setdefault(body["player"], len(players))
         digest.update(canonical(body))
-    return digest.digest(), list(players)
+    return digest.digest()
 
 
 def _as_written(events: Iterable[Event], record: Record) -> Iterator[Event]:
@@ -183,48 +232,21 @@ def _as_written(events: Iterable[Event], record: Record) -> Iterator[Event]:
     rulings = (move for move in record.moves if type(move) is Ruling)
     for event in events:
         if type(event) is Ruled and next(rulings).hand is None:
-            event = _less_its_disputes_hand(event)
+            event = less_its_disputes_hand(event)
         yield event
 
 
-def _less_its_disputes_hand(ruling: Ruled) -> Ruled:
-    # A revoke or a misdeal has always been stored with its hand.
-    keeps_it = ruling.dispute is None or ruling.kind in ("revoke", "misdeal")
-    return ruling if keeps_it else replace(ruling, hand=None)
-
-
-def _is_erased(player: Player) -> bool:
-    return (player.id or "").startswith(ERASED)
-
-
-def _as_recorded(events: Iterable[Event], sight: Sight) -> Iterator[Event]:
-    for event in events:
-        if type(event) is Dealt:
-            event = replace(event, cut=None, seed=None, next_commitment=None)
-        elif type(event) is Reseeded:
-            event = replace(event, next_commitment=None)
-        elif type(event) is Ruled:
-            event = _less_its_disputes_hand(event)
-        yield seen(event, sight)
-
-
-def _taken(what: str, row: GameRow) -> Problem:
-    detail = (
-        f"The club already has {what}, and it differs from this record. "
-        f"To replace it, have a referee rule game {row.id} void first."
-    )
-    return Problem("external_id_taken", detail)
-
-
-def candidates(
+def _candidates(
     connection: Connection,
     club_id: str,
     ids: tuple[str, str] | None,
     external_id: str | None,
     key_starts: list[bytes],
-) -> list[Candidate]:
-    """Find the club's games that a record could be a copy of: those with an id in the range `ids`,
-    and those, not void, that have the external id or an import key with one of these starts.
+) -> list[tuple[GameRow, bytes | None]]:
+    """Find the club's games that a record could be a copy of, each with its import key.
+
+    They have an id in the range `ids`, or are not void and have the external id or an import key
+    with one of these starts.
     """
     standing = "NOT voided AND"
     wanted: list[tuple[str, Sequence[object]]] = [
@@ -241,7 +263,7 @@ def candidates(
     )
     found = connection.execute(query, [v for _, values in wanted for v in (club_id, *values)])
     return [
-        Candidate(row, key)
+        (row, key)
         for game_id, key in sorted(found.fetchall())
         if (row := find_game(connection, game_id))
     ]

@@ -1,6 +1,9 @@
 """Reading records from a request's body or a file, in whichever form they come."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import date
 from decimal import Decimal
 from functools import partial
 from io import BytesIO
@@ -39,6 +42,7 @@ class SheetOptions(NamedTuple):
     chip: Decimal | None = None
     tag: tuple[str, ...] | None = None
     table: tuple[tuple[str, Any], ...] = ()  # further fields of each game's table
+    terms: Table | None = None  # those of the game that the sheet is sent to, as defaults
 
     @classmethod
     def of(cls, **options: Any) -> Self:
@@ -49,7 +53,7 @@ class SheetOptions(NamedTuple):
     def check_unused(self) -> None:
         """Refuse any option that only a score sheet takes, so that none is ignored in silence."""
         for name, value in (*self._asdict().items(), *self.table):
-            if value is not None and name not in ("encoding", "table"):
+            if value is not None and name not in ("encoding", "table", "terms"):
                 raise invalid({f"/{name}": "Is for a score sheet, sent as text/csv."})
 
 
@@ -133,8 +137,7 @@ def _records(
 ) -> Iterator[Found]:
     lines = (line.rstrip("\r\n") for block in blocks for line in split_lines(block))
     if form == "csv":
-        games = _sheet_games("".join(blocks), sheet, limits)
-        every = (Found(game, str(game.record.table.played_on or "")) for game in games)
+        every = _by_date(_sheet_games("".join(blocks), sheet, limits))
     else:
         every = _json(lines, label) if form == "json" else _notation(lines)
     for result, where in every:
@@ -143,7 +146,8 @@ def _records(
 
 def _sheet_games(text: str, sheet: SheetOptions, limits: RecordLimits) -> list[Written]:
     limits.check(count_lines(text), limits.sheet_lines, "lines of a score sheet")
-    if sheet.rules is None:
+    rules = sheet.rules or (sheet.terms.rules if sheet.terms else None)
+    if rules is None:
         example = "--rules classic" if limits is IN_A_FILE else "?rules=classic"
         raise _bad_option("rules", f"A score sheet needs its rules, such as {example}.")
     cells = sheet.cells or "tricks"
@@ -152,12 +156,23 @@ def _sheet_games(text: str, sheet: SheetOptions, limits: RecordLimits) -> list[W
         raise _bad_option("chip", detail)
     if fault := tags_fault(tags := distinct_tags(sheet.tag or ())):
         raise _bad_option("tag", fault)
-    table = Table(sheet.rules, (), tags=tags, **dict(sheet.table))
+    given = dict(sheet.table)
+    table = replace(sheet.terms or Table(rules, ()), rules=rules, tags=tags, **given)
     records = read_sheet(
         text, table, sheet.date_order, watch=limits.meter(), cells=cells, chip=sheet.chip
     )
     limits.check(len(records), limits.games, "games in a score sheet")
-    return list(map(Written, records))
+    return [Written(replace(each, stated=frozenset(given)), on_a_sheet=True) for each in records]
+
+
+def _by_date(games: list[Written]) -> Iterator[Found]:
+    """Place each of a sheet's games by its date, and by its number if an earlier one has that."""
+    so_far: Counter[date | None] = Counter()
+    for game in games:
+        day = game.record.table.played_on
+        so_far[day] += 1
+        number = f"game {so_far[day]}" if so_far[day] > 1 else ""
+        yield Found(game, f"{day or ''} {number}".strip())
 
 
 def _bad_option(name: str, detail: str) -> Problem:
@@ -175,10 +190,12 @@ def _notation(lines: Iterator[str]) -> Iterator[Found]:
 
 def _json(lines: Iterator[str], label: FormLabel) -> Iterator[Found]:
     """Read JSON that holds one record, a list of them, or one on each line."""
-    start, written = [], []
+    start: list[str] = []
+    written: list[str] = []
     for line in lines:
         start.append(line)
-        written += filter(None, [_bare(line)])
+        if bare := _bare(line):
+            written.append(bare)
         if len(written) == 2:
             break
     if _has_a_record_a_line(written, label):

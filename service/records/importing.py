@@ -1,274 +1,279 @@
-"""Importing records: judge first, then store whatever the club does not have yet."""
+"""Importing records: judge each, find whether the club has its game, and plan what to store."""
 
 import os
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Annotated, Any, Final, NamedTuple, cast
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Annotated, Final, NamedTuple, cast
 
-from lanterloo.domain.limits import MAX_SEATS
-from lanterloo.domain.moves import Join, Ruling
-from lanterloo.domain.record import Record
-from lanterloo.domain.referee.audit import Reading, Verdict
-from lanterloo.domain.refusal import Refusal
-from lanterloo.domain.table import Player, meant_by
+from lanterloo.domain import events
+from lanterloo.domain.evolve import opening_state
+from lanterloo.domain.moves import Close, needs_a_referee
+from lanterloo.domain.notices import Notice
+from lanterloo.domain.refusal import listed
 
-from ..access.callers import OPERATOR, Caller
+from ..access.callers import Caller
 from ..context import Service
-from ..db.idempotency import Idempotency, recall, remember
-from ..db.races import Raced, until_unraced
+from ..db.idempotency import Idempotency
+from ..db.races import Raced
 from ..db.sessions import Connection
 from ..errors import Problem
-from ..games.answers import GameState, game_state, place
-from ..games.limits import check_hand_is_not_endless
-from ..games.opening import seated
-from ..games.reading import read_state
-from ..log.chain import timestamp
-from ..log.games import GameRow, insert_game, new_game
-from ..log.reading import EVENTS_TO_A_PAGE, links
-from ..log.receipts import Receipt, SigningKey
-from ..log.store import Draft, opening_step
+from ..log.games import new_game
+from ..log.store import Draft
 from ..players.roster import Roster
-from ..players.schemas import PlayerName, player_name, refused
-from ..players.sql import players_of
-from .duplicates import Fingerprint, Newcomer
+from .comparing import Comparison, compare
+from .correcting import HOSTED, check_terms, correction
+from .duplicates import Fingerprint, Match, Matcher, Newcomer
+from .files import FAILURES, Failure
+from .judging import Judged, judge
+from .plans import CorrectedGame, Plan, carry_out, store, with_its_players
 from .schemas import Written
 
-# Each player that a record names costs a query. With retracted joins they can outnumber the seats.
-_MOST_MENTIONS: Final = 1000
+# What a game may gain after the last hand that a record has, and still not have gone on.
+_AFTERMATH: Final = (events.Closed, events.Disputed, events.Ruled)
 
 
-class ImportedGame(GameState):
+class ImportOptions(NamedTuple):
+    update: bool = False  # extend or correct a game that the club has
+    close: bool = False
+    dry_run: bool = False
+
+
+class ImportedGame(CorrectedGame):
     created: Annotated[bool, "False if the club had the game already."]
-    created_players: Annotated[list[PlayerName], "The players that this request made."]
-    receipt: Annotated[Receipt | None, "Null in a dry run."]
-
-
-class _RememberedImport(NamedTuple):
-    """The outcome of one import: enough to answer a repeat of the request."""
-
-    game: str
-    version: int
-    is_new: bool
-    created: list[str]
-
-
-class Import(NamedTuple):
-    """A record that has been judged fit to store, and the game that it is or will be."""
-
-    verdict: Verdict
-    seated: list[Player]
-    row: GameRow
-    draft: Draft | None = None  # None if the club has the game
-    import_key: bytes | None = None
-    created: Sequence[Player] = ()
-
-    def outcome(self) -> _RememberedImport:
-        version = self.draft.state.version if self.draft else self.row.head.version
-        return _RememberedImport(
-            self.row.id, version, bool(self.draft), [str(p.id) for p in self.created]
-        )
 
 
 class Importer:
     """Takes records into a club. A dry run judges them in the same way, but stores nothing."""
 
-    def __init__(self, service: Service, caller: Caller, *, dry_run: bool = False) -> None:
+    def __init__(
+        self, service: Service, caller: Caller, options: ImportOptions | None = None
+    ) -> None:
         self._service = service
         self._caller = caller
-        self._dry_run = dry_run
+        self.options = options or ImportOptions()
         # A dry run must remember the players and games that a real one would find stored.
         self._roster = Roster(caller.club.id)
         self._rehearsed: dict[object, bytes] = {}
+        self.begin_file()
 
-    def take(self, records: Sequence[Written], once: Idempotency | None = None) -> list[Import]:
-        """Judge some records, and store all that are new or none of them.
+    def begin_file(self) -> None:
+        """Say that the records to come are of another file, which may have the same games again."""
+        self.matcher = Matcher(self._service.log, self._caller.club, self.options.update)
 
-        Raises Raced if another request stored one of the games, or changed a player, meanwhile.
+    def take(self, records: Sequence[Written], once: Idempotency | None = None) -> list[Plan]:
+        """Judge some records, and store all that they change or none of it.
+
+        Raises Raced if another request changed one of the games, or a player, meanwhile.
         """
-        if self._dry_run:
-            return [self._judge(written, self._roster) for written in records]
-        roster = Roster(self._caller.club.id)
-        imports = [self._judge(written, roster) for written in records]
-        self._store(imports, roster, once)
-        return imports
-
-    def _judge(self, written: Written, roster: Roster) -> Import:
-        """Judge a record, holding no connection while that takes. Only a new game adds players."""
-        record, club, connect = written.record, self._caller.club, self._service.database.connection
-        if self._caller.role != "referee" and Ruling in map(type, record.moves):
-            detail = "This record holds a ruling, so only a referee key imports it."
-            raise Problem("forbidden", detail)
-        mentions, planned, draft = _mentions(record), len(roster.created), self._service.log.draft()
+        roster = self._roster if self.options.dry_run else Roster(self._caller.club.id)
+        planned = [self._plan(written, roster) for written in records]
+        plans = [plan for plan, _ in planned]
         try:
-            with connect() as connection:
-                ours = {
-                    each: roster.adopt(connection, each, club.secret) for each in mentions.values()
-                }
-            reading = Reading(
-                _with_players(record, {m: ours[first] for m, first in mentions.items()})
-            )
-            verdict = _follow(reading, draft, self._caller)
-            state, events = verdict.state, [entry.event for entry in draft.entries]
-            fingerprint = Fingerprint(club, record, events, ours, state.voided)
-            found = self._look_up(fingerprint, written, roster)
-            players = reading.players[: len(state.players)]
-            if isinstance(found, GameRow):
-                roster.forget(planned)
-                return Import(verdict, players, found)
-            row = new_game(found.id, club.id, os.urandom(32), state)
-            if self._dry_run and self._was_rehearsed(written, fingerprint.key, state.voided):
-                roster.forget(planned)
-                return Import(verdict, players, row)
-        except Exception:
-            roster.forget(planned)
+            if not self.options.dry_run:
+                store(self._service, self._caller, plans, roster, once)
+        except Raced:
+            for plan, mark in reversed(planned):
+                self.matcher.unnote(plan.row.id, plan.judged, mark)
             raise
-        return Import(verdict, players, row, draft, found.import_key, roster.created[planned:])
+        return plans
 
-    def _look_up(
-        self, fingerprint: Fingerprint, written: Written, roster: Roster
-    ) -> GameRow | Newcomer:
-        with self._service.database.connection() as connection:
-            try:
-                return fingerprint.look_up(connection, written.source_id)
-            except Problem:
-                # The players seem to differ if a twin has just stored the ones that were to be new.
-                roster.confirm(connection)
-                raise
+    def _plan(self, written: Written, roster: Roster) -> tuple[Plan, Fingerprint]:
+        if not self.options.update:
+            self._check_may_import(written)
+        planned, draft = len(roster.created), self._service.log.draft()
+        try:
+            judged = judge(self._service, self._caller, written, roster, draft)
+            mark = Fingerprint(self._caller.club, judged)
+            with self._service.database.connection() as connection:
+                found = self.matcher.find(connection, judged, mark, roster)
+                if isinstance(found, Newcomer):
+                    plan = self._new(judged, found, draft, self.matcher.keys_of(mark)[0])
+                else:
+                    plan = self._known(connection, judged, found, roster)
+                plan = with_its_players(connection, self._closed(plan), roster, planned)
+        except Exception as error:
+            roster.forget(planned)
+            if not isinstance(error, Raced):
+                self.matcher.lose_the_order(written)
+            raise
+        self.matcher.note(plan.row.id, judged, mark)
+        return plan, mark
 
-    def _was_rehearsed(self, written: Written, key: bytes, voided: bool) -> bool:
+    def _check_may_import(self, written: Written) -> None:
+        if self._caller.role != "referee" and any(map(needs_a_referee, written.record.moves)):
+            detail = (
+                "This record holds a ruling, a correction or an amended seat, so only a referee "
+                "key imports it."
+            )
+            raise Problem("forbidden", detail)
+
+    def _new(self, judged: Judged, new: Newcomer, draft: Draft, key: bytes) -> Plan:
+        self._check_may_import(judged.written)
+        state, game = judged.state, judged.reading.game
+        row = new_game(new.id, self._caller.club.id, os.urandom(32), state)
+        if self.options.dry_run and self._was_rehearsed(judged, key):
+            return Plan(judged, row, state, game, self._service.log.draft())
+        remarks = [_like_another_game(new.like)] if new.like else []
+        return Plan(
+            judged, row, opening_state(state.opening), game, draft, 0, remarks, new.import_key
+        )
+
+    def _known(self, connection: Connection, judged: Judged, match: Match, roster: Roster) -> Plan:
+        row, found = match.row, match.comparison
+        if self.options.update and row.opening.mode == "recorded":
+            check_terms(row, found)
+            wanted = _as_an_update(found)
+        elif self._is_as_stored(connection, judged, match):
+            wanted = _nothing_of(found)
+        else:
+            # The players seem to differ if a twin has just stored the ones that were to be new.
+            roster.confirm(connection)
+            raise _taken(judged, match)
+        plan = correction(connection, self._service.log, self._caller, row, judged, wanted)
+        if row.opening.mode == "hosted":
+            return plan
+        return plan._replace(remarks=[*plan.remarks, *_left_undone(row.id, found, wanted)])
+
+    def _is_as_stored(self, connection: Connection, judged: Judged, match: Match) -> bool:
+        """Say whether a record is its match, or an old copy, as strictly as its ids call for."""
+        row, by, found = match
+        if by == "likeness":
+            return row.opening.mode == "recorded" or found.adds_nothing
+        if by == "external_id":
+            return found.adds_nothing and "played_on" not in found.details
+        if found.adds_nothing and not found.term and not found.details:
+            return True
+        # An export is the game as it once was, even if that has since been amended or retracted.
+        then = self._service.log.read(connection, row, len(judged.events)).state
+        found = compare(connection, row, then, judged)
+        return found.adds_nothing and not found.term and not found.details
+
+    def _closed(self, plan: Plan) -> Plan:
+        """Close the plan's game if that is asked for, or else point out one that is left open."""
+        is_rehearsed = plan.row.head.version == 0 and not plan.is_new
+        if plan.game.state.closed or plan.row.opening.mode == "hosted" or is_rehearsed:
+            return plan
+        if self.options.close:
+            plan.draft.add(plan.game.make(Close()), self._caller.author)
+        elif plan.judged.written.on_a_sheet or plan.before.closed:
+            detail = (
+                "The game is left open, so nobody has won it and it is not settled up. "
+                "Import it with `close` to end it."
+            )
+            return plan._replace(remarks=[*plan.remarks, Notice("left_open", detail)])
+        return plan
+
+    def _was_rehearsed(self, judged: Judged, key: bytes) -> bool:
         """Say whether this dry run has met the game before, and note it if not."""
-        external_id = written.record.table.external_id
+        written, external_id = judged.written, judged.written.record.table.external_id
         # A void game leaves its external id free for the one that replaced it.
-        identity = written.source_id or ((external_id, key) if voided else external_id) or key
+        named = (external_id, key) if judged.state.voided else external_id
+        identity = written.source_id or named or key
         if identity not in self._rehearsed:
             self._rehearsed[identity] = self._rehearsed[key] = key
             return False
-        if self._rehearsed[identity] != key:
+        if self._rehearsed[identity] != key and not self.options.update:
             detail = f"An earlier record has the id {identity!s} too, and differs from this one."
             raise Problem("external_id_taken", detail)
         return True
 
-    def _store(self, imports: list[Import], roster: Roster, once: Idempotency | None) -> None:
-        new = [(each, each.draft) for each in imports if each.draft]
-        if not new and not once:
-            return
-        storing = self._service.database.storing(self._caller.club.id)
-        with storing as connection, connection.transaction():
-            if len(new) > 1 or any(len(draft.entries) > EVENTS_TO_A_PAGE for _, draft in new):
-                outwait_twins(connection)
-            remember(connection, once, {"games": [list(each.outcome()) for each in imports]})
-            # Store in date order, or two score sheets that share evenings could deadlock.
-            for each, draft in sorted(new, key=lambda pair: str(pair[0].row.opening.played_on)):
-                if not insert_game(connection, each.row, each.import_key):
-                    raise Raced
-                self._service.log.append(connection, each.row, draft)
-            if new:
-                roster.commit(connection)
+
+def _nothing_of(found: Comparison) -> Comparison:
+    return found._replace(unsaid=[], new_moves=[], players=[], reseats=False, details={})
+
+
+def _as_an_update(found: Comparison) -> Comparison:
+    """Give the part of a comparison that an update acts on. It never cuts a game short."""
+    if found.new_moves:
+        return found
+    if all(type(entry.event) in _AFTERMATH for entry in found.unsaid):
+        return found._replace(unsaid=[])
+    return _nothing_of(found)
+
+
+def _left_undone(game_id: str, found: Comparison, wanted: Comparison) -> Iterator[Notice]:
+    """Point out whatever a record says that its game will not."""
+    differences = [
+        *(["moves"] if found.new_moves != wanted.new_moves else []),
+        *(["players"] if found.reseats != wanted.reseats else []),
+        *(name for name in found.details if name not in wanted.details),
+    ]
+    if not found.new_moves and any(type(each.event) not in _AFTERMATH for each in found.unsaid):
+        detail = f"Game {game_id} has gone on since this copy, so it is left as it is."
+        yield Notice("passed_over", detail)
+    elif differences:
+        detail = (
+            f"This record is game {game_id}, which now differs from it in its "
+            f"{listed(differences)}. To make the game say what the record does, use `update`."
+        )
+        yield Notice("passed_over", detail)
+
+
+def _like_another_game(game_id: str) -> Notice:
+    detail = (
+        f"This is much like game {game_id}, which has the same rules and players. If they are one "
+        "game, it will count twice: have a referee rule one void. `update` corrects a stored game."
+    )
+    return Notice("like_another_game", detail)
+
+
+def _taken(judged: Judged, match: Match) -> Problem:
+    row, written = match.row, judged.written
+    what = f"a game with the external id {row.opening.external_id}"
+    if match.by != "external_id":
+        what = f"a copy of the exported game {written.source_id or row.id}"
+    way_out = f"To make game {row.id} say what the record does, import it with `update`."
+    if row.opening.mode == "hosted":
+        way_out = HOSTED
+    detail = f"The club already has {what}, and it differs from this record. {way_out}"
+    return Problem("external_id_taken", detail)
 
 
 def import_records(
     service: Service,
     caller: Caller,
     records: Sequence[Written],
+    options: ImportOptions,
     once: Idempotency | None = None,
-    *,
-    dry_run: bool = False,
 ) -> list[ImportedGame]:
-    """Import the records of one request, all or nothing, and give the answer for each."""
-    key = None if dry_run else service.signer.key()
+    """Import one record or the games of one score sheet, all or nothing, and answer for each."""
 
-    def attempt() -> list[ImportedGame]:
-        with service.database.connection() as connection:
-            first = recall(connection, once)
-        if first:
-            return [
-                _stored_answer(service, caller, key, _RememberedImport(*each))
-                for each in first["games"]
-            ]
-        imports = Importer(service, caller, dry_run=dry_run).take(records, once)
-        return [
-            _rehearsed_answer(each, imports)
-            if dry_run and each.draft
-            else _stored_answer(service, caller, key, each.outcome())
-            for each in imports
-        ]
+    def attempt() -> list[Plan]:
+        importer = Importer(service, caller, options)
+        importer.matcher.foresee(records)
+        return importer.take(records, once)
 
-    return until_unraced(attempt)
+    return _imported(carry_out(service, caller, records, attempt, once, options.dry_run))
 
 
-def _stored_answer(
-    service: Service, caller: Caller, key: SigningKey | None, outcome: _RememberedImport
-) -> ImportedGame:
-    state = read_state(service, caller, outcome.game, None, outcome.version)
-    with service.database.connection() as connection:
-        created = players_of(connection, outcome.created)
-        [head] = links(connection, outcome.game, outcome.version, outcome.version)
-    receipt = key.receipt(outcome.game, head.version, head.hash) if key else None
-    return _answer(state, outcome.is_new, created, receipt)
-
-
-def _rehearsed_answer(judged: Import, imports: list[Import]) -> ImportedGame:
-    """Give what a real import would answer, less the ids of whatever it would make."""
-    unmade = {player: Player(player.name) for each in imports for player in each.created}
-    players = [unmade.get(player, player) for player in judged.seated]
-    state = game_state(None, judged.verdict.state, players, timestamp())
-    return _answer(state, True, [unmade[player] for player in judged.created], None)
-
-
-def _answer(
-    state: GameState, is_new: bool, created: list[Player], receipt: Receipt | None
-) -> ImportedGame:
-    more = {"created": is_new, "created_players": [*map(player_name, created)], "receipt": receipt}
-    return cast("ImportedGame", {**state, **more})
-
-
-def _mentions(record: Record) -> dict[Player, Player]:
-    """Map each way that the record writes a player to the way that it first wrote that one."""
-    joins = (move.player for move in record.moves if type(move) is Join)
-    written = dict.fromkeys([*record.table.players, *joins])
-    if len(written) > _MOST_MENTIONS:
-        raise Problem("too_large", f"A game has at most {MAX_SEATS} seats.")
-    first: dict[Player, Player] = {}
-    known: dict[str, set[Player]] = defaultdict(set)  # by each key that could mean them
-    for player in written:
-        meant = [] if player in record.table.players else meant_by(player, known[player.key])
-        first[player] = one = meant[0] if len(meant) == 1 else player
-        known[one.key].add(one)
-        known[Player(str(one)).key].add(one)
-    return first
-
-
-def _with_players(record: Record, ours: dict[Player, Player]) -> Record:
-    moves = [
-        replace(move, player=ours[move.player]) if type(move) is Join else move
-        for move in record.moves
-    ]
-    return Record(seated(record.table, ours.__getitem__), tuple(moves), record.lines)
-
-
-def _follow(reading: Reading, draft: Draft, caller: Caller) -> Verdict:
-    """Add a record's events to `draft`, or refuse a record that is invalid or wrongly settled."""
-    draft.add([opening_step(reading.game.state)], caller.author)
-    at: dict[str, Any]
-    for steps, move in zip(reading.by_move(), reading.record.moves, strict=False):
-        draft.add(steps, caller.author)
-        if caller.id == OPERATOR:  # A command can move a game that was stored before the limit.
+def import_batch(
+    service: Service,
+    caller: Caller,
+    records: Sequence[Written | Failure],
+    options: ImportOptions,
+    once: Idempotency | None,
+) -> Iterator[ImportedGame | Failure]:
+    """Import many records, each standing or falling alone, and give what came of each."""
+    importer = Importer(service, caller, options)
+    importer.matcher.foresee(each for each in records if isinstance(each, Written))
+    for number, written in enumerate(records):
+        if not isinstance(written, Written):
+            yield written
             continue
+        its_own = once and once.of_part(number)
+        attempt = partial(importer.take, [written], its_own)
         try:
-            check_hand_is_not_endless(reading.game, move, 1)
-        except Refusal as refusal:
-            at = dict(place(reading.place_of(draft.state.version)))
-            raise refused(refusal, reading.players, **at) from None
-    if error := reading.error:
-        at = dict(place(error.event))
-        raise refused(error.refusal, reading.players, **at)
-    for wrong in reading.wrong_settlements:
-        at = dict(place(wrong.event))
-        raise Problem("wrong_settlement", wrong.detail, claimed=wrong.claimed, due=wrong.due, **at)
-    return reading.verdict()
+            [game] = _imported(
+                carry_out(service, caller, [written], attempt, its_own, options.dry_run)
+            )
+        except FAILURES as failure:
+            if isinstance(failure, Problem) and failure.code == "idempotency_key_reused":
+                raise
+            yield failure.with_traceback(None)  # That would keep the judged record alive.
+        else:
+            importer.matcher.rule_out(str(game["id"]))
+            yield game
 
 
-def outwait_twins(connection: Connection) -> None:
-    """Let this transaction wait for locks without limit: a rival may be storing a long record."""
-    connection.execute("SET LOCAL lock_timeout = 0")
+def _imported(answers: list[tuple[CorrectedGame, bool]]) -> list[ImportedGame]:
+    return [cast("ImportedGame", {**game, "created": is_new}) for game, is_new in answers]

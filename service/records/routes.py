@@ -1,4 +1,4 @@
-"""The routes of records: validating, importing, downloading and exporting them."""
+"""The routes of records: validating, importing, correcting, downloading and exporting them."""
 
 from itertools import chain
 from typing import Annotated, Final, TypedDict
@@ -8,16 +8,22 @@ from werkzeug.datastructures import MIMEAccept
 
 from lanterloo.domain.limits import MAX_HANDS
 
-from ..access.callers import READERS, WRITERS
+from ..access.callers import READERS, WRITERS, own_game
 from ..access.calls import Call, Viewing
+from ..db.idempotency import Idempotency
+from ..errors import Problem
+from ..games.etags import if_match
 from ..games.limits import check_may_read_all
 from ..games.listing import GameFilters
 from ..http.fields import OneOf, QueryBoolean, QueryInteger, about
+from ..http.problems import ProblemDocument, problem_document
 from ..http.routing import Routes, json_response
-from . import exporting, importing
-from .importing import ImportedGame
+from . import correcting, exporting, importing
+from .files import Failure
+from .importing import ImportedGame, ImportOptions
+from .plans import CorrectedGame
 from .schemas import JsonRecord
-from .uploads import FORMS, SheetQuery, idempotency, uploaded
+from .uploads import FORMS, SheetQuery, idempotency, uploaded, uploaded_batch
 from .validating import SheetValidation, Validation, validate, validate_sheet
 
 record_routes = Routes(
@@ -28,15 +34,25 @@ _REFUSALS: Final = (
     *("invalid_rules", "invalid_deal", "declaration_not_open", "card_not_held", "no_flush"),
     *("no_finding", "wrong_settlement", "out_of_turn", "wrong_phase", "game_closed"),
 )
+_MISMATCHES: Final = ("ambiguous_player", "external_id_taken", "different_game", "not_found")
 
 
 class ValidationQuery(SheetQuery):
     replay = QueryInteger(1, MAX_HANDS, metadata=about("Also give this hand, frame by frame."))
 
 
-class ImportQuery(SheetQuery):
+class StoringQuery(SheetQuery):
     dry_run = QueryBoolean(
         load_default=False, metadata=about("Judge and answer, but store nothing.")
+    )
+
+
+class ImportQuery(StoringQuery):
+    update = QueryBoolean(
+        load_default=False, metadata=about("Extend or correct a game that the club has.")
+    )
+    close = QueryBoolean(
+        load_default=False, metadata=about("Close each game, whether it is new or already there.")
     )
 
 
@@ -47,7 +63,21 @@ class RecordQuery(Viewing):
 
 
 class ImportedSheet(TypedDict):
-    games: Annotated[list[ImportedGame], "A game for each date on the sheet."]
+    games: Annotated[list[ImportedGame], "The sheet's games, in order."]
+
+
+class Taken(TypedDict):
+    status: Annotated[int, "201 if the game is new, or 200 if it is not or this is a dry run."]
+    game: ImportedGame
+
+
+class Refused(TypedDict):
+    status: int
+    problem: ProblemDocument
+
+
+class ImportedBatch(TypedDict):
+    games: Annotated[list[Taken | Refused], "What came of each record, in order."]
 
 
 @record_routes.route(
@@ -81,24 +111,92 @@ def validate_record(call: Call) -> Response:
     status=201,
     also={200: "The club had it already, or this is a dry run."},
     headers=["Idempotency-Key"],
-    errors=[*_REFUSALS, "ambiguous_player", "external_id_taken", "not_found"],
+    errors=[*_REFUSALS, *_MISMATCHES],
 )
 def import_record(call: Call) -> Response:
     """Import a record
 
-    Stores it as a recorded game, with any illegal cards, unless the club has it already. A record
-    that cannot be followed or that claims a wrong settlement is refused, with its `position`. One
-    with rulings needs a referee key. A score sheet's games are stored all or nothing.
+    Stores it as a recorded game, with any illegal cards, unless the club has it already. With
+    `update`, the game that the club has is extended or corrected. A record that cannot be followed
+    or that claims a wrong settlement is refused, with its `position`. One with rulings needs a
+    referee key. A score sheet's games are stored all or nothing.
     """
-    dry_run = call.query["dry_run"]
     with uploaded(call) as (is_sheet, records):
-        once = None if dry_run else idempotency(call)
-        games = importing.import_records(call.service, call.caller, records, once, dry_run=dry_run)
-    status = 201 if any(game["created"] for game in games) and not dry_run else 200
+        games = importing.import_records(call.service, call.caller, records, *_how_to_import(call))
+    status = max(_status_of(call, game) for game in games)
     if is_sheet:
         return json_response({"games": games}, status)
     location = {"Location": f"/v1/games/{games[0]['id']}"} if status == 201 else {}
     return json_response(games[0], status, **location)
+
+
+@record_routes.route(
+    "POST",
+    "/v1/imports/batch",
+    who=WRITERS,
+    query=ImportQuery,
+    takes={"application/x-ndjson": str, "application/json": list[JsonRecord], "text/plain": str},
+    headers=["Idempotency-Key"],
+)
+def import_batch(call: Call) -> ImportedBatch:
+    """Import many records
+
+    Takes JSON Lines, a JSON list, or notation with many games. Each game stands or falls alone,
+    so the answer is 200, and gives the status that each would have had by itself.
+    """
+    with uploaded_batch(call) as found:
+        records = [each.result for each in found]
+        results = importing.import_batch(call.service, call.caller, records, *_how_to_import(call))
+        return {"games": [_part_of_a_batch(call, result) for result in results]}
+
+
+def _how_to_import(call: Call) -> tuple[ImportOptions, Idempotency | None]:
+    update, close, dry_run = (call.query[name] for name in ImportOptions._fields)
+    once = None if dry_run else idempotency(call, update=update, close=close)
+    return ImportOptions(update, close, dry_run), once
+
+
+def _status_of(call: Call, game: ImportedGame) -> int:
+    return 201 if game["created"] and not call.query["dry_run"] else 200
+
+
+def _part_of_a_batch(call: Call, result: ImportedGame | Failure) -> Taken | Refused:
+    if isinstance(result, Exception):
+        problem = problem_document(result)
+        return {"status": problem["status"], "problem": problem}
+    return {"status": _status_of(call, result), "game": result}
+
+
+@record_routes.route(
+    "PUT",
+    "/v1/games/<game>/record",
+    who=WRITERS,
+    query=StoringQuery,
+    takes=FORMS,
+    headers=["If-Match", "Idempotency-Key"],
+    errors=[*_REFUSALS, *_MISMATCHES, "precondition_required"],
+)
+def put_record(call: Call, game: str) -> CorrectedGame:
+    """Make a game say what a record says
+
+    The moves that agree are kept, and the rest are appended. To change or drop anything that the
+    game says, send the ETag of its state as `If-Match`: a `retract` to the first difference is
+    then stored too. A score sheet must hold just this game, and takes its rules from it.
+    """
+    with call.connection() as connection:
+        terms = correcting.terms_of(own_game(connection, call.caller, game))
+    with uploaded(call, terms) as (_, records):
+        if len(records) > 1:
+            detail = (
+                f"This sheet holds {len(records):,} games. Send only this game's rows, or import "
+                "the whole sheet with `update`."
+            )
+            raise Problem("invalid_request", detail)
+        dry_run = call.query["dry_run"]
+        once = None if dry_run else idempotency(call)
+        return correcting.put_record(
+            call.service, call.caller, game, records[0], if_match(), once, dry_run
+        )
 
 
 @record_routes.route(
@@ -123,7 +221,7 @@ def read_record(call: Call, game: str) -> Response:
     pieces = exporting.game_record(call, row, sight, form)
     media_type = "application/json" if form == "json" else "text/plain; charset=utf-8"
     response = call.download(
-        pieces, media_type, f"loo-{row.opening.played_on}-{row.id[-8:]}.{form}"
+        pieces, media_type, f"loo-{row.details.played_on}-{row.id[-8:]}.{form}"
     )
     response.vary.add("Accept")
     return response

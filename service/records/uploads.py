@@ -14,6 +14,7 @@ from lanterloo.domain.limits import MAX_CHIPS, MAX_TAG
 from lanterloo.domain.notation import DateOrder
 from lanterloo.domain.notation.sheets.reader import Cells
 from lanterloo.domain.notation.sheets.workbook import is_workbook
+from lanterloo.domain.table import Table
 
 from ..access.callers import READERS
 from ..access.calls import Call
@@ -65,10 +66,13 @@ _FIRST_SHEET_OPTIONS: Final = {
 
 
 @contextmanager
-def uploaded(call: Call) -> Iterator[tuple[bool, list[Written]]]:
-    """Read the body's records, and say whether it is a score sheet. It holds the turns for that."""
+def uploaded(call: Call, terms: Table | None = None) -> Iterator[tuple[bool, list[Written]]]:
+    """Read the body's records, and say whether it is a score sheet. It holds the turns for that.
+
+    A sheet is played on `terms`, as far as its options do not say otherwise.
+    """
     with _body(call) as (body, sheet, limits):
-        form, records = read_body(body, sheet, limits)
+        form, records = read_body(body, sheet._replace(terms=terms), limits)
         yield form == "csv", records
 
 

@@ -33,6 +33,9 @@ class Recorder:
     def get(self, path: str) -> Any:
         return self.call("GET", path)
 
+    def etag(self, path: str) -> str:
+        return self._app.test_client().get(path, headers=self._key).headers["ETag"]
+
     def post(
         self,
         path: str,

@@ -102,6 +102,22 @@ def _move_records(api: Recorder) -> None:
     api.post("/v1/imports", record, "JSON")
 
 
+def _correct_a_record(api: Recorder) -> None:
+    def record(*tricks: int | None) -> dict[str, Any]:
+        hands = [{"type": "report", "tricks": tricks}, {"type": "tally", "delta": [2, 0, -2, 0]}]
+        return _TABLE | {"external_id": "week-2", "tags": ["2026-spring"], "events": hands}
+
+    first, mended = record(2, None, 1, 0), record(1, None, 2, 0)
+    batch = api.post("/v1/imports/batch", [first, record(3, 3, 3, 3)], "JSON")
+    game = f"/v1/games/{batch['games'][0]['game']['id']}"
+    api.call("PUT", f"{game}/record", mended)
+    api.call("PUT", f"{game}/record", mended | {"pool": 6})
+    api.call("PUT", f"{game}/record", mended, "JSON", {"If-Match": api.etag(game)})
+    api.post("/v1/imports?update=true&close=true", mended, None)
+    api.get("/v1/tags")
+    api.get("/v1/settle-up?tag=2026-spring")
+
+
 def _keep_a_league(api: Recorder) -> None:
     ann = api.get("/v1/players?name=ann")["items"][0]["id"]
     player = f"/v1/players/{ann}"
@@ -140,6 +156,7 @@ def tour(api: Recorder) -> None:
         api.get(path)
     _host_a_game(api)
     _move_records(api)
+    _correct_a_record(api)
     _keep_a_league(api)
     _make_mistakes(api, game)
 
