@@ -6,6 +6,7 @@ from typing import Final, NamedTuple
 from ...refusal import Refusal
 from ...table import name_key
 from ..dates import dates_in, is_date
+from .captions import begins_a_game, date_lines
 from .grid import Row, Tab
 from .headings import joined, label_in, role_named
 from .marks import DITTOS, is_figure, is_score, read_mark
@@ -35,6 +36,7 @@ def blocks_of(tab: Tab) -> list[Block]:
     """Cut a tab at each of its headers. Raises Unreadable if it has none."""
     place = _first_header(tab.rows[:_ROWS_TO_LOOK_AT])
     blocks = [_block(tab.rows[:place], tab.rows[place])]
+    is_dated = any(map(date_lines, blocks[0].caption))
     waiting: list[Row] = []  # the rows since the last that held scores
     for row in tab.rows[place + 1 :]:
         if row.cells[0].startswith("# "):
@@ -43,7 +45,7 @@ def blocks_of(tab: Tab) -> list[Block]:
             waiting.append(row)
             continue
         if (at := _later_header(waiting, row, blocks[-1].header)) is not None:
-            start = _start_of_caption(waiting[:at])
+            start = _start_of_caption(waiting[: at + 1], dates_are_above=is_dated)
             blocks[-1].rows.extend(waiting[:start])
             blocks.append(_block(waiting[start:at], waiting[at]))
             del waiting[: at + 1]
@@ -68,7 +70,8 @@ def is_sideways(header: Row, rows: list[Row]) -> bool:
     """Say whether a table has a row for each player, and hands or dates across the top."""
     headings = [cell for cell in header.filled if not role_named(cell)]
     names = [cell for cell in headings if not (_SERIAL.fullmatch(cell) or dates_in(cell))]
-    return len(names) < 3 and _names_down_the_side(rows)
+    is_of_names = name_key(header.filled[0]) in ("player", "players", "name", "names")
+    return (is_of_names or len(names) < 3) and _names_down_the_side(rows)
 
 
 def _names_down_the_side(rows: list[Row]) -> bool:
@@ -86,15 +89,18 @@ def _first_header(rows: list[Row]) -> int:
             break
         if _could_head(row):
             places.append(place)
-        elif holds_scores(row) and sum(map(is_figure, row.cells)) >= 3:
+        elif holds_scores(row) and sum(map(is_figure, row.cells)) >= max(3, len(row.filled) / 1.5):
             break
     if not places:
         first = rows[0] if rows else Row(1, [])
         sideways = _names_down_the_side([row for row in rows if holds_scores(row)])
         raise first.refusal(SIDEWAYS if sideways else NO_NAMES)
 
-    def rank(place: int) -> tuple[bool, bool, int]:
-        return not rows[place].cells[0].startswith("# "), _covers(rows[place], scores), place
+    def rank(place: int) -> tuple[int, ...]:
+        row = rows[place]
+        is_of_words = sum(map(is_figure, row.cells)) < 3
+        nearness = place if scores.cells else -place
+        return not row.cells[0].startswith("# "), is_of_words, _covers(row, scores), nearness
 
     return max(places, key=rank)
 
@@ -128,14 +134,23 @@ def _covers(header: Row, scores: Row) -> bool:
     return bool(figures) and all(map(header.cell, figures))
 
 
-def _start_of_caption(rows: list[Row]) -> int:
-    """Find where the footers of one block end, and the lines that introduce the next begin."""
-    for place, row in reversed(list(enumerate(rows))):
-        if label_in(row.filled[0]) or sum(map(is_figure, row.cells)) > 1:
-            break
-        if row.follows_a_gap:
-            return place
-    return len(rows)
+def _start_of_caption(rows: list[Row], *, dates_are_above: bool) -> int:
+    """Find where one block's footers end, in some rows that end with the next block's header."""
+    header = len(rows) - 1
+    footers = (at for at, row in enumerate(rows[:header]) if _is_a_footer(row))
+    lines = range(max(footers, default=-1) + 1, header)
+    dated = [at for at in lines if date_lines(rows[at])]
+    starts = [at for at in (*lines, header) if rows[at].follows_a_gap]
+    if dates_are_above or not starts:
+        headings = dated[-1:] or [at for at in lines if begins_a_game(rows[at])][-1:]
+        starts += [at for at in headings if all(gap > at for gap in starts)]
+    latest = dated[-1] if dated and starts and dated[-1] >= min(starts) else header - 1
+    return max((at for at in starts if at <= latest), default=header)
+
+
+def _is_a_footer(row: Row) -> bool:
+    is_labelled = label_in(row.filled[0]) is not None and not date_lines(row)
+    return is_labelled or sum(map(is_figure, row.cells)) > 1
 
 
 def _block(caption: list[Row], header: Row) -> Block:

@@ -8,6 +8,7 @@ from ..dates import dates_in, is_date, lacks_a_year
 from ..faults import cited
 from ..text import DASHES
 from .grid import Row
+from .marks import is_figure
 
 _OTHER_DAY: Final = re.compile(
     r"\b(?:next|printed|updated|revised|exported|saved|signed|checked|due|until|since"
@@ -18,6 +19,12 @@ _DATE_LABEL: Final = re.compile(r"(?:date played|played on|played|dated?)\W*", r
 _LEADING_TO_A_DATE: Final = re.compile(r"\b(?:date played|played on|dated?|on|for|of)$", re.I)
 _DEALER: Final = re.compile(r"(?:first )?dealer ?:? (.+)|(.+) (?:deals|dealt) first", re.IGNORECASE)
 _TERMS: Final = re.compile(r"\b(?:pot|pool|kitty|stakes?|ante)\W{1,4}\d", re.IGNORECASE)
+_NEW_GAME: Final = re.compile(
+    r"\W*(?:(?:game|table|session|week|evening|night|rubber)\W{0,3}"
+    r"(?:\d+|[a-z]|one|two|three|four|five)"
+    r"|(?:new|next|first|second|third|fourth|\d+(?:st|nd|rd|th)) (?:game|session|rubber))\b",
+    re.IGNORECASE,
+)
 _PUNCTUATION: Final = f" ,;:.|{DASHES}"
 
 
@@ -36,7 +43,7 @@ class DateLine(NamedTuple):
 
 
 class Caption(NamedTuple):
-    """What the lines above a header say."""
+    """What the lines above some hands say."""
 
     title: Written | None
     date: Written | None
@@ -61,8 +68,13 @@ def date_lines(row: Row) -> list[DateLine]:
     return found
 
 
+def begins_a_game(row: Row) -> bool:
+    """Say whether a line is such as `Game 2` or `Table B`."""
+    return bool(_NEW_GAME.match(row.words)) and not any(map(is_figure, row.cells[2:]))
+
+
 def read_caption(rows: list[Row], *, takes_date: bool) -> Caption:
-    """Read the lines above a header. A date that is not taken from them stays in the title."""
+    """Read the lines above some hands. A date that is not taken from them stays in the title."""
     dates = [each for row in rows for each in date_lines(row)] if takes_date else []
     dates = [each for each in dates if not each.rest] or dates
     notices, dealer, title = [], None, []

@@ -28,7 +28,6 @@ def read_winnings(
     games: list[SheetGame], options: Options, faults: Faults
 ) -> dict[SheetGame, Winnings]:
     """Read the chips in every game. Raises Unreadable if any cell cannot be read."""
-    _check_the_chip(games, options)
     winnings = {
         game: Winnings([(h, _chips(h.row, h.page.columns, options, faults)) for h in game.hands])
         for game in games
@@ -60,22 +59,12 @@ def play_chips(winnings: Winnings, scorer: Scorer, options: Options) -> Iterator
         except Refusal as cause:
             hint = ""
             if options.cells == "running":
-                hint = " If the players began with chips, put them in a first row labelled Start."
+                hint = " If they began with chips, give starting_chips, or a row labelled Start."
             elif min(chips.values(), default=0) >= 0:
                 hint = " If the cells are the totals so far, give cells=running."
             scorer.fault(hand.row, f"{cause}{hint}")
             return  # The pool is now unknown, so the rows below cannot be judged.
         yield hand
-
-
-def _check_the_chip(games: list[SheetGame], options: Options) -> None:
-    """Refuse a sheet in one message if its money cannot be turned into chips."""
-    for hand in (hand for game in games for hand in game.hands):
-        for cell in filter(read_amount, hand.page.columns.scores(hand.row)):
-            try:
-                chips_in(cell, options.chip)
-            except Misread as cause:
-                raise hand.row.refusal(cause) from None
 
 
 def _chips(row: Row, columns: Columns, options: Options, faults: Faults) -> Chips:
@@ -85,6 +74,8 @@ def _chips(row: Row, columns: Columns, options: Options, faults: Faults) -> Chip
             if (figure := chips_in(cell, options.chip)) is not None:
                 chips[player] = figure
         except Misread as cause:
+            if read_amount(cell):  # Every row is likely to have this fault, so say it once.
+                raise row.refusal(cause) from None
             faults.add(row.number, str(row), f"Under {cited(columns.names[player])}, {cause}")
             break
     return chips
@@ -102,7 +93,7 @@ class _RunningTotals:
     def changes(self, game: SheetGame, rows: list[tuple[SheetHand, Chips]]) -> Winnings:
         first, figures = rows[0]
         if first.start:
-            self._begin(self._labelled_start(first.start, first.page.columns))
+            self._begin(_chips(first.start, first.page.columns, self._options, self._faults))
         elif self._is_a_start(game, figures):
             game.assume(first, "This row is taken for the chips that the players began with.")
             self._begin(figures)
@@ -115,11 +106,6 @@ class _RunningTotals:
             changes.append((hand, self._since(self._totals, figures)))
             self._totals |= figures
         return Winnings(changes, max(began.pop(), 0) if len(began) == 1 else 0)
-
-    def _labelled_start(self, row: Row, columns: Columns) -> Chips:
-        if not read_amount(row.filled[0]) and row.filled[0] in columns.scores(row):
-            row = row._replace(cells=row.cells[1:])  # The label has pushed the figures along.
-        return _chips(row, columns, self._options, self._faults)
 
     def _is_a_start(self, game: SheetGame, figures: Chips) -> bool:
         """Say whether a first row with no label is no hand: all are level, or it has no number."""

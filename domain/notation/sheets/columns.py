@@ -18,7 +18,8 @@ from .marks import is_figure, is_score, read_amount, read_mark, tricks_in
 
 Cells: TypeAlias = Literal["tricks", "chips", "running"]
 
-_ALSO_NAMES: Final = ("kitty", "pool", "bank", "day", "trump", "winner", "loo", "card", "lead")
+_ALSO_NAMES: Final = ("kitty", "bank", "day", "trump", "card")
+_MAY_NAME_DEALERS: Final = ("d", "deal", "deals", "dealing")
 _DEALS: Final = re.compile(r"(.+?) ?\((?:dealer|deals|dealt)\)", re.IGNORECASE)
 _SURE_OF_HANDS: Final = re.compile("hand|deal", re.IGNORECASE)
 
@@ -78,6 +79,8 @@ def read_columns(blocks: list[Block], options: Options) -> Columns:
             roles.append("player" if measured[at] else "other")
         elif not is_certain(heading) and _is_a_day(next(filter(None, first), "")):
             roles.append("date")
+        elif name_key(heading) in _MAY_NAME_DEALERS and _are_initials(cells, headings):
+            roles.append("dealer")
         elif heading:
             roles.append(role_named(heading) or _role_by_cells(cells, options))
         else:
@@ -89,7 +92,7 @@ def read_columns(blocks: list[Block], options: Options) -> Columns:
         at
         for at, heading in enumerate(headings)
         if heading and at not in measured and not is_certain(heading)
-        if roles[at] not in ("player", "date")
+        if roles[at] not in ("player", "date", "dealer")
     ]
     find = _players_by_tricks if options.cells == "tricks" else _players_by_chips
     for at in find(doubtful, roles, headings, below, options):
@@ -103,6 +106,13 @@ def read_columns(blocks: list[Block], options: Options) -> Columns:
 
 def _is_a_day(cell: str) -> bool:
     return is_date(cell) or (not is_figure(cell) and lacks_a_year(cell))
+
+
+def _are_initials(cells: list[str], headings: list[str]) -> bool:
+    starts = tuple(name_key(heading)[:1] for heading in headings if heading)
+    return bool(cells) and all(
+        not is_figure(cell) and name_key(cell).startswith(starts) for cell in cells
+    )
 
 
 def _role_by_cells(cells: list[str], options: Options) -> Role:
@@ -159,7 +169,7 @@ def _players_by_tricks(
     found = []
     for at in sorted(doubtful, key=gain, reverse=True):
         only_lost = all(map(read_mark, below[at])) and not any(tricks[at]) and could_be_a_name(at)
-        if gain(at) > 0 or (only_lost and roles[at] != "looed"):
+        if gain(at) > 0 or only_lost:
             found.append(at)
             sums = [total + more for total, more in zip(sums, tricks[at], strict=True)]
     if len(sure) + len(found) >= 3 and (size in sums or not any(sums)):
@@ -232,10 +242,15 @@ def _columns(header: Row, headings: list[str], roles: list[Role], options: Optio
         if options.cells != "tricks" and is_figure(name):
             raise Misread(NO_NAMES)
         if (key := name_key(name)) in columns.players:
-            raise Misread(f"Two columns are headed {cited(name)}. Give each its own name.")
+            raise Misread(
+                f"Two columns are headed {cited(name)}. Give each its own name, "
+                "and put tables one below another."
+            )
         columns.players[key], columns.names[key] = at, name
     if (count := len(columns.players)) < 3:
-        raise Misread(f"Loo needs three players or more, and this row names {count}.")
+        raise Misread(
+            f"Loo needs three players or more, and this row names {count}. Give each a column."
+        )
     for role in ("date", "dealer", "miss", "defender"):
         if len(columns.others.get(role, ())) > 1:
             raise Misread(f"More than one column gives the {role}.")

@@ -15,7 +15,8 @@ from .marks import is_figure
 from .unpacker import HIDDEN_TAB, TAB
 
 _SEPARATOR_LINE: Final = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
-_LONE_QUOTE: Final = re.compile(r'(?<![^,;\t|\r\n ])"(?= ?(?:[,;\t|\r\n]|\Z))')
+_LONE_QUOTE: Final = r'"(?= ?(?:[,;\t|\r\n]|\Z))'
+_QUOTES: Final = re.compile(rf'(?<![^,;\t|\r\n \ufeff])(?:({_LONE_QUOTE})|"(?:[^"]|"")*+")|(")')
 _BYTE_ORDER_MARK: Final = "\ufeff"
 _ROWS_TO_LOOK_AT: Final = 50
 
@@ -60,16 +61,13 @@ class Tab(NamedTuple):
 
 
 def read_tabs(text: str) -> list[Tab]:
-    text = text.removeprefix(_BYTE_ORDER_MARK).rstrip("\x1a")
-    # Where every quotation mark stands alone in its cell, they are ditto marks and quote nothing.
-    if '"' in text and '"' not in (with_dittos := _LONE_QUOTE.sub("\u3003", text)):
-        text = with_dittos
+    text = _with_plain_dittos(text.removeprefix(_BYTE_ORDER_MARK).rstrip("\x1a"))
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
         separator = max(",;\t|", key=lambda mark: _fit(text, mark))
     tabs, top = [Tab("", [])], 0
-    for row in _rows(text, separator):
+    for row in _unglued(_rows(text, separator)):
         if row.cells[0] in (TAB, HIDDEN_TAB):
             tabs.append(Tab(row.cell(1), [], is_hidden=row.cells[0] == HIDDEN_TAB))
             top = row.number
@@ -80,6 +78,28 @@ def read_tabs(text: str) -> list[Tab]:
         for tab in tabs:
             tab.rows[:] = [row._replace(tab=tab.name) for row in tab.rows]
     return tabs
+
+
+def _with_plain_dittos(text: str) -> str:
+    """Respell each quotation mark that stands alone in its cell, if all the others are in pairs."""
+    if any(found[2] for found in _QUOTES.finditer(text)):
+        return text
+    return _QUOTES.sub(lambda found: "\u3003" if found[1] else found[0], text)
+
+
+def _unglued(rows: Iterator[Row]) -> Iterator[Row]:
+    """Part a file's last row from the next file's header, where no line end came between them."""
+    top: list[str] = []
+    for row in rows:
+        top = top or row.cells
+        at = len(top) - 1
+        is_glued = at >= 2 and len(row.cells) >= at + 3 and row.cells[at].endswith(top[0])
+        if is_glued and top[0] and any(map(is_figure, row.cells[:at])):
+            last = row.cells[at].removesuffix(top[0]).rstrip(_BYTE_ORDER_MARK)
+            yield row._replace(cells=[*row.cells[:at], last])
+            yield Row(row.number, [top[0], *row.cells[at + 1 :]], "", True, True)
+        else:
+            yield row
 
 
 def _rows(text: str, separator: str, *, strict: bool = True) -> Iterator[Row]:

@@ -3,15 +3,16 @@
 from dataclasses import dataclass, field
 from datetime import date, time
 from functools import cache
+from itertools import zip_longest
 from typing import Final, NamedTuple
 
 from ...notices import Notice
 from ...refusal import counted
 from ...table import name_key
 from ..dates import AmbiguousDate, days_meant, order_of, read_date, time_in
-from ..faults import Faults, Misread, cited
+from ..faults import Faults, Misread, checked_label, cited
 from .blocks import Block
-from .captions import Caption, Written, date_lines
+from .captions import Caption, Written, begins_a_game, read_caption
 from .columns import Columns, Options
 from .grid import Row
 from .marks import is_score
@@ -36,6 +37,7 @@ class SheetHand:
 
     row: Row
     page: Page
+    title: str | None
     written_day: Written | None
     group: tuple[object, ...]  # hands that differ in this are never of one game
     section: int  # hands that differ in this are of one game only if their numbers go on
@@ -54,13 +56,14 @@ class SheetHand:
 
 
 class HandReader:
-    """A reader of pages in their order, which carries dates and totals from each to the next."""
+    """A reader of pages in their order, which carries titles, dates and totals along."""
 
     def __init__(self, options: Options, faults: Faults) -> None:
         self._options, self._faults = options, faults
         self._sums = Sums(options, faults)
         self.hands: list[SheetHand] = []
         self._last: SheetHand | None = None  # that has scores
+        self._title: str | None = None
         self._day: Written | None = None
         self._part = self._section = 0
         self._labels: dict[int, str] = {}  # of the game, by column
@@ -73,9 +76,10 @@ class HandReader:
 
     def read(self, page: Page) -> None:
         self._turn_to(page)
-        for line in sorted_rows(page.block.rows, page.columns, self._options):
+        lines = sorted_rows(page.block.rows, page.columns, self._options)
+        for line, below in zip_longest(lines, lines[1:]):
             row = line.row
-            if line.kind == "hand" and self._sums.are_in(row, page.columns):
+            if line.kind == "hand" and self._sums.are_in(row, below, page.columns):
                 line = line._replace(kind="totals")
             if line.kind != "aside":
                 self._pass_over_asides()
@@ -87,7 +91,8 @@ class HandReader:
                 case "start" if self._options.cells == "running":
                     self._start = row
                 case "date" | "game":
-                    self._take_heading(line)
+                    self._take_caption(read_caption([row], takes_date=True))
+                    self._part += line.kind == "game"
                 case _:
                     self._asides.append(row)
         self._pass_over_asides()
@@ -98,16 +103,27 @@ class HandReader:
         top = (*page.block.caption, page.block.header)[0]
         if page.begins_a_tab or top.begins_a_file:
             self._day = None
-        self._part += page.begins_a_tab
-        self._section += bool(top.begins_a_file or page.block.caption or self._has_totals)
-        self._day = page.caption.date or self._day
-        self._notices += page.caption.notices
+        if page.begins_a_tab:
+            self._title = None
+        title, caption = self._title, page.block.caption
+        self._take_caption(page.caption)
+        self._part += page.begins_a_tab or (
+            title != self._title and any(map(begins_a_game, caption))
+        )
+        self._section += bool(top.begins_a_file or caption or self._has_totals)
+        if caption and self._day and not page.caption.date and "date" not in page.columns.others:
+            detail = f"This table has no date, so it is given the last, {cited(self._day.text)}."
+            self._notices.append(top.notice("assumed", detail))
         self._sums.begin("page")
 
-    def _take_heading(self, line: Line) -> None:
-        if dates := date_lines(line.row):
-            self._day = dates[0].date
-        self._part += line.kind == "game"
+    def _take_caption(self, caption: Caption) -> None:
+        self._day = caption.date or self._day
+        self._notices += caption.notices
+        if (title := caption.title) and name_key(title.text) and not self._options.table.title:
+            try:
+                self._title = checked_label(title.text, "A title")
+            except Misread as cause:
+                raise title.row.refusal(cause) from None
 
     def _take_hand(self, line: Line, page: Page) -> None:
         row, columns = line.row, page.columns
@@ -123,6 +139,7 @@ class HandReader:
         hand = SheetHand(
             row,
             page,
+            self._title,
             self._day,
             (self._part, *self._labels.values()),
             self._section,
@@ -131,13 +148,13 @@ class HandReader:
             is_blank=line.kind == "blank",
         )
         self.hands.append(hand)
+        if line.is_odd:
+            hand.notices.append(row.notice("assumed", f"{cited(row.words)} is read as a hand."))
         if not hand.is_blank:
-            self._take_scores(hand, line.label)
+            self._take_scores(hand)
 
-    def _take_scores(self, hand: SheetHand, label: str) -> None:
+    def _take_scores(self, hand: SheetHand) -> None:
         row, last = hand.row, self._last
-        if label and last and last.number:
-            self._notices.append(row.notice("assumed", f"{cited(label)} is read as a hand."))
         self._check_unheaded(hand)
         # A row of starting chips is next to hand 1, which is above it if the sheet runs backwards.
         if self._start and last and last.number == (1,) and (hand.number or ()) > (1,):

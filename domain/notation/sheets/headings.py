@@ -38,6 +38,8 @@ _LIKELY: Final[dict[Role, str]] = {
         winner winners won lost paid owes owed result check checksum ok totals tricks chips net
         score scores points balance rank position place average played passed passes hands
         player players name names scorer signed initials email email-address username
+        fine fines penalty penalties forfeit flush flushes revoke revokes leftover remainder middle
+        drinks subs raffle agreed checked verified approved signature observations spare extra
         day weekday month year season league division club venue where host location rules remark
     """,
 }
@@ -45,8 +47,9 @@ _ROLES: Final = {
     word: role for known in (_CERTAIN, _LIKELY) for role in known for word in known[role].split()
 }
 _OTHER: Final = re.compile(
-    r"(?:pot|pool|total|loos?|looed|trumps?|tricks|chips|running|who|in-the|in|no-of|times)-.+"
-    r"|.+-(?:by|on|pot|pool|total|trumps?|looed|loos|check)|.+\?"
+    r"(?:pot|pool|total|loos?|looed|trumps?|tricks|chips|running|who|in-the|in|no-of|times|left)-.+"
+    r"|.+-(?:by|on|pot|pool|total|trumps?|looed|loos|check|in|out|led|taken|won|paid|left)"
+    r"|.+\?"
 )
 _UNIT: Final = re.compile(r"\([^()]*\)$")
 
@@ -65,12 +68,12 @@ OF_CHIPS: Final = re.compile(
     re.IGNORECASE,
 )
 _LABELS: Final[dict[Label, str]] = {
-    "start": r"start(?:ing|ed)?|opening|initial|buy.?in|bought|brought|b/f",
+    "start": r"start(?:ing|ed)?|opening|initial|buy.?in|bought|brought|b/f|float",
     "totals": r"(?:(?:grand|sub|page|running|final|season|evening|game)-? ?)?"
     r"(?:totals?|tot|sum|tricks|chips|nett?|winnings|balance|profit|won ?/ ?lost)"
     r"|\+ ?/ ?-|\u03a3",
     "footer": r"times|no\.? of|number of|looed|loos|average|avg|mean|rank|position|place|winners?"
-    r"|wins|won|lost|paid|owes|owed|hands|passes|played|max|min|best|worst|count|signed|checked"
+    r"|wins|won|lost|paid|owes|owed|hands|passes|played|misses|flushes|count|signed|checked"
     r"|carried|c/f|points|score|%",
 }
 _LABEL: Final = re.compile(

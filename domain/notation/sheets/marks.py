@@ -12,7 +12,7 @@ from ..text import DASHES
 Score: TypeAlias = int | Literal["blank", "pass", "away"]
 Part: TypeAlias = Literal["dealer", "miss", "defender"]
 
-DITTOS: Final = frozenset(('"', "''", "\u3003", "\u201c", "\u201d", "^", "ditto", "do.", "same"))
+DITTOS: Final = frozenset((*'"^\u3003\u201c\u201d', "''", "ditto", "do", "do.", "-do-", "same"))
 
 _LOOS: Final = ("l", "loo", "looed", "loo'd", "lood")
 _PASSES: Final = (
@@ -20,7 +20,8 @@ _PASSES: Final = (
     *("out", "sat out", "drop", "dropped", "thrown in"),
 )
 # One scorer's cross is a pass and another's is a loo, so a notice says how these were read.
-_LIKELY_PASSES: Final = ("x", "\u00d7", "\u2717", "n/a", "na", "n.a", "dnp", "/", ".", "_")
+CROSSES: Final = ("x", "\u00d7", "\u2717")
+_LIKELY_PASSES: Final = (*CROSSES, "n/a", "na", "n.a", "dnp", "/", ".", "_")
 _SCORES: Final[dict[str, Score]] = {
     "": "blank",
     **{str(tricks): tricks for tricks in range(6)},
@@ -64,7 +65,7 @@ class Mark(NamedTuple):
     score: Score
     parts: frozenset[Part] = frozenset()
     says_loo: bool = False
-    is_a_guess: bool = False  # that it is a pass
+    guess: str = ""  # the mark, if it is only likely to be a pass
     aside: str = ""  # such as a star, whose meaning only the scorer knows
 
 
@@ -133,11 +134,10 @@ def _plain(cell: str) -> str:
 def _mark(cell: str) -> Mark | None:
     text = _plain(cell)
     beside = [each.strip("()[] .") for each in _BESIDE_A_SCORE.findall(text)]
-    bare = _CURRENCY.sub("", text).strip() if text.endswith("-") else text  # an accountant's nought
-    bare = _BESIDE_A_SCORE.sub("", bare).strip(" ,")
+    bare = _BESIDE_A_SCORE.sub("", text).strip(" ,")
     bare = whole[1] if (whole := _WHOLE.fullmatch(bare)) else bare.rstrip(".") or bare
-    # What says the score may be in brackets, or the only word.
-    bare = bare or next((each for each in beside if each in _SCORES), "")
+    if bare in ("", "0"):  # What says the score may be in brackets, as in `0 (out)`.
+        bare = next((each for each in beside if each and each in _SCORES), bare)
     score, parts = _SCORES.get(bare), frozenset(_PARTS[each] for each in beside if each in _PARTS)
     says_loo = any(each in _LOOS for each in beside)
     asides = [each for each in beside if each not in (*_PARTS, *_LOOS, bare, "trick", "tricks")]
@@ -145,12 +145,14 @@ def _mark(cell: str) -> Mark | None:
         return None
     if score == "blank" and cell and not (parts == {"dealer"} or text == "*"):
         return None
-    return Mark(score, parts, says_loo, bare in _LIKELY_PASSES, " ".join(asides))
+    return Mark(score, parts, says_loo, bare if bare in _LIKELY_PASSES else "", " ".join(asides))
 
 
 @lru_cache(maxsize=4096)
 def _amount(cell: str) -> Amount | None:
     text, currencies = _CURRENCY.subn("", _BESIDE_A_SCORE.sub("", _plain(cell)))
+    if currencies and text.strip() == "-":  # an accountant's nought
+        text = "0"
     found = _AMOUNT.fullmatch(text.strip().replace(" )", ")"))
     if not found or found["sign"] + found["end"] not in ("", "+", "-", "()"):
         return None

@@ -9,6 +9,7 @@ from .captions import Written, date_lines, read_caption
 from .columns import Columns, Options, read_columns, sample_of
 from .grid import Row, Tab
 from .hands import Page
+from .headings import role_named
 from .kinds import other_kind, why_nothing_adds_up
 
 
@@ -18,6 +19,7 @@ class PageReader:
     def __init__(self, options: Options) -> None:
         self._options = options
         self.notices: list[Notice] = []
+        self._has_scores = False
         self._refusal: Unreadable | None = None  # to raise if nothing else can be read
 
     def read(self, tabs: list[Tab]) -> list[Page]:
@@ -31,10 +33,13 @@ class PageReader:
         alike: dict[tuple[str, ...], list[Block]] = {}
         for block in blocks:
             alike.setdefault(_headings(block), []).append(block)
-        columns = {headings: self._columns(each) for headings, each in alike.items()}
         pages: list[Page] = []
+        columns: dict[tuple[str, ...], Columns | None] = {}
         for block in blocks:
-            pages.append(self._page(block, columns[_headings(block)], tab, is_first=not pages))
+            if (headings := _headings(block)) not in columns:
+                columns[headings] = self._columns(alike[headings], tab)
+            if found := columns[headings]:
+                pages.append(self._page(block, found, tab, is_first=not pages))
         return pages
 
     def _blocks(self, tab: Tab) -> list[Block]:
@@ -55,22 +60,33 @@ class PageReader:
         cause = other_kind(block, self._options)
         if cause is None and block.header.tab and not sample_of(block):
             cause = "No hand follows this row of names."
-        elif cause is None:
-            return True
-        elif _date_in_name(tab) or any(map(date_lines, block.caption)):
-            raise block.header.refusal(cause)  # To pass over it would lose an evening.
+        if cause:
+            self._pass_over(block, tab, cause)
+        return cause is None
+
+    def _columns(self, blocks: list[Block], tab: Tab) -> Columns | None:
+        try:
+            columns = read_columns(blocks, self._options)
+            if self._options.cells == "tricks":
+                rows = [row for block in blocks for row in sample_of(block)]
+                if cause := why_nothing_adds_up(rows, columns, self._options.table.rules.hand_size):
+                    raise columns.header.refusal(cause)
+        except Unreadable as refusal:
+            first = blocks[0]
+            is_of_hands = {"hand", "date", "dealer"} & set(map(role_named, first.header.cells))
+            if is_of_hands or len(blocks) > 1 or not (self._has_scores or first.header.tab):
+                raise
+            self._pass_over(first, tab, refusal.faults[0].cause)
+            return None
+        self._has_scores = True
+        return columns
+
+    def _pass_over(self, block: Block, tab: Tab, cause: str) -> None:
         self._refusal = block.header.refusal(cause)
+        if _date_in_name(tab) or any(map(date_lines, block.caption)):
+            raise self._refusal  # To pass over it would lose an evening.
         detail = f"The table headed {cited(block.header.words)} is passed over. {cause}"
         self.notices.append(block.header.notice("passed_over", detail))
-        return False
-
-    def _columns(self, blocks: list[Block]) -> Columns:
-        columns = read_columns(blocks, self._options)
-        if self._options.cells == "tricks":
-            rows = [row for block in blocks for row in sample_of(block)]
-            if cause := why_nothing_adds_up(rows, columns, self._options.table.rules.hand_size):
-                raise columns.header.refusal(cause)
-        return columns
 
     def _page(self, block: Block, columns: Columns, tab: Tab, *, is_first: bool) -> Page:
         top = block.rows[0] if block.rows else block.header

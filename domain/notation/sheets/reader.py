@@ -18,7 +18,7 @@ from ...notices import Notice
 from ...play.settlement import judge_close
 from ...record import Record
 from ...refusal import Refusal, counted
-from ...table import Table, name_key
+from ...table import Table
 from ..dates import DateOrder
 from ..faults import Faults, Misread, checked_label
 from .chips import Winnings, play_chips, read_winnings, who_has_chips
@@ -26,7 +26,7 @@ from .columns import Cells as Cells
 from .columns import Options
 from .games import SheetGame, games_of
 from .grid import read_tabs
-from .hands import HandReader, Page, SheetHand, give_days
+from .hands import HandReader, SheetHand, give_days
 from .pages import PageReader, with_the_given_date
 from .scorer import Scorer
 from .totals import chips_notice
@@ -66,7 +66,7 @@ def read_sheet(
     games = games_of(hand_reader.hands, cells)
     if games:
         games[0].notices += page_reader.notices
-    records = list(_Season(games, pages, options, faults, watch).records())
+    records = list(_Season(games, options, faults, watch).records())
     faults.check()
     if not records:
         raise pages[0].block.header.refusal("No hand follows this row of names.")
@@ -74,18 +74,16 @@ def read_sheet(
 
 
 class _Season:
-    """All the games of a sheet, which share its ids, its titles and its totals of chips."""
+    """All the games of a sheet, which share its ids and its totals of chips."""
 
     def __init__(
         self,
         games: list[SheetGame],
-        pages: list[Page],
         options: Options,
         faults: Faults,
         watch: Callable[[Move], None] | None,
     ) -> None:
         self._games, self._options, self._faults, self._watch = games, options, faults, watch
-        self._titles = {} if options.table.title else _titles(pages)
         is_of_tricks = options.cells == "tricks"
         self._winnings = {} if is_of_tricks else read_winnings(games, options, faults)
         self._marks_passes = is_of_tricks and any(map(marks_passes, games))
@@ -119,7 +117,7 @@ class _Season:
             table = replace(table, starting_chips=table.starting_chips or winnings.starting_chips)
         else:
             seated = who_played(game, table, sheet_marks_passes=self._marks_passes)
-        title = table.title or self._titles[id(game.hands[0].page)]
+        title = table.title or game.hands[0].title
         table = replace(table, played_on=game.day, title=title, external_id=self._id_for(game))
         return Scorer(table, {each: names[each] for each in seated}, self._faults, self._watch)
 
@@ -143,20 +141,6 @@ class _Season:
         for line in hand.footers:
             if notice := chips_notice(line, hand.page.columns, nets, self._options):
                 hand.notices.append(notice)
-
-
-def _titles(pages: list[Page]) -> dict[int, str | None]:
-    """Give each page's title, by its `id`. One with none has that of the page before in its tab."""
-    titles, title = {}, None
-    for page in pages:
-        title = None if page.begins_a_tab else title
-        if (written := page.caption.title) and name_key(written.text):
-            try:
-                title = checked_label(written.text, "A title")
-            except Misread as cause:
-                raise written.row.refusal(cause) from None
-        titles[id(page)] = title
-    return titles
 
 
 def _notices(game: SheetGame) -> tuple[Notice, ...]:

@@ -5,7 +5,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 
 from ...table import name_key
 from ..dates import is_date
-from .captions import date_lines
+from .captions import begins_a_game, date_lines
 from .columns import Columns, Options
 from .grid import Row
 from .headings import label_in
@@ -13,12 +13,6 @@ from .marks import is_figure, is_score, read_amount, read_mark, tricks_in
 
 Kind: TypeAlias = Literal["hand", "blank", "start", "totals", "date", "game", "aside", "doubt"]
 
-_NEW_GAME: Final = re.compile(
-    r"\W*(?:(?:game|table|session|week|evening|night|rubber)\W{0,3}"
-    r"(?:\d+|[a-z]|one|two|three|four|five)"
-    r"|(?:new|next|first|second|third|fourth|\d+(?:st|nd|rd|th)) (?:game|session|rubber))\b",
-    re.IGNORECASE,
-)
 _ROW_IN_ONE_CELL: Final = re.compile(r"\d[,;\t|]{1,9}[-\d][^ ]{0,9}[,;\t|]")
 _NUMBER: Final = re.compile(r"\D{0,8}?([0-9]{1,9})")
 
@@ -29,6 +23,7 @@ class Line(NamedTuple):
     row: Row
     kind: Kind
     label: str = ""
+    is_odd: bool = False  # that it is a hand, since it is labelled or placed as a footer would be
 
 
 def number_in(cell: str) -> int | None:
@@ -42,20 +37,37 @@ def sorted_rows(rows: list[Row], columns: Columns, options: Options) -> list[Lin
     is_below_totals = False
     for row in rows:
         line = _line(row, columns, options, last_hand, is_below_totals)
+        if line.kind == "hand":
+            was_numbered = last_hand and columns.read(last_hand.row, "hand") and not last_hand.label
+            is_unnumbered = bool(line.label) or not _is_numbered(row, columns)
+            is_odd = is_unnumbered and bool(is_below_totals or (line.label and was_numbered))
+            last_hand = line = line._replace(is_odd=is_odd)
         if line.kind == "totals":
             is_below_totals = last_hand is not None
         elif line.kind in ("hand", "date", "game", "start"):
             is_below_totals = False
-        last_hand = line if line.kind == "hand" else last_hand
         lines.append(line)
-    # A row in doubt is a footer, unless the hands go on below it. Then it is one, with a fault.
-    hands_follow = False
+    return _settled(lines, columns)
+
+
+def _settled(lines: list[Line], columns: Columns) -> list[Line]:
+    """Decide the rows that are told by what comes below them."""
+    below: Line | None = None
     for place, line in reversed(list(enumerate(lines))):
-        if line.kind == "doubt":
-            lines[place] = line._replace(kind="hand" if hands_follow else "aside")
-        elif line.kind != "aside":
-            hands_follow = line.kind == "hand"
+        if line.kind == "doubt":  # It is a footer, unless the hands go on. Then it has a fault.
+            line = line._replace(kind="hand" if below and below.kind == "hand" else "aside")
+        elif line.kind in ("date", "game") and not _heads(line, below, columns):
+            line = line._replace(kind="aside")
+        lines[place] = line
+        below = below if line.kind == "aside" else line
     return lines
+
+
+def _heads(line: Line, below: Line | None, columns: Columns) -> bool:
+    """Say whether a date or a line such as `Game 2` has any hands to speak for."""
+    if below is None or line.kind == "game":
+        return below is not None
+    return below.kind != "date" and not is_date(columns.read(below.row, "date"))
 
 
 def _line(
@@ -66,6 +78,10 @@ def _line(
     if len(row.cells) == 1 and _ROW_IN_ONE_CELL.search(row.cells[0]):
         raise row.refusal("This row has another separator than the rest. Use one throughout.")
     if known := label_in(label):
+        if label in cells and len(row.cells) > len(columns.roles):
+            row = row._replace(cells=row.cells[1:])  # The label has pushed the figures along.
+        if known == "totals" and options.cells == "running" and last_hand is None:
+            known = "start"
         if known == "totals" or (known == "start" and any(map(is_figure, cells))):
             return Line(row, known, label)
         return Line(row, "date" if date_lines(row) else "aside", label)
@@ -99,7 +115,7 @@ def _without_scores(
     """Sort a row with one score or none. Give None for what may be a hand even so."""
     if not cells and is_date(columns.read(row, "date")):
         return "blank"
-    if _NEW_GAME.match(row.words) and not any(map(is_figure, row.cells[2:])):
+    if begins_a_game(row):
         return "game"
     is_a_line_of_words = not (_is_numbered(row, columns) and any(map(is_score, cells)))
     if is_a_line_of_words and date_lines(row._replace(cells=_less_notes(row, columns))):
@@ -107,7 +123,7 @@ def _without_scores(
     if any(map(is_score, cells)):
         return None
     if _is_numbered(row, columns) and not is_below_totals:
-        return None if cells else "blank"
+        return None if cells else "blank" if len(row.filled[0].split()) < 3 else "aside"
     if not cells and any(columns.read(row, part) for part in ("dealer", "miss", "defender")):
         return "blank" if row.words in columns.names.values() else "aside"
     return "blank" if not cells and all(map(is_score, _less_notes(row, columns))) else "aside"

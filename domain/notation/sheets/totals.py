@@ -50,21 +50,22 @@ class Sums:
                 for sums in self._sums.values():
                     sums[player] += figure
 
-    def are_in(self, row: Row, columns: Columns) -> bool:
+    def are_in(self, row: Row, below: Line | None, columns: Columns) -> bool:
         """Say whether a row with no label holds the sums above it, and can hardly be a hand."""
-        if self._options.cells == "running":
-            return False
-        totals = _totals(Line(row, "totals"), columns)
+        slips_allowed = 0
         if self._options.cells == "tricks":
-            figures = {player: int(total) for player, total in totals.items()}
+            figures = {player: int(total) for player, total in _totals(row, columns).items()}
             is_no_hand = sum(figures.values()) > _MOST_TRICKS
         else:
-            figures = _in_chips(Line(row, "totals"), columns, self._options.chip)
+            figures = _in_chips(row, columns, self._options.chip)
+            goes_on = below and below.kind == "hand" and not columns.read(below.row, "date")
             is_numbered = columns.read(row, "hand") or columns.read(row, "date")
-            is_no_hand = self._rows_since_totals > 1 and any(figures.values()) and not is_numbered
+            is_a_foot = self._rows_since_totals > 1 and not (is_numbered or goes_on)
+            is_no_hand = self._options.cells == "chips" and is_a_foot and any(figures.values())
+            slips_allowed = len(figures) // 3 if "hand" in columns.others else 0
+        every = {player: figures.get(player, 0) for player in columns.players}
         return is_no_hand and any(
-            all(figures.get(player, 0) == sums[player] for player in columns.players)
-            for sums in self._sums.values()
+            len(_slips(every, sums)) <= slips_allowed for sums in self._sums.values()
         )
 
     def check(self, line: Line, columns: Columns) -> bool:
@@ -76,9 +77,9 @@ class Sums:
 
     def _check(self, line: Line, columns: Columns) -> bool:
         if self._options.cells != "tricks":
-            chips = _in_chips(line, columns, self._options.chip)
+            chips = _in_chips(line.row, columns, self._options.chip)
             return bool(chips) and not _slips(chips, _nearest(chips, self._sums.values()))
-        totals = _totals(line, columns)
+        totals = _totals(line.row, columns)
         if not self._are_sure or not totals:
             return True
         if _is_of_chips(line) or _OF_SOMETHING_ELSE.search(line.label):
@@ -114,16 +115,16 @@ def chips_notice(
     line: Line, columns: Columns, nets: list[Mapping[str, int]], options: Options
 ) -> Notice | None:
     """Compare a row of chips with `nets`, any of which it may give. The first is the usual."""
-    row, totals = line.row, _totals(line, columns)
-    chips = _in_chips(line, columns, options.chip)
+    row = line.row
+    chips = _in_chips(row, columns, options.chip)
     is_plain = not _OF_SOMETHING_ELSE.search(line.label) and "trick" not in line.label.lower()
-    if not totals or not is_plain:
+    if not _totals(row, columns) or not is_plain:
         return row.notice("passed_over", f"{cited(row.words)} is no hand, so it is passed over.")
-    if any(_agree(chips or totals, net, is_money=not chips) for net in nets):
-        return None
     if not chips:
-        detail = f"{cited(row.words)} is money. To have it checked, give a chip's worth as chip."
+        detail = f"{cited(row.words)} is not in whole chips, so it is passed over."
         return row.notice("passed_over", detail)
+    if any(_agree(chips, net) for net in nets):
+        return None
     if options.cells == "tricks" and not _is_of_chips(line):
         detail = f"{cited(row.words)} is neither the tricks nor the chips, so it is passed over."
         return row.notice("passed_over", detail)
@@ -137,14 +138,10 @@ def chips_notice(
     return row.notice("chips_differ", detail)
 
 
-def _agree(totals: Mapping[str, Decimal | int], net: Mapping[str, int], *, is_money: bool) -> bool:
-    """Say whether totals are the nets, given any chips to start with or any worth of a chip."""
-    if is_money:
-        ratios = {totals[each] / net[each] for each in totals if net.get(each)}
-        has_stray = any(totals[each] for each in totals if not net.get(each))
-        return len(ratios) == 1 and min(ratios) > 0 and not has_stray
-    starts = {totals[each] - net.get(each, 0) for each in totals}
-    return starts == {0} or (len(starts) == 1 and len(totals) > 2 and min(starts) > 0)
+def _agree(chips: Mapping[str, int], net: Mapping[str, int]) -> bool:
+    """Say whether some chips are the nets, with or without the same start for everyone."""
+    starts = {chips[each] - net.get(each, 0) for each in chips}
+    return starts == {0} or (len(starts) == 1 and len(chips) > 2 and min(starts) > 0)
 
 
 def _is_of_chips(line: Line) -> bool:
@@ -153,23 +150,18 @@ def _is_of_chips(line: Line) -> bool:
     return bool(OF_CHIPS.search(line.label)) or is_signed or any(each.is_money for each in amounts)
 
 
-def _cells(line: Line, columns: Columns) -> dict[str, str]:
-    # With no column of its own, a label may push all the figures along.
-    is_pushed = line.label in columns.scores(line.row) and len(line.row.cells) > len(columns.roles)
-    step = int(bool(line.label) and is_pushed)
-    return {player: line.row.cell(at + step) for player, at in columns.players.items()}
-
-
-def _totals(line: Line, columns: Columns) -> dict[str, Decimal]:
-    amounts = {player: read_amount(cell) for player, cell in _cells(line, columns).items()}
+def _totals(row: Row, columns: Columns) -> dict[str, Decimal]:
+    amounts = {player: read_amount(row.cell(at)) for player, at in columns.players.items()}
     return {player: each.values[-1].normalize() + 0 for player, each in amounts.items() if each}
 
 
-def _in_chips(line: Line, columns: Columns, chip: Decimal | None) -> dict[str, int]:
+def _in_chips(row: Row, columns: Columns, chip: Decimal | None) -> dict[str, int]:
     """Give the chips in a row, or nothing if it cannot be read as chips."""
-    cells = {player: cell for player, cell in _cells(line, columns).items() if read_amount(cell)}
+    cells = {player: row.cell(at) for player, at in columns.players.items()}
     with suppress(Misread):
-        return {player: chips_in(cell, chip) or 0 for player, cell in cells.items()}
+        return {
+            each: chips_in(cell, chip) or 0 for each, cell in cells.items() if read_amount(cell)
+        }
     return {}
 
 

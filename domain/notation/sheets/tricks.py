@@ -12,7 +12,7 @@ from ..faults import Misread, cited
 from ..text import DASHES
 from .games import SheetGame
 from .hands import SheetHand
-from .marks import Mark, Part, read_mark
+from .marks import CROSSES, Mark, Part, read_mark
 from .scorer import Scorer
 
 _NOBODY: Final = ("", *DASHES, "none", "nobody", "no", "n/a", "x")
@@ -55,9 +55,9 @@ def who_played(game: SheetGame, table: Table, *, sheet_marks_passes: bool) -> li
 def play_tricks(game: SheetGame, scorer: Scorer) -> Iterator[SheetHand]:
     """Make each row's moves, and give each hand once it is played."""
     marks = [[read_mark(hand.cell(player)) for player in scorer.seats] for hand in game.hands]
-    _check_noughts(game, marks)
+    _check_loos(game, marks)
     starred = _starred_dealer(marks)
-    _note_guesses(game, scorer.seats, marks, stars_deal=starred is not None)
+    _note_guesses(game, marks, stars_deal=starred is not None)
     for hand, row in zip(game.hands, marks, strict=True):
         try:
             is_first = hand is game.hands[0]
@@ -147,43 +147,48 @@ def _starred_dealer(marks: list[list[Mark | None]]) -> int | None:
     return stars[0][0] if goes_round else None
 
 
-def _note_guesses(
-    game: SheetGame, seats: list[str], marks: list[list[Mark | None]], *, stars_deal: bool
-) -> None:
+def _note_guesses(game: SheetGame, marks: list[list[Mark | None]], *, stars_deal: bool) -> None:
     """Give a notice for the first use of each mark whose meaning was guessed or left out."""
     seen: set[str] = set()
     for hand, row in zip(game.hands, marks, strict=True):
-        for player, mark in zip(seats, row, strict=True):
-            if mark and mark.is_a_guess and (cell := hand.cell(player)).lower() not in seen:
-                seen.add(cell.lower())
-                game.assume(hand, f"{cited(cell)} is read as a pass. Write 0 for a loo, or away.")
+        for mark in row:
+            if mark and mark.guess and mark.guess not in seen:
+                seen.add(mark.guess)
+                game.assume(
+                    hand, f"{cited(mark.guess)} is read as a pass. Write 0 for a loo, or away."
+                )
             if mark and mark.aside and mark.aside not in seen:
                 seen.add(mark.aside)
-                reading = (
-                    "marks the dealer" if stars_deal and mark.aside == "*" else "means nothing"
-                )
-                game.assume(hand, f"It is taken that {cited(mark.aside)} beside a score {reading}.")
+                deals = stars_deal and mark.aside == "*"
+                reading = "is taken to mark the dealer" if deals else "is passed over"
+                game.assume(hand, f"{cited(mark.aside)} beside a score {reading}.")
 
 
-def _check_noughts(game: SheetGame, marks: list[list[Mark | None]]) -> None:
-    """Refuse a game in which 0 may stand for a pass, since its loos are written another way."""
-    noughts, says_loo = [], False
-    for hand, row in zip(game.hands, marks, strict=True):
-        played = [mark for mark in row if mark and isinstance(mark.score, int)]
-        says_loo |= any(mark.says_loo for mark in played)
-        is_defended = name_key(hand.page.columns.read(hand.row, "defender")) not in _NOBODY
-        if len(played) > 1 and not is_defended:
-            noughts += [hand for mark in played if mark == Mark(0)]
-    if says_loo and noughts:
+def _check_loos(game: SheetGame, marks: list[list[Mark | None]]) -> None:
+    """Refuse a game in which a nought or a cross could be either a loo or a pass."""
+    rows = zip(game.hands, marks, strict=True)
+    every = [(hand, mark) for hand, row in rows for mark in row if mark]
+    crosses = [hand for hand, mark in every if mark.guess in CROSSES]
+    others = {mark.score for _, mark in every if mark.guess not in CROSSES}
+    has_passes = bool(others & {"pass", "blank"})
+    if len(crosses) > 1 and has_passes and 0 not in others:
+        raise crosses[0].row.refusal(
+            "This game has crosses as well as passes, and no 0, so a cross could be a loo or a "
+            "pass. Write 0 for each loo, and - for each pass."
+        )
+    noughts = [hand for hand, mark in every if mark == Mark(0)]
+    says_loo = any(mark.says_loo for _, mark in every)
+    if not noughts:
+        return
+    if says_loo and not (has_passes or crosses):
         raise noughts[0].row.refusal(
-            "This game has both 0 and loo, so 0 could be a loo or a pass. "
+            "This game has both 0 and loo, and no pass, so 0 could be a loo or a pass. "
             "Write - for each pass, and write every loo in the same way."
         )
-    all_played = all(mark and isinstance(mark.score, int) for row in marks for mark in row)
-    if all_played and len(noughts) > len(marks) > _HANDS_THAT_SHOW_A_HABIT:
-        game.assume(
-            noughts[0], "Nobody ever passes, so each 0 is read as a loo. Write - for a pass."
-        )
+    if says_loo:
+        game.assume(noughts[0], "Both 0 and loo are read as a loo. Write - for a pass.")
+    elif not (has_passes or crosses) and len(noughts) >= len(marks) >= _HANDS_THAT_SHOW_A_HABIT:
+        game.assume(noughts[0], "Nobody passes, so each 0 is read as a loo. Write - for a pass.")
 
 
 def _check_looed(hand: SheetHand, report: Report, scorer: Scorer) -> None:
