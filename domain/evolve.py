@@ -1,7 +1,7 @@
 """Applying an event to a state to get the next state. Nothing here judges a move."""
 
 from collections.abc import Mapping
-from itertools import chain
+from itertools import chain, zip_longest
 from operator import add
 from typing import TypeVar, assert_never
 
@@ -52,7 +52,8 @@ def evolve(state: State, event: Event) -> State:
         case events.Reported():
             after = _reported(state, event)
         case events.Tallied():
-            after = _paid(state, event)._replace(tallies=state.tallies + 1)
+            tallied = map(sum, zip_longest(state.tallied, event.delta, fillvalue=0))
+            after = _paid(state, event)._replace(tallied=tuple(tallied))
         case events.Settled():
             after = _settled(state, event)
         case events.Joined():

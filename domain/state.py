@@ -102,7 +102,7 @@ class State(NamedTuple):
     last_contested: int = 0  # the version of the latest dispute, ruling or amended seat
     winners: Seats | None = None  # set by the close
     voided: bool = False
-    tallies: int = 0
+    tallied: BySeat = ()  # the sum of the tallies, for the seats that there were at the last one
     last_corrected: int = 0  # the version of the latest correction
     amended: Details | None = None
 

@@ -12,6 +12,7 @@ from .access.turnstile import Turnstile
 from .context import Service
 from .db.database import Database
 from .games.routes import game_routes, move_routes, replay_routes, ruleset_routes, stream_routes
+from .games.tags import tag_routes
 from .games.watcher import Watcher
 from .health import health_routes
 from .http.hooks import Metrics, add_hooks
@@ -31,7 +32,7 @@ PROJECTIONS: Final = (Snapshots, Seats, Statistics)
 # In the order of openapi.yaml, where what a newcomer needs comes first.
 ROUTES: Final = (
     *(game_routes, move_routes, replay_routes, record_routes, ruleset_routes, player_routes),
-    *(statistics_routes, access_routes, health_routes, page_routes, proof_routes),
+    *(statistics_routes, tag_routes, access_routes, health_routes, page_routes, proof_routes),
     *(reference_routes, stream_routes),
 )
 
@@ -70,7 +71,7 @@ def _allow_origins(app: Flask, origins: frozenset[str]) -> None:
         app,
         origins="*" if "*" in origins else exact,
         send_wildcard=True,
-        methods=["GET", "POST", "PATCH", "DELETE"],
+        methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
         allow_headers=[
             *("Authorization", "Cache-Control", "Content-Type", "Idempotency-Key"),
             *("If-Match", "If-None-Match", "Last-Event-ID", "X-Request-Id"),

@@ -10,6 +10,7 @@ from typing import Any, BinaryIO, get_args
 import click
 from tqdm import tqdm
 
+from lanterloo.domain.limits import MAX_TAG
 from lanterloo.domain.rules.presets import PRESETS
 
 from ..access.callers import operator_of
@@ -42,6 +43,14 @@ from .context import checked_by, club_name, open_service
 @click.option("--status", type=click.Choice(["open", "closed"]))
 @click.option("--external-id", type=checked_by(Label()), metavar="ID")
 @click.option("--disputed/--undisputed", default=None, help="With, or without, an open dispute.")
+@click.option("--voided/--not-voided", default=None, help="Only void games, or only the others.")
+@click.option(
+    "--tag",
+    type=checked_by(Label(MAX_TAG)),
+    multiple=True,
+    metavar="TAG",
+    help="With this tag. Repeat it to ask for several.",
+)
 def export_command(club: str, output: str, form: ExportForm, **filters: Any) -> None:
     """Write a club's games as records, the earliest first.
 

@@ -8,10 +8,12 @@ import orjson
 from marshmallow import fields, validate
 
 from lanterloo.domain.codec import Json
+from lanterloo.domain.limits import MAX_TAG, MAX_TAGS
 from lanterloo.domain.rules.presets import PRESETS
+from lanterloo.domain.table import name_key
 
 from ..db.sessions import Connection
-from ..http.fields import Day, Id, Label, OneOf, QueryBoolean, RequestSchema, about
+from ..http.fields import Day, Id, Label, List, OneOf, QueryBoolean, RequestSchema, about
 from ..log.games import GAME_COLUMNS, Head, seated_players
 from ..players.schemas import PlayerName, player_name
 from ..players.sql import players_by_id
@@ -22,7 +24,7 @@ class ListedGame(NamedTuple):
     """A game in a list. Its opening stays JSON, so that one from a newer release can be listed."""
 
     id: str
-    opening: Json  # with its details as they now are
+    opening: Json  # with its details as amended
     head: Head
 
 
@@ -38,6 +40,8 @@ _CONDITIONS: Final = {
     "until": "g.played_on <= %(until)s",
     "external_id": "g.external_id = %(external_id)s",
     "disputed": "(g.open_disputes > 0) = %(disputed)s",
+    "voided": "g.voided = %(voided)s",
+    "tag": "g.tags ?& %(tag)s",
 }
 
 
@@ -48,6 +52,11 @@ class Period(RequestSchema):
     )
     since = Day(metadata=about("Played on or after this date."))
     until = Day(metadata=about("Played on or before this date."))
+    tag = List(
+        Label(MAX_TAG),
+        MAX_TAGS,
+        metadata=about("Games with this tag, in any case or spacing. Repeat it for several."),
+    )
 
 
 class GameFilters(Period):
@@ -55,6 +64,16 @@ class GameFilters(Period):
     status = OneOf(Literal["open", "closed"])
     external_id = Label()
     disputed = QueryBoolean(metadata=about("Games with, or without, an open dispute."))
+    voided = QueryBoolean(metadata=about("Only void games, or only the others. By default, both."))
+
+
+def games_kept(club_id: str, filters: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    """Turn `GameFilters` into an SQL condition on `g`, a row of `games`, and its values."""
+    values = {name: filters[name] for name in _CONDITIONS if filters.get(name) not in (None, ())}
+    conditions = ["g.club_id = %(club)s", *(_CONDITIONS[name] for name in values)]
+    if "tag" in values:
+        values["tag"] = [*map(name_key, values["tag"])]
+    return " AND ".join(conditions), values | {"club": club_id}
 
 
 def list_games(
@@ -67,18 +86,17 @@ def list_games(
     newest_first: bool = True,
 ) -> list[ListedGame]:
     """List games by date played, then order opened. `after` is the last seen's date and id."""
-    values = {name: filters[name] for name in _CONDITIONS if filters.get(name) is not None}
-    conditions = ["g.club_id = %(club)s", *(_CONDITIONS[name] for name in values)]
+    kept, values = games_kept(club_id, filters)
     beyond, order = ("<", "DESC") if newest_first else (">", "ASC")
     if after is not None:
-        conditions.append(f"(g.played_on, g.id) {beyond} (%(day)s, %(id)s::uuid)")
+        kept += f" AND (g.played_on, g.id) {beyond} (%(day)s, %(id)s::uuid)"
         values |= {"day": after[0], "id": after[1]}
     rows = connection.execute(
         f"""
-        SELECT {GAME_COLUMNS} FROM games g WHERE {" AND ".join(conditions)}
+        SELECT {GAME_COLUMNS} FROM games g WHERE {kept}
         ORDER BY g.played_on {order}, g.id {order} LIMIT %(limit)s
         """,
-        values | {"club": club_id, "limit": limit},
+        values | {"limit": limit},
     )
     return [
         ListedGame(game_id, orjson.loads(opening) | (amended or {}), Head(*head))

@@ -8,7 +8,7 @@ from typing import Any, Final, TypeAlias, TypeVar
 
 import orjson
 from flask import Response, g, request
-from marshmallow import EXCLUDE
+from marshmallow import EXCLUDE, fields
 
 from ..errors import Problem, invalid
 from .fields import RequestSchema, parse_json, read
@@ -81,11 +81,17 @@ def json_response(answer: object, status: int = 200, **headers: str) -> Response
 
 
 def read_query(schema: RequestSchema) -> dict[str, Any]:
-    """Load the request's query parameters, or raise a Problem that names each fault."""
+    """Load the request's query parameters, or raise a Problem that names each fault.
+
+    Only a parameter whose field is a list may be repeated.
+    """
+    given: dict[str, str | list[str]] = {}
     for name, values in request.args.lists():
-        if len(values) > 1 and name in schema.fields:
+        repeats = isinstance(schema.fields.get(name), fields.List)
+        if len(values) > 1 and name in schema.fields and not repeats:
             raise invalid({f"/{name}": "Must be given only once."})
-    query: dict[str, Any] = read(schema.load, request.args.to_dict())
+        given[name] = values if repeats else values[0]
+    query: dict[str, Any] = read(schema.load, given)
     return query
 
 

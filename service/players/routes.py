@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Annotated, Any, TypedDict
 
 from flask import Response
+from marshmallow import ValidationError, validates_schema
 
 from lanterloo.domain.table import Player
 
@@ -41,10 +42,19 @@ class PlayersQuery(Paged):
 
 
 class Renaming(RequestSchema):
+    """Changes those of the two that it gives."""
+
+    name = Name(metadata=about("Players may share a name.", examples=["Ann"]))
+    external_id = Label(allow_none=True, metadata=about("Unique in the club. Null removes it."))
+
+    @validates_schema
+    def _changes_something(self, loaded: dict[str, Any], **_: Any) -> None:
+        if not loaded:
+            raise ValidationError("Give a name, an external_id or both.", "name")
+
+
+class NewPlayer(RequestSchema):
     name = Name(required=True, metadata=about("Players may share a name.", examples=["Ann"]))
-
-
-class NewPlayer(Renaming):
     external_id = Label(allow_none=True, metadata=about("Your own id, unique in the club."))
 
 
@@ -103,18 +113,26 @@ def read_player(call: Call, player: str) -> PlayerProfile:
         return _profile(person_of(connection, call.caller, player))
 
 
-@player_routes.route("PATCH", "/v1/players/<player>", who=WRITERS, body=Renaming)
+@player_routes.route(
+    "PATCH", "/v1/players/<player>", who=WRITERS, body=Renaming, errors=["external_id_taken"]
+)
 def rename_player(call: Call, player: str) -> PlayerProfile:
-    """Rename a player
+    """Rename a player, or change their external id
 
-    The old name still finds them.
+    An old name still finds them. An old external id does not, and is free for another player.
     """
+    club, changes = call.caller.club.id, call.body
     with _changing_players(call) as connection:
         person = person_of(connection, call.caller, player)
         if person.name is None:
-            raise invalid({"/name": "This player was erased, and cannot be named again."})
-        sql.rename(connection, call.caller.club.id, person.id, call.body["name"])
-    return _profile(person._replace(name=call.body["name"]))
+            detail = "This player was erased, and cannot be named again."
+            raise invalid({f"/{field}": detail for field in changes})
+        if "external_id" in changes:
+            _check_is_free(connection, club, changes["external_id"], person.id)
+            sql.set_external_id(connection, person, changes["external_id"])
+        if "name" in changes:
+            sql.rename(connection, club, person.id, changes["name"])
+    return _profile(person._replace(**changes))
 
 
 @player_routes.route(
@@ -156,12 +174,25 @@ def _create(
     connection: Connection, caller: Caller, player: Player, once: Idempotency | None
 ) -> dict[str, Any]:
     club, outcome = caller.club.id, {"player": new_id()}
-    if player.external_id and sql.matching_players(connection, club, player):
-        detail = f"The club already has a player with the external id {player.external_id}."
-        raise Problem("external_id_taken", detail)
+    _check_is_free(connection, club, player.external_id, outcome["player"])
     remember(connection, once, outcome)
     sql.insert_player(connection, club, replace(player, id=outcome["player"]))
     return outcome
+
+
+def _check_is_free(
+    connection: Connection, club_id: str, external_id: str | None, player_id: str
+) -> None:
+    """Refuse to give a player an external id that finds another."""
+    if external_id is None:
+        return
+    for holder in sql.matching_players(connection, club_id, Player(external_id=external_id)):
+        if holder.id != player_id:
+            detail = (
+                f"The club already has a player with the external id {external_id}: {holder}. "
+                "Choose another id, or merge the two if they are one person."
+            )
+            raise Problem("external_id_taken", detail)
 
 
 def _check_may_merge(connection: Connection, gone: Person, kept: Person) -> None:

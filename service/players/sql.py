@@ -108,6 +108,14 @@ def rename(connection: Connection, club_id: str, player_id: str, name: str) -> N
     _keep_name(connection, club_id, player_id, name)
 
 
+def set_external_id(connection: Connection, person: Person, external_id: str | None) -> None:
+    """Give a player an external id, which may so far be that of someone merged into them."""
+    query = "UPDATE players SET external_id = NULL WHERE id = ANY(%s::uuid[]) AND external_id = %s"
+    connection.execute(query, [person.merged, external_id])
+    query = "UPDATE players SET external_id = %s WHERE id = %s"
+    connection.execute(query, [external_id, person.id])
+
+
 def _keep_name(connection: Connection, club_id: str, player_id: str, name: str) -> None:
     connection.execute(
         """

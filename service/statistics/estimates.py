@@ -31,7 +31,7 @@ class Estimate(TypedDict):
 
 
 class Result(NamedTuple):
-    """Chips won at one stake: in all, in hands alone, and as the sum of each hand's net squared."""
+    """Chips won at one stake: all but the tallied, in hands alone, and each hand's net squared."""
 
     stake: int
     hands: int
@@ -112,6 +112,7 @@ class Sums(NamedTuple):
     at_risk: int
     looed: int
     net: int
+    rated_net: int  # `net`, less what came of tallies
     hands_net: int
     net_squares: int
 
@@ -128,7 +129,7 @@ class Form(TypedDict):
 
 
 def form_of(sums: Sequence[Sums]) -> Form:
-    results = [Result(s.stake, s.hands, s.net, s.hands_net, s.net_squares) for s in sums]
+    results = [Result(s.stake, s.hands, s.rated_net, s.hands_net, s.net_squares) for s in sums]
     return {
         "games": sum([each.games for each in sums]),
         "games_won": sum([each.games_won for each in sums]),

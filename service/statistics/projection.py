@@ -7,7 +7,16 @@ from operator import attrgetter
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from lanterloo.domain.cards import UNKNOWN, ranking
-from lanterloo.domain.events import Amended, Closed, Dealt, Opened, Retracted, Ruled, Settled
+from lanterloo.domain.events import (
+    Amended,
+    Closed,
+    Dealt,
+    Opened,
+    Retracted,
+    Ruled,
+    Settled,
+    Tallied,
+)
 from lanterloo.domain.game import Step
 from lanterloo.domain.play.flush import flushes
 from lanterloo.domain.play.revokes import revokes
@@ -139,6 +148,7 @@ class StandingRow(NamedTuple):
     version: int  # of the last event that changed the row
     net: int
     winner: bool
+    tallied: int | None  # the part of `net` from tallies, in a game that has any
     # These come from hands.
     hands: int = 0
     at_risk: int = 0
@@ -154,9 +164,10 @@ class StandingRow(NamedTuple):
 
 def summed_up(state: State, seat: int, version: int, rows: Sequence[HandRow]) -> StandingRow:
     """Sum up a seat's hands: all of them, or only the latest, to be added to what is stored."""
-    was_played = state.hands_played > 0 or state.tallies > 0
+    was_played = state.hands_played > 0 or bool(state.tallied)
     winner = was_played and seat in (state.winners or ())
-    standing = StandingRow(seat, state.players[seat], version, state.net[seat], winner)
+    tallied = dict(enumerate(state.tallied)).get(seat, 0) if state.tallied else None
+    standing = StandingRow(seat, state.players[seat], version, state.net[seat], winner, tallied)
     if not rows:
         return standing
     best, worst = max(rows, key=attrgetter("won")), max(rows, key=attrgetter("loo"))
@@ -204,6 +215,7 @@ STANDINGS: Final = DerivedTable(
     f"""
     player_id = excluded.player_id, played_on = excluded.played_on,
     version = excluded.version, net = excluded.net, winner = excluded.winner,
+    tallied = excluded.tallied,
     {_added("hands", "at_risk", "looed", "hands_net", "net_squares")},
     {_greater("biggest_win")}, {_greater("biggest_loo")},
     outcomes = old.outcomes || substr(excluded.outcomes, length(old.outcomes) + 1)
@@ -299,7 +311,7 @@ def _seats_changed(step: Step) -> Sequence[int]:
     """Give the seats whose standing a step can have changed."""
     event, before, after = step
     seats = range(len(after.players))
-    if isinstance(event, Opened | Retracted | Amended) or (
+    if isinstance(event, Opened | Retracted | Amended | Tallied) or (
         after.closed and isinstance(event, Closed | Ruled)
     ):
         return seats

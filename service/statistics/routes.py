@@ -1,4 +1,4 @@
-"""The routes of statistics: a player's figures and history, the leaderboard, and the hands."""
+"""The routes of statistics: a player's figures and history, the leaderboard, hands and payments."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any, Final, Literal, get_args
@@ -29,7 +29,8 @@ from . import leaderboard
 from .hands import every_hand, hands
 from .player import player_stats
 from .projection import Declaration, Ending
-from .schemas import HistoryPeriod, LeaderboardEntry, PlayerStats, SeatInHand
+from .schemas import HistoryPeriod, LeaderboardEntry, PlayerStats, SeatInHand, SettleUp
+from .settling_up import settle_up
 from .sql import Unit
 
 statistics_routes = Routes("Statistics", "Players' figures, kept up to date with every move.")
@@ -78,6 +79,10 @@ class LeaderboardQuery(Tabled):
         0, MAX_VERSION, load_default=0, metadata=about("Leave out players with fewer hands.")
     )
     cursor = Cursor(Boolean(), fields.Float(), Id())
+
+
+class SettleUpQuery(StatsQuery):
+    game = Id(metadata=about("Only this game."))
 
 
 class HandsQuery(Tabled):
@@ -154,6 +159,19 @@ def list_seats_in_hands(call: Call) -> Page[SeatInHand] | Response:
         return _csv(call, "hands", SeatInHand, every_hand(*asked))
     rows = hands(*asked, limit + 1, query.get("cursor"))
     return page(rows, limit, lambda row: (row["played_on"], row["game"], row["hand"], row["seat"]))
+
+
+@statistics_routes.route(
+    "GET", "/v1/settle-up", who=READERS, query=SettleUpQuery, errors=["not_found"]
+)
+def read_settle_up(call: Call) -> SettleUp:
+    """Say who pays whom
+
+    It covers the closed games that the filters keep, unless they are void. There are fewer payments
+    than players, and nobody both pays and is paid. With `unclaimed` and `unfunded`, the payments
+    account for every player's net.
+    """
+    return settle_up(call.service, call.caller, call.query)
 
 
 def _csv(call: Call, name: str, shape: Any, parts: Iterable[Sequence[Any]]) -> Response:

@@ -24,9 +24,9 @@ class HandTotals(TypedDict):
 
 class PlayerTotals(HandTotals):
     games: Annotated[int, "Games in which the player has a seat, open or closed."]
-    games_won: Annotated[int, "Closed games that the player won, alone or in a tie."]
+    games_won: Annotated[int, "Closed games won, alone or in a tie, that had a hand or a tally."]
     net_outside_hands: Annotated[
-        int, "The part of `net` from rulings, misdeals, closing shares and unsettled deals."
+        int, "The part of `net` from tallies, rulings, misdeals, the close and unsettled deals."
     ]
 
 
@@ -119,6 +119,24 @@ class _Ranked(TypedDict):
 
 class LeaderboardEntry(_Ranked, Form):
     pass
+
+
+# `from` is one of Python's keywords, so this cannot be written as a class.
+Payment = TypedDict("Payment", {"from": PlayerName, "to": PlayerName, "chips": int})
+
+
+class Remainder(TypedDict):
+    """The part of a player's net that no payment covers."""
+
+    player: PlayerName
+    chips: int
+
+
+class SettleUp(TypedDict):
+    payments: list[Payment]
+    unclaimed: Annotated[list[Remainder], "What losers owe to odd chips that were left in pools."]
+    unfunded: Annotated[list[Remainder], "What winners took from opening pools that no seat paid."]
+    left_out: NotRequired[Annotated[str, "Says so if open games match, or if `game` is void."]]
 
 
 class SeatInHand(TypedDict):

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
+from lanterloo.domain.table import name_key
+
 from ..access.callers import Caller, own_game
 from ..db.sessions import Connection
 from ..players.sql import person_of
@@ -24,6 +26,7 @@ class Scope:
     preset: str | None = None
     since: date | None = None
     until: date | None = None
+    tag: list[str] | None = None  # as `name_key` gives each
 
     def where(self) -> str:
         """Give the SQL conditions on `s`, a row of `standings`. They take `vars(self)`."""
@@ -41,8 +44,10 @@ _CONDITIONS: Final = {
     "preset": "s.preset = %(preset)s",
     "since": "s.played_on >= %(since)s",
     "until": "s.played_on <= %(until)s",
+    "tag": "s.game_id IN (SELECT id FROM games WHERE club_id = %(club)s AND tags ?& %(tag)s)",
 }
 _NOT_VOID: Final = "s.game_id NOT IN (SELECT id FROM games WHERE club_id = %(club)s AND voided)"
+_OPEN_GAMES: Final = "SELECT id FROM games WHERE club_id = %(club)s AND NOT closed"
 
 
 def scope_of(connection: Connection, caller: Caller, filters: Mapping[str, Any]) -> Scope:
@@ -51,14 +56,21 @@ def scope_of(connection: Connection, caller: Caller, filters: Mapping[str, Any])
     for role in ("player", "opponent"):
         if role in given:
             given[role] = person_of(connection, caller, given[role]).ids
+    if "tag" in given:
+        given["tag"] = [*map(name_key, given["tag"])]
     if "game" in given:
         own_game(connection, caller, given["game"])
     return Scope(caller.club.id, **given)
 
 
-_SUMS: Final = """
+# Tallied chips count in no rate. Nor does the share of the pool that a seat with no hand gets in
+# such a game, since the tallies put it there.
+_RATED_NET: Final = """
+    CASE WHEN tallied IS NULL THEN net WHEN hands > 0 THEN net - tallied ELSE 0 END
+"""
+_SUMS: Final = f"""
     s.stake, count(*), count(*) FILTER (WHERE winner), sum(hands), sum(at_risk), sum(looed),
-    sum(net), sum(hands_net), sum(net_squares)
+    sum(net), sum({_RATED_NET}), sum(hands_net), sum(net_squares)
 """
 
 
@@ -169,6 +181,26 @@ def sums_by_player(connection: Connection, scope: Scope) -> dict[str, list[Sums]
         ) sums ON p.id = player_id
     """
     return _grouped(connection, query, vars(scope))
+
+
+def nets_of_closed_games(connection: Connection, scope: Scope) -> dict[str, int]:
+    """Give each player's net over the closed games in `scope`."""
+    query = f"""
+        SELECT coalesce(p.merged_into, p.id), sum(net) FROM players p JOIN (
+            SELECT player_id, sum(net) AS net FROM standings s
+            WHERE {scope.where()} AND s.game_id NOT IN ({_OPEN_GAMES}) GROUP BY 1
+        ) nets ON p.id = player_id GROUP BY 1
+    """
+    return {player: int(net) for player, net in connection.execute(query, vars(scope))}
+
+
+def count_open_games(connection: Connection, scope: Scope) -> int:
+    query = f"""
+        SELECT count(*) FROM standings s
+        WHERE {scope.where()} AND s.game_id IN ({_OPEN_GAMES}) AND seat = 0
+    """
+    [[count]] = connection.execute(query, vars(scope))
+    return int(count)
 
 
 def _grouped(

@@ -17,6 +17,10 @@ def rename(club, player, name, by=None):
     return (by or club.writer).request("PATCH", f"/v1/players/{player}", json={"name": name})
 
 
+def change(club, player, **body):
+    return club.writer.request("PATCH", f"/v1/players/{player}", json=body)
+
+
 def merge(club, gone, into, by=None, headers=None):
     path = f"/v1/players/{gone}/merge"
     return (by or club.referee).request("POST", path, headers, json={"into": into})
@@ -65,6 +69,27 @@ def test_an_old_name_still_finds_its_player(club, evening):
     assert evening.get()["seats"][0]["player"] == {"id": ann, "name": "Anne"}
     assert club.open().opened["created_players"] == []
     assert succeeded(rename(club, ann, "Ann"))["name"] == "Ann"
+
+
+def test_an_external_id_can_be_given_changed_and_removed(club):
+    ann = create(club, name="Ann")
+    for external_id in ("1", "1", "2"):
+        changed = succeeded(change(club, ann["id"], external_id=external_id))
+        assert [changed] == club.reader.items("/v1/players", external_id=external_id, name="Ann")
+    assert club.reader.items("/v1/players", external_id="1") == []
+    assert succeeded(rename(club, ann["id"], "Ann"))["external_id"] == "2"
+    assert succeeded(change(club, ann["id"], external_id=None)) == ann
+    assert club.reader.items("/v1/players") == [ann]
+    refusal(change(club, ann["id"]), 422, "invalid_request")
+
+
+def test_another_players_external_id_is_refused_until_the_two_are_merged(club):
+    ann, annie = create(club, name="Ann"), create(club, name="Annie", external_id="7")
+    taken = change(club, ann["id"], name="Anne", external_id="7")
+    assert "7: Annie" in refusal(taken, 409, "external_id_taken")["detail"]
+    assert club.reader.items("/v1/players") == [ann, annie]
+    succeeded(merge(club, annie["id"], ann["id"]))
+    assert succeeded(change(club, ann["id"], external_id="7"))["external_id"] == "7"
 
 
 def test_a_merge_gives_one_player_the_games_of_both(club, evening):
@@ -129,6 +154,7 @@ def test_an_erased_player_is_not_named_again(club):
     assert succeeded(erase(club, ann)) == succeeded(erase(club, ann))
     for response in (rename(club, ann, "Ann"), merge(club, ann, ben), merge(club, ben, ann)):
         refusal(response, 422, "invalid_request")
+    refusal(change(club, ann, external_id="7"), 422, "invalid_request")
     assert create(club, name="Ann")["id"] != ann
 
 

@@ -8,8 +8,10 @@ def count(games):
     """`games` is each game's events, in the order played. Gives each logged player's `Counted`."""
     players = defaultdict(Counted)
     for game, events in games:
-        if not any(event.get("kind") == "void" for event in events):
-            _count_game(game, events, players)
+        standing = [event for event in events if not event.get("retracted")]
+        kinds = [event.get("kind") for event in standing]
+        if kinds.count("void") == kinds.count("restore"):
+            _count_game(game, standing, players)
     return players
 
 
@@ -19,14 +21,22 @@ class Counted:
         self.hands = []
 
 
-def _count_game(game, events, players):
-    standing = [event for event in events if not event.get("retracted")]
-    opening = events[0]
-    seated = [*opening["players"]]
-    seated += dict.fromkeys(
-        e["player"] for e in standing if e["type"] == "join" and e["player"] not in seated
-    )
-    winners = [e["winners"] for e in standing if e.get("winners") is not None]
+def _seated(standing):
+    seated = [*standing[0]["players"]]
+    for event in standing:
+        if event["type"] == "join" and event["seat"] == len(seated):
+            seated.append(event["player"])
+        elif event["type"] == "amend" and event.get("player"):
+            if event["player"] in seated:
+                seated[seated.index(event["player"])] = seated[event["seat"]]
+            seated[event["seat"]] = event["player"]
+    return seated
+
+
+def _count_game(game, standing, players):
+    opening, seated = standing[0], _seated(standing)
+    was_played = any(e["type"] == "tally" or e.get("how", "misdeal") != "misdeal" for e in standing)
+    winners = [e["winners"] for e in standing if e.get("winners") is not None and was_played]
     for seat, player in enumerate(seated):
         players[player].totals.update(games=1, games_won=bool(winners) and seat in winners[-1])
     present = set(range(len(opening["players"])))

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from lanterloo import domain
 from lanterloo.domain import PRESETS, Player, Refusal, Table, rule_set
-from lanterloo.domain.moves import Close, Join, Leave, Retract, Ruling
+from lanterloo.domain.moves import Amend, Close, Join, Leave, Retract, Ruling, Tally
 from lanterloo.service.proofs.check import check_game, rebuild_game
 from tests.statistics.counting import biggest, count, longest_run, totals_of
 from tests.support.moves import as_json, ruling
@@ -28,13 +28,13 @@ def examples(count):
     )
 
 
-@examples(40)
+@examples(60)
 @given(rules=st.sampled_from(list(PRESETS)) | st.just("chalks"), data=st.data())
 def test_figures_are_right_whatever_happens_between_hands(new_club, rules, data):
     """Hypothesis picks each move, and how many go in a request, and shrinks any failure."""
     club, table = new_club(), Table(rule_set(rules), tuple(map(Player, NAMES[:5])))
     stored, pure, unsent = club.open(rules=rules, players=NAMES[:5]), domain.Game.open(table), []
-    for _ in range(data.draw(st.integers(12, 24), "moves")):
+    for _ in range(data.draw(st.integers(16, 32), "moves")):
         move = data.draw(moves_between_hands(pure.state))
         with suppress(Refusal):
             pure.make(move)
@@ -51,16 +51,23 @@ def moves_between_hands(state):
     """Mostly hands, so that a round of chalks comes to its end. Some of these are refused."""
     seats = st.sampled_from(state.order)
     reports = st.integers(0, 99).map(lambda seed: random_report(random.Random(seed), state))
+    players = st.sampled_from(NAMES[:7]).map(Player)
+    chips = st.tuples(*[st.integers(-4, 2)] * len(state.players))
     others = st.one_of(
         st.builds(Leave, seats),
-        st.builds(Join, st.sampled_from(NAMES[:7]).map(Player), st.none() | seats),
+        st.builds(Join, players, st.none() | seats),
         st.builds(Retract, st.integers(max(state.version - 6, 1), state.version)),
         st.builds(Ruling, st.just("irregularity"), seat=seats),
-        st.just(Close()) if state.hands_played > 7 else st.nothing(),
+        st.builds(Retract, st.integers(1, state.version), st.just(True)),
+        st.just(Ruling("restore" if state.voided else "void")),
+        st.builds(Tally, chips),
+        st.builds(Amend, seat=seats, player=players),
+        st.builds(Amend, played_on=st.dates(date(2026, 1, 1), date(2026, 1, 9))),
+        st.just(Close()) if state.version > 12 else st.nothing(),
     )
     if sum(state.present) < 3:
         return others
-    return st.sampled_from([reports, reports, others]).flatmap(lambda moves: moves)
+    return st.sampled_from([reports, others]).flatmap(lambda moves: moves)
 
 
 @examples(8)
@@ -112,7 +119,7 @@ def play_recorded(club, rng, suffix="", **switches):
         played_on=date(2026, rng.randint(1, 2), rng.randint(1, 2)).isoformat(),
     )
     for move in moves:
-        if move["type"] == "join":
+        if "player" in move:
             move["player"] += suffix
     while moves:
         size = rng.choice([1, 1, 2, 5, 30])
@@ -135,7 +142,7 @@ def derived_rows(club, game):
 
 
 def check_against_a_plain_count(club, games):
-    games = sorted(games, key=lambda game: (game.opened["played_on"], game.id))
+    games = sorted(games, key=lambda game: (game.get()["played_on"], game.id))
     order = {game.id: place for place, game in enumerate(games)}
     counted = count([(game.id, game.events()) for game in games])
     board = {entry["player"]["id"]: entry for entry in club.reader.items("/v1/leaderboard")}

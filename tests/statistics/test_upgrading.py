@@ -1,6 +1,7 @@
 """A migration that changes what is derived leaves it right, with no further step."""
 
 import json
+from uuid import uuid4
 
 import psycopg
 import pytest
@@ -38,6 +39,22 @@ def test_an_upgrade_that_stopped_after_the_schema_is_finished_by_the_next_comman
     assert net_of_hal(old) == 0
     with old.serving("--workers", "1"):
         assert net_of_hal(old) == 3
+
+
+def test_an_upgrade_takes_away_only_the_wins_of_games_that_were_never_played(old):
+    with psycopg.connect(old.url) as database:
+        [[wins]] = database.execute("SELECT count(*) FROM standings WHERE winner")
+        database.execute(
+            """
+            INSERT INTO standings SELECT unplayed.* FROM standings s, json_populate_record(
+                s, json_build_object('game_id', %s::text, 'hands', 0, 'winner', true)
+            ) unplayed WHERE s.game_id = %s
+            """,
+            [str(uuid4()), CHALKS],
+        )
+    migrate(old.url)
+    with old.club("Frozen club") as club:
+        assert sum(entry["games_won"] for entry in club.reader.items("/v1/leaderboard")) == wins > 0
 
 
 def test_a_damaged_game_is_named_once_and_does_not_stop_an_upgrade(old):

@@ -2,7 +2,9 @@
 
 import orjson
 
-from lanterloo.domain.moves import Join, Play
+from lanterloo.domain.moves import Play
+
+CLOSE = {"type": "close"}
 
 
 def deal(*hands, **fields):
@@ -23,6 +25,14 @@ def report(*tricks, **fields):
     return {"type": "report", "tricks": list(tricks), **fields}
 
 
+def tally(*delta):
+    return {"type": "tally", "delta": list(delta)}
+
+
+def amend(**fields):
+    return {"type": "amend", **fields}
+
+
 def ruling(kind, **fields):
     return {"type": "ruling", "kind": kind, **fields}
 
@@ -30,7 +40,7 @@ def ruling(kind, **fields):
 def as_json(move):
     """A domain move as a client sends it to a recorded game, with every card as played."""
     body = {"type": move.type} | {k: v for k, v in vars(move).items() if v is not None}
-    if isinstance(move, Join):
+    if "player" in body:
         body["player"] = move.player.name
     if isinstance(move, Play):
         body["as_played"] = True
