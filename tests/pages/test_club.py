@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.pages.tabs import PHONE
-from tests.support.moves import report
+from tests.support.moves import report, tally
 
 pytestmark = pytest.mark.browser
 
@@ -41,6 +41,25 @@ def test_games_are_listed_latest_first_and_filtered(visit, club, season):
     tab.choose("Disputes", "Open disputes")
     tab.button("Apply").click()
     expect(tab.page.locator(".notice")).to_contain_text("Nothing matches")
+
+
+def test_tags_narrow_the_games_the_leaderboard_and_a_players_page(visit, club, season):
+    club.open(title="May", tags=["Spring", "Away & home"]).make(tally(7, -7, 0, 0))
+    club.open(title="June", tags=["Spring"]).make(tally(1, -1, 0, 0))
+    tab = visit("/games", club.reader)
+    for label, tag, titles in [
+        ("Tag", "Spring", ["June", "May"]),
+        ("And tag", "Away & home", ["May"]),
+    ]:
+        tab.choose(label, tag)
+        tab.button("Apply").click()
+        expect(tab.page.locator(".title")).to_have_text(titles)
+    expect(tab.page.locator(".tagged")).to_have_text(["Spring", "Away & home"])
+
+    tab.page.goto(tab.page.url.replace("/games", "/leaderboard"))
+    tab.link("Ann").click()
+    expect(tab.page.locator(".tiles .big")).to_have_text(["+7", "0"])
+    expect(tab.page.get_by_text("Only chips were written down")).to_be_visible()
 
 
 def test_the_leaderboard_ranks_as_the_api_does_and_leads_to_hands(visit, club, season):
@@ -102,7 +121,7 @@ def test_every_count_of_hands_leads_to_that_many(visit, club):
 
 def test_any_name_stays_text_and_fits_a_phone(visit, club):
     names = ["<img src=x onerror=alert(1)>", "W" * 100, '\u202eAnn & "Ben" $main']
-    game = club.open("hosted", players=[*names, "Di"], title="<h2>" + "W" * 150)
+    game = club.open("hosted", players=[*names, "Di"], title="<h2>" + "W" * 150, tags=["W" * 50])
     game.play_hand(random.Random(1))
     game.make({"type": "dispute", "note": "<script>" + "W" * 1900})
     *others, erased = (seat["player"]["id"] for seat in game.opened["seats"])

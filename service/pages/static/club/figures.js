@@ -17,13 +17,13 @@ const BREAKDOWNS = {
 export function tiles({ totals, stakes_per_100: rate, head_to_head: duel }, hands) {
   const tile = (label, figure, ...note) => h("div.panel", h("dt", label), h("dd.big", figure), h("dd.hint", note));
   return h("dl.tiles",
-    tile("Net chips", gain(totals.net), "over ", hands.link({}, counted(totals.hands, "hand"))),
-    tile("Stakes per 100 hands", valueOf(rate, (value) => gain(value, 1)), intervalOf(rate, stakes)),
+    tile("Net chips", gain(totals.net), totals.hands > 0 && ["over ", hands.link({}, counted(totals.hands, "hand"))]),
+    totals.hands > 0 && tile("Stakes per 100 hands", valueOf(rate, (value) => gain(value, 1)), intervalOf(rate, stakes)),
     tile("Games won", number(totals.games_won), `of ${counted(totals.games, "game")}`),
     duel
       ? tile("Ahead, level, behind", [duel.ahead, duel.level, duel.behind].join("–"),
         "against ", playerLink(duel.opponent), `, who netted ${signed(duel.opponent_net)}`)
-      : tile("Tricks taken", number(totals.tricks), "and ", hands.link(LOOED, counted(totals.looed, "loo"))));
+      : totals.hands > 0 && tile("Tricks taken", number(totals.tricks), "and ", hands.link(LOOED, counted(totals.looed, "loo"))));
 }
 
 export function rates({ rates: { stand, miss, loo, tricks } }, hands) {

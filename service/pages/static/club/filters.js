@@ -12,6 +12,11 @@ const asked = new URLSearchParams(location.search);
 export const chosen = (...names) =>
   Object.fromEntries(names.filter((name) => asked.get(name)).map((name) => [name, asked.get(name)]));
 
+const tags = asked.getAll("tag").filter(Boolean);
+
+/** The filters that every club page has. A game must have all the tags. */
+export const period = { ...chosen("preset", "since", "until"), ...(tags.length > 0 && { tag: tags }) };
+
 export function showClubPage(title, draw) {
   entitle(title);
   return credential() ? present(byId("content"), title.toLowerCase(), draw) : show(byId("content"), needsKey());
@@ -22,12 +27,22 @@ export const choice = (label, name, choices) => h("label", label, select({ name 
 export const field = (label, name, attributes) => h("label", label, h("input", { name, value: asked.get(name), ...attributes }));
 
 export async function periodFields() {
-  const { items } = await get("/v1/rulesets");
+  const [{ items }, tagChoices] = await Promise.all([get("/v1/rulesets"), tagFields()]);
   return [
+    tagChoices,
     choice("Rules", "preset", [["", "Any"], ...items.map(({ name }) => [name, name])]),
     field("From", "since", { type: "date" }),
     field("To", "until", { type: "date" }),
   ];
+}
+
+/** A field for each tag in use, and one for another while the club has more. */
+async function tagFields() {
+  const { items } = await get("/v1/tags", { limit: 1000 });
+  const all = [...new Set([...items.map(({ tag }) => tag), ...tags])];
+  const choices = [["", "Any"], ...all.map((tag) => [tag, tag])];
+  return [...tags, ""].slice(0, all.length)
+    .map((tag, at) => h("label", at ? "And tag" : "Tag", select({ name: "tag" }, choices, tag)));
 }
 
 export async function playerField(label, name, except) {
@@ -42,10 +57,11 @@ export async function playerField(label, name, except) {
 export function filterForm(...fields) {
   const onsubmit = (event) => {
     event.preventDefault();
-    location.assign(address(location.pathname, Object.fromEntries(new FormData(event.target))));
+    const filled = new FormData(event.target);
+    location.assign(address(location.pathname, { ...Object.fromEntries(filled), tag: filled.getAll("tag") }));
   };
   const form = h("form.fields", { onsubmit }, fields, h("button", "Apply"));
-  const inUse = [...form.elements].filter(({ name }) => asked.get(name)).length;
+  const inUse = [...form.elements].filter(({ name, value }) => value && asked.get(name)).length;
   if (inUse) form.append(h("a.button", { href: location.pathname }, "Clear"));
   return h("details.filters", { open: !narrow.matches }, h("summary", "Filters", inUse > 0 && ` (${inUse} in use)`), form);
 }

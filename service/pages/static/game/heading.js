@@ -1,7 +1,7 @@
 // A game's title, its facts, and the disputes that are still open.
 
 import { h } from "../lib/dom.js";
-import { counted, day, gameTitle, listed } from "../lib/words.js";
+import { counted, day, gameTitle, listed, tagBadges } from "../lib/words.js";
 
 const MOST_DISPUTES = 5;
 
@@ -11,6 +11,7 @@ export const drawHeading = (state, liveness, disputes) => [
     h("span", day(state.played_on)),
     h("span", `${state.rules.preset} rules`),
     h("span", counted(state.hands_dealt, "hand")),
+    tagBadges(state),
     state.voided && h("span.badge.bad", "Void"),
     state.status === "closed" ? h("span.badge", "Closed") : liveness,
     disputes),

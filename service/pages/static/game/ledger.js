@@ -53,7 +53,7 @@ export class Ledger {
     const list = await paged((cursor) => source.get("/hands", { limit: PAGE, cursor }), {
       head: [h("th.figure", "Hand"), h("th", "Trumps"), h("th", "Result")],
       row,
-      empty: () => h("p.hint", "None yet. The first will appear here as soon as it is dealt."),
+      empty: () => h("p.hint", whyNoHands(state)),
     });
     return [h("div.scrolling", list), state.hands_dealt > PAGE && this.#search(source, state)];
   }
@@ -70,6 +70,11 @@ export class Ledger {
       found,
     ];
   }
+}
+
+function whyNoHands({ seats, status }) {
+  if (seats.some((seat) => seat.net)) return "None was written down, only the chips that changed hands.";
+  return status === "closed" ? "None was played." : "None yet. The first will appear here as soon as it is dealt.";
 }
 
 function outcome({ settlement, last_version }, state) {

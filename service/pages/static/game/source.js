@@ -4,6 +4,9 @@ import { download, get } from "../lib/api.js";
 import { follow } from "../lib/stream.js";
 
 const MOST_BETWEEN_HANDS = 50;
+const LARGEST_PAGE = 1000;
+
+const isShown = (event) => !event.retracted && (event.type !== "retract" || event.correction);
 
 export class Source {
   /** `view` is `{}`, `{view: "public"}` or `{seat}`. */
@@ -32,17 +35,27 @@ export class Source {
   async hand(hand) {
     const replay = hand ? await this.get(`/hands/${hand}`) : { hand, frames: [], findings: [], afterwards: [], last_version: 0 };
     if (replay.last_version === null) return replay;
-    return { ...replay, frames: [...replay.frames, ...(await this.#betweenHands(replay.last_version))] };
-  }
-
-  async #betweenHands(after) {
-    const { items } = await this.get("/events", { after, limit: MOST_BETWEEN_HANDS });
-    const events = items.filter((event) => !event.retracted && event.type !== "retract");
-    const nextHand = events.findIndex((event) => event.type === "deal" || event.type === "report");
-    return Promise.all(events.slice(0, nextHand < 0 ? undefined : nextHand).map(async (event) => ({
+    const events = await this.#betweenHands(replay.last_version);
+    const frames = await Promise.all(events.slice(0, MOST_BETWEEN_HANDS).map(async (event) => ({
       place: { version: event.version },
       event,
       state: await this.get("", { at: event.version }),
     })));
+    return { ...replay, frames: [...replay.frames, ...frames], isCutShort: events.length > frames.length };
+  }
+
+  /** The events before the next hand, or more than can be shown. A correction may have left many pages to pass over. */
+  async #betweenHands(after) {
+    const events = [];
+    for (let limit = MOST_BETWEEN_HANDS + 1; events.length <= MOST_BETWEEN_HANDS; limit = LARGEST_PAGE) {
+      const { items } = await this.get("/events", { after, limit });
+      for (const event of items.filter(isShown)) {
+        if (event.type === "deal" || event.type === "report") return events;
+        events.push(event);
+      }
+      if (items.length < limit) break;
+      after = items.at(-1).version;
+    }
+    return events;
   }
 }

@@ -11,9 +11,10 @@ export class Problem extends Error {
   }
 }
 
-/** A path with its query. Parameters that are null or empty are left out. */
+/** A path with its query. An array repeats its parameter, and what is null or empty is left out. */
 export function address(path, query = {}) {
-  const search = String(new URLSearchParams(Object.entries(query).filter(([, value]) => (value ?? "") !== "")));
+  const pairs = Object.entries(query).flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
+  const search = String(new URLSearchParams(pairs.filter(([, value]) => (value ?? "") !== "")));
   return search ? `${path}?${search}` : path;
 }
 

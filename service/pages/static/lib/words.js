@@ -32,3 +32,5 @@ export const gameTitle = (game) => game.title || `Game of ${day(game.played_on)}
 export function entitle(title) {
   document.title = `${title} · Lanterloo`;
 }
+
+export const tagBadges = ({ tags }) => tags.map((tag) => [h("bdi.badge.tagged", tag), " "]);

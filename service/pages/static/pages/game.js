@@ -51,7 +51,7 @@ async function open() {
   const disputed = await showGame();
   const [wanted, version] = ["hand", "version"].map((name) => Math.max(parseInt(asked.get(name)), 0));
   if (wanted) await showHand(wanted, version);
-  else if (state.status === "closed") await showHand(disputed[0] ?? 1);
+  else if (state.status === "closed" && state.hands_dealt > 0) await showHand(disputed[0] ?? 1);
   // Play that has stopped on a disputed hand opens at its finding.
   else await showHand(Infinity, state.hand || !disputed.includes(state.hands_dealt) ? Infinity : null);
   followLive();

@@ -1,19 +1,20 @@
 // The club's games, latest first.
 
-import { choice, chosen, filterForm, nothingHere, periodFields, playerField, showClubPage } from "../club/filters.js";
+import { choice, chosen, filterForm, nothingHere, period, periodFields, playerField, showClubPage } from "../club/filters.js";
 import { get } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { paged } from "../lib/paging.js";
-import { counted, day, gameTitle, listed, number, playerLink } from "../lib/words.js";
+import { counted, day, gameTitle, listed, number, playerLink, tagBadges } from "../lib/words.js";
 
-const filters = chosen("player", "preset", "since", "until", "status", "disputed");
+const filters = { ...period, ...chosen("player", "status", "disputed") };
 
 const row = (game) => h("tr",
   h("th.game", { scope: "row" },
     h("a.title", { href: `/games/${game.id}` }, h("bdi", gameTitle(game))), " ",
     game.status === "open" && h("span.badge.live", "Open"), " ",
     game.open_disputes > 0 && h("span.badge.gold", counted(game.open_disputes, "dispute")), " ",
-    game.voided && h("span.badge.bad", "Void"),
+    game.voided && h("span.badge.bad", "Void"), " ",
+    tagBadges(game),
     h("small.players", h("span.when", day(game.played_on), " · "), listed(game.players.map((player) => playerLink(player))))),
   h("td.roomy", game.preset),
   h("td.figure.roomy", number(game.hands)),

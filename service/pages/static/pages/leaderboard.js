@@ -1,6 +1,6 @@
 // The club's players, ranked.
 
-import { choice, chosen, field, filterForm, nothingHere, periodFields, showClubPage } from "../club/filters.js";
+import { choice, chosen, field, filterForm, nothingHere, period, periodFields, showClubPage } from "../club/filters.js";
 import { bar, percent, stakes, withInterval } from "../club/intervals.js";
 import { address, download, get } from "../lib/api.js";
 import { h, spoken } from "../lib/dom.js";
@@ -10,7 +10,6 @@ import { gain, number, playerLink } from "../lib/words.js";
 
 const RANKINGS = { net: "Net chips", rate: "Stakes per 100", loo_rate: "Loo rate", games_won: "Games won" };
 
-const period = chosen("preset", "since", "until");
 const filters = { ...period, ...chosen("min_hands") };
 const { by = "net" } = chosen("by");
 

@@ -2,14 +2,14 @@
 
 import { periodName, runningNet } from "../club/chart.js";
 import { breakdowns, rates, records, tiles } from "../club/figures.js";
-import { choice, chosen, filterForm, nothingHere, periodFields, playerField, showClubPage } from "../club/filters.js";
+import { choice, chosen, filterForm, nothingHere, period, periodFields, playerField, showClubPage } from "../club/filters.js";
 import { Hands } from "../club/hands.js";
 import { get } from "../lib/api.js";
 import { byId, h } from "../lib/dom.js";
 import { entitle, gain, nameOf, named, number } from "../lib/words.js";
 
 const id = location.pathname.split("/")[2];
-const filters = chosen("preset", "since", "until", "opponent");
+const filters = { ...period, ...chosen("opponent") };
 
 async function wholeHistory() {
   const periods = [];
@@ -28,8 +28,8 @@ function history(periods, hands) {
     since: filters.since > since ? filters.since : since,
     until: filters.until < until ? filters.until : until,
   }, content);
-  const row = (period) => h("tr", h("th", { scope: "row" }, periodName(period)),
-    h("td.figure", linkTo(period, number(period.hands))), h("td.figure", gain(period.net)), h("td.figure", gain(period.running_net)));
+  const row = (each) => h("tr", h("th", { scope: "row" }, periodName(each)),
+    h("td.figure", linkTo(each, number(each.hands))), h("td.figure", gain(each.net)), h("td.figure", gain(each.running_net)));
   return h("section.panel", h("h2", "Running net"), runningNet(periods, linkTo),
     h("details", h("summary", "As a table"), h("div.scrolling", h("table",
       h("thead", h("tr", h("th", "When"), ["Hands", "Net", "Running net"].map((label) => h("th.figure", label)))),
@@ -37,14 +37,16 @@ function history(periods, hands) {
 }
 
 function figures(stats, periods) {
-  if (stats.totals.hands === 0 || periods.length === 0) {
+  const { totals } = stats;
+  if (periods.length === 0 || (totals.hands === 0 && !periods.some(({ net }) => net))) {
     return nothingHere(filters, "No hands yet", "The figures appear as soon as a hand of theirs is settled.");
   }
   const hands = new Hands(stats.player.id, filters);
   return h("div.stack",
     tiles(stats, hands), history(periods, hands),
-    h("div.pair", rates(stats, hands), records(stats, hands)),
-    breakdowns(stats, hands), hands.element);
+    totals.hands > 0
+      ? [h("div.pair", rates(stats, hands), records(stats, hands)), breakdowns(stats, hands), hands.element]
+      : h("p.hint", "Only chips were written down, so there are no hands to work out rates from."));
 }
 
 await showClubPage("The player", async () => {

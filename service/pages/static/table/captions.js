@@ -1,6 +1,7 @@
 // One sentence for each event.
 
-import { counted, listed, named, number } from "../lib/words.js";
+import { h } from "../lib/dom.js";
+import { counted, day, listed, named, number } from "../lib/words.js";
 import { SUITS, UNKNOWN, cardWord } from "./cards.js";
 
 const CHOICES = { stand: "stands", pass: "passes", miss: "takes the miss", defend: "defends the pool" };
@@ -13,11 +14,7 @@ export function caption({ event, state, hand }) {
 
 const CAPTIONS = {
   open: () => "The table is set. No hand has been dealt yet.",
-  deal: (event, who) => [
-    who(event.dealer), " deals",
-    event.turn_up ? [" and turns up ", cardWord(event.turn_up), "."] : ", with no trump.",
-    event.forced && " Everybody must play.",
-  ],
+  deal: (event, who) => [who(event.dealer), " deals", trumps(event), event.forced && " Everybody must play."],
   declare: (event, who) => [who(event.seat), ` ${CHOICES[event.choice]}.`],
   exchange: (event, who) => [who(event.seat), exchanged(event), event.reshuffled && " The discards were shuffled in."],
   play: (event, who, hand) => [
@@ -27,6 +24,7 @@ const CAPTIONS = {
   turn: (event, who) => [cardWord(event.card), ` is turned, so ${SUITS[event.card[1]]} are trumps.`, taken(event, who)],
   show: (event, who) => [who(event.seat), " shows ", cards(event.cards), "."],
   report: (event, who) => ["Only the tricks were written down. ", alike(event.tricks, who, "took", "took")],
+  tally: (event, who) => ["Only the chips were written down. ", moved(event, who) || "None changed hands."],
   settle: (event, who) => [
     { unopposed: "Unopposed. ", flush: "A flush. ", misdeal: "The hand is thrown in. " }[event.how],
     event.how !== "misdeal" && !event.won.some(Boolean) && "The pool stays. ",
@@ -40,11 +38,9 @@ const CAPTIONS = {
     event.seat === null ? "A dispute is raised" : [who(event.seat), " raises a dispute"],
     event.hand && ` over hand ${event.hand}`, ".",
   ],
-  ruling: (event, who) => [
-    "The referee ", RULINGS[event.kind]?.(event, who) ?? `rules: ${event.kind}.`, " ",
-    alike(event.delta.map((delta) => -delta), who, "pays", "pay"),
-    alike(event.delta, who, "gets", "get"),
-  ],
+  ruling: (event, who) => ["The referee ", RULINGS[event.kind]?.(event, who) ?? `rules: ${event.kind}.`, " ", moved(event, who)],
+  retract: () => "The record was corrected from here on.",
+  amend: (event, who) => (event.player ? ["The referee gives ", who(event.seat), " the seat that was really theirs."] : amended(event)),
   reseed: (event) => [
     "The game was restored from a backup, so the cards to come are shuffled afresh.",
     event.hand && " This hand is thrown in.",
@@ -62,10 +58,28 @@ const RULINGS = {
   adjust: () => "adjusts the chips.",
   dismiss: () => "dismisses the dispute.",
   void: () => "voids the game, which now counts in no statistics.",
+  restore: () => "restores the game, which counts in the statistics again.",
 };
 
 const cards = (codes) => listed(codes.map(cardWord));
 const taken = (event, who) => event.winner !== null && [" ", who(event.winner), " takes the trick."];
+
+const moved = ({ delta }, who) => delta.some(Boolean) &&
+  [alike(delta.map((chips) => -chips), who, "pays", "pay"), alike(delta, who, "gets", "get")];
+const quoted = (text) => ["“", h("bdi", text), "”"];
+
+function trumps({ turn_up, trump }) {
+  if (turn_up) return [" and turns up ", cardWord(turn_up), "."];
+  return trump ? `, and ${SUITS[trump]} are trumps.` : ", with no trump.";
+}
+
+/** A detail that is null or left out was not changed. */
+const amended = ({ title, played_on, tags, public: isPublic }) => [
+  title === "" ? "The title is removed. " : title && ["The title is now ", quoted(title), ". "],
+  played_on && `The date is now ${day(played_on)}. `,
+  tags && (tags.length ? ["The game is now tagged ", listed(tags.map(quoted)), ". "] : "The tags are removed. "),
+  typeof isPublic === "boolean" && `The game is now ${isPublic ? "public" : "private"}.`,
+];
 
 function exchanged({ discard, draw }) {
   if (discard.length === 0) return " keeps every card.";

@@ -1,6 +1,6 @@
 // A replay's frames, each with what the table needs from the frames and findings round it.
 
-const CLEARS_THE_TABLE = ["join", "leave", "reseed", "close"];
+const CLEARS_THE_TABLE = ["tally", "join", "leave", "reseed", "close"];
 
 const samePlace = (a, b) => Boolean(a && b) && a.version === b.version && a.position === b.position;
 

@@ -20,6 +20,7 @@ export class Replay {
   #caption = h("p.caption", { "aria-live": "polite", "aria-atomic": "true" });
   #evidence = h("div.evidence");
   #moves = h("ol.moves", { tabindex: 0, "aria-label": "Moves" });
+  #cutShort = h("p.hint", { hidden: true }, "More follows than can be shown here. The standings count all of it.");
   #timeline = new Timeline({
     seek: (at) => this.seek(at),
     step: (by) => this.seek(this.#at + by),
@@ -31,7 +32,7 @@ export class Replay {
     this.#onMoment = onMoment;
     this.element = h("div.replay",
       h("div.stage", this.#table, this.#caption, this.#timeline.element),
-      h("div.notes", this.#evidence, h("section.panel.log", h("h2", "Moves"), this.#moves)));
+      h("div.notes", this.#evidence, h("section.panel.log", h("h2", "Moves"), this.#moves, this.#cutShort)));
     // The list has no size to scroll by until it is in the page.
     new ResizeObserver(() => this.#scrollMoves()).observe(this.#moves);
     narrow.addEventListener("change", () => this.moment && this.#draw());
@@ -60,6 +61,7 @@ export class Replay {
     this.#nearest = nearest;
     this.#timeline.lay(moments);
     this.#listMoves();
+    this.#cutShort.hidden = !replay.isCutShort;
     this.#listEvidence(replay);
     const start = version
       ? moments.findLastIndex(({ event }) => event.version <= version)

@@ -42,9 +42,11 @@ function tricksOf({ event, hand, settlement }, seat) {
 
 function tag({ event, state, hand, settlement }, seat) {
   if (!state.seats[seat].present) return h("span.tag", "Left");
+  if (event.type === "tally") return change(event.delta[seat]);
   if (!hand) return state.winners?.includes(seat) && h("span.tag.won", "Winner");
   const delta = (event.type === "ruling" ? event : settlement)?.delta[seat];
   if (event.type !== "ruling" && settlement?.looed.includes(seat)) return h("span.tag.lost", `Looed ${signed(delta)}`);
-  if (delta) return h("span.tag", { class: delta > 0 ? "won" : "lost" }, signed(delta));
-  return hand.declared[seat] && h("span.tag", SAID[hand.declared[seat]]);
+  return change(delta) ?? (hand.declared[seat] && h("span.tag", SAID[hand.declared[seat]]));
 }
+
+const change = (delta) => (delta ? h("span.tag", { class: delta > 0 ? "won" : "lost" }, signed(delta)) : null);

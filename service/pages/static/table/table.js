@@ -33,8 +33,9 @@ function edgeSizes(seats) {
 const spot = (kind, content, ...label) => h("figure.spot", { class: kind }, content, h("figcaption", label));
 
 function trumps(hand) {
+  if (!hand.trump) return spot("turn-up", h("div.outline"), "No trump");
   const turned = hand.turn_up ?? hand.late_trump;
-  if (!turned) return spot("turn-up", h("div.outline"), "No trump");
+  if (!turned) return spot("turn-up", h("div.outline", suitWord(hand.trump)), "Trumps");
   return spot("turn-up", card(turned), spoken("The turn-up. "), "Trumps ", suitWord(hand.trump));
 }
 
