@@ -56,7 +56,10 @@ def parse_json(text: str | bytes, first_line: int = 1) -> Any:
         return orjson.loads(text)
     except orjson.JSONDecodeError as error:
         detail = f"This is not JSON as it stands: {error.msg}, at column {error.colno}."
-        detail += _JSON_HINTS.get(error.doc[error.pos : error.pos + 1], "")
+        at_fault = error.doc[error.pos : error.pos + 1]
+        detail += _JSON_HINTS.get(at_fault, "")
+        if at_fault == "{" and "after document" in error.msg:
+            detail += " A second object starts there. Send one at a time, or send a batch."
         raise Problem("malformed", detail, line=first_line - 1 + error.lineno) from None
 
 

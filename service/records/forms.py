@@ -26,7 +26,7 @@ _LINES_TO_LOOK_AT: Final = 1000
 
 _QUOTE: Final = "[\"'\u2018\u2019\u201c\u201d]"
 _FIELD: Final = "(?:id|rules|players|played_on|title|events|type)"
-_JSON_START: Final = re.compile(r'\s*+(\{\s*+(["}]|\Z)|\[\s*+[{\]])')
+_JSON_START: Final = re.compile(r'\s*+(\{\s*+(["}]|\Z)|\[\s*+[{\[\]]|"\{\\")')
 _JSON_OPENS_A_LINE: Final = re.compile(
     rf"^[ \t\[`]*+\{{\s*+(?:{_QUOTE}\w++{_QUOTE}|{_FIELD})\s*+:", re.MULTILINE
 )
@@ -35,7 +35,9 @@ _JSON_FIELD: Final = re.compile(rf"{_QUOTE}(?:players|events){_QUOTE}\s*+:\s*+\[
 # With no colon, only a list of names sets the line apart from a title such as "Players of Bath".
 _PLAYERS_LINE: Final = re.compile(r"[^\w#]*+players\b(?:\W*?:| [^,;]++, ?\w)", re.IGNORECASE)
 _TYPED_LINE: Final = re.compile(
-    r"\s*+# |\W*+(?:rules|report|tally|settle|ruling|close)(?:\s*+:| [^,;|\t])", re.IGNORECASE
+    r"\s*+# |\W*+(?:rules|report|tally|settle|ruling|close)(?:\s*+:| [^,;|\t])"
+    r"|\W*+(?:deal|trick|tags|amend)\s*+:",
+    re.IGNORECASE,
 )
 _SEPARATOR: Final = re.compile(r"[,;\t|]")
 # Tricks, chips or money, with any sign or mark. A suit makes it a card.
@@ -56,20 +58,29 @@ def form_of(text: str, label: FormLabel) -> RecordForm:
 
     With neither, say notation: its reader explains faults.
     """
-    start = text[:_CHARACTERS_TO_LOOK_AT]
+    start = text[:_CHARACTERS_TO_LOOK_AT].replace("\ufeff", "")
     if _JSON_START.match(start) or _JSON_OPENS_A_LINE.search(start):
         return "json"
     lines = list(split_lines(start))[:_LINES_TO_LOOK_AT]
     has_rows = any(map(_is_a_row_of_figures, lines))
-    # A sheet may list its players above its table.
-    if any(map(_PLAYERS_LINE.match, lines)) and not (has_rows and label == "csv"):
+    # A sheet may list its players too, above or below its table.
+    is_a_sheet = has_rows and (label == "csv" or not any(map(_TYPED_LINE.match, lines)))
+    if any(map(_is_a_players_line, lines)) and not is_a_sheet:
         return "loo"
-    brackets = {None: "{", "csv": ()}.get(label, ("{", "["))
-    if _JSON_FIELD.search(start) or start.lstrip().startswith(brackets):
+    if _JSON_FIELD.search(start):
         return "json"
-    if has_rows or label == "csv":
+    if label == "csv":
+        return "csv"
+    # Broken JSON has figures between commas too. With no label, `[` may begin a title.
+    if start.lstrip().startswith(("{", "[") if label else "{"):
+        return "json"
+    if has_rows:
         return "csv"
     return "json" if label else "loo"
+
+
+def _is_a_players_line(line: str) -> bool:
+    return bool(_PLAYERS_LINE.match(line)) and not _JSON_FIELD.search(line)
 
 
 def _is_a_row_of_figures(line: str) -> bool:

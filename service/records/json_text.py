@@ -1,17 +1,19 @@
 """JSON as people's scripts and spreadsheets write it, brought to the form that the schemas take."""
 
 import re
-from contextlib import suppress
-from datetime import datetime
 from typing import Any, Final
 
 from ..errors import Problem
 from ..http.fields import parse_json
 
 # Files that are joined end to end each bring their own.
-_BYTE_ORDER_MARKS: Final = re.compile("^\ufeff+", re.MULTILINE)
+_BYTE_ORDER_MARKS: Final = re.compile("^[ \t]*+\ufeff+", re.MULTILINE)
 _BEFORE_THE_RECORD: Final = re.compile(r"(\s*+)[^\s{\[][^{]*+\{")
-_TIMESTAMP: Final = re.compile(r"(\d{4}-\d\d-\d\d)[T ]\d\d:\d\d")
+_TIMESTAMP: Final = re.compile(
+    r"(\d{4}-\d\d-\d\d)[T ](?:[01]?\d|2[0-3]):[0-5]\d(?::[0-6]\d(?:[.,]\d++)?)?(?: ?[AP]M)?"
+    r" ?(?:Z|UTC|GMT)?(?:[-+]\d\d(?::?\d\d)?)?(?:\[[\w/+-]++\])?",
+    re.IGNORECASE,
+)
 _LARGEST_EXACT: Final = 2**53
 
 
@@ -47,8 +49,4 @@ def _make_plain(outermost: list[Any]) -> None:
 
 def _date_of(text: str) -> str:
     """Give a timestamp's date as it is written, whatever its zone. Leave other text as it is."""
-    if match := _TIMESTAMP.match(text):
-        with suppress(ValueError):
-            datetime.fromisoformat(text)
-            return match[1]
-    return text
+    return match[1] if (match := _TIMESTAMP.fullmatch(text)) else text

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Final, NotRequired, TypedDict, cast
 
+from lanterloo.domain.moves import Amend
 from lanterloo.domain.notices import Notice
 from lanterloo.domain.record import Record
 from lanterloo.domain.referee.audit import Reading, audit
@@ -45,7 +46,8 @@ def validate_sheet(records: list[Record], replay: int | None = None) -> SheetVal
 
 def notices_on(record: Record) -> list[Notice]:
     """Give what a record's reader assumed, and a notice if its date is missing or looks wrong."""
-    day, notices = record.table.played_on, list(record.notices)
+    amended = (move.played_on for move in reversed(record.moves) if type(move) is Amend)
+    day, notices = next(filter(None, amended), record.table.played_on), list(record.notices)
     if day is None:
         detail = "The game has no date, so an import dates it on the day that it is stored."
         notices.append(Notice("no_date", detail))
