@@ -8,7 +8,7 @@ from ...table import name_key
 from ..dates import dates_in, is_date
 from .captions import begins_a_game, date_lines
 from .grid import Row, Tab
-from .headings import joined, label_in, role_named
+from .headings import is_certain, joined, label_in, role_named
 from .marks import DITTOS, is_figure, is_score, read_mark
 
 SIDEWAYS: Final = (
@@ -68,15 +68,16 @@ def holds_scores(row: Row) -> bool:
 
 def is_sideways(header: Row, rows: list[Row]) -> bool:
     """Say whether a table has a row for each player, and hands or dates across the top."""
-    headings = [cell for cell in header.filled if not role_named(cell)]
+    headings = [cell for cell in header.filled if not is_certain(cell)]
     names = [cell for cell in headings if not (_SERIAL.fullmatch(cell) or dates_in(cell))]
     is_of_names = name_key(header.filled[0]) in ("player", "players", "name", "names")
-    return (is_of_names or len(names) < 3) and _names_down_the_side(rows)
+    return (is_of_names or len(names) < 3) and len(_down_the_side(rows) - set(header.cells)) >= 3
 
 
-def _names_down_the_side(rows: list[Row]) -> bool:
+def _down_the_side(rows: list[Row]) -> set[str]:
+    """Give what may be names at the starts of some rows."""
     sides = (next((cell for cell in row.cells if not is_score(cell)), "") for row in rows)
-    return len({cell for cell in sides if cell and not dates_in(cell) and not label_in(cell)}) >= 3
+    return {cell for cell in sides if cell and not dates_in(cell) and not label_in(cell)}
 
 
 def _first_header(rows: list[Row]) -> int:
@@ -93,7 +94,7 @@ def _first_header(rows: list[Row]) -> int:
             break
     if not places:
         first = rows[0] if rows else Row(1, [])
-        sideways = _names_down_the_side([row for row in rows if holds_scores(row)])
+        sideways = len(_down_the_side([row for row in rows if holds_scores(row)])) >= 3
         raise first.refusal(SIDEWAYS if sideways else NO_NAMES)
 
     def rank(place: int) -> tuple[int, ...]:
@@ -102,7 +103,8 @@ def _first_header(rows: list[Row]) -> int:
         nearness = place if scores.cells else -place
         return not row.cells[0].startswith("# "), is_of_words, _covers(row, scores), nearness
 
-    return max(places, key=rank)
+    header = rows[max(places, key=rank)].cells
+    return next(place for place in places if rows[place].cells == header)
 
 
 def _later_header(rows: list[Row], scores: Row, last: Row) -> int | None:
@@ -122,9 +124,9 @@ def _could_head(row: Row) -> bool:
     figures = [cell for cell in filled if is_figure(cell)]
     if len(filled) < 3 or any(read_mark(cell) or not cell.isdecimal() for cell in figures):
         return False
-    return sum(not read_mark(cell) for cell in filled) >= 2 or all(
-        len(cell) == 1 for cell in filled
-    )
+    words = {cell for cell in filled if not read_mark(cell)}
+    initials = {cell for cell in filled if len(cell) == 1 and cell.isalpha()}
+    return len(words) >= 2 or len(words | initials) >= 3 or any(map(is_certain, filled))
 
 
 def _covers(header: Row, scores: Row) -> bool:
@@ -169,15 +171,15 @@ def _plain_rows(block: Block) -> list[Row]:
     """Give a block's rows less any copy of its header, with each ditto mark written out."""
     rows: list[Row] = []
     above: dict[int, str] = {}
+    dittos = DITTOS - set(map(str.lower, block.header.cells))
     for row in block.rows:
         if row.cells == block.header.cells:
             continue
-        if any(cell.lower() in DITTOS for cell in row.cells):
-            cells = enumerate(row.cells)
-            written = [
-                above.get(at, cell) if cell.lower() in DITTOS else cell for at, cell in cells
+        if any(cell.lower() in dittos for cell in row.cells):
+            cells = [
+                above.get(at, c) if c.lower() in dittos else c for at, c in enumerate(row.cells)
             ]
-            row = row._replace(cells=written)
+            row = row._replace(cells=cells)
         if holds_scores(row):
             above = dict.fromkeys(range(len(block.header.cells)), "") | dict(enumerate(row.cells))
         else:

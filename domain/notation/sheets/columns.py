@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from itertools import accumulate, pairwise
+from operator import add
 from typing import Final, Literal, NamedTuple, TypeAlias
 
 from ...notices import Notice, NoticeCode
@@ -57,8 +58,8 @@ def sample_of(block: Block) -> list[Row]:
     rows: list[Row] = []
     above_totals = 0
     for row in block.rows:
-        labels = {label_in(cell) for cell in row.filled[:2] if not is_score(cell)} - {None}
-        if "totals" in labels:
+        ends = (*row.filled[:2], row.cells[-1] if len(row.cells) > len(block.header.cells) else "")
+        if any(label_in(cell) == "totals" for cell in ends):
             above_totals = len(rows)
         elif holds_scores(row) and label_in(row.filled[0]) != "start" and row.cells[1:]:
             rows.append(row)
@@ -110,9 +111,7 @@ def _is_a_day(cell: str) -> bool:
 
 def _are_initials(cells: list[str], headings: list[str]) -> bool:
     starts = tuple(name_key(heading)[:1] for heading in headings if heading)
-    return bool(cells) and all(
-        not is_figure(cell) and name_key(cell).startswith(starts) for cell in cells
-    )
+    return not all(map(is_score, cells)) and all(name_key(c).startswith(starts) for c in cells)
 
 
 def _role_by_cells(cells: list[str], options: Options) -> Role:
@@ -126,9 +125,9 @@ def _role_by_cells(cells: list[str], options: Options) -> Role:
         return "other" if words and not any(map(read_amount, cells)) else "player"
     scores = [mark.score for cell in cells if (mark := read_mark(cell))]
     tricks = [each for each in scores if each in range(options.table.rules.hand_size + 1)]
-    passes = sum(isinstance(each, str) for each in scores)
+    passes = sum(each in ("pass", "away") for each in scores)
     too_large = len(cells) - len(words) - len(tricks) - passes
-    is_wordy = 2 * len(words) > len(cells) or (len(words) > 1 and not tricks)
+    is_wordy = 2 * len(words) > len(cells) or (words and not tricks and not passes)
     return "other" if is_wordy or (too_large and not passes) else "player"
 
 
@@ -154,28 +153,28 @@ def _players_by_tricks(
     size = options.table.rules.hand_size
     sure = [at for at, role in enumerate(roles) if role == "player"]
     tricks = {at: list(map(tricks_in, below[at])) for at in (*sure, *doubtful)}
-    sums = [sum(tricks[at][row] for at in sure) for row in range(len(below[0]))]
+    could_be_names = [
+        at
+        for at in doubtful
+        if name_key(headings[at]) in _ALSO_NAMES or not role_named(headings[at])
+        if any(cell and is_score(cell) for cell in below[at])
+    ]
 
-    def gain(at: int) -> int:
-        """Count how many more rows add up with a column than without it."""
-        pairs = zip(sums, tricks[at], strict=True)
-        return sum((total + more == size) - (total == size) for total, more in pairs)
+    def sums_of(columns: list[int]) -> list[int]:
+        return [sum(tricks[at][row] for at in columns) for row in range(len(below[0]))]
 
-    def could_be_a_name(at: int) -> bool:
-        heading = headings[at]
-        is_a_name = name_key(heading) in _ALSO_NAMES or not role_named(heading)
-        return is_a_name and any(cell and is_score(cell) for cell in below[at])
-
-    found = []
-    for at in sorted(doubtful, key=gain, reverse=True):
-        only_lost = all(map(read_mark, below[at])) and not any(tricks[at]) and could_be_a_name(at)
-        if gain(at) > 0 or only_lost:
-            found.append(at)
-            sums = [total + more for total, more in zip(sums, tricks[at], strict=True)]
+    # Tricks can look like row numbers in two columns at once, so they are tried together too.
+    winners = [at for at in could_be_names if any(tricks[at])]
+    found = max([], winners, key=lambda each: sums_of(sure + each).count(size))
+    sums = sums_of(sure + found)
+    for at in (each for each in doubtful if each not in found):
+        with_it = list(map(add, sums, tricks[at]))
+        only_lost = at in could_be_names and at not in winners and all(map(read_mark, below[at]))
+        if only_lost or with_it.count(size) > sums.count(size):
+            found, sums = [*found, at], with_it
     if len(sure) + len(found) >= 3 and (size in sums or not any(sums)):
         return found
-    # Nothing adds up, so let the faults say what is wrong with each cell.
-    return [at for at in doubtful if at in found or could_be_a_name(at)]
+    return found + could_be_names  # Nothing adds up, so let the faults say what is wrong.
 
 
 def _players_by_chips(

@@ -115,23 +115,19 @@ def _without_scores(
     """Sort a row with one score or none. Give None for what may be a hand even so."""
     if not cells and is_date(columns.read(row, "date")):
         return "blank"
-    if begins_a_game(row):
+    if begins_a_game(row) and not any(map(is_score, cells[1:])):
         return "game"
-    is_a_line_of_words = not (_is_numbered(row, columns) and any(map(is_score, cells)))
-    if is_a_line_of_words and date_lines(row._replace(cells=_less_notes(row, columns))):
-        return "date"
     if any(map(is_score, cells)):
         return None
+    notes = columns.others.get("note", ())
+    words = [cell for at, cell in enumerate(row.cells) if at not in notes and not is_score(cell)]
+    if date_lines(row._replace(cells=words)):
+        return "date"
     if _is_numbered(row, columns) and not is_below_totals:
         return None if cells else "blank" if len(row.filled[0].split()) < 3 else "aside"
     if not cells and any(columns.read(row, part) for part in ("dealer", "miss", "defender")):
         return "blank" if row.words in columns.names.values() else "aside"
-    return "blank" if not cells and all(map(is_score, _less_notes(row, columns))) else "aside"
-
-
-def _less_notes(row: Row, columns: Columns) -> list[str]:
-    notes = columns.others.get("note", ())
-    return [cell for at, cell in enumerate(row.cells) if at not in notes]
+    return "aside" if words or cells else "blank"
 
 
 def _is_numbered(row: Row, columns: Columns) -> bool:
@@ -142,7 +138,8 @@ def _is_numbered(row: Row, columns: Columns) -> bool:
 
 def _label(row: Row, columns: Columns, is_below_totals: bool) -> str:
     """Find any words that say what a row is. They stand where a number or a score should."""
-    is_first = True
+    is_first, is_numbered = True, _is_numbered(row, columns)
+    could_be_a_footer = is_below_totals and not is_numbered
     for at, cell in enumerate(row.cells[: len(columns.roles) + 1]):
         role = columns.roles[at] if at < len(columns.roles) else "unused"
         if not cell:
@@ -154,15 +151,14 @@ def _label(row: Row, columns: Columns, is_below_totals: bool) -> str:
             continue
         if known := label_in(cell):
             is_free_text = role in ("note", "other", "looed", "unused")
-            if role == "unused" and known == "totals" and not _is_numbered(row, columns):
+            if role == "unused" and known == "totals" and not is_numbered:
                 return cell
-            if not is_free_text or (was_first and (is_below_totals or role != "note")):
+            if not is_free_text or (was_first and (role != "note" or could_be_a_footer)):
                 return cell
         elif was_first and not any(map(str.isdecimal, cell[:60])):
             is_pushed = role == "player" and len(row.cells) > len(columns.roles)
-            is_aside = role in ("dealer", "game", "other") and not _is_numbered(row, columns)
             if role in ("hand", "round", "date", "time") or is_pushed:
                 return cell
-            if is_aside and is_below_totals and len(cell) > 3:
+            if role in ("dealer", "game", "other") and could_be_a_footer and len(cell) > 3:
                 return cell
     return ""
