@@ -30,6 +30,7 @@ class Block(NamedTuple):
     caption: list[Row]
     header: Row
     rows: list[Row]
+    sample: list[Row]  # the rows that look like hands, by which its columns are told
 
 
 def blocks_of(tab: Tab) -> list[Block]:
@@ -52,7 +53,8 @@ def blocks_of(tab: Tab) -> list[Block]:
         blocks[-1].rows.extend([*waiting, row])
         waiting.clear()
     blocks[-1].rows.extend(waiting)
-    return [block._replace(rows=_plain_rows(block)) for block in blocks]
+    plain = (block._replace(rows=_plain_rows(block)) for block in blocks)
+    return [block._replace(sample=_sample(block)) for block in plain]
 
 
 def holds_scores(row: Row) -> bool:
@@ -164,7 +166,25 @@ def _block(caption: list[Row], header: Row) -> Block:
     if len(dates := [cell for cell in header.filled if is_date(cell)]) == 1:
         caption = [*caption, header._replace(cells=dates)]
         header = header._replace(cells=["" if cell in dates else cell for cell in header.cells])
-    return Block(caption, header, [])
+    return Block(caption, header, [], [])
+
+
+def _sample(block: Block) -> list[Row]:
+    """Give the rows of a block that look like hands, leaving out all below its last totals."""
+    rows: list[Row] = []
+    above_totals = 0
+    for row in block.rows:
+        beyond = row.cells[len(block.header.cells) :]
+        if any(label_in(cell) == "totals" for cell in (*row.filled[:2], *beyond[-1:])):
+            above_totals = len(rows)
+        elif holds_scores(row) and label_in(row.filled[0]) != "start" and row.cells[1:]:
+            rows.append(row)
+    rows = rows[:above_totals] or rows
+    # A row that is only made ready, with its number and its pot, shows nothing.
+    named = [
+        at for at, heading in enumerate(block.header.cells) if heading and not role_named(heading)
+    ]
+    return [row for row in rows if any(map(row.cell, named))] or rows
 
 
 def _plain_rows(block: Block) -> list[Row]:

@@ -11,10 +11,10 @@ from ...notices import Notice, NoticeCode
 from ...table import Table, name_key
 from ..dates import DateOrder, dates_in, is_date, lacks_a_year, time_in
 from ..faults import Misread, check_seat_count, checked_name, cited
-from .blocks import NO_NAMES, Block, holds_scores
+from .blocks import NO_NAMES, Block
 from .captions import Written
 from .grid import Row
-from .headings import Role, is_certain, label_in, players_measured, role_named
+from .headings import Role, is_certain, players_measured, role_named
 from .marks import is_figure, is_score, read_amount, read_mark, tricks_in
 
 Cells: TypeAlias = Literal["tricks", "chips", "running"]
@@ -53,22 +53,9 @@ class Columns(NamedTuple):
         return [row.cell(column) for column in self.players.values()]
 
 
-def sample_of(block: Block) -> list[Row]:
-    """Give the rows of a block that look like hands, leaving out all below its last totals."""
-    rows: list[Row] = []
-    above_totals = 0
-    for row in block.rows:
-        ends = (*row.filled[:2], row.cells[-1] if len(row.cells) > len(block.header.cells) else "")
-        if any(label_in(cell) == "totals" for cell in ends):
-            above_totals = len(rows)
-        elif holds_scores(row) and label_in(row.filled[0]) != "start" and row.cells[1:]:
-            rows.append(row)
-    return rows[:above_totals] or rows
-
-
 def read_columns(blocks: list[Block], options: Options) -> Columns:
     """Give a role to each column of some blocks with the same header, or raise Unreadable."""
-    header, rows = blocks[0].header, [row for block in blocks for row in sample_of(block)]
+    header, rows = blocks[0].header, [row for block in blocks for row in block.sample]
     measured = players_measured(header.cells, options.cells)
     headings = [measured.get(at) or heading for at, heading in enumerate(header.cells)]
     below = [[row.cell(at) for row in rows] for at in range(len(headings))]

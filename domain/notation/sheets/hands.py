@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 from ...notices import Notice
 from ...refusal import counted
 from ...table import name_key
-from ..dates import AmbiguousDate, days_meant, order_of, read_date, time_in
+from ..dates import AmbiguousDate, days_meant, is_date, order_of, read_date, time_in
 from ..faults import Faults, Misread, checked_label, cited
 from .blocks import Block
 from .captions import Caption, Written, begins_a_game, read_caption
@@ -88,8 +88,8 @@ class HandReader:
                     self._take_hand(line, page)
                 case "totals":
                     self._take_totals(line, page.columns)
-                case "start" if self._options.cells == "running":
-                    self._start = row
+                case "start":
+                    self._take_start(row, page.columns)
                 case "date" | "game":
                     self._take_caption(read_caption([row], takes_date=True))
                     self._part += line.kind == "game"
@@ -125,14 +125,27 @@ class HandReader:
             except Misread as cause:
                 raise title.row.refusal(cause) from None
 
-    def _take_hand(self, line: Line, page: Page) -> None:
-        row, columns = line.row, page.columns
+    def _take_start(self, row: Row, columns: Columns) -> None:
+        if is_date(columns.read(row, "date")):
+            self._take_place(row, columns)
+        if self._options.cells == "running":
+            self._start = row
+        else:
+            self._asides.append(row)
+
+    def _take_place(self, row: Row, columns: Columns) -> bool:
+        """Take a row's date and game, which hold for the rows below. Say if the date is another."""
         written = columns.read(row, "date")
         is_a_new_day = bool(written) and (self._day is None or written != self._day.text)
         if is_a_new_day:
             self._day = Written(row, written)
         labels = {at: name_key(row.cell(at)) for at in columns.others.get("game", ())}
         self._labels = {at: label or self._labels.get(at, "") for at, label in labels.items()}
+        return is_a_new_day
+
+    def _take_hand(self, line: Line, page: Page) -> None:
+        row, columns = line.row, page.columns
+        is_a_new_day = self._take_place(row, columns)
         is_begun = any(columns.read(row, role) for role in ("hand", "round", "date", *_NAMING))
         if line.kind == "blank" and (is_a_new_day or not is_begun):
             return
@@ -144,12 +157,14 @@ class HandReader:
             (self._part, *self._labels.values()),
             self._section,
             self._number(row, columns),
-            time_in(columns.read(row, "time")) or time_in(written),
+            time_in(columns.read(row, "time").replace(".", ":", 1) or columns.read(row, "date")),
             is_blank=line.kind == "blank",
         )
         self.hands.append(hand)
         if line.is_odd:
-            hand.notices.append(row.notice("assumed", f"{cited(row.words)} is read as a hand."))
+            hand.notices.append(
+                row.notice("assumed", f"{cited(row.words)} is read as a hand, not a footer.")
+            )
         if not hand.is_blank:
             self._take_scores(hand)
 

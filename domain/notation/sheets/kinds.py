@@ -4,7 +4,7 @@ from typing import Final
 
 from ..faults import cited
 from .blocks import SIDEWAYS, Block, is_sideways
-from .columns import Columns, Options, sample_of
+from .columns import Columns, Options
 from .grid import Row
 from .headings import players_measured, role_named
 from .marks import is_score, read_amount, read_mark, tricks_in
@@ -16,7 +16,7 @@ _SAY_WHAT_CELLS_HOLD: Final = (
 
 def other_kind(block: Block, options: Options) -> str | None:
     """Say why a block is not a table of the kind that was asked for, if it is not."""
-    rows, header, size = sample_of(block), block.header, options.table.rules.hand_size
+    rows, header, size = block.sample, block.header, options.table.rules.hand_size
     if is_sideways(header, rows):
         return SIDEWAYS
     measured = players_measured(header.cells, options.cells)

@@ -95,7 +95,7 @@ def tricks_in(cell: str) -> int:
 
 def is_score(cell: str) -> bool:
     """Say whether a cell could be a player's, in a sheet of any kind."""
-    return bool(read_mark(cell) or read_amount(cell))
+    return (cell.isascii() and cell.isdecimal()) or bool(read_mark(cell) or read_amount(cell))
 
 
 def is_figure(cell: str) -> bool:

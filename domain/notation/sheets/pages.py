@@ -4,9 +4,9 @@ from ...notices import Notice
 from ...table import name_key
 from ..dates import days_meant
 from ..faults import Unreadable, cited
-from .blocks import Block, blocks_of
+from .blocks import Block, blocks_of, holds_scores
 from .captions import Written, date_lines, read_caption
-from .columns import Columns, Options, read_columns, sample_of
+from .columns import Columns, Options, read_columns
 from .grid import Row, Tab
 from .hands import Page
 from .headings import role_named
@@ -50,6 +50,8 @@ class PageReader:
         try:
             blocks = blocks_of(tab)
         except Unreadable as refusal:
+            if _date_in_name(tab) and any(map(holds_scores, tab.rows)):
+                raise
             self._refusal = self._refusal or refusal
             detail = f"The tab {cited(tab.name)} is passed over. {refusal.faults[0].cause}"
             self.notices.append(Notice("passed_over", detail))
@@ -58,7 +60,7 @@ class PageReader:
 
     def _is_of_scores(self, block: Block, tab: Tab) -> bool:
         cause = other_kind(block, self._options)
-        if cause is None and block.header.tab and not sample_of(block):
+        if cause is None and block.header.tab and not block.sample:
             cause = "No hand follows this row of names."
         if cause:
             self._pass_over(block, tab, cause)
@@ -68,22 +70,23 @@ class PageReader:
         try:
             columns = read_columns(blocks, self._options)
             if self._options.cells == "tricks":
-                rows = [row for block in blocks for row in sample_of(block)]
+                rows = [row for block in blocks for row in block.sample]
                 if cause := why_nothing_adds_up(rows, columns, self._options.table.rules.hand_size):
                     raise columns.header.refusal(cause)
         except Unreadable as refusal:
-            first = blocks[0]
+            first, cause = blocks[0], refusal.faults[0].cause
             is_of_hands = {"hand", "date", "dealer"} & set(map(role_named, first.header.cells))
             if is_of_hands or len(blocks) > 1 or not (self._has_scores or first.header.tab):
-                raise
-            self._pass_over(first, tab, refusal.faults[0].cause)
+                hint = " If this tab holds no hands, hide it." if first.header.tab else ""
+                raise first.header.refusal(cause + hint) from None
+            self._pass_over(first, tab, cause)
             return None
         self._has_scores = True
         return columns
 
     def _pass_over(self, block: Block, tab: Tab, cause: str) -> None:
         self._refusal = block.header.refusal(cause)
-        if _date_in_name(tab) or any(map(date_lines, block.caption)):
+        if block.sample and (_date_in_name(tab) or any(map(date_lines, block.caption))):
             raise self._refusal  # To pass over it would lose an evening.
         detail = f"The table headed {cited(block.header.words)} is passed over. {cause}"
         self.notices.append(block.header.notice("passed_over", detail))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from decimal import Decimal
+from statistics import median_low
 from typing import Final, Literal, TypeAlias, get_args
 
 from ...notices import Notice
@@ -128,9 +129,9 @@ def chips_notice(
     if options.cells == "tricks" and not _is_of_chips(line):
         detail = f"{cited(row.words)} is neither the tricks nor the chips, so it is passed over."
         return row.notice("passed_over", detail)
-    # The row may count the chips that everyone began with.
-    start = Counter(chips[each] - nets[0].get(each, 0) for each in chips).most_common(1)[0]
-    began = start[0] if 2 * start[1] > len(chips) else options.table.starting_chips
+    is_held = min(chips.values()) >= 0  # It counts the chips that everyone began with.
+    starts = [chips[each] - nets[0].get(each, 0) for each in chips]
+    began = (options.table.starting_chips or median_low(starts)) if is_held else 0
     due = {player: began + nets[0].get(player, 0) for player in chips}
     causes = (f"{columns.names[p]} has {due[p]}, not {chips[p]}" for p in _slips(chips, due))
     source = "the rules give" if options.cells == "tricks" else "its rows add up to"

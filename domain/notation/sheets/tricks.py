@@ -187,7 +187,7 @@ def _check_loos(game: SheetGame, marks: list[list[Mark | None]]) -> None:
         )
     if says_loo:
         game.assume(noughts[0], "Both 0 and loo are read as a loo. Write - for a pass.")
-    elif not (has_passes or crosses) and len(noughts) >= len(marks) >= _HANDS_THAT_SHOW_A_HABIT:
+    elif not (has_passes or crosses) and len(noughts) > len(marks) > _HANDS_THAT_SHOW_A_HABIT:
         game.assume(noughts[0], "Nobody passes, so each 0 is read as a loo. Write - for a pass.")
 
 
