@@ -1,14 +1,16 @@
 """Following a game as it is read or written, to know who sits where and who leads."""
 
+from ...events import Settled
 from ...moves import Amend, Join, Move, Retract, Seats
 from ...record import Record
 from ...referee.audit import Reading
 from ...refusal import Refusal, listed, suggestion
-from ...state import Hand
+from ...state import Hand, State
 from ...table import Player, Table, meant_by, name_key
 from ..faults import Misread
 from .lines import is_quoted, unseal
-from .values import SEAT, citing, write_name
+from .names import SEAT, short_forms, unmarked
+from .values import citing, write_name
 
 
 class Follower:
@@ -22,6 +24,7 @@ class Follower:
     def __init__(self, table: Table) -> None:
         self.moves: list[Move] = []
         self.players: list[Player] = []
+        self.shortened: list[tuple[str, str]] = []  # each short form met, and the name it stood for
         self._followed = 0
         self._reading: Reading | None
         try:
@@ -43,10 +46,23 @@ class Follower:
     def lose_track(self) -> None:
         self._reading = None
 
+    def state(self) -> State | None:
+        """Give the state that the moves lead to, or None if they cannot be followed."""
+        reading = self._caught_up()
+        return reading.game.state if reading else None
+
+    def latest_hand(self) -> tuple[Hand | None, Settled | None]:
+        """Give the hand in progress or else the last, with its settlement if it has one."""
+        reading = self._caught_up()
+        if reading is None:
+            return None, None
+        ended = reading.game.ended.get(reading.game.state.hands_dealt)
+        return (ended.hand, ended.settlement) if ended else (reading.game.state.hand, None)
+
     def hand_in_play(self) -> Hand | None:
         """Give the hand in progress if it is waiting for a card, or else None."""
-        reading = self._caught_up()
-        hand = reading.game.state.hand if reading else None
+        state = self.state()
+        hand = state.hand if state else None
         return hand if hand and hand.phase == "play" else None
 
     def seat_of(self, written: str) -> int:
@@ -56,7 +72,7 @@ class Follower:
         key = name_key(unseal(written))
         if not is_quoted(written) and (numbered := SEAT.fullmatch(key)):
             return int(numbered[1])
-        seats = self._by_name.get(key, [])
+        seats = self._by_name.get(key) or self._seats_cut_to(written)
         if len(seats) > 1:
             choice = listed((f"seat {seat}" for seat in seats), "or")
             raise Misread(f"More than one player is called {citing(written)}. Write {choice}.")
@@ -67,12 +83,6 @@ class Follower:
         self._known[written] = seats[0]
         return seats[0]
 
-    def has_player(self, written: str) -> bool:
-        if written in self._known:
-            return True
-        key = name_key(unseal(written))
-        return key in self._by_name or SEAT.fullmatch(key) is not None
-
     def name_of(self, seat: int) -> str:
         """Give what to call a seat: its player's name if no other has it, or else `seat 2`."""
         if seat not in self._names:
@@ -80,6 +90,23 @@ class Follower:
             is_its_own = name and self._by_name[name_key(name)] == [seat]
             self._names[seat] = write_name(str(name)) if is_its_own else f"seat {seat}"
         return self._names[seat]
+
+    def _seats_cut_to(self, written: str) -> list[int]:
+        """Give the seats whose names fit but for marks, or else the one that it is short for."""
+        short = unmarked(unseal(written.rstrip(". ")))
+        if numbered := SEAT.fullmatch(short):
+            return [int(numbered[1])]
+        names = {seat: player.name for seat, player in enumerate(self.players) if player.name}
+        seats = [seat for seat, name in names.items() if short and short in short_forms(name)]
+        if whole := [seat for seat in seats if unmarked(names[seat]) == short]:
+            return whole
+        if is_quoted(written):
+            return []
+        if len(seats) > 1:
+            choice = listed(map(self.name_of, seats), "or")
+            raise Misread(f"{citing(written)} could be {choice}. Write the name in full.")
+        self.shortened += [(written, names[seat]) for seat in seats]
+        return seats
 
     def _caught_up(self) -> Reading | None:
         try:

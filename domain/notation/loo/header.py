@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any, Final, get_args
 
 from ...limits import MAX_HANDS
@@ -14,6 +15,7 @@ from ..dates import read_date
 from ..faults import Faults, Misread, check_seat_count, check_table, checked_label
 from ..text import plain
 from .lines import Line, quote, seal, unseal
+from .notes import Notes
 from .values import (
     TRUTHS,
     citing,
@@ -32,6 +34,8 @@ from .values import (
     write_tags,
 )
 
+OR_A_TITLE: Final = ' If it is a title, put "title:" before it.'
+
 _OPTION_IN_WORDS: Final = re.compile(
     "|".join(name.replace("_", r"\s") for name in OPTIONS if "_" in name), re.IGNORECASE
 )
@@ -40,7 +44,7 @@ _REQUIRED: Final = {"rules": "rules: three-card", "players": "players: Ann, Ben,
 
 
 def read_header(
-    heading: list[Line], lines: list[Line], start: Line, faults: Faults
+    heading: list[Line], lines: list[Line], start: Line, faults: Faults, notes: Notes
 ) -> Record | None:
     """Read a header as a game with no moves, or give None if its faults leave it no table.
 
@@ -50,16 +54,29 @@ def read_header(
     given: dict[str, Line] = {}
     for line in lines:
         keyword = line.keyword or ""
+        first = given.setdefault(keyword, line)
         try:
-            if (first := given.setdefault(keyword, line)) is not line:
-                raise Misread(f"This game has a {keyword}: line already, at line {first.number}.")
+            if line.fault:
+                raise Misread(line.fault)
             if not line.rest:
                 raise Misread(f"Nothing follows {keyword}:. Give its value, or take the line out.")
-            field, read = _LINES[keyword]
-            fields[field] = read(line.rest)
+            field, read = _READERS[keyword]
+            value = read(line.rest)
+            if fields.setdefault(field, value) != value:
+                raise Misread(f"This game has a {keyword}: line already, at line {first.number}.")
+            if line.assumed:
+                notes.assume(line.number, line.assumed)
         except Misread as cause:
-            faults.add(line.number, line.text, cause)
-    if heading and "title" not in given:
+            may_be_a_title = line.assumed and keyword in ("date", "pool", "stake")
+            faults.add(line.number, line.text, f"{cause}{OR_A_TITLE if may_be_a_title else ''}")
+    if heading and "title" in given:
+        notes.pass_over(
+            heading[0].number, "The words above the header give way to the title: line."
+        )
+    elif heading:
+        for line in heading:
+            if line.assumed:
+                notes.assume(line.number, line.assumed)
         try:
             fields["title"] = _read_title(" ".join(seal(line.text) for line in heading))
         except Misread as cause:
@@ -70,6 +87,11 @@ def read_header(
             faults.add(start.number, start.text, lack)
     if "rules" not in fields or "players" not in fields:
         return None
+    if stake := fields.pop("stake", None):
+        if fields["rules"].stake != stake and "stake" in str(given["rules"].rest).lower():
+            clash = "The rules: line gives another stake. Keep one of the two."
+            faults.add(given["stake"].number, given["stake"].text, clash)
+        fields["rules"] = replace(fields["rules"], stake=stake)
     table = Table(**fields)
     names = {name_key(player.name) for player in table.players if player.name}
     for line in heading:
@@ -171,3 +193,4 @@ _LINES: Final[dict[str, tuple[str, Callable[[str], object]]]] = {
     "public": ("public", read_truth),
     "reveal": ("reveal", lambda text: read_word(text, get_args(Reveal), "a time to reveal cards")),
 }
+_READERS: Final = _LINES | {"stake": ("stake", lambda text: _read_option("stake", text))}

@@ -8,7 +8,7 @@ import re
 from typing import Final, NamedTuple
 
 from ..faults import Misread, check_text
-from ..text import LONGEST_LINE, RULED, plain
+from ..text import DASHES, LONGEST_LINE, RULED, plain
 
 TABLE_WORDS: Final = (
     *("rules", "players", "date", "title", "pool", "follows-loo", "starting-chips"),
@@ -28,7 +28,9 @@ KEYWORDS: Final = {word: word for word in TABLE_WORDS + MOVE_WORDS} | {
 }
 # These keywords may also be names with no quotes, and then give way to their players.
 ALSO_NAMES: Final = frozenset(("tags", "tally", "amend"))
-HOLDS: Final = ("holds", "hold", "has")
+# The writer puts this line above a move that cannot be followed, so that no reader mends it.
+AS_WRITTEN: Final = "as-written"
+DASH: Final = re.escape(DASHES)  # for use between a pattern's square brackets
 # Marks that an editor does not show: a joined file's byte-order mark, a DOS end of file.
 _UNSEEN: Final = "\ufeff\u200b\u200e\u200f\x1a"
 
@@ -41,18 +43,30 @@ class Line(NamedTuple):
     keyword: str | None = None
     head: str = ""
     rest: str | None = None  # None if there is no colon
-    fault: str | None = None  # why it could not be split, which leaves it no head or rest
+    fault: str | None = None  # why it cannot be read, if that is known already
+    assumed: str | None = None  # what was taken for granted in bringing it to its plain form
+
+    @property
+    def sealed(self) -> str:
+        return self.head if self.rest is None else f"{self.head}: {self.rest}"
+
+    def meaning(self, keyword: str, rest: str = "", head: str = "") -> "Line":
+        """Give a line at the same place that says something in its plain form."""
+        return Line(self.number, self.text, keyword, head, rest, assumed=self.assumed)
 
 
 def split_line(number: int, text: str) -> Line | None:
     """Split a line at its colon. Give None for a blank, a comment or a rule across the page."""
     text = text.strip().strip(_UNSEEN).strip()
     try:
-        head, colon, rest = seal(text).partition(":")
+        sealed = seal(text)
     except Misread as cause:
         return Line(number, text[:500], fault=str(cause))
-    if not colon and (not head or RULED.fullmatch(head)):
-        return None
+    return split_sealed(number, text, sealed) if sealed and not RULED.fullmatch(sealed) else None
+
+
+def split_sealed(number: int, text: str, sealed: str) -> Line:
+    head, colon, rest = sealed.partition(":")
     keyword = KEYWORDS.get(head) or KEYWORDS.get(plain(head))
     if not (keyword or rest) and plain(head) == "reseed":
         keyword = "reseed"  # With anything after it, the word is a player's name.

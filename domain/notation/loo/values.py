@@ -1,28 +1,34 @@
-"""Reading and writing what follows a line's colon: numbers, cards, players, words and fields."""
+"""Reading and writing what follows a line's colon: numbers, players, words and fields."""
 
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
 from typing import Final, TypeVar
 
-from ...cards import FULL_PACK, SUIT_NAMES, UNKNOWN, Card, Cards, Suit, read_card
 from ...limits import MAX_CHIPS, MAX_SEATS
 from ...refusal import listed, suggestion
 from ...table import Player, name_key, tags_fault
 from ..faults import Misread, checked_label, checked_name, cited
 from ..text import DASHES, plain
 from .lines import ALSO_NAMES, KEYWORDS, is_quoted, quote, unseal
+from .names import DEALS, SEAT
 
 _Word = TypeVar("_Word", bound=str)
 
 NONE: Final = "none"
+PASSES: Final = frozenset((*DASHES, "pass"))  # in place of a count of tricks
+NUMBERS: Final = {
+    word: str(number)
+    for number, word in enumerate(
+        ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"), 1
+    )
+}
 TRUTHS: Final = {"yes": True, "true": True, "no": False, "false": False}
 
-_CARDS: Final = {card: card for card in (*FULL_PACK, UNKNOWN)}
-_SUIT_SYMBOL: Final = re.compile(r" ?([♣♧♦♢♥♡❤♠♤][\ufe0e\ufe0f]?)")
 _NUMBER: Final = re.compile(r"[-+]?(?:[0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5})")
 _MINUS: Final = str.maketrans(DASHES, "-" * len(DASHES))
 _FIELD: Final = re.compile(r"(?<![^\s,])([^\s,=:]++)\s*+=")
+_BETWEEN_NAMES: Final = re.compile(r",|(?<!\S)(?:and|&)(?=\s)", re.IGNORECASE)
 _LARGEST: Final = 10**18
 
 
@@ -34,8 +40,13 @@ def words_of(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
+def split_list(text: str) -> list[str]:
+    """Split a list of names at its commas, and at `and`."""
+    return [piece.strip() for piece in _BETWEEN_NAMES.split(text) if piece.strip()]
+
+
 def read_number(text: str, least: int = -_LARGEST, most: int = _LARGEST) -> int:
-    digits = unicodedata.normalize("NFKC", text).strip().translate(_MINUS)
+    digits = unicodedata.normalize("NFKC", text).strip().removesuffix(".").translate(_MINUS)
     if not _NUMBER.fullmatch(digits):
         raise Misread(f"A whole number is wanted here, not {citing(text)}.")
     number = int(digits.replace(",", ""))
@@ -45,7 +56,7 @@ def read_number(text: str, least: int = -_LARGEST, most: int = _LARGEST) -> int:
 
 
 def read_chips(text: str) -> int:
-    return read_number(re.sub(r"(?i)(?<=\d) chips?$", "", text), 0, MAX_CHIPS)
+    return read_number(re.sub(r"(?i)(?<=\d) chips?\.?$", "", text), 0, MAX_CHIPS)
 
 
 def read_numbers(text: str) -> tuple[int, ...]:
@@ -59,42 +70,6 @@ def by_seat(pieces: list[str]) -> list[str]:
     if len(pieces) > MAX_SEATS:
         raise Misread(f"This list is longer than a game's {MAX_SEATS} seats.")
     return pieces
-
-
-def read_cards(text: str) -> Cards:
-    try:
-        cards = tuple([_CARDS[word] for word in text.split()])
-    except KeyError:
-        if plain(text) == NONE:
-            return ()
-        # A suit's symbol ends a card, wherever the spaces fall: `A ♥`, `A♥9♣`.
-        spaced = _SUIT_SYMBOL.sub(r"\1 ", " ".join(text.rstrip(".").split()))
-        cards = tuple(map(_card, words_of(spaced)))
-    if not cards:
-        raise Misread("No card is given. Write ?? for a card that is not known.")
-    if len(cards) > len(FULL_PACK):
-        raise Misread("These are more cards than a pack has.")
-    return cards
-
-
-def read_one_card(text: str) -> Card:
-    cards = read_cards(text)
-    if len(cards) != 1:
-        raise Misread(f"One card is wanted here, not {len(cards)}.")
-    return cards[0]
-
-
-def _card(word: str) -> Card:
-    try:
-        return read_card(word)
-    except ValueError as error:
-        raise Misread(f"{citing(word)} is not a card. {error}") from None
-
-
-def suit_in(text: str) -> Suit | None:
-    """Give the suit that a text names, if it names one and no more."""
-    word = plain(text).removesuffix("s") or "s"
-    return next((suit for suit, name in SUIT_NAMES.items() if word in (suit.lower(), name)), None)
 
 
 def read_tags(text: str) -> tuple[str, ...]:
@@ -122,6 +97,11 @@ def read_truth(text: str) -> bool:
     return TRUTHS[read_word(text, TRUTHS, "yes or no")]
 
 
+def before_fields(text: str) -> str:
+    """Give what precedes a text's first `name=`."""
+    return _FIELD.split(text, maxsplit=1)[0]
+
+
 def read_fields(
     text: str, names: Collection[str], noun: str = "a field of this line"
 ) -> tuple[str, dict[str, str]]:
@@ -146,8 +126,6 @@ def write_fields(*subjects: str | None, **fields: object) -> str:
     given = [f"{name}={value}" for name, value in fields.items() if value is not None]
     return ", ".join([*filter(None, subjects), *given])
 
-
-SEAT: Final = re.compile(r"seat (-?[0-9]{1,18})")
 
 _PLAYER: Final = re.compile(r"([^\[\]]*+)(?:\[([^\[\]]*+)\])?")
 # Brackets are passed over whole, since they hold commas of their own.
@@ -194,7 +172,8 @@ def write_player(player: Player) -> str:
 
 def write_name(name: str) -> str:
     is_plain = name[:1].isalpha() and _BARE_NAME.fullmatch(name) and not _needs_quotes(name)
-    return name if is_plain and plain(name) not in ALSO_NAMES else quote(name)
+    is_mistakable = name.endswith(".") or plain(name) in ALSO_NAMES or DEALS.search(name)
+    return name if is_plain and not is_mistakable else quote(name)
 
 
 def write_id(id: str | None) -> str | None:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from ... import moves
-from ...cards import SUIT_NAMES
+from ...cards import SUIT_NAMES, UNKNOWN
 from ...moves import Move
 from ...record import Record
 from .follower import Follower, playing_order
 from .header import write_table
-from .lines import quote
+from .lines import AS_WRITTEN, quote
 from .values import write_fields, write_list, write_player, write_tags
 
 
@@ -17,16 +17,24 @@ def write_record(record: Record) -> Iterator[str]:
     """Write a record as lines with no line ends. The last is blank, to set off the next game."""
     yield from write_table(record.table)
     game, all_moves = Follower(record.table), record.moves
+    has_dealt = False
     while (place := len(game.moves)) < len(all_moves):
         move = all_moves[place]
         if place == 0 or type(move) is moves.Deal:
             yield ""
         if trick := _whole_trick(game, all_moves, place):
             yield f"trick: {write_list(play.card for play in trick)}"
-        else:
-            yield from _lines(game, move)
-        for each in trick or (move,):
-            game.add(each)
+            for play in trick:
+                game.add(play)
+            continue
+        lines = list(_lines(game, move))
+        # The reader fills in what a dealt hand leaves out, and must not do so for a faulty record.
+        has_dealt = has_dealt or type(move) is moves.Deal
+        was_followed = has_dealt and game.state()
+        game.add(move)
+        if was_followed and not game.state():
+            yield AS_WRITTEN
+        yield from lines
     yield ""
 
 
@@ -38,7 +46,8 @@ def _whole_trick(game: Follower, all_moves: Sequence[Move], place: int) -> list[
     plays = [
         move for move in all_moves[place : place + len(hand.playing)] if type(move) is moves.Play
     ]
-    return plays if tuple(play.seat for play in plays) == playing_order(hand) else []
+    seats = tuple(play.seat for play in plays if play.card != UNKNOWN)
+    return plays if seats == playing_order(hand) else []
 
 
 def _lines(game: Follower, move: Move) -> Iterator[str]:

@@ -81,7 +81,7 @@ def test_each_game_has_its_own_title():
     assert [each.table.title for each in games] == ["Week 1", "Week 2", "Week 3", "Week 4"]
 
 
-@pytest.mark.parametrize("stray", ["pool: 12", "Ann stands", "\nclsoe", "\nAnne: stand"])
+@pytest.mark.parametrize("stray", ["pool: 12", "Ann dithers", "\nclsoe", "\nAnne: stand"])
 def test_a_slip_at_the_end_of_a_game_is_not_given_to_the_next(stray):
     first, second = games_in(CROWN + stray, "", game())
     assert isinstance(first, Unreadable)

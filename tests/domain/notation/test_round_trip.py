@@ -42,7 +42,7 @@ def with_odd_players(rng, record):
         )
     table = replace(record.table, players=tuple(map(players.get, record.table.players)))
     made = (
-        replace(move, player=players[move.player]) if type(move) is moves.Join else move
+        replace(move, player=players[move.player]) if getattr(move, "player", None) else move
         for move in record.moves
     )
     return Record(table, tuple(made))

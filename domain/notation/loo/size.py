@@ -1,0 +1,79 @@
+"""Refusing a game that is too large, before the work of reading it."""
+
+from functools import lru_cache
+from typing import Final
+
+from ...limits import MAX_EVENTS, MAX_HANDS
+from ...refusal import Refusal
+from ..faults import too_large
+from ..text import count_lines, split_lines
+from .actions import HOLDS
+from .lines import TABLE_WORDS, Line, split_line
+from .values import words_of
+
+# A deal is one move, but may have a line for each of 17 hands, the miss and the turn-up.
+_MOST_LINES: Final = MAX_EVENTS + 19 * MAX_HANDS
+_MOST_LINES_OF_TEXT: Final = 1_000_000  # with blank lines and comments
+
+
+class Size:
+    """A running count of the fewest hands and events that a game's lines can hold."""
+
+    def __init__(self) -> None:
+        self._hands = self._moves = self._lines = 0
+        self._has_dealt = False
+
+    def add(self, number: int, keyword: str | None, moves: int) -> Refusal | None:
+        if keyword == "retract":  # which, as a correction, may take back every hand
+            self._hands = 0
+        elif keyword in ("deal", "report"):
+            # A report may take the place of the deal above it.
+            self._hands += keyword == "deal" or not self._has_dealt
+            self._has_dealt = keyword == "deal"
+        self._moves += moves
+        self._lines += 1
+        if self._hands > MAX_HANDS:
+            return too_large(number, MAX_HANDS, "hands")
+        if self._moves > MAX_EVENTS or self._lines > _MOST_LINES:
+            return too_large(number, MAX_EVENTS, "events")
+        return None
+
+
+def moves_in(line: Line) -> int:
+    if line.keyword == "trick":
+        return len(words_of(line.rest or "")) if str(line.rest).isupper() else 1
+    if line.keyword in (None, "player"):
+        return bool(line.rest) and str(line.rest).split(None, 1)[0].lower() not in HOLDS
+    return line.keyword not in (
+        *TABLE_WORDS,
+        "turn-up",
+        "miss",
+        "hand",
+        "dealer",
+        "looed",
+        "won",
+        "remark",
+    )
+
+
+def check_size(text: str) -> None:
+    """Refuse a text whose first game is too large, sooner than `split_games` would."""
+    lines = count_lines(text)
+    if lines > _MOST_LINES_OF_TEXT:
+        raise too_large(_MOST_LINES_OF_TEXT + 1, _MOST_LINES_OF_TEXT, "lines")
+    if lines <= MAX_HANDS:
+        return
+
+    @lru_cache(maxsize=4096)  # Most lines are one of a few hundred.
+    def weigh(written: str) -> tuple[str | None, int] | None:
+        line = split_line(0, written)
+        return line and (line.keyword, moves_in(line))
+
+    size, tables = Size(), 0
+    for number, weight in enumerate(map(weigh, split_lines(text)), 1):
+        if weight is None:
+            continue
+        if weight[0] == "players" and (tables := tables + 1) > 1:
+            return
+        if refusal := size.add(number, *weight):
+            raise refusal

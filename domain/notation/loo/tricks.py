@@ -1,0 +1,78 @@
+"""Reading a trick, and checking what a line says of who won it or who was looed."""
+
+from dataclasses import replace
+from typing import Final
+
+from ... import moves
+from ...refusal import counted
+from ..faults import Misread
+from .cards import USE_A_REPORT, Forgotten, has_a_forgotten_card, read_trick
+from .draft import Draft
+from .follower import playing_order
+
+# The seat of a card in a `trick:` when nobody is to play. No audit can follow such a move.
+NOBODY: Final = -1
+
+
+def play_trick(draft: Draft, text: str) -> None:
+    try:
+        plays = [
+            (draft.game.seat_of(name) if name else None, card) for name, card in read_trick(text)
+        ]
+    except Misread as cause:
+        raise (
+            Forgotten() if has_a_forgotten_card(text) else Misread(f"{cause} {USE_A_REPORT}")
+        ) from None
+    named = [seat for seat, _ in plays if seat is not None]
+    draft.close_deal(is_over=True, lead=[seat for seat, _ in plays])
+    seats = named if named and len(named) == len(plays) else _in_turn(draft, len(plays))
+    for (seat, card), in_turn in zip(plays, seats, strict=False):
+        draft.add(moves.Play(in_turn if seat is None else seat, card))
+
+
+def check_winner(draft: Draft, seat: int) -> None:
+    """Check `Tom wins` against the trick above it, or a hand that nobody opposed."""
+    draft.close_deal(is_over=True)
+    hand, settlement = draft.game.latest_hand()
+    if hand is None or hand.phase == "turn":  # The late trump has yet to decide the trick.
+        return
+    is_unopposed = settlement is not None and settlement.how == "unopposed"
+    winners = hand.playing if is_unopposed else () if hand.trick else hand.winners[-1:]
+    if winners != (seat,):
+        truth = f"{draft.game.name_of(winners[0])} wins" if winners else "no trick is won here"
+        raise Misread(f"By the lines above, {truth}. Check them, or take out who won.")
+
+
+def check_looed(draft: Draft, seat: int) -> None:
+    """Read `Len looed`, which adds Len to the report above it, or else is checked."""
+    last = draft.game.moves[-1] if draft.game.moves and not draft.deal else None
+    if type(last) is moves.Report and 0 <= seat < len(last.tricks):
+        if last.tricks[seat] is None and any(last.tricks):
+            tricks = (*last.tricks[:seat], 0, *last.tricks[seat + 1 :])
+            draft.game.moves[-1] = replace(last, tricks=tricks)
+            return
+        if last.tricks[seat] == 0 and any(last.tricks):
+            return
+    elif draft.deal is None:
+        _, settlement = draft.game.latest_hand()
+        if (settlement and seat in settlement.looed) or not draft.game.state():
+            return
+    raise Misread(
+        f"The lines above do not leave {draft.game.name_of(seat)} looed. Check them, or give "
+        'the hand as its tricks, as in "report: Ann 2, Cy 1, Di 0".'
+    )
+
+
+def _in_turn(draft: Draft, cards: int) -> moves.Seats:
+    """Give the seats that play the cards of a trick which is about to begin."""
+    hand = draft.game.hand_in_play()
+    if hand and hand.trick:
+        raise Misread(
+            f"The trick before has only {len(hand.trick)} of its {len(hand.playing)} cards: "
+            f"{draft.game.name_of(hand.actor)} has yet to play to it. {USE_A_REPORT}"
+        )
+    seats = playing_order(hand) if hand else (NOBODY,) * cards
+    if not 0 < cards <= len(seats):
+        count = counted(cards, "card")
+        raise Misread(f"This trick has {count}, but {len(seats)} are playing the hand.")
+    return seats

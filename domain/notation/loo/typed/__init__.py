@@ -1,0 +1,1 @@
+"""Bringing lines as people type them to their plain form, ahead of the strict grammar."""

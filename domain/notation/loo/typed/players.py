@@ -1,0 +1,117 @@
+"""The plain form of a list of players: commas between, and nothing in a name that is not of it."""
+
+import re
+from typing import Final
+
+from ....limits import MAX_NAME
+from ....table import name_key
+from ..lines import DASH, Line
+from ..names import DEALS, Roll
+from ..values import citing, split_list, split_players
+
+_LONGEST: Final = 2000
+_WORD_OF_DEALER: Final = (
+    r"(?:is )?(?:the )?(?:(?:first|1st|to) deal(?:er)?|deal(?:s|t|er|ing))(?: first)?"
+)
+_MARKED: Final = re.compile(
+    rf"(.+?) ?(?:[(\[]{_WORD_OF_DEALER}[)\]]|[{DASH}=] {_WORD_OF_DEALER})", re.IGNORECASE
+)
+_MARKED_BEFORE: Final = re.compile(rf"\({_WORD_OF_DEALER}\) ?(.+)", re.IGNORECASE)
+# These might be part of a name, though not of one that is spelt with capitals.
+_PERHAPS_MARKED: Final = re.compile(r"(?!The )(?![a-z]++ deal)(.+?)(?: ?\([Dd]\)| deal(?:er|s))")
+_SAID: Final = re.compile(
+    rf"(?:deal|{_WORD_OF_DEALER})(?: is | ?[{DASH}:=] ?| )(.+)|(.+?):? {_WORD_OF_DEALER}",
+    re.IGNORECASE,
+)
+_LAST_CLAUSE: Final = re.compile(rf"(.*)(?:[,;.] | [{DASH}] | \()([^()]++)\)?")
+_CLOCKWISE: Final = re.compile(r",? \(?(?:clockwise|in (?:that )?order)\)?$", re.IGNORECASE)
+_OTHER_COMMAS: Final = re.compile(rf" ?[;/|+] ?|(?<=\w\w)\. | [{DASH}] ")
+_NUMBERED: Final = re.compile(r"[0-9]{1,2}[.)] ?(?=\D)")
+_ABBREVIATED: Final = re.compile(r"(?:\b\w|\b(?:[js]n?r|esq|st|dr|mrs?|ms)|\.)\.$", re.IGNORECASE)
+_INSIDE_A_LINE: Final = re.compile(r"(?<![^\s,:=])[^\s,:=]++(?=[:,]| [-+]?[0-9])")
+
+
+def plain_players(line: Line) -> list[Line]:
+    """Give a `players:` line in its plain form, and a `dealer` line if it names the dealer."""
+    text = " ".join((line.rest or "").split())
+    if not text or len(text) > _LONGEST:
+        return [line]
+    text = _CLOCKWISE.sub("", re.sub(r'(?<=[")\]])\.$|(?<=\w)!$', "", text))
+    dealers = []
+    if (clause := _LAST_CLAUSE.fullmatch(text.rstrip("."))) and (
+        dealer := dealer_in(clause[2], _roll_of(names_in(clause[1])))
+    ):
+        text, dealers = clause[1], [line.meaning("dealer", dealer)]
+    names = names_in(text)
+    for place, name in enumerate(names):
+        if marked := _MARKED.fullmatch(name.rstrip(".")) or _MARKED_BEFORE.fullmatch(name):
+            dealers.append(line.meaning("dealer", marked[1].partition("[")[0]))
+        elif (marked := _PERHAPS_MARKED.fullmatch(name.rstrip("."))) and _is_alone(place, names):
+            assumed = f"{citing(name)} is taken to mark the dealer. If it is all a name, quote it."
+            dealers.append(line.meaning("dealer", marked[1])._replace(assumed=assumed))
+        else:
+            continue
+        names[place] = marked[1]
+    return [line._replace(rest=", ".join(names)), *dealers]
+
+
+def dealer_in(text: str, roll: Roll) -> str | None:
+    """Give the name in `Len deals`, `dealer Len` and the like, if it is a player's."""
+    if len(text) > 2 * MAX_NAME or not DEALS.search(text):
+        return None
+    said = _MARKED.fullmatch(text) or _SAID.fullmatch(text)
+    name = said[said.lastindex or 0] if said else ""
+    return name if roll.knows(name) else None
+
+
+def roll_of(line: Line) -> Roll:
+    """Give the names of a plain `players:` line."""
+    return _roll_of(split_players((line.rest or "")[:_LONGEST]))
+
+
+def drop_full_stops(lines: list[Line]) -> None:
+    """Take a phone's full stop off a name that ends a line which seats its player.
+
+    The stop is kept if the game writes the name with it elsewhere, or else if it ends a short form.
+    """
+    words: set[str] | None = None
+    for place, line in enumerate(lines):
+        if line.keyword not in ("players", "join", "amend") or not str(line.rest).endswith("."):
+            continue
+        if words is None:
+            words = {
+                name_key(word) for each in lines for word in _INSIDE_A_LINE.findall(each.sealed)
+            }
+        rest = str(line.rest)
+        name = rest.rpartition(",")[2]
+        last = name_key(name.rsplit(None, 1)[-1])
+        if last in words or (last[:-1] not in words and _ABBREVIATED.search(last)):
+            continue
+        assumed = "The full stop that ends this line is taken to be no part of a name."
+        lines[place] = line._replace(rest=rest[:-1], assumed=assumed)
+
+
+def names_in(text: str) -> list[str]:
+    """Split a list of players at its commas, or at whatever stands in for them."""
+    if "," not in text and "[" not in text:
+        text = _OTHER_COMMAS.sub(", ", text)
+    *names, last = [piece.strip() for piece in split_players(text)] or [""]
+    # Before the last comma, `and` may join two who share a seat, so the grammar asks for quotes.
+    names += [last] if "[" in last else split_list(last)
+    if all(map(_NUMBERED.match, names)):
+        return [_NUMBERED.sub("", name, count=1) for name in names]
+    return names
+
+
+def _roll_of(names: list[str]) -> Roll:
+    roll = Roll()
+    for name in names:
+        roll.add(name)
+    return roll
+
+
+def _is_alone(place: int, names: list[str]) -> bool:
+    """Say whether a mark after a name cannot be there to tell two players apart."""
+    first_names = [re.split(r"[ (]", name_key(name))[0] for name in names]
+    others = names[:place] + names[place + 1 :]
+    return first_names.count(first_names[place]) == 1 and "(" not in "".join(others)
