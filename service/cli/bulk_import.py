@@ -7,34 +7,34 @@ from datetime import date
 from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
+from tempfile import SpooledTemporaryFile
 from textwrap import indent
-from typing import Any, BinaryIO, Final
+from typing import IO, Any, BinaryIO, Final
 
 import click
 from tqdm import tqdm
 
-from lanterloo.domain.refusal import counted, listed
+from lanterloo.domain.refusal import counted
 from lanterloo.domain.table import Player
 
 from ..access.callers import operator_of
 from ..access.clubs import Club, ensure_club, find_club
 from ..db.races import until_unraced
-from ..games.answers import notice, verdict
 from ..ids import new_id
-from ..players.schemas import spoken_names
 from ..records.files import FAILURES, Found, SheetOptions
 from ..records.importing import Importer, ImportOptions
 from ..records.plans import Plan
 from ..records.schemas import Written
 from .context import club_name, open_service
 from .records import cause_of, files_named, reads_records, records_in, say
-from .understood import chips_of, notice_line, understood
+from .understood import import_report
 
 _MOST_FORESEEN: Final = 50  # records of one date
 
 
 @dataclass
 class _Progress:
+    reports: IO[str] | None
     new: int = 0
     known: int = 0
     changed: int = 0  # of those known
@@ -43,7 +43,9 @@ class _Progress:
     findings: int = 0
     created: list[Player] = field(default_factory=list)
 
-    def add(self, plan: Plan) -> None:
+    def add(self, called: str, plan: Plan) -> None:
+        if self.reports:
+            print(f"\n{called}: " + "\n  ".join(import_report(plan)), file=self.reports)
         self.created += plan.created
         if not plan.is_new:
             self.known += 1
@@ -72,23 +74,30 @@ def import_command(club: str, quiet: bool, files: Sequence[str], **options: Any)
     sheet, names = SheetOptions.of(**options), files_named(files)
     if not names:
         raise click.UsageError("There is no record there.")
-    progress = _Progress()
-    with open_service() as service:
+    # The summary comes first, where scripts look for it, so the reports wait in a file.
+    with (
+        SpooledTemporaryFile(2**24, "w+", encoding="utf-8", errors="backslashreplace") as reports,
+        open_service() as service,
+    ):
+        progress = _Progress(None if quiet else reports)
         with service.database.connection() as connection:
             found = (find_club if how.dry_run else ensure_club)(connection, club)
         operator = operator_of(found or Club(new_id(), club, os.urandom(32)))
         try:
-            _import_files(Importer(service, operator, how), names, sheet, progress, quiet)
+            _import_files(Importer(service, operator, how), names, sheet, progress)
         except BaseException:
             say("Stopped part way. Run the same command again to finish.", err=True)
             raise
         finally:
             say(_summary(operator.club, progress, how.dry_run))
+            reports.seek(0)
+            for line in reports:
+                say(line.removesuffix("\n"))
     raise SystemExit(1 if progress.refused else 0)
 
 
 def _import_files(
-    importer: Importer, names: list[str], sheet: SheetOptions, progress: _Progress, quiet: bool
+    importer: Importer, names: list[str], sheet: SheetOptions, progress: _Progress
 ) -> None:
     sizes = [Path(name).stat().st_size if Path(name).is_file() else 0 for name in names]
     done = 0
@@ -109,16 +118,11 @@ def _import_files(
                 try:
                     if not isinstance(result, Written):
                         raise result
-                    [plan] = until_unraced(partial(importer.take, [result]))
+                    progress.add(called, *until_unraced(partial(importer.take, [result])))
                 except FAILURES as failure:
                     progress.refused += 1
                     with bar.external_write_mode():
                         say(f"{called}: refused\n{indent(cause_of(failure), '  ')}", err=True)
-                    continue
-                progress.add(plan)
-                if not quiet:
-                    with bar.external_write_mode():
-                        say(f"{called}: " + "\n  ".join(_report(plan)))
             done += size
 
 
@@ -136,29 +140,6 @@ def _foreseen(
             results = (found.result for _, found in some)
             importer.matcher.foresee(each for each in results if isinstance(each, Written))
             yield from some
-
-
-def _report(plan: Plan) -> Iterator[str]:
-    """Say what became of a record and, if it changes anything, how it was understood."""
-    if plan.draft.entries:
-        yield from _what_is_stored(plan)
-    else:
-        yield "already there"
-    yield from (notice_line(notice(each)) for each in plan.notices)
-
-
-def _what_is_stored(plan: Plan) -> Iterator[str]:
-    yield "new" if plan.is_new else f"changes game {plan.row.id}"
-    yield from understood(verdict(plan.judged.reading.verdict()))
-    names, state = spoken_names(plan.seated), plan.game.state
-    if not plan.is_new:
-        added, change = plan.changes["added"], chips_of(names, plan.changes["delta"])
-        yield f"{counted(plan.retracted, 'event')} retracted, {added:,} added. Change: {change}."
-    if state.closed and not plan.judged.state.closed:
-        winners = listed(names[seat] for seat in state.winners or ())
-        yield f"Closed, with the pool shared out. Won by {winners}."
-    if plan.created:
-        yield f"New players: {', '.join(spoken_names(plan.created))}."
 
 
 def _summary(club: Club, progress: _Progress, dry_run: bool) -> str:

@@ -5,7 +5,10 @@ from typing import Any
 
 from lanterloo.domain.refusal import counted, listed
 
+from ..games import answers
 from ..games.answers import HandResult, NoticeJson, VerdictJson
+from ..players.schemas import spoken_names
+from ..records.plans import Plan
 
 
 def understood(verdict: VerdictJson) -> Iterator[str]:
@@ -18,21 +21,44 @@ def understood(verdict: VerdictJson) -> Iterator[str]:
     yield f"Players: {', '.join(names)}"
     yield from (_hand_line(hand, names) for hand in verdict["hands"])
     settled = sum(hand["settlement"] is not None for hand in verdict["hands"])
-    chips = chips_of(names, verdict["net"])
+    chips = _by_name(names, verdict["net"])
     yield f"{counted(settled, 'hand')} settled. Chips: {chips}. Pool: {verdict['pool']:,}."
     if winners := verdict["winners"]:
         yield f"Won by {listed(names[seat] for seat in winners)}."
     elif winners is not None:
         yield "Nobody won."
-    yield from map(notice_line, verdict["notices"])
+    yield from map(_notice_line, verdict["notices"])
 
 
-def chips_of(names: Sequence[str], chips: Sequence[int]) -> str:
-    by_name = zip(names, chips, strict=False)
-    return ", ".join(f"{name} {net:+,}" if net else f"{name} 0" for name, net in by_name)
+def import_report(plan: Plan) -> Iterator[str]:
+    """Say what became of a record and, if it changes anything, how it was understood."""
+    if plan.draft.entries:
+        yield from _what_is_stored(plan)
+    else:
+        yield "already there"
+    yield from (_notice_line(answers.notice(each)) for each in plan.notices)
 
 
-def notice_line(notice: NoticeJson) -> str:
+def _what_is_stored(plan: Plan) -> Iterator[str]:
+    yield "new" if plan.is_new else f"changes game {plan.row.id}"
+    yield from understood(answers.verdict(plan.judged.reading.verdict()))
+    names, state = spoken_names(plan.seated), plan.game.state
+    if not plan.is_new:
+        added, change = plan.changes["added"], _by_name(names, plan.changes["delta"])
+        yield f"{counted(plan.retracted, 'event')} retracted, {added:,} added. Change: {change}."
+    if state.closed and not plan.judged.state.closed:
+        winners = listed(names[seat] for seat in state.winners or ())
+        yield f"Closed, with the pool shared out. Won by {winners}."
+    if plan.created:
+        yield f"New players: {', '.join(spoken_names(plan.created))}."
+
+
+def _by_name(names: Sequence[str], chips: Sequence[int]) -> str:
+    pairs = zip(names, chips, strict=False)
+    return ", ".join(f"{name} {net:+,}" if net else f"{name} 0" for name, net in pairs)
+
+
+def _notice_line(notice: NoticeJson) -> str:
     return f"Notice: {placed(notice)}{notice['detail']}"
 
 

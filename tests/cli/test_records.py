@@ -147,3 +147,36 @@ def test_a_dry_run_foresees_what_one_record_will_do_to_the_next(run, club):
     for flags in (["--dry-run"], []):
         printed = run("import", "--club", club.name, *flags, "-", stdin=lines, status=1).stdout
         assert f"2 games (1 hand) into {club.name}; 1 already there, 1 refused." in printed
+
+
+def test_import_keeps_a_season_and_says_what_it_understood(run, club, tmp_path):
+    def take(rows, *flags):
+        (tmp_path / "season.csv").write_text(f"Date,Ann,Ben,Cy\n{rows}")
+        how = ("--club", club.name, "--rules", "three-card", "--update", *flags)
+        return run("import", *how, "season.csv").stdout
+
+    first = take("2026-03-06,2,1,0\n")
+    assert "season.csv, 2026-03-06: new\n" in first
+    assert "  Hand 1: Ann dealt. Tricks: Ann 2, Ben 1. Looed: Cy.\n" in first
+    assert "  New players: Ann, Ben, Cy.\n  Notice: The game is left open" in first
+
+    both = "2026-03-06,2,0,1\n2026-03-13,0,3,-\n"
+    assert "Would change 1 of those already there." in take(both, "--close", "--dry-run")
+    second = take(both, "--close")
+    assert "  2 events retracted, 3 added. Change: Ann +1, Ben -3, Cy +5.\n" in second
+    assert "  Closed, with the pool shared out. Won by Cy.\n" in second
+    assert [state["winners"] for state in states(club)] == [[2], [1]]
+
+    summary = f"Imported 0 games (0 hands) into {club.name}; 2 already there, 0 refused.\n"
+    assert take(both, "--quiet") == summary
+
+
+def test_import_matches_the_alike_games_of_a_file_in_order(run, club):
+    def take(*hands):
+        lines = "\n".join(json.dumps(record(report(*hand))) for hand in hands)
+        run("import", "--club", club.name, "--update", "-", stdin=lines)
+
+    take((2, 1, 0), (0, 1, 2))
+    take((3, 0, 0), (0, 0, 3))
+    tricks = [[seat["tricks"] for seat in state["seats"]] for state in states(club)]
+    assert tricks == [[3, 0, 0], [0, 0, 3]]
