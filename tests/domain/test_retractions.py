@@ -80,3 +80,21 @@ def test_a_long_game_can_still_go_back_two_hands_at_every_point():
         two_back = scene.state.version
         scene.report(1, 1, 1).report(1, 1, 1).make(Retract(two_back)).report(2, 1, 0)
     assert scene.state.hands_played == 401
+
+
+def test_a_correction_goes_back_any_distance_and_past_rulings():
+    scene = at_table().report(2, 1, 0)
+    then = scene.state
+    scene.make(Dispute()).report(0, 3, 0).rule("irregularity", BEN).report(1, 1, 1).report(3, 0, 0)
+    scene.refuses(Retract(then.version))
+    scene.make(Retract(then.version, correction=True))
+    assert (scene.state.net, scene.state.pool, scene.state.disputes) == (then.net, then.pool, ())
+    assert list(scene.verdict.settlements) == [1]
+
+
+def test_a_correction_takes_back_a_late_ruling_on_a_hand_that_stands():
+    scene = all_standing("AS 2D 3D", "2S 4C 5C", "3S 6C 7C").play("AS").revoke("4C")
+    scene.play("3S, 2D 5C 6C, 3D 2S 7C")
+    before = scene.state.version
+    assert scene.rule("revoke", BEN).finding.ruling is not None
+    assert scene.make(Retract(before, correction=True)).finding.ruling is None

@@ -7,11 +7,10 @@ import psycopg
 import pytest
 
 from lanterloo.domain import Game, Player
-from lanterloo.domain.codec import event_to_json
-from lanterloo.domain.events import Retracted
-from lanterloo.domain.moves import Join, Retract, Ruling
+from lanterloo.domain.events import Amended, Retracted
+from lanterloo.domain.moves import Retract, Ruling
 from lanterloo.domain.referee.audit import verdict_on
-from lanterloo.service.games.answers import game_state, verdict
+from lanterloo.service.games.answers import event_fields, game_state, verdict
 from lanterloo.service.games.schemas import load_move
 from lanterloo.service.log.games import find_game
 from tests.support.moves import as_json, report
@@ -29,6 +28,10 @@ def comparable(value):
     return orjson.loads(orjson.dumps(value))
 
 
+def amends_details(event):
+    return isinstance(event, Amended) and event.seat is None
+
+
 class Twins:
     """A stored game and a pure one, which are given the same moves."""
 
@@ -40,7 +43,7 @@ class Twins:
         self.states, self.events = [self.pure.state], [self.pure.state.opening]
 
     def make(self, moves):
-        self.names |= {m.player.key: m.player.name for m in moves if isinstance(m, Join)}
+        self.names |= {m.player.key: m.player.name for m in moves if getattr(m, "player", None)}
         moves = list(map(as_json, moves))
         steps = [step for move in moves for step in self.pure.make(load_move(move))]
         self.states += [step.after for step in steps]
@@ -61,7 +64,8 @@ class Twins:
         audit = comparable(verdict(verdict_on(self.pure, names)))
         assert comparable(self.stored.get("/audit")) == audit
         lines = self.stored.club.reader.items(f"{self.stored.path}/hands", limit=2)
-        assert [{k: line[k] for k in ("hand", "settlement")} for line in lines] == audit["hands"]
+        shared = ("hand", "dealer", "settlement")
+        assert [{k: line[k] for k in shared} for line in lines] == audit["hands"]
         for line in lines:
             found = [each for each in audit["findings"] if each["hand"] == line["hand"]]
             replay = self.stored.get(f"/hands/{line['hand']}")
@@ -92,9 +96,10 @@ def test_a_stored_game_equals_the_pure_one_at_every_version(club, seed):
         if not moves or any(isinstance(move, Ruling | Retract) for move in batch):
             twins.check_hands()
 
-    retracted = twins.retracted()
+    # No retraction undoes amended details.
+    retracted = {at for at in twins.retracted() if not amends_details(twins.events[at - 1])}
     assert comparable(twins.stored.events(limit=17)) == [
-        comparable(event_to_json(event)) | {"version": version, "retracted": version in retracted}
+        comparable(event_fields(event)) | {"version": version, "retracted": version in retracted}
         for version, event in enumerate(twins.events, 1)
     ]
     for version in range(1, len(twins.states) + 1):

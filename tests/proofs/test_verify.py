@@ -11,8 +11,8 @@ from lanterloo.service.log.receipts import generate_key
 from lanterloo.service.proofs.verify import verify
 from tests.proofs.forging import forged
 from tests.support.clients import refusal
-from tests.support.moves import FRIDAY, FRIDAY_TABLE, as_json, deal, declare, play, ruling
-from tests.support.random_games import random_record, random_rules
+from tests.support.moves import FRIDAY, FRIDAY_TABLE, amend, as_json, deal, declare, play, ruling
+from tests.support.random_games import EVERY_SWITCH, random_record, random_rules
 from tests.support.servers import wait_until
 
 
@@ -51,14 +51,11 @@ def test_a_full_table_that_empties_the_stock_verifies(club, seed):
 def test_every_view_of_a_quarrelsome_recorded_game_verifies(club, seed):
     rng = random.Random(seed)
     cards = rng.choice(["known", "unknown", "partly"])
-    switches = dict.fromkeys(
-        ["illegal", "reports", "joins", "rulings", "retractions", "reseeds"], True
-    )
-    record = random_record(rng, cards=cards, **switches)
+    record = random_record(rng, cards=cards, **EVERY_SWITCH)
     table = record.table
     names = [player.name for player in table.players]
     game = club.open(rules=vars(table.rules), players=names, pool=table.pool, public=True)
-    game.make(*map(as_json, record.moves))
+    game.make(*map(as_json, record.moves), amend(public=True))
 
     whole = verify(game.get("/proof"))
     assert (whole.withheld, whole.replay.on_trust) == (0, [])

@@ -7,6 +7,7 @@ hosted = random_hosted_game(rng, joins=True, close=True)
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import date
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from lanterloo.domain.events import Event
 from lanterloo.domain.hosting.dealer import dealers_moves, host
 from lanterloo.domain.hosting.shuffle import commitment_to
 from lanterloo.domain.moves import (
+    Amend,
     Close,
     Deal,
     Declare,
@@ -39,6 +41,7 @@ from lanterloo.domain.moves import (
     Retract,
     Ruling,
     Show,
+    Tally,
     Turn,
 )
 from lanterloo.domain.play.dealing import deals_a_miss, is_forced, turns_up_a_card
@@ -53,7 +56,11 @@ NAMES = (
     *("Kit", "Lou", "Max", "Ned", "Oz", "Pip", "Quin", "Roy", "Sal", "Tom"),
 )
 EVERY_SWITCH = dict.fromkeys(
-    ["illegal", "reports", "joins", "rulings", "retractions", "reseeds"], True
+    [
+        *("illegal", "reports", "joins", "rulings", "retractions", "reseeds"),
+        *("tallies", "suits", "amends", "corrections"),
+    ],
+    True,
 )
 
 _NUMBERS = {
@@ -148,6 +155,10 @@ class _Evening:
     void         among those rulings may be `void`
     reseeds      a recorded game is reseeded, as the copy of a restored one is
     retractions  the scorer sometimes goes back
+    corrections  a referee sometimes goes back any distance
+    tallies      chips are sometimes tallied between hands
+    suits        some deals give only the suit of the turn-up
+    amends       details and seats are amended, and a void game may be restored
     unfinished   the last hand stops part of the way through
     close        the game is closed at the end
     """
@@ -167,6 +178,10 @@ class _Evening:
         void=True,
         reseeds=False,
         retractions=False,
+        corrections=False,
+        tallies=False,
+        suits=False,
+        amends=False,
         unfinished=False,
         close=False,
     ):
@@ -175,6 +190,8 @@ class _Evening:
         self.illegal, self.reports, self.joins = illegal, reports, joins
         self.rulings, self.void, self.retractions = rulings, void, retractions
         self.reseeds, self.unfinished, self.close = reseeds, unfinished, close
+        self.corrections, self.tallies, self.suits = corrections, tallies, suits
+        self.amends = amends
         self.moves, self.events = [], [game.state.opening]
         # The true cards, by hand and by the exchanges made, so that they survive a retraction.
         self.cards = {}
@@ -226,9 +243,10 @@ class _Evening:
         self.rng.shuffle(stock)
         self.cards[state.hands_dealt + 1, 0] = _Cards(deal.hands, deal.miss, stock, [])
         hands = tuple(map(self._as_written, deal.hands))
-        return Deal(
-            deal.dealer, hands if any(hands) else None, self._as_written(deal.miss), deal.turn_up
-        )
+        cards = hands if any(hands) else None, self._as_written(deal.miss)
+        if self.suits and deal.turn_up and self.rng.random() < 0.3:
+            return Deal(deal.dealer, *cards, trump=deal.turn_up[1])
+        return Deal(deal.dealer, *cards, deal.turn_up)
 
     def _as_written(self, cards):
         # One random number a card, however much is written, so that a seed gives the same play.
@@ -284,6 +302,9 @@ class _Evening:
             (self.rulings, self._answer_a_revoke),
             (self.rulings, self._contest),
             (self.retractions, self._retract),
+            (self.corrections, self._correct),
+            (self.tallies, self._tally),
+            (self.amends, self._amend),
             (self.reseeds, lambda: self._make(Reseed())),
         ):
             if wanted and self.rng.random() < chance:
@@ -336,6 +357,24 @@ class _Evening:
     def _retract(self):
         back = self.rng.choice((1, 1, 2, 2, 3, 4, 6, 12, 25))
         self._make(Retract(self.game.state.version - back))
+
+    def _correct(self):
+        if self.rng.random() < 0.2:
+            self._make(Retract(self.rng.randint(1, self.game.state.version), correction=True))
+
+    def _tally(self):
+        seats = self.game.state.present
+        self._make(Tally(tuple(self.rng.randint(-4, 3) * is_here for is_here in seats)))
+
+    def _amend(self):
+        state, rng = self.game.state, self.rng
+        moves = [
+            Amend(title=rng.choice(("", "The Crown", "Friday"))),
+            Amend(played_on=date(2026, 3, rng.randint(1, 28)), public=rng.random() < 0.5),
+            Amend(tags=tuple(rng.sample(("spring", "Division 1", "away"), rng.randint(0, 2)))),
+            Amend(seat=rng.choice(state.order), player=Player(rng.choice(NAMES[:8]))),
+        ]
+        self._make(Ruling("restore") if state.voided else rng.choice(moves))
 
 
 class _Cards(NamedTuple):
