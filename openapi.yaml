@@ -2545,7 +2545,7 @@ components:
     query.tag:
       name: tag
       in: query
-      description: Games with this tag, in any case or spacing. Repeat it to ask for several.
+      description: Games with this tag, in any case or spacing. Repeat it for several.
       schema:
         type: array
         maxItems: 20

@@ -1,12 +1,22 @@
 """Comparing a judged record with a stored game: their terms, moves, players and details."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import groupby, islice
+from itertools import chain, groupby, islice
 from operator import ne
 from typing import Any, Final, NamedTuple
 
-from lanterloo.domain.events import Amended, Dealt, Event, Joined, Reseeded, Retracted, Ruled
+from lanterloo.domain.events import (
+    Amended,
+    Closed,
+    Dealt,
+    Disputed,
+    Event,
+    Joined,
+    Reseeded,
+    Retracted,
+    Ruled,
+)
 from lanterloo.domain.moves import Amend
 from lanterloo.domain.referee.findings import Place
 from lanterloo.domain.sight import Sight, seen
@@ -22,19 +32,26 @@ from .judging import Judged
 
 # What no move can change. `reveal` is last, so that it is named only if nothing else differs.
 _TERMS: Final = ("rules", "pool", "starting_chips", "follows_loo", "max_hands", "reveal")
+# What a game may gain after the last hand that a record has, and still not have gone on.
+_AFTERMATH: Final = (Closed, Disputed, Ruled)
 
 
 class Comparison(NamedTuple):
     """How a record differs from a stored game. Moves count as they stand, less any retracted."""
 
     term: str | None  # the first that differs, of those that no move can change
-    unsaid: list[Entry]  # the game's events from the first difference on
+    unsaid: list[Entry]  # the game's events from the first difference on, as far as any play
     new_moves: list[list[int]]  # the record's from there on, each as the versions of its events
     first_new: Place | None
     versions: dict[int, int]  # up to the difference: the game's for each of the record's
     players: list[str]  # the id that the game's log should have for each of the record's seats
     reseats: bool  # one of the game's seats is another player's in the record
     details: dict[str, Any]  # those that the record gives otherwise
+
+    @property
+    def has_more_play(self) -> bool:
+        """Say whether the game goes on from the first difference by more than its aftermath."""
+        return any(type(entry.event) not in _AFTERMATH for entry in self.unsaid)
 
     @property
     def parts_ways(self) -> bool:
@@ -49,7 +66,7 @@ class Comparison(NamedTuple):
 
 def compare(connection: Connection, row: GameRow, stored: State, judged: Judged) -> Comparison:
     """Compare a record with a game as it was at the state `stored`."""
-    log, versions = _standing_entries(connection, row, stored.version), dict[int, int]()
+    log, versions = standing_entries(connection, row, 2, stored.version), dict[int, int]()
     hosted, moves = row.opening.mode == "hosted", _standing_moves(judged)
     unsaid: list[Entry] = []
     new_moves: list[list[int]] = []
@@ -65,7 +82,7 @@ def compare(connection: Connection, row: GameRow, stored: State, judged: Judged)
     players = _players_due(stored.players, players_of(connection, stored.players), judged)
     return Comparison(
         term=_differing_term(stored, judged.state),
-        unsaid=[*unsaid, *log],
+        unsaid=list(_as_far_as_any_play(chain(unsaid, log))),
         new_moves=new_moves,
         first_new=judged.reading.place_of(new_moves[0][0]) if new_moves else None,
         versions=versions,
@@ -103,12 +120,25 @@ def _standing(retracted: Sequence[tuple[int, int]], last: int) -> list[range]:
     return [range(2, last + 1), *reversed(spans)]
 
 
-def _standing_entries(connection: Connection, row: GameRow, last: int) -> Iterator[Entry]:
-    # An amend is no move here: players and details are compared as they are at the end.
+def standing_entries(
+    connection: Connection, row: GameRow, first: int, last: int
+) -> Iterator[Entry]:
+    """Read the events from `first` on that stood at version `last`, less any amend.
+
+    An amend is no move here, since players and details are compared as they are at the end.
+    """
     for span in _standing(retractions(connection, row), last):
-        for entry in entries(connection, row.id, span.start, span.stop - 1):
+        for entry in entries(connection, row.id, max(span.start, first), span.stop - 1):
             if type(entry.event) is not Amended:
                 yield entry
+
+
+def _as_far_as_any_play(log: Iterable[Entry]) -> Iterator[Entry]:
+    # It stops there so that a short record costs little, however long the game is.
+    for entry in log:
+        yield entry
+        if type(entry.event) not in _AFTERMATH:
+            return
 
 
 def _standing_moves(judged: Judged) -> Iterator[list[int]]:

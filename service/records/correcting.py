@@ -1,5 +1,6 @@
 """Making a stored game say what a record says, by appending to its log."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -27,7 +28,7 @@ from ..log.reading import LATEST
 from ..log.store import Log
 from ..players.roster import Roster
 from ..players.sql import players_of
-from .comparing import Comparison, compare, renumbered
+from .comparing import Comparison, compare, renumbered, standing_entries
 from .judging import Judged, judge
 from .plans import CorrectedGame, Plan, carry_out, store, with_its_players
 from .schemas import Written
@@ -129,11 +130,13 @@ def correction(
     """
     to = found.unsaid[0].version - 1 if found.unsaid else LATEST
     game, draft = log.read(connection, row, back_to=to).game(), log.draft()
-    before = game.state
+    before, gone = game.state, Counter[type[Event]]()
     if found.reseats:
         _need_a_referee(caller, "changes who had a seat")
     if found.unsaid:
         draft.add(_retraction(game, caller, to, found.reseats), caller.author)
+        undone = standing_entries(connection, row, to + 1, before.version)
+        gone.update(type(entry.event) for entry in undone)
     for move in _events_to_add(game, judged, found):
         if isinstance(move[0], events.Ruled | events.Reseeded):
             _need_a_referee(caller, f"adds a {move[0].type}")
@@ -142,7 +145,7 @@ def correction(
         detail = f"A game holds at most {MAX_EVENTS:,} events, counting those retracted."
         raise Problem("too_large", detail)
     check_may_be_restored(connection, row, game.state)
-    return Plan(judged, row, before, game, draft, len(found.unsaid), [*_losses(judged, found)])
+    return Plan(judged, row, before, game, draft, gone.total(), [*_losses(judged, found, gone)])
 
 
 def _retraction(game: Game, caller: Caller, to: int, reseats: bool) -> list[Step]:
@@ -175,12 +178,11 @@ def _events_to_add(game: Game, judged: Judged, found: Comparison) -> Iterator[li
         ]
 
 
-def _losses(judged: Judged, found: Comparison) -> Iterator[Notice]:
+def _losses(judged: Judged, found: Comparison, gone: Counter[type[Event]]) -> Iterator[Notice]:
     """Point out the disputes and rulings that are retracted and not stored again."""
-    gone = [type(entry.event) for entry in found.unsaid]
     added = [type(judged.events[move[0] - 1]) for move in found.new_moves]
     for kind in (events.Disputed, events.Ruled):
-        if (lost := gone.count(kind) - added.count(kind)) > 0:
+        if (lost := gone[kind] - added.count(kind)) > 0:
             what = counted(lost, kind.type)
             yield Notice("passed_over", f"This retracts {what} that the record does not hold.")
 

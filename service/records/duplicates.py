@@ -138,6 +138,9 @@ class Matcher:
         like = alike[0].id if alike else None
         return Newcomer(own_id or new_id(), keys[0] if key_is_free else None, like)
 
+    def has_matched(self, game_id: str) -> bool:
+        return game_id in self._matched
+
     def keys_of(self, mark: Fingerprint) -> list[bytes]:
         return mark.keys(self._twins[mark.keys()[0]])
 

@@ -3,9 +3,8 @@
 import os
 from collections.abc import Iterator, Sequence
 from functools import partial
-from typing import Annotated, Final, NamedTuple, cast
+from typing import Annotated, NamedTuple, cast
 
-from lanterloo.domain import events
 from lanterloo.domain.evolve import opening_state
 from lanterloo.domain.moves import Close, needs_a_referee
 from lanterloo.domain.notices import Notice
@@ -27,9 +26,6 @@ from .files import FAILURES, Failure
 from .judging import Judged, judge
 from .plans import CorrectedGame, Plan, carry_out, store, with_its_players
 from .schemas import Written
-
-# What a game may gain after the last hand that a record has, and still not have gone on.
-_AFTERMATH: Final = (events.Closed, events.Disputed, events.Ruled)
 
 
 class ImportOptions(NamedTuple):
@@ -123,6 +119,9 @@ class Importer:
         if self.options.update and row.opening.mode == "recorded":
             check_terms(row, found)
             wanted = _as_an_update(found)
+            if wanted.has_more_play and self.matcher.has_matched(row.id):
+                detail = f"An earlier record of this file is game {row.id} too, and the two differ."
+                raise Problem("external_id_taken", detail)
         elif self._is_as_stored(connection, judged, match):
             wanted = _nothing_of(found)
         else:
@@ -186,9 +185,7 @@ def _as_an_update(found: Comparison) -> Comparison:
     """Give the part of a comparison that an update acts on. It never cuts a game short."""
     if found.new_moves:
         return found
-    if all(type(entry.event) in _AFTERMATH for entry in found.unsaid):
-        return found._replace(unsaid=[])
-    return _nothing_of(found)
+    return _nothing_of(found) if found.has_more_play else found._replace(unsaid=[])
 
 
 def _left_undone(game_id: str, found: Comparison, wanted: Comparison) -> Iterator[Notice]:
@@ -198,7 +195,7 @@ def _left_undone(game_id: str, found: Comparison, wanted: Comparison) -> Iterato
         *(["players"] if found.reseats != wanted.reseats else []),
         *(name for name in found.details if name not in wanted.details),
     ]
-    if not found.new_moves and any(type(each.event) not in _AFTERMATH for each in found.unsaid):
+    if not found.new_moves and found.has_more_play:
         detail = f"Game {game_id} has gone on since this copy, so it is left as it is."
         yield Notice("passed_over", detail)
     elif differences:

@@ -18,6 +18,7 @@ from ..games.listing import GameFilters
 from ..http.fields import OneOf, QueryBoolean, QueryInteger, about
 from ..http.problems import ProblemDocument, problem_document
 from ..http.routing import Routes, json_response
+from ..log.reading import EVENTS_TO_A_PAGE
 from . import correcting, exporting, importing
 from .files import Failure
 from .importing import ImportedGame, ImportOptions
@@ -121,7 +122,7 @@ def import_record(call: Call) -> Response:
     or that claims a wrong settlement is refused, with its `position`. One with rulings needs a
     referee key. A score sheet's games are stored all or nothing.
     """
-    with uploaded(call) as (is_sheet, records):
+    with uploaded(call, is_long=call.query["update"]) as (is_sheet, records):
         games = importing.import_records(call.service, call.caller, records, *_how_to_import(call))
     status = max(_status_of(call, game) for game in games)
     if is_sheet:
@@ -144,7 +145,7 @@ def import_batch(call: Call) -> ImportedBatch:
     Takes JSON Lines, a JSON list, or notation with many games. Each game stands or falls alone,
     so the answer is 200, and gives the status that each would have had by itself.
     """
-    with uploaded_batch(call) as found:
+    with uploaded_batch(call, is_long=call.query["update"]) as found:
         records = [each.result for each in found]
         results = importing.import_batch(call.service, call.caller, records, *_how_to_import(call))
         return {"games": [_part_of_a_batch(call, result) for result in results]}
@@ -184,8 +185,9 @@ def put_record(call: Call, game: str) -> CorrectedGame:
     then stored too. A score sheet must hold just this game, and takes its rules from it.
     """
     with call.connection() as connection:
-        terms = correcting.terms_of(own_game(connection, call.caller, game))
-    with uploaded(call, terms) as (_, records):
+        row = own_game(connection, call.caller, game)
+    is_long = row.head.version > EVENTS_TO_A_PAGE
+    with uploaded(call, correcting.terms_of(row), is_long=is_long) as (_, records):
         if len(records) > 1:
             detail = (
                 f"This sheet holds {len(records):,} games. Send only this game's rows, or import "

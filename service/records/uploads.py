@@ -66,25 +66,28 @@ _FIRST_SHEET_OPTIONS: Final = {
 
 
 @contextmanager
-def uploaded(call: Call, terms: Table | None = None) -> Iterator[tuple[bool, list[Written]]]:
+def uploaded(
+    call: Call, terms: Table | None = None, *, is_long: bool = False
+) -> Iterator[tuple[bool, list[Written]]]:
     """Read the body's records, and say whether it is a score sheet. It holds the turns for that.
 
-    A sheet is played on `terms`, as far as its options do not say otherwise.
+    A sheet is played on `terms`, as far as its options do not say otherwise. Work that `is_long`
+    takes its turn however small the body is.
     """
-    with _body(call) as (body, sheet, limits):
+    with _body(call, is_long) as (body, sheet, limits):
         form, records = read_body(body, sheet._replace(terms=terms), limits)
         yield form == "csv", records
 
 
 @contextmanager
-def uploaded_batch(call: Call) -> Iterator[list[Found]]:
+def uploaded_batch(call: Call, *, is_long: bool) -> Iterator[list[Found]]:
     """Read each of the body's many records, or what is wrong with it, in order."""
-    with _body(call) as (body, sheet, limits):
+    with _body(call, is_long) as (body, sheet, limits):
         yield read_batch(body, sheet, limits)
 
 
 @contextmanager
-def _body(call: Call) -> Iterator[tuple[Body, SheetOptions, RecordLimits]]:
+def _body(call: Call, is_long: bool) -> Iterator[tuple[Body, SheetOptions, RecordLimits]]:
     sheet = SheetOptions.of(**{name: call.query.get(name) for name in _SHEET_OPTIONS})
     with_key = call.caller.role in READERS
     limits = WITH_A_KEY if with_key else WITH_NO_KEY
@@ -92,7 +95,7 @@ def _body(call: Call) -> Iterator[tuple[Body, SheetOptions, RecordLimits]]:
         if with_key and (request.content_length or limits.bytes) > WITH_NO_KEY.bytes:
             held.enter_context(call.crowd.large_upload(call.party))
         data = read_bytes(limits.bytes, "" if with_key else " With a key, the limit is 16 MiB.")
-        if not with_key or len(data) > _SMALL_BYTES or is_workbook(data):
+        if is_long or not with_key or len(data) > _SMALL_BYTES or is_workbook(data):
             held.enter_context(call.crowd.long_work(call.party))
         yield Body(data, request.mimetype, request.mimetype_params.get("charset")), sheet, limits
 

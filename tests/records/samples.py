@@ -3,6 +3,7 @@
 import json
 
 from lanterloo.service.records.schemas import record_json
+from tests.support.clients import Game, succeeded
 
 SHEET = """\
 Plough league
@@ -55,3 +56,28 @@ def states(club):
         del state["id"], state["mode"], state["next_commitment"]
         found.append(state)
     return found
+
+
+def put(game, body, by=None, *, correcting=False, headers=None, **params):
+    """Send a record to its game. `correcting` adds the state's ETag as If-Match."""
+    client, headers = by or game.club.writer, dict(headers or {})
+    if correcting:
+        headers["If-Match"] = client.request("GET", game.path).headers["ETag"]
+    content = {"json": body} if isinstance(body, dict) else {"content": body}
+    return client.request("PUT", f"{game.path}/record", headers, params=params or None, **content)
+
+
+def imported(club, body, **params):
+    return Game(club, succeeded(send(club.referee, body, **params)))
+
+
+def notices(answer):
+    return [notice["code"] for notice in answer["notices"]]
+
+
+def names(players):
+    return [player["name"] for player in players]
+
+
+def nets(state):
+    return {seat["player"]["name"]: seat["net"] for seat in state["seats"]}

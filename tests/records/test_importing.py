@@ -14,12 +14,8 @@ from lanterloo.service.players.roster import Roster
 from lanterloo.service.records.files import json_record
 from lanterloo.service.records.importing import Importer
 from tests.domain.notation.samples import CROWN
-from tests.records.samples import SHEET, VOID, download, game_ids, record, report, send
+from tests.records.samples import SHEET, VOID, download, game_ids, names, record, report, send
 from tests.support.clients import Game, refusal
-
-
-def names(players):
-    return [player["name"] for player in players]
 
 
 def test_an_import_keeps_its_findings_and_can_be_played_on(club):
