@@ -12,6 +12,7 @@ _PARTS = (
     "long_games",
     "auditing",
     "importing",
+    "correcting",
     "bulk",
     "statistics",
     "streams",

@@ -10,12 +10,24 @@ import orjson
 
 
 def request(
-    method: str, path: str, token: str, body: bytes = b"", media_type: str = "application/json"
+    method: str,
+    path: str,
+    token: str,
+    body: bytes = b"",
+    media_type: str = "application/json",
+    if_version: int | None = None,
 ) -> bytes:
     head = f"{method} {path} HTTP/1.1\r\nHost: localhost\r\nAuthorization: Bearer {token}\r\n"
-    if method == "POST":
+    if method != "GET":
         head += f"Content-Type: {media_type}\r\nContent-Length: {len(body)}\r\n"
+    if if_version is not None:
+        head += f"If-Match: {etag_at(if_version)}\r\n"
     return f"{head}\r\n".encode() + body
+
+
+def etag_at(version: int) -> str:
+    """Give an ETag that will do for If-Match, which looks only at its version."""
+    return f'"{version}-{"0" * 16}"'
 
 
 class Client:

@@ -16,13 +16,17 @@ class Pair(NamedTuple):
     theirs: list[float]
     at_least: float | None = None
     at_most: float | None = None
+    most_more: float | None = None  # a bound on the difference of the medians instead
 
     def __str__(self) -> str:
         ratio = median(self.ours) / median(self.theirs)
+        more = median(self.ours) - median(self.theirs)
+        beyond = f"; {_figure(more)} {self.unit} more{_against(more, None, self.most_more)}"
         return (
             f"{self.work}: {_summary(self.ours, self.unit)}\n"
             f"  beside {self.beside}: {_summary(self.theirs, self.unit)}\n"
             f"  ratio {_figure(ratio)}{_against(ratio, self.at_least, self.at_most)}"
+            f"{beyond if self.most_more else ''}"
         )
 
 

@@ -58,6 +58,14 @@ def sheet(games: float) -> str:
     return f"date,{','.join(LONG_NAMES[:15])}\n{rows}"
 
 
+def batch(games: float) -> str:
+    """Write games that are all alike in their date, rules and players, and differ in their play."""
+    hands = "report: A 3\n" * 10
+    return "".join(
+        f"{table()}date: 2000-01-01\ntally: A -{n + 1}\n{hands}" for n in range(int(games))
+    )
+
+
 def ordinary(hands: float) -> str:
     return "\n".join(write_record(bots_game(int(hands), all_cards=False)))
 

@@ -3,19 +3,18 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from itertools import pairwise
 from statistics import mean
 
-from lanterloo.domain.moves import Deal, Move
+from lanterloo.domain.moves import Move
 
 from .figures import Pair, milliseconds
-from .play import as_json, bots_game, move_requests, open_game
+from .play import as_json, bots_game, hands_of, move_requests, open_game
 from .rig import Rig, Server
 
 
 def measure(rig: Rig) -> Iterator[Pair]:
     length, tries = rig.scaled(2000), rig.scaled(100)
-    long = _hands(bots_game(length + tries).moves)
+    long = hands_of(bots_game(length + tries).moves)
     with rig.serving() as server:
         with closing(server.client()) as client:
             so_far = as_json([move for hand in long[: length - 1] for move in hand])
@@ -23,17 +22,12 @@ def measure(rig: Rig) -> Iterator[Pair]:
         late, early = [], []
         for seed, hand in enumerate(long[length - 1 : -1]):
             late.append(_play(server, long_game, hand))
-            first, second = _hands(bots_game(2, seed).moves)
+            first, second = hands_of(bots_game(2, seed).moves)
             _play(server, short_game := open_game(server)["id"], first)
             early.append(_play(server, short_game, second))
     for at, what in enumerate(("A move", "A state read")):
         ours, theirs = ([hand[at] for hand in hands] for hands in (late, early))
         yield Pair(f"{what} from hand {length:,} on", "hand 2", "ms", ours, theirs, at_most=1.25)
-
-
-def _hands(moves: Sequence[Move]) -> list[Sequence[Move]]:
-    deals = [at for at, move in enumerate(moves) if isinstance(move, Deal)]
-    return [moves[start:end] for start, end in pairwise([*deals, len(moves)])]
 
 
 def _play(server: Server, game: str, hand: Sequence[Move]) -> tuple[float, float]:

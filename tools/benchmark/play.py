@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from itertools import pairwise
 from random import Random
 from typing import Any, Final
 
 import orjson
 
 from lanterloo.domain import Player, Record, Table, rule_set
-from lanterloo.domain.moves import Close, Move, Settle
+from lanterloo.domain.moves import Close, Deal, Move, Settle
 from lanterloo.service.cli.bots import BOTS, evening
 from lanterloo.service.records.schemas import record_json
 
@@ -24,6 +25,11 @@ def bots_game(hands: int, seed: int = 0, table: Table = TABLE, all_cards: bool =
     moves = evening(Random(seed), table, hands, all_cards).moves
     claims = Close if table.rules.flush != "none" else Close | Settle
     return Record(table, tuple(move for move in moves if not isinstance(move, claims)))
+
+
+def hands_of(moves: Sequence[Move]) -> list[Sequence[Move]]:
+    deals = [at for at, move in enumerate(moves) if isinstance(move, Deal)]
+    return [moves[start:end] for start, end in pairwise([*deals, len(moves)])]
 
 
 def as_json(moves: Sequence[Move], table: Table = TABLE) -> bytes:

@@ -16,6 +16,7 @@ from werkzeug.routing import Map, Rule
 from lanterloo.service.app import ROUTES
 
 from . import hostile
+from .client import etag_at
 from .figures import Cost, Growth
 from .rig import Rig
 
@@ -35,6 +36,7 @@ class Probe(NamedTuple):
     with_key: bool = False
     method: str = ""
     until: bytes = b""  # for a stream, the text at which to hang up
+    if_version: int | None = None
 
 
 def measure(rig: Rig) -> Iterator[Growth]:
@@ -55,6 +57,7 @@ def _probes(rig: Rig, share: float) -> Iterator[Probe]:
     yield Probe(
         "Importing reports at 64 seats", "/v1/imports", hostile.reports(10_000 * share), True
     )
+    yield Probe("A batch of 1,000 games", "/v1/imports/batch", hostile.batch(1000 * share), True)
     with rig.serving(workers=1) as server, closing(server.client()) as client:
 
         def store(record: str) -> dict[str, Any]:
@@ -86,6 +89,14 @@ def _of_games(store: Callable[[str], dict[str, Any]], share: float) -> Iterator[
     batch = [{"type": "report", "tricks": [3, *[None] * 63]}] * int(100 * share + 1)
     yield Probe("A batch of reports at 64 seats", f"{game}/events", _json(events=batch), True)
 
+    long = store(hostile.reports(9900 * share))
+    mended = hostile.reports(9900 * share).replace("report: A 3", "report: B 3", 1)
+    yield Probe(
+        "Correcting the first of 9,900 reports at 64 seats",
+        *(f"/v1/games/{long['id']}/record", mended, True, "PUT"),
+        if_version=long["version"],
+    )
+
     ruling = f'ruling: irregularity A, note="{hostile.LONG_NAMES[0][0] * 2000}"\n'
     wordy = store(hostile.table() + ruling * int(999 * share))["id"]
     yield Probe("A state after long rulings", f"/v1/games/{wordy}")
@@ -101,7 +112,8 @@ def _of_the_club(hosted: dict[str, Any], spares: list[str], share: float) -> Ite
         yield Probe(f"GET {name}", f"{path}?limit={max(int(1000 * share), 1)}", with_key=True)
     for name, path in (("a player", player), ("a player's /stats", f"{player}/stats")):
         yield Probe(f"GET {name}", path, with_key=True)
-    yield Probe("GET /v1/exports", "/v1/exports", with_key=True)
+    for path in ("/v1/exports", "/v1/tags", "/v1/settle-up"):
+        yield Probe(f"GET {path}", path, with_key=True)
     spare = f"/v1/players/{spares[0]}"
     for what, method, path, body in (
         ("Opening a game", "", "/v1/games", _json(mode="hosted", players=hostile.LONG_NAMES[:15])),
@@ -135,6 +147,8 @@ def _check_every_route_is_sent(probes: list[Probe]) -> None:
 def _cost(rig: Rig, probe: Probe) -> Cost:
     with rig.serving(workers=1) as server:
         headers = {"Authorization": f"Bearer {server.key}"} if probe.with_key else {}
+        if probe.if_version:
+            headers["If-Match"] = etag_at(probe.if_version)
         with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
             # Opening the worker's first database connection is not the request's cost.
             connection.request("GET", "/readyz")
