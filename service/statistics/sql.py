@@ -44,7 +44,10 @@ _CONDITIONS: Final = {
     "preset": "s.preset = %(preset)s",
     "since": "s.played_on >= %(since)s",
     "until": "s.played_on <= %(until)s",
-    "tag": "s.game_id IN (SELECT id FROM games WHERE club_id = %(club)s AND tags ?& %(tag)s)",
+    # IS TRUE keeps this a filter. As a join, its cached plan would be slow for a common tag.
+    "tag": """(
+        s.game_id IN (SELECT id FROM games WHERE club_id = %(club)s AND tags ?& %(tag)s)
+    ) IS TRUE""",
 }
 _NOT_VOID: Final = "s.game_id NOT IN (SELECT id FROM games WHERE club_id = %(club)s AND voided)"
 _OPEN_GAMES: Final = "SELECT id FROM games WHERE club_id = %(club)s AND NOT closed"

@@ -40,7 +40,7 @@ const whyNoHands = ({ net }) => (net.some(Boolean)
 const understood = ({ title, played_on, players, net, pool }) => h("p.understood",
   title && [h("bdi", title), ". "],
   played_on && `${day(played_on)}. `,
-  "Chips: ", listed(players.map((name, seat) => [h("bdi", name), " ", gain(net[seat])]), ", "), `. Pool: ${number(pool)}.`);
+  "Chips: ", listed(players.map((name, seat) => [h("bdi", name), "\u00a0", gain(net[seat])]), ", "), `. Pool: ${number(pool)}.`);
 
 const drawNotices = (notices) => notices.length > 0 && h("ul.notices", { "aria-label": "Notices" },
   notices.slice(0, MOST_LISTED).map(({ line, detail }) => h("li", line && [lineLink(line), ": "], detail)),

@@ -24,10 +24,10 @@ async function wholeHistory() {
 
 function history(periods, hands) {
   // A month or a year may reach beyond the dates that the page is filtered to.
-  const linkTo = ({ since, until }, ...content) => hands.link({
+  const linkTo = ({ since, until, hands: count }, ...content) => (count === 0 ? h("span", content) : hands.link({
     since: filters.since > since ? filters.since : since,
     until: filters.until < until ? filters.until : until,
-  }, content);
+  }, content));
   const row = (each) => h("tr", h("th", { scope: "row" }, periodName(each)),
     h("td.figure", linkTo(each, number(each.hands))), h("td.figure", gain(each.net)), h("td.figure", gain(each.running_net)));
   return h("section.panel", h("h2", "Running net"), runningNet(periods, linkTo),
