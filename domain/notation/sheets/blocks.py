@@ -92,7 +92,7 @@ def _first_header(rows: list[Row]) -> int:
             break
         if _could_head(row):
             places.append(place)
-        elif holds_scores(row) and sum(map(is_figure, row.cells)) >= max(3, len(row.filled) / 1.5):
+        elif _is_mostly_figures(row) and holds_scores(row) and not date_lines(row):
             break
     if not places:
         first = rows[0] if rows else Row(1, [])
@@ -107,6 +107,11 @@ def _first_header(rows: list[Row]) -> int:
 
     header = rows[max(places, key=rank)].cells
     return next(place for place in places if rows[place].cells == header)
+
+
+def _is_mostly_figures(row: Row) -> bool:
+    figures = sum(map(is_figure, row.cells))
+    return figures >= 3 and 3 * figures >= 2 * len(row.filled)
 
 
 def _later_header(rows: list[Row], scores: Row, last: Row) -> int | None:

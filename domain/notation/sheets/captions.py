@@ -52,15 +52,15 @@ class Caption(NamedTuple):
 
 
 def date_lines(row: Row) -> list[DateLine]:
-    """Find the dates in a line, unless it says that they are of something other than the play."""
+    """Find the dates in a line, but not one that it says is of something other than play."""
     line = row.words
     alone = line[label.end() :] if (label := _DATE_LABEL.match(line)) else line
     if is_date(alone) or lacks_a_year(alone) or (label and alone.isdecimal()):
         return [DateLine(Written(row, alone), "")]
-    if _OTHER_DAY.search(line):
-        return []
     found = []
     for match in dates_in(line)[:2]:
+        if _OTHER_DAY.search(line, 0, match.start()):
+            break
         before = line[: match.start()].rstrip(_PUNCTUATION + "([")
         before = _LEADING_TO_A_DATE.sub("", before).rstrip(_PUNCTUATION)
         after = line[match.end() :].lstrip(_PUNCTUATION + ")]")

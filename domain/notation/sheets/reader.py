@@ -1,8 +1,8 @@
 """Reading a score sheet into a record for each of its games.
 
 Each step brings the sheet nearer to a plain list of hands: `grid` finds the rows, `blocks` the
-headers, `columns` the players, `rows` and `hands` the hands, and `games` which belong together.
-Then `tricks` or `chips` makes the moves.
+headers, `columns` the players, `pages` the tables that hold scores, `rows` and `hands` the hands,
+and `games` which of them belong together. Then `tricks` or `chips` makes the moves.
 """
 
 from collections import Counter

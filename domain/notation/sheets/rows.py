@@ -23,7 +23,7 @@ class Line(NamedTuple):
     row: Row
     kind: Kind
     label: str = ""
-    is_odd: bool = False  # that it is a hand, since it is labelled or placed as a footer would be
+    is_odd: bool = False  # a hand that is labelled or placed as a footer would be
 
 
 def number_in(cell: str) -> int | None:
@@ -32,6 +32,7 @@ def number_in(cell: str) -> int | None:
 
 
 def sorted_rows(rows: list[Row], columns: Columns, options: Options) -> list[Line]:
+    """Say what each row of a block is. None is left in doubt."""
     lines: list[Line] = []
     last_hand: Line | None = None
     is_below_totals = False
@@ -86,6 +87,8 @@ def _line(
             return Line(row, known, label)
         return Line(row, "date" if date_lines(row) else "aside", label)
     scores = sum(map(is_score, cells))
+    if options.cells != "tricks" and cells and all(map(_is_without_chips, cells)):
+        return Line(row, "blank")
     if scores < 2 and (kind := _without_scores(row, columns, cells, is_below_totals)):
         return Line(row, kind, label)
     if not is_below_totals and not label:
@@ -123,11 +126,16 @@ def _without_scores(
     words = [cell for at, cell in enumerate(row.cells) if at not in notes and not is_score(cell)]
     if date_lines(row._replace(cells=words)):
         return "date"
-    if _is_numbered(row, columns) and not is_below_totals:
-        return None if cells else "blank" if len(row.filled[0].split()) < 3 else "aside"
+    if _is_numbered(row, columns) and not is_below_totals and len(row.filled[0].split()) < 3:
+        return None if cells else "blank"
     if not cells and any(columns.read(row, part) for part in ("dealer", "miss", "defender")):
         return "blank" if row.words in columns.names.values() else "aside"
     return "aside" if words or cells else "blank"
+
+
+def _is_without_chips(cell: str) -> bool:
+    mark = read_mark(cell)
+    return mark is not None and not isinstance(mark.score, int)
 
 
 def _is_numbered(row: Row, columns: Columns) -> bool:
@@ -151,7 +159,8 @@ def _label(row: Row, columns: Columns, is_below_totals: bool) -> str:
             continue
         if known := label_in(cell):
             is_free_text = role in ("note", "other", "looed", "unused")
-            if role == "unused" and known == "totals" and not is_numbered:
+            is_alone = role == "unused" or (was_first and " " not in cell)
+            if is_alone and known == "totals" and not is_numbered:
                 return cell
             if not is_free_text or (was_first and (role != "note" or could_be_a_footer)):
                 return cell
