@@ -75,8 +75,8 @@ class OpenDeal:
         if len(in_turn) < len(self.declared) or (in_turn != list(given) and not self.is_listed):
             return self.declared
         players = order if len(lead) == len(order) else () if None in lead else lead
-        if not (is_over or self.is_listed):  # those after the last may have yet to speak
-            order = order[: order.index(in_turn[-1]) + 1] if given else ()
+        if not (is_over or self.is_listed) and in_turn == list(order[: len(given)]):
+            return self.declared  # The others may have yet to speak.
         completed, line = [], self.declared[0].line if given else self.line
         for seat in order:
             if seat in given:
@@ -89,7 +89,8 @@ class OpenDeal:
             else:
                 return self.declared
         playing = sum(move.choice != "pass" for move, _ in completed)
-        return completed if playing >= len(lead) or len(completed) == len(given) else self.declared
+        is_belied = playing < len(lead) <= len(order) and len(completed) > len(given)
+        return self.declared if is_belied else completed
 
     def _unsaid(self, seat: int, players: Collection[int | None]) -> Choice | None:
         if self.rest:

@@ -5,12 +5,12 @@ from typing import Final
 
 from ...refusal import Refusal
 from ..text import plain
-from .lines import TABLE_WORDS, Line
-from .size import Size, moves_in
+from .lines import TABLE_WORDS, TERMS, Line
+from .size import Size, weight_of
 from .typed.lines import plain_lines
 from .typed.title import is_heading
 
-HEADER_WORDS: Final = frozenset((*TABLE_WORDS, "stake", "dealer"))
+HEADER_WORDS: Final = frozenset((*TABLE_WORDS, *TERMS, "dealer"))
 
 _OPENERS: Final = ("rules", "players")
 _LONGEST_HEADER: Final = 30
@@ -31,7 +31,7 @@ def split_games(texts: Iterable[str]) -> Iterator[list[Line] | Refusal]:
             lines, size, refusal = [], Size(), None
         if not refusal:
             lines.append(line)
-            if refusal := size.add(line.number, line.keyword, moves_in(line)):
+            if refusal := size.add(line.number, *weight_of(line)):
                 yield refusal
     if lines and not refusal:
         yield lines

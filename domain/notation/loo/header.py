@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any, Final, get_args
 
 from ...limits import MAX_HANDS
@@ -14,7 +15,7 @@ from ...table import Player, Reveal, Table, name_key
 from ..dates import read_date
 from ..faults import Faults, Misread, check_seat_count, check_table, checked_label
 from ..text import plain
-from .lines import Line, quote, seal, unseal
+from .lines import TERMS, Line, quote, seal, unseal
 from .notes import Notes
 from .values import (
     TRUTHS,
@@ -50,25 +51,8 @@ def read_header(
 
     `heading` is any title written above it, and `start` is the game's first line.
     """
-    fields: dict[str, Any] = {}
-    given: dict[str, Line] = {}
-    for line in lines:
-        keyword = line.keyword or ""
-        first = given.setdefault(keyword, line)
-        try:
-            if line.fault:
-                raise Misread(line.fault)
-            if not line.rest:
-                raise Misread(f"Nothing follows {keyword}:. Give its value, or take the line out.")
-            field, read = _READERS[keyword]
-            value = read(line.rest)
-            if fields.setdefault(field, value) != value:
-                raise Misread(f"This game has a {keyword}: line already, at line {first.number}.")
-            if line.assumed:
-                notes.assume(line.number, line.assumed)
-        except Misread as cause:
-            may_be_a_title = line.assumed and keyword in ("date", "pool", "stake")
-            faults.add(line.number, line.text, f"{cause}{OR_A_TITLE if may_be_a_title else ''}")
+    fields = _fields(lines, faults, notes)
+    given = {line.keyword: line for line in reversed(lines)}
     if heading and "title" in given:
         notes.pass_over(
             heading[0].number, "The words above the header give way to the title: line."
@@ -87,11 +71,12 @@ def read_header(
             faults.add(start.number, start.text, lack)
     if "rules" not in fields or "players" not in fields:
         return None
-    if stake := fields.pop("stake", None):
-        if fields["rules"].stake != stake and "stake" in str(given["rules"].rest).lower():
-            clash = "The rules: line gives another stake. Keep one of the two."
-            faults.add(given["stake"].number, given["stake"].text, clash)
-        fields["rules"] = replace(fields["rules"], stake=stake)
+    for term in fields.keys() & TERMS:
+        rules, value, line = fields["rules"], fields.pop(term), given[term]
+        is_in_rules = re.search(rf"(?i)\b{term}\s*+[=:]", given["rules"].rest or "")
+        if is_in_rules and getattr(rules, term) != value:
+            faults.add(line.number, line.text, f"The rules: line gives another {term}. Keep one.")
+        fields["rules"] = replace(rules, **{term: value})
     table = Table(**fields)
     names = {name_key(player.name) for player in table.players if player.name}
     for line in heading:
@@ -121,6 +106,30 @@ def write_table(table: Table) -> Iterator[str]:
         elif keyword == "tags":
             value = write_tags(value)
         yield f"{keyword}: {_write_value(value)}"
+
+
+def _fields(lines: list[Line], faults: Faults, notes: Notes) -> dict[str, Any]:
+    """Read each line's value. A line may be repeated only if it says the same."""
+    fields: dict[str, Any] = {}
+    given: dict[str, Line] = {}
+    for line in lines:
+        keyword = line.keyword or ""
+        first = given.setdefault(keyword, line)
+        try:
+            if line.fault:
+                raise Misread(line.fault)
+            if not line.rest:
+                raise Misread(f"Nothing follows {keyword}:. Give its value, or take the line out.")
+            field, read = _READERS[keyword]
+            value = read(line.rest)
+            if fields.setdefault(field, value) != value:
+                raise Misread(f"This game has a {keyword}: line already, at line {first.number}.")
+            if line.assumed:
+                notes.assume(line.number, line.assumed)
+        except Misread as cause:
+            may_be_a_title = line.assumed and keyword in ("date", "pool", *TERMS)
+            faults.add(line.number, line.text, f"{cause}{OR_A_TITLE if may_be_a_title else ''}")
+    return fields
 
 
 def _read_title(text: str) -> str:
@@ -193,4 +202,4 @@ _LINES: Final[dict[str, tuple[str, Callable[[str], object]]]] = {
     "public": ("public", read_truth),
     "reveal": ("reveal", lambda text: read_word(text, get_args(Reveal), "a time to reveal cards")),
 }
-_READERS: Final = _LINES | {"stake": ("stake", lambda text: _read_option("stake", text))}
+_READERS: Final = _LINES | {term: (term, partial(_read_option, term)) for term in TERMS}

@@ -26,6 +26,8 @@ KEYWORDS: Final = {word: word for word in TABLE_WORDS + MOVE_WORDS} | {
     "trumps": "turn-up",
     "widow": "miss",
 }
+# Options that the top line may give, apart from the rules.
+TERMS: Final = ("stake", "loo")
 # These keywords may also be names with no quotes, and then give way to their players.
 ALSO_NAMES: Final = frozenset(("tags", "tally", "amend"))
 # The writer puts this line above a move that cannot be followed, so that no reader mends it.

@@ -12,8 +12,8 @@ from .cards import Forgotten, read_cards, read_one_card
 from .deal_lines import give_holding, read_dealer, read_declarations, read_hand, read_turn_up
 from .draft import Draft
 from .lines import AS_WRITTEN, MOVE_WORDS, TABLE_WORDS, Line
-from .table_moves import TABLE_MOVES
-from .tricks import check_looed, check_winner, play_trick
+from .table_moves import TABLE_MOVES, read_report
+from .tricks import check_looed, check_winner, play_trick, read_result
 from .values import by_seat, citing, split_list
 
 
@@ -55,6 +55,8 @@ def _read(draft: Draft, line: Line, rest: str) -> None:
         case "looed":
             for name in by_seat(split_list(rest)):
                 check_looed(draft, draft.game.seat_of(name))
+        case "result":
+            read_result(draft, read_report(draft.game, rest))
         case "won":
             check_winner(draft, draft.game.seat_of(rest))
         case "remark":

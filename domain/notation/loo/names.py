@@ -46,6 +46,8 @@ class Roll:
 
     def has(self, written: str) -> bool:
         """Say whether this is a player's whole name, or a seat's number."""
+        if written.isalpha() and written.isascii():
+            return written.lower() in self._keys
         key = name_key(unseal(written))
         return bool(key) and (key in self._keys or SEAT.fullmatch(key) is not None)
 

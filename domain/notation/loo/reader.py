@@ -13,7 +13,7 @@ from ..text import split_lines
 from .draft import Draft
 from .games import HEADER_WORDS, split_games
 from .header import OR_A_TITLE, read_header
-from .lines import TABLE_WORDS, Line
+from .lines import TABLE_WORDS, TERMS, Line
 from .moves import read_line, unknown_line
 from .notes import Notes
 from .size import check_size
@@ -86,7 +86,7 @@ def _take_header(lines: list[Line], faults: Faults, notes: Notes) -> Record:
     for line in above:
         if line.keyword is None:
             faults.add(line.number, line.text, unknown_line(line, TABLE_WORDS) + OR_A_TITLE)
-    table_lines = [line for line in above if line.keyword in (*TABLE_WORDS, "stake")]
+    table_lines = [line for line in above if line.keyword in (*TABLE_WORDS, *TERMS)]
     header = read_header(heading, table_lines, start, faults, notes)
     if header is None:
         raise faults.error()

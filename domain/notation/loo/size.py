@@ -8,12 +8,13 @@ from ...refusal import Refusal
 from ..faults import too_large
 from ..text import count_lines, split_lines
 from .actions import HOLDS
-from .lines import TABLE_WORDS, Line, split_line
+from .lines import MOVE_WORDS, Line, split_line
 from .values import words_of
 
 # A deal is one move, but may have a line for each of 17 hands, the miss and the turn-up.
 _MOST_LINES: Final = MAX_EVENTS + 19 * MAX_HANDS
 _MOST_LINES_OF_TEXT: Final = 1_000_000  # with blank lines and comments
+_ALWAYS_MOVES: Final = frozenset((*MOVE_WORDS, "reseed")) - {"turn-up", "miss"}
 
 
 class Size:
@@ -24,8 +25,10 @@ class Size:
         self._has_dealt = False
 
     def add(self, number: int, keyword: str | None, moves: int) -> Refusal | None:
-        if keyword == "retract":  # which, as a correction, may take back every hand
+        if keyword == "correction":
             self._hands = 0
+        elif keyword == "retract":
+            self._hands -= 2  # the most that a scorer can take back
         elif keyword in ("deal", "report"):
             # A report may take the place of the deal above it.
             self._hands += keyword == "deal" or not self._has_dealt
@@ -39,21 +42,18 @@ class Size:
         return None
 
 
-def moves_in(line: Line) -> int:
+def weight_of(line: Line) -> tuple[str | None, int]:
+    """Give a line's keyword, with `correction` for such a retraction, and its fewest moves."""
+    is_a_correction = line.keyword == "retract" and "correction" in str(line.rest).lower()
+    return "correction" if is_a_correction else line.keyword, _moves_in(line)
+
+
+def _moves_in(line: Line) -> int:
     if line.keyword == "trick":
         return len(words_of(line.rest or "")) if str(line.rest).isupper() else 1
     if line.keyword in (None, "player"):
         return bool(line.rest) and str(line.rest).split(None, 1)[0].lower() not in HOLDS
-    return line.keyword not in (
-        *TABLE_WORDS,
-        "turn-up",
-        "miss",
-        "hand",
-        "dealer",
-        "looed",
-        "won",
-        "remark",
-    )
+    return line.keyword in _ALWAYS_MOVES
 
 
 def check_size(text: str) -> None:
@@ -67,7 +67,7 @@ def check_size(text: str) -> None:
     @lru_cache(maxsize=4096)  # Most lines are one of a few hundred.
     def weigh(written: str) -> tuple[str | None, int] | None:
         line = split_line(0, written)
-        return line and (line.keyword, moves_in(line))
+        return line and weight_of(line)
 
     size, tables = Size(), 0
     for number, weight in enumerate(map(weigh, split_lines(text)), 1):

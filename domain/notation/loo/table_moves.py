@@ -40,7 +40,7 @@ def _close(game: Follower, text: str) -> moves.Close:
     return moves.Close(**_only_fields(game, text, *vars(moves.Close())))
 
 
-def _report(game: Follower, text: str) -> moves.Report:
+def read_report(game: Follower, text: str) -> moves.Report:
     """Read a report's tricks, given by name, as `Ann 2, Cy 1`, or by seat, as `2 - 1`."""
     scores, fields = _fields(game, text, "dealer", "miss", "defender")
     if not scores:
@@ -190,7 +190,7 @@ def _seats(game: Follower, text: str) -> Seats:
 TABLE_MOVES: Final[dict[str, Callable[[Follower, str], Move]]] = {
     "settle": _settle,
     "close": _close,
-    "report": _report,
+    "report": read_report,
     "tally": _tally,
     "amend": _amend,
     "join": _join,

@@ -1,4 +1,4 @@
-"""Reading a trick, and checking what a line says of who won it or who was looed."""
+"""Reading a trick, and checking what a line says of how it or its hand came out."""
 
 from dataclasses import replace
 from typing import Final
@@ -61,6 +61,22 @@ def check_looed(draft: Draft, seat: int) -> None:
         f"The lines above do not leave {draft.game.name_of(seat)} looed. Check them, or give "
         'the hand as its tricks, as in "report: Ann 2, Cy 1, Di 0".'
     )
+
+
+def read_result(draft: Draft, report: moves.Report) -> None:
+    """Read tricks with no `report:`. Straight after a hand's cards they only sum it up."""
+    last = draft.game.moves[-1] if draft.game.moves and not draft.deal else None
+    if type(last) is not moves.Play:
+        draft.add(report)
+        draft.notes.assume(draft.line, "Tricks with no keyword are taken to be a hand's report.")
+        return
+    hand, settlement = draft.game.latest_hand()
+    if hand and (settlement is None or settlement.tricks != tuple(n or 0 for n in report.tricks)):
+        raise Misread(
+            "These are not the tricks that the cards above give. If they are of another hand, "
+            'put "report:" before them.'
+        )
+    draft.notes.pass_over(draft.line, "Tricks that sum up the cards above are not another hand.")
 
 
 def _in_turn(draft: Draft, cards: int) -> moves.Seats:

@@ -119,6 +119,11 @@ def test_a_count_over_its_limit_is_too_large(text):
     assert caught.value.code == "too_large"
 
 
+def test_hands_that_a_correction_takes_back_do_not_count_towards_the_limit():
+    hands = ["report: 2 1 0 0"] * 6_000
+    assert len(read_record(game(*hands, "retract: to=1, correction=yes", *hands)).moves) == 12_001
+
+
 def test_a_retracted_hand_does_not_count_towards_the_limit():
     hands = ["report: 2 1 0 0"] * 10_000
     assert len(read_record(game(hands[0], "retract: to=1", *hands)).moves) == 10_002

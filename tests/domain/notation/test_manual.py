@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lanterloo.domain import audit
 from lanterloo.domain.notation import read_record, read_records
-from tests.domain.notation.samples import faults, game, sheet, written
+from tests.domain.notation.samples import faults, game, written
 
 PAGE = (Path(__file__).parents[3] / "docs" / "notation.md").read_text(encoding="utf-8")
 
@@ -23,12 +23,15 @@ def table_under(heading):
 
 def test_the_games_can_be_followed():
     records = [record for block in blocks("loo") for record in read_records(block.splitlines())]
-    assert [audit(record).verdict for record in records] == ["legal", "illegal", "legal", "legal"]
+    assert [audit(record).verdict for record in records] == ["legal", "illegal", "legal"]
 
 
-def test_the_sheet_is_the_games_shown_below_it():
-    [text] = blocks("csv")
-    assert "\n".join(map(written, sheet(text))) == blocks("loo")[-1]
+def test_the_typed_game_is_read_as_the_page_says():
+    record = read_record(blocks("loo")[-1])
+    table, verdict = record.table, audit(record)
+    assert (str(table.played_on), table.pool, table.title) == ("2026-03-06", 6, None)
+    assert [hand.tricks for hand in verdict.settlements.values()] == [(1, 2, 0, 0), (2, 0, 1, 0)]
+    assert verdict.dealers == {1: 3, 2: 0}
 
 
 def test_the_header_lines_make_a_header():
@@ -38,7 +41,7 @@ def test_the_header_lines_make_a_header():
 
 def test_each_line_in_the_table_of_moves_is_one_move():
     for [line, *_], _ in table_under("Moves"):
-        is_part_of_a_deal = line.startswith(("turn-up", "miss", "Ann: holds"))
+        is_part_of_a_deal = line.startswith(("turn-up", "trumps", "miss", "Ann: holds"))
         record = read_record(game("deal" if is_part_of_a_deal else "", line))
         assert len(record.moves) == (3 if line.startswith("trick") else 1)
 

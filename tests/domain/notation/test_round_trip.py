@@ -18,6 +18,7 @@ ODD = (
     *("\u201cCurly\u201d", "O\u2019Neill", "Ann # Jr", "no\u00a0break", "a\u2028b", "Zoe\u0308"),
     *("Player 1", "draws", "=1+1", "---", "🃏" * 100, "Turn up", "李", "a;b", "after=Cy"),
     *("Tally", "Tags", "Amend", "Trumps", "Hand", "Len.", "Len (dealer)", "6 March 2026", "Pot 6"),
+    *("Hand 1", "Trick 1", "Len deals", "Sam Jr.", "Kitty", "In", "Looed", "As written"),
 )
 THREE = tuple(map(Player, NAMES[:3]))
 
@@ -166,6 +167,25 @@ def test_only_the_options_that_differ_are_written(preset):
 def test_whole_tricks_are_written_on_one_line_and_players_by_name():
     tidy = CROWN.replace("Ann: 9C\nCy: KC\nDi: 3C", "trick: 9C KC 3C").partition("\n")[2]
     assert written(read_record(CROWN)) == tidy
+
+
+@pytest.mark.parametrize(
+    "made",
+    [
+        (moves.Deal(2), moves.Report((2, 1, 0))),
+        (moves.Deal(2, trump="C"), moves.Declare(1, "stand")),
+        (moves.Deal(2, trump="C"), moves.Declare(0, "pass"), moves.Play(1, "AH")),
+        (
+            moves.Deal(2, trump="C"),
+            *(moves.Declare(n, "stand") for n in range(3)),
+            moves.Play(0, "??"),
+        ),
+    ],
+)
+def test_a_fault_that_the_reader_would_mend_is_kept(made):
+    record = Record(Table(rule_set(), THREE), made)
+    assert "as-written" in written(record)
+    assert read_record(written(record)) == record
 
 
 def test_games_written_one_after_another_read_back_as_several():

@@ -137,6 +137,8 @@ def test_declarations(said):
         "trick: AH 4H 10H (Rosa wins)\ntrick: KD 2C 9D - won by Hugh\nQS 3S JS\nHugh wins",
         f"{TRICKS}\nIvor was loo\u2019d.",
         f"{TRICKS}\nlooed: Ivor",
+        f"{TRICKS}\nRosa 1, Hugh 2, Ivor looed",
+        f"{TRICKS}\nResult: Rosa 1, Hugh 2",
         f"{TRICKS}\nIvor: looed\n\nHand 2",
     ],
 )
@@ -195,6 +197,7 @@ def test_a_report(report):
         (f"{DEAL}\nWendy out\nreport: 1 2 - 0", Report(REPORT.tricks, 3)),
         ("report: Rosa 3, Hugh and Ivor looed", Report((3, 0, None, 0))),
         ("report: Rosa, Hugh and Ivor 1 each", Report((1, 1, None, 1))),
+        ("Hand 1: Hugh 3", Report((None, 3, None, None))),
         ("- 1 2 0", Report((None, 1, 2, 0))),
         ("report: 1-2-0-0", Report((1, 2, 0, 0))),
     ],
@@ -236,16 +239,18 @@ def test_declarations_that_are_left_out_follow(said, trick, choices):
     assert audit(record).error is None
 
 
-@pytest.mark.parametrize(
-    ("said", "net"),
-    [("Hugh in", (0, 3, 0, -3)), ("Ivor in", (0, 0, 0, 0)), ("all pass", (0, 0, 0, 0))],
-)
+@pytest.mark.parametrize(("said", "winner"), [("Rosa in", 0), ("Ivor in", 3), ("all pass", 3)])
 @pytest.mark.parametrize("next_hand", ["deal\ntrumps: 2H", "Hand 2\ntrumps: 2H", "report: 3 - - -"])
-def test_a_lone_stand_wins_unopposed_once_another_hand_follows(said, net, next_hand):
+def test_a_lone_stand_wins_unopposed_once_another_hand_follows(said, winner, next_hand):
     verdict = audit(read_record(typed(DEAL, said, next_hand)))
     assert verdict.error is None
     assert verdict.settlements[1].how == "unopposed"
-    assert verdict.settlements[1].won[3] - 3 == net[3]
+    assert verdict.settlements[1].won[winner] == 3
+
+
+@pytest.mark.parametrize("end", ["", "close"])
+def test_once_a_player_is_skipped_the_rest_follow_with_no_more_said(end):
+    assert audit(read_record(typed(DEAL, "Hugh in", end))).state.net == (0, 3, 0, -3)
 
 
 @pytest.mark.parametrize("end", ["", "close", "dispute: Hugh"])
@@ -342,6 +347,8 @@ def test_a_forgotten_card_is_told_once_to_use_a_report(trick):
         ("dealer: Ivor\nreport: 1 2 - 0, dealer=Rosa", "Two players are named"),
         ("dealer: Ivor\nRosa deals", "Ivor is named as this hand's dealer already"),
         ("deal: Ivor\nturn-up: forgot", "trumps: hearts"),
+        (f"{DEAL}\n{SAID}\n{TRICKS}\nRosa 2, Hugh 1", 'put "report:" before them'),
+        (f"{DEAL}\nWendy out\nAH 4H 10H KD 2C 9D", "6 cards, but 3 are playing"),
         ("Rosa 3", "report:"),
         ("Rosa: 3", "report:"),
         ("Rosa +2, Hugh -2", "then a colon"),

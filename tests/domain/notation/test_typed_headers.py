@@ -35,6 +35,11 @@ def tables(*lines):
         ("Kitty = 6 chips", None, None, 6, 3),
         ("6 in the pot", None, None, 6, 3),
         ("Pot is 1,000", None, None, 1000, 3),
+        ("Pot was 6 from last week", None, None, 6, 3),
+        ("Stake is 5 a hand", None, None, 0, 5),
+        ("Loo night pot 6", "Loo night", None, 6, 3),
+        ("Friday: pot 6", "Friday", None, 6, 3),
+        ("Starting pot 6", None, None, 6, 3),
         ("Pot six", None, None, 6, 3),
         ("Stake 5", None, None, 0, 5),
         ("stakes: 5 chips", None, None, 0, 5),
@@ -107,6 +112,17 @@ def test_a_date_line_settles_a_vague_date_on_top(top):
     assert (table.title, table.played_on) == (None, DAY)
 
 
+def test_a_loo_is_read_beside_a_stake():
+    table = read_record("Stake 2, loo 6\n" + game()).table
+    assert (table.title, table.rules) == (None, rule_set(stake=2, loo=6))
+
+
+@pytest.mark.parametrize("name", ["Cy*", "Cy + Di", "Cyril. Di", "dealer Cy"])
+def test_a_name_that_may_be_more_than_a_name_has_a_notice(name):
+    [notice] = read_record(game(players=f"Ann, Ben, {name}")).notices
+    assert f'"{name}"' in notice.detail
+
+
 def test_two_stakes_are_refused():
     [fault] = faults("Stake 5\n" + game(rules="classic, stake=4"))
     assert "another stake" in fault.cause
@@ -122,6 +138,8 @@ def test_two_stakes_are_refused():
         ("3 card loo", rule_set("three-card")),
         ("rules: 5 card loo", rule_set("five-card")),
         ("rules: 5 card miss", rule_set("five-card-miss")),
+        ("rules: 3 card loo with a miss", rule_set("three-card")),
+        ("rules: 3 card loo (stake 5)", rule_set(stake=5)),
         ("rules: Irish loo", rule_set("irish")),
         ("rules: Pam loo", rule_set("pam-loo")),
         ("rules: unlimited 3 card loo", rule_set("unlimited")),
@@ -151,6 +169,7 @@ def test_rules(line, rules):
         *("Players (clockwise): Ann, Ben, Cy, Di", "players: Ann, Ben, Cy, Di (clockwise)"),
         *("• players: 1. Ann, 2. Ben, 3. Cy, 4. Di", 'players: Ann, Ben, Cy, "Di".'),
         *("players: Ann, Ben, Cy, Di!", "players: Ann, Ben, Cy, Di ."),
+        *("players: Ann., Ben., Cy., Di.", "players: Ann, Ben, Cy, Di..."),
     ],
 )
 def test_players(line):
@@ -187,6 +206,7 @@ def test_a_mark_that_belongs_to_a_name_stays(players, move, last):
         game(players="Ann, Ben, Cy dealer, Di"),
         game(players="Ann, Ben, Cy [dealer], Di"),
         game(players="Ann, Ben, Cy (D), Di"),
+        game(players="Ann, Ben, Cy (deal), Di"),
         game(players="Ann, Ben, Cy, Di (Cy deals)"),
         game(players="Ann, Ben, Cy, Di. Dealer: Cy."),
         game(players="Ann, Ben, Cy, Di, dealer Cy"),

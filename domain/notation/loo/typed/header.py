@@ -23,14 +23,20 @@ _WITH_NO_COLON: Final = re.compile(
 _SUM: Final = r"[£$€]?[0-9]++(?:[.,][0-9]++)*+(?: ?(?:p|c|pence|cents?|quid|pounds?|[£$€])(?!\w))?"
 _POOL: Final = r"(?:(?:starting|opening) )?(?:pot|pool|kitty)"
 _TERM: Final = re.compile(
-    rf"(?:the )?(?P<word>{_POOL}|stakes?|ante)(?: ?[:={DASH}] ?| (?:is|was|of|has|starts at) | ?)"
+    rf"(?:the )?(?P<word>{_POOL}|stakes?|ante|loo)"
+    rf"(?: ?[:={DASH}] ?| (?:is|was|of|has|starts at) | ?)"
     rf"(?P<sum>{_SUM}|{'|'.join(NUMBERS)})(?: chips?)?"
-    r"(?: (?:each|to start|carried (?:over|forward)))?"
+    r"(?: (?:each|to start|(?:carried|left) (?:over|forward)))?"
+    r"(?: (?:from last \w++|(?:a|per|each) (?:hand|deal)))?"
     rf"|(?P<first>{_SUM})(?: chips?)? (?:in (?:the )?)?(?P<last>{_POOL}|stakes?|ante)\b",
     re.IGNORECASE,
 )
-_PARTS: Final = re.compile(rf"([;|()]|,(?![0-9])|\.(?: |$)| [{DASH}/] | and )")
-_MARKS: Final = f" ,;|().!/{DASHES}"
+_KEYWORDS: Final = {"stake": "stake", "stakes": "stake", "ante": "stake", "loo": "loo"}
+_PARTS: Final = re.compile(
+    rf"([;|()]|,(?![0-9])|\.(?: |$)| [{DASH}/] | and |: (?![0-9£$€])"
+    r"|(?<!(?i:the|ing)) (?=(?i:pot|kitty) [0-9]{1,3}\b))"
+)
+_MARKS: Final = f" ,:;|().!/{DASHES}"
 
 
 def header_lines(line: Line, text: str, roll: Roll) -> list[Line]:
@@ -63,14 +69,16 @@ def _terms_and_words(line: Line, text: str, roll: Roll) -> tuple[list[Line], str
             word, chips = term["word"] or term["last"], term["sum"] or term["first"]
             if roll.has(word):
                 return [], text
-            keyword = "stake" if word.lower() in ("stake", "stakes", "ante") else "pool"
+            keyword = _KEYWORDS.get(word.lower(), "pool")
             chips = NUMBERS.get(chips.lower(), chips)
-            if not chips.replace(",", "").isdigit():
+            if keyword != "loo" and not chips.replace(",", "").isdigit():
                 raise Misread(
                     f"A game is scored in chips, and {cited(chips)} is money. Give the {keyword} "
                     f'in chips, as in "{keyword}: 6", or begin the line with #.'
                 )
             terms.append(taken_for(line, keyword, chips))
+    if all(term.keyword == "loo" for term in terms):  # Alone, `Loo 5` may number an evening.
+        return [], text.strip(_MARKS)
     return terms, words.strip(_MARKS)
 
 

@@ -7,8 +7,9 @@ A plain line has one of the notation's keywords, or one of these that only this 
 - `dealer`: word of who deals next, which is not yet a deal;
 - `hand`: the heading of a hand, with its number if it has one;
 - `looed` and `won`: word of who was looed in the hand above, or who won the trick;
+- `result`: tricks with no `report:`, which are a hand or else sum up the one just played;
 - `remark`: a heading that says nothing, such as `Trick 2` on a line of its own;
-- `stake`: the stake, given apart from the rules.
+- `stake` and `loo`: the option of that name, given apart from the rules.
 """
 
 import re

@@ -11,7 +11,7 @@ from ..actions import choice_in, is_action
 from ..cards import has_a_forgotten_card, read_cards, read_trick, suit_in
 from ..lines import AS_WRITTEN, DASH, Line
 from ..names import DEALS, Roll
-from ..values import NUMBERS, split_list
+from ..values import NUMBERS, split_list, words_of
 from .players import dealer_in
 from .scores import LOOED, plain_report, plain_tally, tricks_in
 
@@ -39,7 +39,7 @@ _TURN_UP: Final = _pattern(
     rf"|(.+?)(?: (?:is|are|was|were|for))? (?:{_TRUMPS}|up|turned)"
 )
 _KEYWORD: Final = _pattern(
-    rf"(trick|report|tricks|results?|scores?|tally|turn|miss|widow|leave){_THEN}(.+)"
+    rf"(trick|report|tricks|results?|tally|turn|miss|widow|leave){_THEN}(.+)"
 )
 _EVERYONE: Final = _pattern(r"all|every(?:one|body)(?: else)?|(?:all )?(?:the )?(?:rest|others)")
 _LOOED: Final = _pattern(
@@ -53,7 +53,6 @@ _BETWEEN_MOVES: Final = _pattern(rf"[,;()]|\. | [{DASH}/] | and |(?<= in) |(?<= 
 # Nobody types more on one line, and the search for what a line may mean grows with its square.
 LONGEST_TYPED: Final = 300
 _MOST_MOVES: Final = 17  # on a line
-_IS_A_REPORT: Final = "A line of names and figures with no keyword is taken to be a hand's report."
 
 
 def player_lines(line: Line, roll: Roll) -> list[Line]:
@@ -109,6 +108,8 @@ def _hand(line: Line, heading: re.Match[str], rest: str, roll: Roll) -> list[Lin
     if "deal" in noun and roll.knows(rest):
         return [line.meaning("hand", number), line.meaning("deal", rest)]
     lines = [] if _HAND.match(rest) else move_lines(line, rest, roll)
+    if not lines and (tricks := tricks_in(rest, roll)):
+        lines = [line.meaning("result", tricks)]
     if "round" in noun and [each.keyword for each in lines] == ["trick"]:
         return lines
     return [line.meaning("hand", number), *lines] if lines else []
@@ -180,9 +181,7 @@ def _with_a_keyword(line: Line, text: str, roll: Roll) -> Line | None:
             is_signed = re.search(rf"[+{DASH}][0-9]", rest)
             return line.meaning(word, plain_tally(rest, roll)) if is_signed else None
     tricks = tricks_in(rest, roll)
-    if tricks and word != "report":
-        line = line._replace(assumed=f"A line that begins with {word} is taken to be a report.")
-    return line.meaning("report", tricks) if tricks else None
+    return line.meaning("report" if word == "report" else "result", tricks) if tricks else None
 
 
 def _by_several(line: Line, text: str, roll: Roll) -> Line | None:
@@ -208,12 +207,13 @@ def _bare_trick(line: Line, text: str, roll: Roll) -> Line | None:
         names = [name for name, _ in read_trick(text)]
         if len(names) > 1 and (not any(names) or all(map(roll.knows, names))):
             return line.meaning("trick", text)
-    words = text.replace(",", " ").split()
-    known = sum(map(_is_cards, words))
+    words = words_of(text) or [""]
+    begins_with_a_card = _is_cards(words[0]) or has_a_forgotten_card(words[0])
     if (
-        known
+        len(words) > 1
+        and begins_with_a_card
+        and _is_a_trick(text, roll)
         and has_a_forgotten_card(text)
-        and not any(map(is_action, (text, " ".join(words[1:]))))
     ):
         return line.meaning("trick", text)
     return None
@@ -225,7 +225,7 @@ def _bare_report(line: Line, text: str, roll: Roll) -> Line | None:
     entries = [entry for entry in (tricks or "").split(", ") if "=" not in entry]
     is_by_seat = len(entries[0].split()) > 2 and all(len(word) == 1 for word in entries[0].split())
     if tricks and (len(entries) > 1 or is_by_seat):
-        return line.meaning("report", tricks)._replace(assumed=_IS_A_REPORT)
+        return line.meaning("result", tricks)
     return None
 
 
@@ -237,7 +237,7 @@ def _are_players(text: str, roll: Roll) -> bool:
 def _is_a_trick(text: str, roll: Roll) -> bool:
     with suppress(Misread):
         return all(not name or roll.knows(name) for name, _ in read_trick(text))
-    return has_a_forgotten_card(text) and any(map(_is_cards, text.replace(",", " ").split()))
+    return has_a_forgotten_card(text) and any(map(_is_cards, words_of(text)))
 
 
 def _is_cards(text: str) -> bool:

@@ -7,24 +7,26 @@ from ....limits import MAX_NAME
 from ....table import name_key
 from ..lines import DASH, Line
 from ..names import DEALS, Roll
-from ..values import citing, split_list, split_players
+from ..values import citing, split_list, split_players, words_of
 
 _LONGEST: Final = 2000
 _WORD_OF_DEALER: Final = (
     r"(?:is )?(?:the )?(?:(?:first|1st|to) deal(?:er)?|deal(?:s|t|er|ing))(?: first)?"
 )
 _MARKED: Final = re.compile(
-    rf"(.+?) ?(?:[(\[]{_WORD_OF_DEALER}[)\]]|[{DASH}=] {_WORD_OF_DEALER})", re.IGNORECASE
+    rf"(.+?) ?(?:[(\[](?:{_WORD_OF_DEALER}|deal)\.?[)\]]|[{DASH}=] {_WORD_OF_DEALER})",
+    re.IGNORECASE,
 )
 _MARKED_BEFORE: Final = re.compile(rf"\({_WORD_OF_DEALER}\) ?(.+)", re.IGNORECASE)
 # These might be part of a name, though not of one that is spelt with capitals.
 _PERHAPS_MARKED: Final = re.compile(r"(?!The )(?![a-z]++ deal)(.+?)(?: ?\([Dd]\)| deal(?:er|s))")
+_PERHAPS_MORE: Final = re.compile(r"^[^\[]*?(?:[*+]|\bdeal|clockwise)|^\w{4,}+\. ")  # than a name
 _SAID: Final = re.compile(
     rf"(?:deal|{_WORD_OF_DEALER})(?: is | ?[{DASH}:=] ?| )(.+)|(.+?):? {_WORD_OF_DEALER}",
     re.IGNORECASE,
 )
 _LAST_CLAUSE: Final = re.compile(rf"(.*)(?:[,;.] | [{DASH}] | \()([^()]++)\)?")
-_CLOCKWISE: Final = re.compile(r",? \(?(?:clockwise|in (?:that )?order)\)?$", re.IGNORECASE)
+_CLOCKWISE: Final = re.compile(r" \((?:clockwise|in order)\)$", re.IGNORECASE)
 _OTHER_COMMAS: Final = re.compile(rf" ?[;/|+] ?|(?<=\w\w)\. | [{DASH}] ")
 _NUMBERED: Final = re.compile(r"[0-9]{1,2}[.)] ?(?=\D)")
 _ABBREVIATED: Final = re.compile(r"(?:\b\w|\b(?:[js]n?r|esq|st|dr|mrs?|ms)|\.)\.$", re.IGNORECASE)
@@ -36,7 +38,7 @@ def plain_players(line: Line) -> list[Line]:
     text = " ".join((line.rest or "").split())
     if not text or len(text) > _LONGEST:
         return [line]
-    text = _CLOCKWISE.sub("", re.sub(r'(?<=[")\]])\.$|(?<=\w)!$', "", text))
+    text = _CLOCKWISE.sub("", re.sub(r'(?<=[")\]])\.$|(?<=\w)(?:[!;…]|\.\.\.)$', "", text))
     dealers = []
     if (clause := _LAST_CLAUSE.fullmatch(text.rstrip("."))) and (
         dealer := dealer_in(clause[2], _roll_of(names_in(clause[1])))
@@ -52,7 +54,9 @@ def plain_players(line: Line) -> list[Line]:
         else:
             continue
         names[place] = marked[1]
-    return [line._replace(rest=", ".join(names)), *dealers]
+    odd = next(filter(_PERHAPS_MORE.search, names), None)
+    doubt = odd and f"{citing(odd)} is taken to be one player's whole name."
+    return [line._replace(rest=", ".join(names), assumed=doubt), *dealers]
 
 
 def dealer_in(text: str, roll: Roll) -> str | None:
@@ -83,12 +87,13 @@ def drop_full_stops(lines: list[Line]) -> None:
                 name_key(word) for each in lines for word in _INSIDE_A_LINE.findall(each.sealed)
             }
         rest = str(line.rest)
-        name = rest.rpartition(",")[2]
-        last = name_key(name.rsplit(None, 1)[-1])
+        last = name_key(words_of(rest)[-1])
         if last in words or (last[:-1] not in words and _ABBREVIATED.search(last)):
             continue
         assumed = "The full stop that ends this line is taken to be no part of a name."
-        lines[place] = line._replace(rest=rest[:-1], assumed=assumed)
+        names = rest.replace(".,", ",") if rest.count(".,") == rest.count(",") else rest
+        assumed = f"{line.assumed or ''} {assumed}".lstrip()
+        lines[place] = line._replace(rest=names[:-1], assumed=assumed)
 
 
 def names_in(text: str) -> list[str]:

@@ -32,7 +32,7 @@ _MOST_WORDS_IN_A_NAME: Final = 4
 
 def is_plain(text: str, roll: Roll) -> bool:
     """Say whether a text is figures, alone or each after a whole name, as the grammar has it."""
-    if all(map(_is_a_figure, words_of(text))):
+    if not text[:1].isalpha() and all(map(_is_a_figure, words_of(text))):
         return True
     entries = (entry.strip().rpartition(" ") for entry in text.split(",") if entry.strip())
     return all(
@@ -49,7 +49,7 @@ def plain_tally(text: str, roll: Roll) -> str:
 
 def plain_report(text: str, roll: Roll) -> str:
     """Give a report's value in its plain form if it has one, or else as it is."""
-    scores = before_fields(text)
+    scores = before_fields(text) if "=" in text else text
     if is_plain(scores, roll) and scores.strip():
         return text
     fields = text[len(scores) :]
@@ -145,7 +145,7 @@ def _unjoined(word: str, roll: Roll) -> list[str]:
 
 
 def _is_a_figure(word: str) -> bool:
-    return _FIGURE.fullmatch(word) is not None or word.lower() in PASSES
+    return word.isdigit() or _FIGURE.fullmatch(word) is not None or word.lower() in PASSES
 
 
 def _mark(word: str) -> str | None:

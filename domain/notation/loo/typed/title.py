@@ -12,7 +12,7 @@ from ....table import Reveal
 from ...dates import dates_in, days_meant
 from ...faults import cited
 from ...text import plain
-from ..lines import TABLE_WORDS, Line, unseal
+from ..lines import TABLE_WORDS, TERMS, Line, unseal
 from ..names import Roll
 from ..values import TRUTHS
 from .header import taken_for
@@ -57,7 +57,7 @@ def title_and_lines(header: list[Line]) -> tuple[list[Line], list[Line]]:
 
 def _may_be_on_top(line: Line) -> bool:
     """Say whether a line is a title, or a date, a pot or a dealer that may come before one."""
-    is_a_term = line.assumed and line.keyword in ("date", "pool", "stake")
+    is_a_term = line.assumed and line.keyword in ("date", "pool", *TERMS)
     return bool(is_a_term) or line.keyword in ("deal", "dealer") or is_heading(line)
 
 
