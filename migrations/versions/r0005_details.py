@@ -1,4 +1,4 @@
-"""Tags and amended details, and no winner in the statistics for a game that was never played."""
+"""Tags, amended details and tallies, and no winner in the statistics for a game never played."""
 
 from alembic import op
 
@@ -9,6 +9,9 @@ _SCHEMA = """
 -- `amended` is null while a game's details are those of its opening.
 -- `tags` has each tag as it is spelt, under the form in which it is matched.
 ALTER TABLE games ADD amended jsonb, ADD tags jsonb NOT NULL DEFAULT '{}';
+
+-- A seat's chips from tallies count in its net but in no rate. It is null in a game with no tally.
+ALTER TABLE standings ADD tallied bigint;
 
 UPDATE standings s SET winner = false
 WHERE winner AND NOT EXISTS (SELECT FROM standings WHERE game_id = s.game_id AND hands > 0);
