@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, Final, Literal, TypeAlias
 from uuid import UUID, uuid5
 
-from lanterloo.domain.moves import Amend, Join, Move
+from lanterloo.domain.moves import Amend, Close, Join, Move, Settle
 from lanterloo.domain.notation import write_record
 from lanterloo.domain.record import Record, move_of, table_from
 from lanterloo.domain.sight import Sight, seen
@@ -32,10 +32,12 @@ _Connect: TypeAlias = Callable[[], AbstractContextManager[Connection]]
 _GAMES_A_PAGE: Final = 100
 
 
-def game_record(call: Call, game: GameRow, sight: Sight, form: ExportForm) -> Iterator[bytes]:
+def game_record(
+    call: Call, game: GameRow, sight: Sight, form: ExportForm, with_figures: bool
+) -> Iterator[bytes]:
     """Write one game's record. Only the club's own keys are given its players' external ids."""
     of_the_club = call.caller.game is None and call.caller.belongs_to(game)
-    return _RecordWriter(call.connection, with_external_ids=of_the_club).write(game, sight, form)
+    return _RecordWriter(call.connection, of_the_club, with_figures).write(game, sight, form)
 
 
 def export_games(
@@ -61,9 +63,12 @@ def export_games(
 class _RecordWriter:
     """Writes records, naming each player in one way. It holds no connection between pieces."""
 
-    def __init__(self, connect: _Connect, with_external_ids: bool) -> None:
+    def __init__(
+        self, connect: _Connect, with_external_ids: bool, with_figures: bool = True
+    ) -> None:
         self._connect = connect
         self._with_external_ids = with_external_ids
+        self._with_figures = with_figures
         self._players: dict[str, Player] = {}  # by their id in a log
 
     def write(
@@ -85,7 +90,10 @@ class _RecordWriter:
             move = move_of(seen(entry.event, sight))
             if isinstance(move, Join | Amend) and move.player:
                 move = replace(move, player=self._named(game, move.player.key, written))
-            yield move
+            if self._with_figures or not isinstance(move, Settle | Close):
+                yield move
+            elif isinstance(move, Close) or move.how == "flush":  # Other settlements follow anyway.
+                yield type(move)()
 
     def _named(self, game: GameRow, logged: str, written: dict[str, Player]) -> Player:
         """Give the player to write for an id in the log. `written` has those given so far.

@@ -80,7 +80,9 @@ def read_body(
     if form == "csv":
         games = _sheet_games(text, sheet, limits)
     elif form == "json":  # It spends so many bytes on a move that its size is limit enough.
-        games = [json_record(parse_records(text))]
+        if type(parsed := parse_records(text)) is list:
+            raise invalid({"": "Must be one record. POST /v1/imports/batch takes a list of them."})
+        games = [json_record(parsed)]
     else:
         games = [Written(read_record(text, watch=limits.meter()))]
     return form, list(map(source.with_notice, games))

@@ -61,6 +61,10 @@ class RecordQuery(Viewing):
     format = OneOf(
         exporting.ExportForm, metadata=about("By default, as `Accept` asks, or else JSON.")
     )
+    figures = QueryBoolean(
+        load_default=True,
+        metadata=about("False leaves out the figures of settlements, so that moves can be mended."),
+    )
 
 
 class ImportedSheet(TypedDict):
@@ -220,7 +224,7 @@ def read_record(call: Call, game: str) -> Response:
     row, sight = call.viewed(game)
     with call.connection() as connection:
         check_may_read_all(connection, call.caller, row)
-    pieces = exporting.game_record(call, row, sight, form)
+    pieces = exporting.game_record(call, row, sight, form, call.query["figures"])
     media_type = "application/json" if form == "json" else "text/plain; charset=utf-8"
     response = call.download(
         pieces, media_type, f"loo-{row.details.played_on}-{row.id[-8:]}.{form}"

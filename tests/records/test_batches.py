@@ -91,3 +91,8 @@ def test_too_many_games_are_refused_before_any_is_stored(club, monkeypatch):
 
 def test_an_empty_list_is_an_empty_batch(club):
     assert batch(club.writer, "[]", headers={"Content-Type": "application/json"}) == []
+
+
+def test_a_list_that_is_sent_as_one_record_is_told_of_batches(club):
+    problem = refusal(send(club.writer, json.dumps([GOOD])), 422, "invalid_request")
+    assert "/v1/imports/batch" in problem["detail"]
