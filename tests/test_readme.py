@@ -1,9 +1,6 @@
 """The README's example runs as it stands, and the manual's links lead somewhere."""
 
-import os
 import re
-import shlex
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -13,18 +10,10 @@ MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 @pytest.mark.slow
-def test_the_hand_over_curl_prints_what_the_readme_says(installation):
+def test_the_hand_over_curl_prints_what_the_readme_says(installation, tmp_path):
     [example] = re.findall(r"```sh\n(KEY=.*?)```", MANUAL[0].read_text(), re.DOTALL)
     with installation.serving("--workers", "1") as server:
-        script = example.replace("localhost:8000", server.url)
-        script = script.replace(".venv/bin/lanterloo", shlex.join(installation.command))
-        printed = subprocess.run(
-            ["sh", "-ec", script],
-            env=os.environ | installation.settings | {"no_proxy": "127.0.0.1"},
-            capture_output=True,
-            text=True,
-            check=True,
-        ).stdout
+        printed = server.run_example(example, tmp_path)
     promised = re.findall(r"^# (….*)$", example, re.MULTILINE)
     assert len(promised) == 4
     for line in promised:

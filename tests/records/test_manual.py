@@ -1,9 +1,17 @@
-"""docs/records.md."""
+"""docs/records.md, docs/corrections.md and docs/secretary.md."""
 
+import json
 import re
 from pathlib import Path
 
-MANUAL = (Path(__file__).parents[2] / "docs/records.md").read_text()
+import pytest
+
+from tests.records.samples import imported, record, report
+
+MANUAL, CORRECTIONS, GUIDE = (
+    (Path(__file__).parents[2] / f"docs/{page}.md").read_text()
+    for page in ("records", "corrections", "secretary")
+)
 
 
 def test_the_manuals_record_gets_the_report_that_it_shows(installation):
@@ -12,3 +20,24 @@ def test_the_manuals_record_gets_the_report_that_it_shows(installation):
     assert (
         installation.run("validate", "-", stdin=record, status=1).stdout == f"standard input{shown}"
     )
+
+
+@pytest.mark.slow
+def test_the_secretarys_guide_runs_and_prints_what_it_shows(installation, tmp_path):
+    (tmp_path / "spring.csv").write_text(re.search(r"```csv\n(.*?)```", GUIDE, re.DOTALL)[1])
+    lines = "".join(re.findall(r"```console\n(.*?)```", GUIDE, re.DOTALL)).splitlines()
+    script = "\n".join(line.removeprefix("$ ") for line in lines if line.startswith("$ "))
+    with installation.serving("--workers", "1") as server:
+        printed = server.run_example(script, tmp_path)
+    shown = [part for line in lines if not line.startswith("$ ") for part in line.split("…")]
+    assert re.search(".*?".join(map(re.escape, shown)), printed, re.DOTALL), printed
+    assert len((tmp_path / "table.csv").read_text().splitlines()) == 1 + 4
+
+
+@pytest.mark.slow
+def test_the_manuals_correction_runs(server, served_club, tmp_path):
+    game = imported(served_club, record(report(2, 1, 0)))
+    [example] = re.findall(r"```sh\n(.*?)```", CORRECTIONS, re.DOTALL)
+    mend = "sed 's/Ben 1, Cy 0/Ben 0, Cy 1/' evening.loo >mended; mv mended evening.loo"
+    script = f"KEY={served_club.writer.token} GAME={game.id}\n" + re.sub("# Mend.*", mend, example)
+    assert json.loads(server.run_example(script, tmp_path))["changes"]["delta"] == [0, -4, 4]

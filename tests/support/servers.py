@@ -3,6 +3,7 @@
 import fcntl
 import json
 import os
+import shlex
 import signal
 import socket
 import subprocess
@@ -74,6 +75,7 @@ class Installation:
 
 class Server:
     def __init__(self, installation, arguments, port, settings):
+        self.installation = installation
         self.port = port
         self.url = f"http://127.0.0.1:{port}"
         self.client = Client(httpx.Client(base_url=self.url, timeout=60, trust_env=False))
@@ -89,6 +91,15 @@ class Server:
                 stderr=subprocess.STDOUT,
                 start_new_session=True,
             )
+
+    def run_example(self, script, folder):
+        """Runs a shell example from the manual against this server, and gives what it printed."""
+        script = script.replace("localhost:8000", self.url)
+        script = script.replace(".venv/bin/lanterloo", shlex.join(self.installation.command))
+        environment = os.environ | self.installation.settings | {"no_proxy": "127.0.0.1"}
+        return subprocess.check_output(
+            ["sh", "-ec", script], env=environment, cwd=folder, text=True
+        )
 
     def output(self):
         self._log.seek(0)
