@@ -165,6 +165,7 @@ def _is_a_footer(row: Row) -> bool:
 def _block(caption: list[Row], header: Row) -> Block:
     if len(header.cells) > _MOST_COLUMNS:
         raise Refusal("too_large", f"A score sheet has at most {_MOST_COLUMNS} columns.")
+    caption = [row for row in caption if row.cells != header.cells]
     if caption and (both := joined(caption[-1], header)):
         caption, header = caption[:-1], both
     # A date in a corner of the header belongs to the caption.

@@ -44,6 +44,8 @@ class Sums:
             if label != self._labels.get(span):
                 self.begin(span)
         self._labels = labels
+        if self._options.cells == "running":  # Each row holds the totals itself.
+            self.begin("totals")
         self._rows_since_totals += 1
         for player, figure in zip(columns.players, self._figures(row, columns), strict=True):
             self._are_sure &= figure is not None
@@ -133,7 +135,9 @@ def chips_notice(
     starts = [chips[each] - nets[0].get(each, 0) for each in chips]
     began = (options.table.starting_chips or median_low(starts)) if is_held else 0
     due = {player: began + nets[0].get(player, 0) for player in chips}
-    causes = (f"{columns.names[p]} has {due[p]}, not {chips[p]}" for p in _slips(chips, due))
+    causes = [f"{columns.names[p]} has {due[p]}, not {chips[p]}" for p in _slips(chips, due)]
+    if not causes:
+        return None
     source = "the rules give" if options.cells == "tricks" else "its rows add up to"
     detail = f"The sheet's chips are not what {source}: {listed(causes)}."
     return row.notice("chips_differ", detail)

@@ -160,3 +160,17 @@ def test_a_ditto_mark_repeats_the_cell_above(ditto):
 )
 def test_a_cell_that_could_mean_two_things_gets_one_message(text, fault):
     assert fault in refusal(text)
+
+
+def test_the_empty_cells_of_someone_who_may_have_come_late_get_a_notice():
+    assert "empty cells of Eve" in notices(with_column("Eve", "", "", "0"), "assumed")
+
+
+def test_words_beside_the_table_are_passed_over():
+    text = with_column("", "", "close", "")
+    assert games(text) == [FIRST_GAME]
+    assert "Column 6 has no heading" in notices(text, "passed_over")
+
+
+def test_a_row_has_one_dealer():
+    assert "more than one player" in refusal(f"{HEADER}1,1 D,0,2 D,-\n")

@@ -57,6 +57,13 @@ def test_running_totals_give_what_each_row_won(text, settings):
     assert games(text, cells="running", **settings) == [TALLIES]
 
 
+@pytest.mark.parametrize("totals", ["Total,8,21,30", "Total,8", "Net,-2"])
+def test_running_totals_may_start_unlevel_and_be_repeated_at_the_foot(totals):
+    text = f"Hand,Ann,Ben,Cy\nStart,10,20,30\n1,9,21,30\n2,8,21,30\n{totals}\n"
+    assert games(text, cells="running") == ["Ann,Ben,Cy: -1,1,0 -1,0,0"]
+    assert not notices(text, "chips_differ", cells="running")
+
+
 def test_a_level_start_is_the_games_starting_chips():
     assert read(RUNNING, cells="running")[0].table.starting_chips == 30
 
@@ -151,3 +158,14 @@ def test_totals_of_chips_are_checked_against_their_rows(label):
     text = f"{CHIPS}{label},1,-2,-1,2\n"
     assert games(text, cells="chips") == [TALLIES]
     assert notices(text, "chips_differ", cells="chips").endswith(": Di has 1, not 2.")
+
+
+def test_a_row_of_starting_chips_begins_a_game():
+    text = "Hand,Ann,Ben,Cy\n" + "Start,9,9,9\n,8,10,9\n" * 2
+    assert games(text, cells="running") == ["Ann,Ben,Cy: -1,1,0"] * 2
+
+
+def test_a_column_headed_kitty_is_a_players_if_it_is_ever_in_debt():
+    header = "Ann,Ben,Cy,Kitty\n"
+    assert games(header + "1,1,0,-2", cells="chips") == ["Ann,Ben,Cy,Kitty: 1,1,0,-2"]
+    assert games(header + "-1,-1,0,2", cells="chips") == ["Ann,Ben,Cy: -1,-1,0"]

@@ -217,3 +217,27 @@ def test_a_game_has_no_more_notices_than_anyone_would_read():
     [record] = read("Ann,Ben,Cy\n" + "".join(f"1,1,1\nTea break {n}\n" for n in range(50)))
     assert len(record.notices) == 20
     assert "31 more notices" in record.notices[-1].detail
+
+
+@pytest.mark.parametrize(
+    ("text", "found", "cause"),
+    [
+        ("Ann,Ben,Cy\n1,0,2\nCy,Ann,Ben\n3,-,0", ["Ann,Ben,Cy: 102", "Cy,Ann,Ben: 3-0"], "seats"),
+        ("Ann,Ben,Cy\n1,0,2\nTotal,1,0,2\n" * 2, ["Ann,Ben,Cy: 102"] * 2, "a new table"),
+        ("Ann,Ben,Cy\n1,0,2\n" * 2, ["Ann,Ben,Cy: 102 102"], "go on below the repeated header"),
+    ],
+)
+def test_with_no_numbers_a_notice_says_whether_a_later_header_begins_a_game(text, found, cause):
+    assert games(text) == found
+    assert cause in notices(text, "assumed")
+
+
+def test_a_header_that_is_doubled_is_no_caption():
+    header = "Dealer,Date,Ann,Ben,Cy\n"
+    text = f"{header}Ann,2026-03-06,1,0,2\n\n{header}{header}Cy,2026-03-20,3,-,0\n"
+    assert games(text) == ["2026-03-06 Ann,Ben,Cy: 102", "2026-03-20 Ann,Ben,Cy: 3-0"]
+
+
+def test_hand_numbers_may_start_again_in_each_round():
+    text = "Round,Hand,Ann,Ben,Cy\n1,1,1,0,2\n,2,1,1,1\n2,1,3,-,0\n"
+    assert games(text) == ["Ann,Ben,Cy: 102 111 3-0"]
