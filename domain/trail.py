@@ -47,8 +47,8 @@ class Trail:
             raise ValueError(f"Version {version} is not among those that stand.")
         del self._stretches[self._count_through(version) :]
         start, cards = self._stretches[-1]
-        if start.version < version:
-            del cards[version - start.version :]
+        del cards[version - start.version :]
+        if cards:
             self._stretches.append(_Stretch(then, []))  # for the next retraction to the same place
         return then
 

@@ -2,9 +2,11 @@
 
 import pytest
 
-from lanterloo.domain import Player
+from lanterloo.domain import Game, Player
+from lanterloo.domain.events import Retracted
 from lanterloo.domain.moves import Close, Dispute, Join, Leave, Retract, Ruling
-from tests.domain.scenes import ANN, BEN, all_standing, at_table
+from tests.domain.samples import recorded, seeded
+from tests.domain.scenes import ANN, BEN, all_standing, at_table, refusal
 
 
 def test_a_retraction_restores_the_state_and_undoes_the_chips():
@@ -98,3 +100,13 @@ def test_a_correction_takes_back_a_late_ruling_on_a_hand_that_stands():
     before = scene.state.version
     assert scene.rule("revoke", BEN).finding.ruling is not None
     assert scene.make(Retract(before, correction=True)).finding.ruling is None
+
+
+@seeded
+def test_no_retraction_goes_back_to_a_version_that_was_retracted(seeds):
+    for seed in seeds:
+        _, steps = recorded(seed)
+        game = Game(steps[0].before, [step.event for step in steps])
+        undoing = [step for step in steps if type(step.event) is Retracted]
+        for gone in {at for step in undoing for at in range(step.event.to + 1, step.after.version)}:
+            assert "retracted" in refusal(game.make, Retract(gone, correction=True)).detail
