@@ -74,7 +74,7 @@ paths:
               schema: {$ref: '#/components/schemas/OpenedGame'}
               examples:
                 recorded:
-                  value: {id: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 1, mode: recorded, status: open,
+                  value: {id: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 1, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -82,41 +82,41 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
+                          id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
+                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
                           name: Di}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 9, follows_loo: true, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:30:29.574Z'}, disputes: [],
-                    winners: null, next_commitment: null, created_players: [{id: 01a2bfd9-7643-7485-b979-39e3e2879ac8,
-                        name: Ann}, {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488, name: Ben}, {id: 01a2bfd9-7645-7123-a4e7-041152356e33,
-                        name: Cy}, {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8, name: Di}], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e,
-                      version: 1, hash: cb93f343b709dd37bfe1da8675fb04d64781a2235288c6849150474f995e79f5,
-                      key_id: 818fb899310fdd30, signature: ad62a7845ce8755e2020811fc2abfae04c80423502e09d102bd0354273afec45d5d3e52b9072d74e5b03eaa624b61a16ead04768313e03c1ce03ff7b67b5bf0f}}
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:57:45.609Z'}, disputes: [],
+                    winners: null, next_commitment: null, created_players: [{id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb,
+                        name: Ann}, {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603, name: Ben}, {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846,
+                        name: Cy}, {id: 01a2bff2-6d09-71f1-b835-f474fa23316e, name: Di}], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c,
+                      version: 1, hash: 9f713b63d5eba22e61b2b70f319efc049ac18a6807996286e7db97ad7c8444ea,
+                      key_id: 89b6a5afb1b1e48a, signature: ba3a88e8f8a0c6baab70505da2394b44598a3c16c435911d1dab165d3e60f6ac6ebd1b353a1863b7b4bdb1ad0aa86c66c0c8d3e2f944aed2e671f7d42a910304}}
                 hosted:
-                  value: {id: 01a2bfd9-7722-7ac2-8c40-372e67ed5b68, version: 1, mode: hosted, status: open,
+                  value: {id: 01a2bff2-6dce-7400-9d6f-d9a2c549745a, version: 1, mode: hosted, status: open,
                     voided: false, title: null, played_on: '2026-12-29', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: irish, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: pool, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
                       forced: never, late_trump: false, clubs_force: false, exchange: draw, defence: none,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: none, blaze: false, revoke: fine, revoke_stakes: 1,
-                      winner: chips}, max_hands: 12, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2bfd9-7723-7a20-9f31-667642cdb670,
+                      winner: chips}, max_hands: 12, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2bff2-6dcf-72f7-9516-bf3bec2ed30f,
                           name: Eve}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1,
-                        player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488, name: Ben}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33,
+                        player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603, name: Ben}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846,
                           name: Cy}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
                       0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:30:29.797Z'}, disputes: [],
-                    winners: null, next_commitment: b039da390fea0477818af2dee7293a1f7850e28407bbd1a9d49ed97cca081e60,
-                    created_players: [{id: 01a2bfd9-7723-7a20-9f31-667642cdb670, name: Eve}], receipt: {
-                      game: 01a2bfd9-7722-7ac2-8c40-372e67ed5b68, version: 1, hash: 367854c1f71ebb7580c09d925b1e0a46f41d9968d42617d6e7b6a95cb4c76481,
-                      key_id: 818fb899310fdd30, signature: 343b9292168013901a13fac1731db1833ca6f2d2c1c40672709071219bb4ada9a0a2b3575a7b7da04988e7cd8b94006e683f4cbae65f5df6f8c0c37f1258690e},
-                    seat_tokens: [seat_01a2bfd9-7722-7ac2-8c40-372e67ed5b68_0_0_95374538a15a261fcf90e61cfa3cb745,
-                      seat_01a2bfd9-7722-7ac2-8c40-372e67ed5b68_1_0_ee1313709d5e1f637f3a2ca7fef87869,
-                      seat_01a2bfd9-7722-7ac2-8c40-372e67ed5b68_2_0_2f4d9989af309e943ec462208a9ce514]}
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:57:45.808Z'}, disputes: [],
+                    winners: null, next_commitment: c7d5ed246042ac6a9aa73097a24812c3c969e5656d9e3757ef533c40a7f0bccf,
+                    created_players: [{id: 01a2bff2-6dcf-72f7-9516-bf3bec2ed30f, name: Eve}], receipt: {
+                      game: 01a2bff2-6dce-7400-9d6f-d9a2c549745a, version: 1, hash: 8e12a0cb032c88f1103cef32fb966aa5b6ba0246dd5b8cdca8ee6724d4e0f0e4,
+                      key_id: 89b6a5afb1b1e48a, signature: d7234cf2521849441a362a49a21b54b78d67d2261eb3cd8c67ee5df7e5d4a4ec8561ee02b4d494210e46f5eb8702fcd067ce0b4f0daec983d6c2f493c0212801},
+                    seat_tokens: [seat_01a2bff2-6dce-7400-9d6f-d9a2c549745a_0_0_cfce3b8f3fb88321ab69dd37136e7431,
+                      seat_01a2bff2-6dce-7400-9d6f-d9a2c549745a_1_0_e168da25e2515d65e3e4b7e0f08e7dde,
+                      seat_01a2bff2-6dce-7400-9d6f-d9a2c549745a_2_0_fe214e439a66c60966c0bc97e27d8829]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
             make_moves: {$ref: '#/components/links/make_moves'}
@@ -174,11 +174,11 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 20, mode: recorded,
+                  value: {items: [{id: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 20, mode: recorded,
                         status: closed, voided: false, title: null, played_on: '2026-03-06', external_id: week-1,
-                        public: false, tags: [], preset: classic, players: [{id: 01a2bfd9-7643-7485-b979-39e3e2879ac8,
-                            name: Ann}, {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488, name: Ben}, {id: 01a2bfd9-7645-7123-a4e7-041152356e33,
-                            name: Cy}, {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8, name: Di}], hands: 1,
+                        public: false, tags: [], preset: classic, players: [{id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb,
+                            name: Ann}, {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603, name: Ben}, {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846,
+                            name: Cy}, {id: 01a2bff2-6d09-71f1-b835-f474fa23316e, name: Di}], hands: 1,
                         open_disputes: 0}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -215,7 +215,7 @@ paths:
               schema: {$ref: '#/components/schemas/GameState'}
               examples:
                 example:
-                  value: {id: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 13, mode: recorded, status: open,
+                  value: {id: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 13, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -223,11 +223,11 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
+                          id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
+                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {
                       number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null, miss: null,
@@ -235,7 +235,7 @@ paths:
                         0, 2, 3], tricks: [{plays: [{seat: 0, card: AH}, {seat: 2, card: 2H}, {seat: 3,
                               card: 5S}], winner: 0}, {plays: [{seat: 0, card: 9C}, {seat: 2, card: KC},
                             {seat: 3, card: 3C}], winner: 2}, {plays: [{seat: 2, card: QD}], winner: null}]},
-                    turn: {seat: 3, action: play, options: null, since: '2026-12-29T03:30:29.674Z'}, disputes: [],
+                    turn: {seat: 3, action: play, options: null, since: '2026-12-29T03:57:45.699Z'}, disputes: [],
                     winners: null, next_commitment: null}
         '304':
           description: The state is the one that `If-None-Match` names.
@@ -307,9 +307,9 @@ paths:
               examples:
                 declare:
                   value: {version: 3, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-29T03:30:29.631Z', by: key-4d13781bfc74, hash: null,
+                        version: 3, at: '2026-12-29T03:57:45.666Z', by: key-405c865040ac, hash: null,
                         retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-29T03:30:29.631Z'}, pool: 12, findings: [], receipt: null}
+                      since: '2026-12-29T03:57:45.666Z'}, pool: 12, findings: [], receipt: null}
         '201':
           description: Success.
           content:
@@ -320,77 +320,77 @@ paths:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 3, forced: false, hands: [
                           [AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T03:30:29.610Z',
-                        by: key-4d13781bfc74, hash: b77585a88bcf2a909ffaa8626925a7f2e9a15191d9da38781b5b425df20cfc4a,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T03:57:45.643Z',
+                        by: key-405c865040ac, hash: 7d6e3bf7dafb7009c16908443cae3ad48e1931f249bb2e425c8f9e8404edd0b3,
                         retracted: false}], turn: {seat: 0, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-29T03:30:29.610Z'}, pool: 12, findings: [], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e,
-                      version: 2, hash: b77585a88bcf2a909ffaa8626925a7f2e9a15191d9da38781b5b425df20cfc4a,
-                      key_id: 818fb899310fdd30, signature: 55b6d40811bd6783a470654dda7fa0c038a268d118eda5990bb48ac1ec752434f3cba8fe5cbfbfab617d303e30290d1f9904a1862b490ebd37db8668f79eb709}}
+                      since: '2026-12-29T03:57:45.643Z'}, pool: 12, findings: [], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c,
+                      version: 2, hash: 7d6e3bf7dafb7009c16908443cae3ad48e1931f249bb2e425c8f9e8404edd0b3,
+                      key_id: 89b6a5afb1b1e48a, signature: 147a6feddbad268c23553b9428f574c08ee18f8e2128a06660fb80ed20e3d383074880e4348c198d647e3727359779acc2bb2a827ed8b329faedf54922c2d805}}
                 batch:
                   value: {version: 6, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-29T03:30:29.634Z', by: key-4d13781bfc74, hash: 4c4ce6ec351796c133eca0429d757c7fb5bd7a90a81c0e93d775fb191e1421a9,
+                        version: 3, at: '2026-12-29T03:57:45.669Z', by: key-405c865040ac, hash: 8c099be2592b39e07d9d95c1c290b5c7e58b13fa068e185ea400a4b52b0143ae,
                         retracted: false}, {type: declare, hand: 1, seat: 1, choice: pass, cards: null,
-                        version: 4, at: '2026-12-29T03:30:29.634Z', by: key-4d13781bfc74, hash: 19bf3f21bde1040c09218dbeaa6513d77392c74f34d054159c1f8ff66be9926f,
+                        version: 4, at: '2026-12-29T03:57:45.669Z', by: key-405c865040ac, hash: 6413e72e04700a6605e0d1cf3e131a4bdd21920ce51dbbc831d7179f4788cc3e,
                         retracted: false}, {type: declare, hand: 1, seat: 2, choice: miss, cards: ['??',
-                          '??', '??'], version: 5, at: '2026-12-29T03:30:29.634Z', by: key-4d13781bfc74,
-                        hash: fae3ba6a27265bc1a69f511084a9a2ef4648fce0d96ca676d510c9d598886c35, retracted: false},
-                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-29T03:30:29.634Z',
-                        by: key-4d13781bfc74, hash: b37a1670f530b7699578a1becc0e2b7e16e615e0e24000616f5f4a72206e0eab,
-                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-29T03:30:29.634Z'},
-                    pool: 12, findings: [], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 6,
-                      hash: b37a1670f530b7699578a1becc0e2b7e16e615e0e24000616f5f4a72206e0eab, key_id: 818fb899310fdd30,
-                      signature: 9b3656c692088c2dcc002424ebcccd49cb8458b1c2123a8abe0c7375c2f8cc7374f6cb684f6ea2aaee9f35ffe2ba98dfafbf93206f49edb167b5ac684c6c5802}}
+                          '??', '??'], version: 5, at: '2026-12-29T03:57:45.669Z', by: key-405c865040ac,
+                        hash: dc99f3ee5ff3b6456cf4fb7a0633f9223aeb8d080a3d0ed1214a4f5d4e17867f, retracted: false},
+                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-29T03:57:45.669Z',
+                        by: key-405c865040ac, hash: 3aabec4fbeaf5b1313581f3b53f3fbab2495536baa01a05349c00203ae22a512,
+                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-29T03:57:45.669Z'},
+                    pool: 12, findings: [], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 6,
+                      hash: 3aabec4fbeaf5b1313581f3b53f3fbab2495536baa01a05349c00203ae22a512, key_id: 89b6a5afb1b1e48a,
+                      signature: fe0ddc37643f42ed7d47668736cb2415fbcf250c1920c0851879332048201f7c2f463d578d201d62c37432a4f424874eba34517e9147c9380f206cd31c02b50b}}
                 conditional:
                   value: {version: 7, events: [{type: play, hand: 1, seat: 0, card: AH, winner: null,
-                        version: 7, at: '2026-12-29T03:30:29.653Z', by: key-4d13781bfc74, hash: 0242c5631062f2bca653d9d39a1769d3591ab7b05b5b95b6617a729ab7ae58a9,
-                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-29T03:30:29.653Z'},
-                    pool: 12, findings: [], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 7,
-                      hash: 0242c5631062f2bca653d9d39a1769d3591ab7b05b5b95b6617a729ab7ae58a9, key_id: 818fb899310fdd30,
-                      signature: 2e61e46a0d592478680481be916b6afd8877c5081dd7e503b4a4cc1a0c7989329cfadd8c9b8b3cb4e96dc892e67ba18704c6b29ca3deb2cc39079f76a470360a}}
+                        version: 7, at: '2026-12-29T03:57:45.683Z', by: key-405c865040ac, hash: 391c5ba697c7f71019f9a5375e118edc01311ac48e499d702dee50a46e661403,
+                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-29T03:57:45.683Z'},
+                    pool: 12, findings: [], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 7,
+                      hash: 391c5ba697c7f71019f9a5375e118edc01311ac48e499d702dee50a46e661403, key_id: 89b6a5afb1b1e48a,
+                      signature: 95de12c7d5fc49514f3e1fef2610af3dd2de8abfcbfdc9d64767759f03e3a59f2dc6b46339932586d5317b0c540ede467f607cdb20c8135ea1596fc57546dd04}}
                 revoke proved:
                   value: {version: 14, events: [{type: play, hand: 1, seat: 3, card: 8H, winner: null,
-                        version: 14, at: '2026-12-29T03:30:29.680Z', by: key-4d13781bfc74, hash: 79654d5ba849062cfd0e1aa6d65ae51550ea6d93bebcfe4f9e9deb8892782291,
-                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-29T03:30:29.680Z'},
+                        version: 14, at: '2026-12-29T03:57:45.703Z', by: key-405c865040ac, hash: 3f20b5b0a5312cf28a61e86d21db126526c351365a9dd8419e608aaeb7931e7d,
+                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-29T03:57:45.703Z'},
                     pool: 12, findings: [{hand: 1, event: {version: 9}, proved_by: {version: 14}, seat: 3,
                         card: 5S, proving_card: 8H, rule: follow_suit, legal: [8H], detail: Di played
                           5S to a heart lead while holding 8H., remedy: The play stands. Di pays a fine
-                          of 3 chips., cost: 3, legal_under: [], ruling: null}], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e,
-                      version: 14, hash: 79654d5ba849062cfd0e1aa6d65ae51550ea6d93bebcfe4f9e9deb8892782291,
-                      key_id: 818fb899310fdd30, signature: 360f3f8b67dc7d9e44d0f7c784a2a208f24e5632c573e4a54a1ef214bd9b91f37a1ab57abce9203aa74b9d3eca6fc9465b72cf819f98c069acb0f3a637a72804}}
+                          of 3 chips., cost: 3, legal_under: [], ruling: null}], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c,
+                      version: 14, hash: 3f20b5b0a5312cf28a61e86d21db126526c351365a9dd8419e608aaeb7931e7d,
+                      key_id: 89b6a5afb1b1e48a, signature: 0ac89f22c7cf62243e70e6ff8270253b6dfce097983d56de8915495cfaee43351802b3fbbeabcb0f2749e12428b365b43f613dd461b353164bc2a2ff5ebda308}}
                 last card:
                   value: {version: 16, events: [{type: play, hand: 1, seat: 0, card: 4D, winner: 3, version: 15,
-                        at: '2026-12-29T03:30:29.684Z', by: key-4d13781bfc74, hash: 8e1ec95fa2d72ab3df38e3f7ed86e5f5b249290eedd4bd482443b4a1650565ba,
+                        at: '2026-12-29T03:57:45.707Z', by: key-405c865040ac, hash: ddba2a1405963294c892d7d2bd7265ffbf02273df6b078ac0014fa83b11358c3,
                         retracted: false}, {type: settle, hand: 1, how: played, tricks: [1, 0, 1, 1],
                         won: [4, 0, 4, 4], paid: [0, 0, 0, 0], looed: [], loo: 3, chalks: null, delta: [
-                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-29T03:30:29.684Z', by: service,
-                        hash: 3286e80fca1e2d5cb82f4c0613e41caacce166296c6aa095849007bf6ee6e62c, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:30:29.684Z'}, pool: 0,
-                    findings: [], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 16, hash: 3286e80fca1e2d5cb82f4c0613e41caacce166296c6aa095849007bf6ee6e62c,
-                      key_id: 818fb899310fdd30, signature: 12801417fe058e1fa25e224139c90af4f6ff784c5a56a9ba501ad3bc904a5eda26426550a7b04b116309106cc298fb0b0f985669f7f20fb9ff0cdf4a198bdc0e}}
+                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-29T03:57:45.707Z', by: service,
+                        hash: d744326be5322fc2fe638e74ed0c0cfb59ecce8ab866a0b2b5e58111af4ec009, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:57:45.707Z'}, pool: 0,
+                    findings: [], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 16, hash: d744326be5322fc2fe638e74ed0c0cfb59ecce8ab866a0b2b5e58111af4ec009,
+                      key_id: 89b6a5afb1b1e48a, signature: 73761025f5946dc647afb7e728f5253db315c40fd2fcb7cb3a2e98dac602551b4b2b5bf77d64a4d3a6e49585ad3ef823dd10cdde1343a53eec88723745e91704}}
                 ruling:
                   value: {version: 18, events: [{type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-29T03:30:29.700Z', by: key-4d13781bfc74,
-                        hash: 5dfa1e95024761bd954827334da37ef955b0073cdb3b4b131b83b24b21a25122, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:30:29.684Z'}, pool: 3,
-                    findings: [], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 18, hash: 5dfa1e95024761bd954827334da37ef955b0073cdb3b4b131b83b24b21a25122,
-                      key_id: 818fb899310fdd30, signature: 399dcb3a94751c857cc7f89c179d3cba26f7869f63625e147b16af99a887fcd941fca6d607e0d3baeeab379ef54086adf71c6feae3553682dcb2866283a04707}}
+                        winners: null, version: 18, at: '2026-12-29T03:57:45.722Z', by: key-405c865040ac,
+                        hash: 01d8998e0b5c239304e5b32ca12558c9c48e8b04d2f479e0bedeb456bc04ffca, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:57:45.707Z'}, pool: 3,
+                    findings: [], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 18, hash: 01d8998e0b5c239304e5b32ca12558c9c48e8b04d2f479e0bedeb456bc04ffca,
+                      key_id: 89b6a5afb1b1e48a, signature: cab5ad3de781c8eda4b672d800d853a11c033e1f20768056ecaceee62abec2b8e928681f33ecc451bb5f68d1f841ae1a9c4b261f2db08f39b59107150e0ee30e}}
                 example:
                   value: {version: 19, events: [{type: reseed, hand: null, next_commitment: null, version: 19,
-                        at: '2026-12-29T03:30:29.709Z', by: key-4d13781bfc74, hash: 91399a7020382feff630a6c9be0509b307cc81c786d5ff9711de529a02a32dc0,
-                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:30:29.709Z'},
-                    pool: 3, findings: [], receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 19,
-                      hash: 91399a7020382feff630a6c9be0509b307cc81c786d5ff9711de529a02a32dc0, key_id: 818fb899310fdd30,
-                      signature: cc6af2c983d310e813c2c4f3f8eb6d62df4993eb8591fabaf9150b6f19f2f8d60e28425892db23720ada09775de53c2d736ecef0045208d196cb6936128fcf0b}}
+                        at: '2026-12-29T03:57:45.729Z', by: key-405c865040ac, hash: d225cf95643bba6bad849878fcd8ecba10f59d532a2df9cc0439e456ab354ab5,
+                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:57:45.729Z'},
+                    pool: 3, findings: [], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 19,
+                      hash: d225cf95643bba6bad849878fcd8ecba10f59d532a2df9cc0439e456ab354ab5, key_id: 89b6a5afb1b1e48a,
+                      signature: a2c26cdb15bb08cfec5621b7e399e7f871976dc288ba90edb450446b00690d5fdc79af7af104c7f4c3306cd72bdb6e1c1b0ebd253f0844985cd7a3e8be19da06}}
                 hosted deal:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 0, forced: false, hands: [
-                          [5H, QS, 6C], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 2S,
-                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: 37b061c7a9d8310d4a745d468d9da5f7aa106feba6de819a6e585e87ede9b02b,
-                        trump: null, version: 2, at: '2026-12-29T03:30:29.808Z', by: 'seat:0', hash: 804247c5f51ea9454f4aaf959d9b057595238544c776d55c9ddffd2a46e304d8,
-                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-29T03:30:29.808Z'},
-                    pool: 3, findings: [], receipt: {game: 01a2bfd9-7722-7ac2-8c40-372e67ed5b68, version: 2,
-                      hash: 804247c5f51ea9454f4aaf959d9b057595238544c776d55c9ddffd2a46e304d8, key_id: 818fb899310fdd30,
-                      signature: f7fbd8a99bfe3b26f12ded0c54c36f2d5b955b4bba662efc61ee3b9841e473c2e9156872e037d371b84606b5d3bf0aca6f58d0d0138fd8636e11dbf10d408404}}
+                          [AC, 5D, AH], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: QD,
+                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: bc1481a532deb7aba6907555b9438f35387d3962fcb96e0d552f46fa1e3635ed,
+                        trump: null, version: 2, at: '2026-12-29T03:57:45.821Z', by: 'seat:0', hash: afa1e47d1bad4bbc391e2b3e5aaa3bf350a77b6f058cf9ca8054c80eeaf9a1a3,
+                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-29T03:57:45.821Z'},
+                    pool: 3, findings: [], receipt: {game: 01a2bff2-6dce-7400-9d6f-d9a2c549745a, version: 2,
+                      hash: afa1e47d1bad4bbc391e2b3e5aaa3bf350a77b6f058cf9ca8054c80eeaf9a1a3, key_id: 89b6a5afb1b1e48a,
+                      signature: 15bc716b40150d922ce5da51e2635dd4c5f65fe9662bea6a6b5f882f6fea7738dc8cc2c3db947b95ddc3660a6171b78e31df930f95aa807553a42c4d0141af0c}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -437,16 +437,16 @@ paths:
                           clubs_force: false, exchange: miss, defence: stand_or_defend, lead: any_trump,
                           trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                           pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                          winner: chips}, players: [01a2bfd9-7643-7485-b979-39e3e2879ac8, 01a2bfd9-7644-7349-b51d-5f2c367e0488,
-                          01a2bfd9-7645-7123-a4e7-041152356e33, 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8],
+                          winner: chips}, players: [01a2bff2-6d06-7b8a-b401-87ac54d7accb, 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                          01a2bff2-6d08-779c-b561-df4d3a9b8846, 01a2bff2-6d09-71f1-b835-f474fa23316e],
                         pool: 9, follows_loo: true, starting_chips: 0, max_hands: null, played_on: '2026-03-06',
                         title: null, external_id: week-1, public: false, reveal: never, next_commitment: null,
-                        tags: [], version: 1, at: '2026-12-29T03:30:29.574Z', by: key-4d13781bfc74, hash: cb93f343b709dd37bfe1da8675fb04d64781a2235288c6849150474f995e79f5,
+                        tags: [], version: 1, at: '2026-12-29T03:57:45.609Z', by: key-405c865040ac, hash: 9f713b63d5eba22e61b2b70f319efc049ac18a6807996286e7db97ad7c8444ea,
                         retracted: false}, {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH,
                             9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T03:30:29.610Z',
-                        by: key-4d13781bfc74, hash: b77585a88bcf2a909ffaa8626925a7f2e9a15191d9da38781b5b425df20cfc4a,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T03:57:45.643Z',
+                        by: key-405c865040ac, hash: 7d6e3bf7dafb7009c16908443cae3ad48e1931f249bb2e425c8f9e8404edd0b3,
                         retracted: false}], next: WzJd}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -526,9 +526,9 @@ paths:
                         event: {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH, 9C, 4D], [
                               '??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: ['??',
                             '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                          next_commitment: null, trump: null, version: 2, at: '2026-12-29T03:30:29.610Z',
-                          by: key-4d13781bfc74, hash: b77585a88bcf2a909ffaa8626925a7f2e9a15191d9da38781b5b425df20cfc4a,
-                          retracted: false}, state: {id: 01a2bfd9-7641-7742-85c4-152b9041d11e, version: 2,
+                          next_commitment: null, trump: null, version: 2, at: '2026-12-29T03:57:45.643Z',
+                          by: key-405c865040ac, hash: 7d6e3bf7dafb7009c16908443cae3ad48e1931f249bb2e425c8f9e8404edd0b3,
+                          retracted: false}, state: {id: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 2,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-1, public: false, tags: [], reveal: never, rules: {preset: classic,
                             hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
@@ -537,28 +537,28 @@ paths:
                             trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                             pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                                id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
+                                id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
                                 name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
-                              seat: 2, player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true,
-                              net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
+                              seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true,
+                              net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
                                 name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}],
                           order: [0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0,
                           hand: {number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null,
                             miss: ['??', '??', '??'], cards: [[AH, 9C, 4D], ['??', '??', '??'], ['??',
                                 '??', '??'], ['??', '??', '??']], declared: [null, null, null, null],
                             playing: [], tricks: []}, turn: {seat: 0, action: declare, options: [stand,
-                              pass, miss], since: '2026-12-29T03:30:29.610Z'}, disputes: [], winners: null,
+                              pass, miss], since: '2026-12-29T03:57:45.643Z'}, disputes: [], winners: null,
                           next_commitment: null}}], findings: [{hand: 1, event: {version: 9}, proved_by: {
                           version: 14}, seat: 3, card: 5S, proving_card: 8H, rule: follow_suit, legal: [
                           8H], detail: Di played 5S to a heart lead while holding 8H., remedy: The play
                           stands. Di pays a fine of 3 chips., cost: 3, legal_under: [], ruling: {version: 18}}],
                     afterwards: [{type: dispute, hand: 1, seat: null, note: Di had a heart., version: 17,
-                        at: '2026-12-29T03:30:29.691Z', by: key-4d13781bfc74, hash: 51a412e8851e37a27ca3a93e961249444b6114e6df5122cb440db66785f2d8d9,
+                        at: '2026-12-29T03:57:45.713Z', by: key-405c865040ac, hash: 36697e901c078d29d8ff0795e683355e2cec9fa3aa8d4a237a004afb3eb16d18,
                         retracted: false}, {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-29T03:30:29.700Z', by: key-4d13781bfc74,
-                        hash: 5dfa1e95024761bd954827334da37ef955b0073cdb3b4b131b83b24b21a25122, retracted: false}]}
+                        winners: null, version: 18, at: '2026-12-29T03:57:45.722Z', by: key-405c865040ac,
+                        hash: 01d8998e0b5c239304e5b32ca12558c9c48e8b04d2f479e0bedeb456bc04ffca, retracted: false}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -804,7 +804,7 @@ paths:
                 - {$ref: '#/components/schemas/ImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2bff2-6e0f-7f76-ad00-73433dba28ce, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -812,18 +812,18 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 5,
-                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
+                          id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 5,
+                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
+                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:30:29.851Z'}, disputes: [],
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:57:45.863Z'}, disputes: [],
                     winners: null, next_commitment: null, changes: {retracted: 0, added: 0, delta: [0,
-                        0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8,
-                      version: 3, hash: 21efd9c561e66f7831899e83f372f3b12bd31361715f0b470a1267891090a179,
-                      key_id: 818fb899310fdd30, signature: 108dcac49e565ff77057a0ebb1dfb28be88d5b2921acd4f3be77eff79ff6c3bc3b4134ae046d585745662926f5a55c0de8ae3dd09505838a50b405735580b307},
+                        0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2bff2-6e0f-7f76-ad00-73433dba28ce,
+                      version: 3, hash: f4144fbbaa39817b2c682bf6b99651939da1a8cc9de7843b5f496c5146b5cf80,
+                      key_id: 89b6a5afb1b1e48a, signature: 2451b3a1e013943220a26c090ad2115d08987e13227e82861496ed095a99e593f845a3be557c71884830a0bf8a238fa7546745b09ce9fdd3aab7a0d73393710b},
                     created: false}
         '201':
           description: Success.
@@ -836,7 +836,7 @@ paths:
                 - {$ref: '#/components/schemas/ImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2bff2-6e0f-7f76-ad00-73433dba28ce, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -844,24 +844,24 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 5,
-                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
+                          id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 5,
+                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
+                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:30:29.851Z'}, disputes: [],
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:57:45.863Z'}, disputes: [],
                     winners: null, next_commitment: null, changes: {retracted: 0, added: 2, delta: [5,
                         0, 4, -3]}, notices: [{code: like_another_game, detail: 'This is much like game
-                          01a2bfd9-7641-7742-85c4-152b9041d11e, which has the same rules and players.
+                          01a2bff2-6d05-75c7-89d8-695bfa16426c, which has the same rules and players.
                           If they are one game, it will count twice: have a referee rule one void. `update`
-                          corrects a stored game.', line: null}], created_players: [], receipt: {game: 01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8,
-                      version: 3, hash: 21efd9c561e66f7831899e83f372f3b12bd31361715f0b470a1267891090a179,
-                      key_id: 818fb899310fdd30, signature: 108dcac49e565ff77057a0ebb1dfb28be88d5b2921acd4f3be77eff79ff6c3bc3b4134ae046d585745662926f5a55c0de8ae3dd09505838a50b405735580b307},
+                          corrects a stored game.', line: null}], created_players: [], receipt: {game: 01a2bff2-6e0f-7f76-ad00-73433dba28ce,
+                      version: 3, hash: f4144fbbaa39817b2c682bf6b99651939da1a8cc9de7843b5f496c5146b5cf80,
+                      key_id: 89b6a5afb1b1e48a, signature: 2451b3a1e013943220a26c090ad2115d08987e13227e82861496ed095a99e593f845a3be557c71884830a0bf8a238fa7546745b09ce9fdd3aab7a0d73393710b},
                     created: true}
                 notation:
-                  value: {id: 01a2bfd9-776e-781a-8dfc-bf1fdce94b08, version: 12, mode: recorded, status: open,
+                  value: {id: 01a2bff2-6e1f-7be6-a5a8-932636a84881, version: 12, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -869,19 +869,19 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
+                          id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true, net: 5,
+                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 5,
                         chips: 5, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-29T03:30:29.867Z'}, disputes: [], winners: null, next_commitment: null,
+                      since: '2026-12-29T03:57:45.884Z'}, disputes: [], winners: null, next_commitment: null,
                     changes: {retracted: 0, added: 11, delta: [4, 0, 5]}, notices: [], created_players: [],
-                    receipt: {game: 01a2bfd9-776e-781a-8dfc-bf1fdce94b08, version: 12, hash: 4d5c05423cb16c8c1d3e169cb9c00361e287a33349407baec997bf57042be519,
-                      key_id: 818fb899310fdd30, signature: bd24393a14c7b8d89787d2e3438e1a48acc4684c70778f4df506cbfeb1ea7f7a26e7af2e00623d0006d419d18313ce43cd8fdadd29f0cbd966e50bdfb78ecd0c},
+                    receipt: {game: 01a2bff2-6e1f-7be6-a5a8-932636a84881, version: 12, hash: 6deada2cbc89b6dc348e97d5591d3f27e4a19cdf275e7ebf68484ecce7bf9f7e,
+                      key_id: 89b6a5afb1b1e48a, signature: 70c0d26d45dc4f9df168d13be5ea7258a97cf5f5ef150a6d2f73aac85483f5c00a464d312404309bae36b0060ec83bc98072217d1e034a99b3f6994e21408c00},
                     created: true}
                 score sheet:
-                  value: {games: [{id: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce, version: 5, mode: recorded,
+                  value: {games: [{id: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, version: 5, mode: recorded,
                         status: open, voided: false, title: null, played_on: '2026-03-20', external_id: null,
                         public: false, tags: [], reveal: never, rules: {preset: three-card, hand_size: 3,
                           pack: full, stake: 3, staking: after_no_loo, loo: stake, loo_cap: 1000000000,
@@ -889,19 +889,19 @@ paths:
                           exchange: miss, defence: none, lead: free, trump_after_trick: false, head: never,
                           when_void: any_trump, pam: none, pam_civil: false, flush: none, blaze: false,
                           revoke: replay, revoke_stakes: 0, winner: chips}, max_hands: null, starting_chips: 0,
-                        seats: [{seat: 0, player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann},
+                        seats: [{seat: 0, player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann},
                             present: true, net: -5, chips: -5, tricks: 2, chalks: 0}, {seat: 1, player: {
-                              id: 01a2bfd9-7644-7349-b51d-5f2c367e0488, name: Ben}, present: true, net: 1,
-                            chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33,
+                              id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603, name: Ben}, present: true, net: 1,
+                            chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846,
                               name: Cy}, present: true, net: -2, chips: -2, tricks: 1, chalks: 0}], order: [
                           0, 1, 2], pool: 6, follows_loo: true, hands_dealt: 2, hands_played: 2, hand: null,
-                        turn: {seat: 2, action: deal, options: null, since: '2026-12-29T03:30:29.882Z'},
+                        turn: {seat: 2, action: deal, options: null, since: '2026-12-29T03:57:45.899Z'},
                         disputes: [], winners: null, next_commitment: null, changes: {retracted: 0, added: 4,
                           delta: [-5, 1, -2]}, notices: [{code: left_open, detail: 'The game is left open,
                               so nobody has won it and it is not settled up. Import it with `close` to
-                              end it.', line: null}], created_players: [], receipt: {game: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce,
-                          version: 5, hash: ec591a8a001f799307d199a09280387402cf84a9c461f927e55b5c2a3ca0168c,
-                          key_id: 818fb899310fdd30, signature: d211b76309ece16d2bffdc10c49ca4e064da1613fcaca5c871ef2abd7e888755c0fcc1336425a6d4465d349c11fc19e25e4bda4719c2401906b6ae193eee0f02},
+                              end it.', line: null}], created_players: [], receipt: {game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262,
+                          version: 5, hash: 5ec5c6003b68a226ea7030333e873ffac4fc329e850f8381237dd705646585e5,
+                          key_id: 89b6a5afb1b1e48a, signature: af5c7b1ec90e09d17dc66610ab5949b83bb064e656a95c3b1a94c03e8a4facdafdd8f0fe17d290d45480e68044af00fc38f2abf0cedf7aeff10488e462b86d04},
                         created: true}]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
@@ -961,7 +961,12 @@ paths:
       requestBody:
         required: true
         content:
-          application/x-ndjson: {schema: {type: string}, examples: {}}
+          application/x-ndjson:
+            schema: {type: string}
+            examples:
+              JSON Lines:
+                value: |
+                  {"rules": "classic", "players": ["Ann", "Ben", "Cy", "Di"], "pool": 9, "played_on": "2026-03-06", "external_id": "week-2", "tags": ["2026-spring"], "events": [{"type": "report", "tricks": [1, null, 2, 0]}, {"type": "tally", "delta": [2, 0, -2, 0]}]}
           application/json:
             schema: {type: array, items: {$ref: '#/components/schemas/JsonRecord'}}
             examples:
@@ -985,7 +990,24 @@ paths:
                   events:
                   - {type: report, tricks: [3, 3, 3, 3]}
                   - {type: tally, delta: [2, 0, -2, 0]}
-          text/plain: {schema: {type: string}, examples: {}}
+          text/plain:
+            schema: {type: string}
+            examples:
+              notation:
+                value: |
+                  rules: classic
+                  players: Ann, Ben, Cy
+                  date: 2026-03-13
+                  pool: 9
+
+                  deal: Cy
+                  turn-up: 7H
+                  Ann: stand
+                  Ben: pass
+                  Cy: stand
+                  trick: AH 5S
+                  trick: 9C KC
+                  trick: 8H 4D
       responses:
         '200':
           description: Success.
@@ -994,7 +1016,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedBatch'}
               examples:
                 JSON:
-                  value: {games: [{status: 201, game: {id: 01a2bfd9-7798-794a-8125-d6fee547ae20, version: 4,
+                  value: {games: [{status: 201, game: {id: 01a2bff2-6e46-7ad4-964a-89c8b2def3b8, version: 4,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
                             preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
@@ -1003,25 +1025,68 @@ paths:
                             lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                             pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                                id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true, net: 7,
-                              chips: 7, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
+                                id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 7,
+                              chips: 7, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
                                 name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
-                              seat: 2, player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true,
-                              net: 2, chips: 2, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
+                              seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true,
+                              net: 2, chips: 2, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
                                 name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}],
                           order: [0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1,
-                          hand: null, turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:30:29.906Z'},
+                          hand: null, turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:57:45.922Z'},
                           disputes: [], winners: null, next_commitment: null, changes: {retracted: 0,
                             added: 3, delta: [7, 0, 2, -3]}, notices: [{code: like_another_game, detail: 'This
-                                is much like game 01a2bfd9-7641-7742-85c4-152b9041d11e, which has the
+                                is much like game 01a2bff2-6d05-75c7-89d8-695bfa16426c, which has the
                                 same rules and players. If they are one game, it will count twice: have
                                 a referee rule one void. `update` corrects a stored game.', line: null}],
-                          created_players: [], receipt: {game: 01a2bfd9-7798-794a-8125-d6fee547ae20, version: 4,
-                            hash: b1620c6dba1b8da5f1d130cace382498ed0c28a6252f309622da99d8639cf0e1, key_id: 818fb899310fdd30,
-                            signature: 06c5d0a3a8ed12c410790c091023709710a42482bf20de4f7ff621c3c6f997bd6fc75e4662749dd1d7e818122239dbdacdeab29abb99197b1e8497de51ea5a06},
+                          created_players: [], receipt: {game: 01a2bff2-6e46-7ad4-964a-89c8b2def3b8, version: 4,
+                            hash: 9ad3494f280dca60a95dcc21bd4a17f74acfa530acd87d0573938a2c620b64fe, key_id: 89b6a5afb1b1e48a,
+                            signature: 870ff44735aa632c4867bd62fa41479e75493a1bd6a2f201869faa69ff812c6dcff8bbf339e8e1feb6de1454d726a21dd69da94ea44491844922dd8f6088dc04},
                           created: true}}, {status: 422, problem: {type: 'about:blank', title: Unprocessable
                             Entity, status: 422, code: invalid_deal, detail: 'The tricks add up to 12,
                             but a hand has 3.', position: 1}}]}
+                JSON Lines:
+                  value: {games: [{status: 200, game: {id: 01a2bff2-6e46-7ad4-964a-89c8b2def3b8, version: 9,
+                          mode: recorded, status: closed, voided: false, title: null, played_on: '2026-03-06',
+                          external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
+                            preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
+                            loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false, forced: after_no_loo,
+                            late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
+                            lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
+                            pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
+                            winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
+                                id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 3,
+                              chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                                name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
+                              seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true,
+                              net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
+                                name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}],
+                          order: [0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1,
+                          hand: null, turn: null, disputes: [], winners: [2], next_commitment: null, changes: {
+                            retracted: 0, added: 0, delta: [0, 0, 0, 0]}, notices: [], created_players: [],
+                          receipt: {game: 01a2bff2-6e46-7ad4-964a-89c8b2def3b8, version: 9, hash: 3df0a019515848c6a869f213ba460de7ca9568b020931a05502083db729720f3,
+                            key_id: 89b6a5afb1b1e48a, signature: 2b22bcca67a4e00f2be7c8c0b11234d7792ffd595dfbc46063793b73528f65b1d2b19e89bb6220646af4e123094f727341e405afc8cb85693c3298b234a30d02},
+                          created: false}}]}
+                notation:
+                  value: {games: [{status: 200, game: {id: 01a2bff2-6e1f-7be6-a5a8-932636a84881, version: 12,
+                          mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-13',
+                          external_id: null, public: false, tags: [], reveal: never, rules: {preset: classic,
+                            hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
+                            payout: per_trick, hold_pool: false, forced: after_no_loo, late_trump: true,
+                            clubs_force: false, exchange: miss, defence: stand_or_defend, lead: any_trump,
+                            trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
+                            pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
+                            winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
+                                id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 4,
+                              chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                                name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
+                              seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true,
+                              net: 5, chips: 5, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
+                          hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 0, action: deal, options: null,
+                            since: '2026-12-29T03:57:45.884Z'}, disputes: [], winners: null, next_commitment: null,
+                          changes: {retracted: 0, added: 0, delta: [0, 0, 0]}, notices: [], created_players: [],
+                          receipt: {game: 01a2bff2-6e1f-7be6-a5a8-932636a84881, version: 12, hash: 6deada2cbc89b6dc348e97d5591d3f27e4a19cdf275e7ebf68484ecce7bf9f7e,
+                            key_id: 89b6a5afb1b1e48a, signature: 70c0d26d45dc4f9df168d13be5ea7258a97cf5f5ef150a6d2f73aac85483f5c00a464d312404309bae36b0060ec83bc98072217d1e034a99b3f6994e21408c00},
+                          created: false}}]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1074,8 +1139,34 @@ paths:
                 value: {rules: classic, players: [Ann, Ben, Cy, Di], pool: 9, played_on: '2026-03-06',
                   external_id: week-2, tags: [2026-spring], events: [{type: report, tricks: [1, null,
                         2, 0]}, {type: tally, delta: [2, 0, -2, 0]}]}
-          text/plain: {schema: {type: string}, examples: {}}
-          text/csv: {schema: {type: string}, examples: {}}
+          text/plain:
+            schema: {type: string}
+            examples:
+              notation:
+                value: |
+                  rules: classic
+                  players: Ann, Ben, Cy
+                  date: 2026-03-13
+                  pool: 9
+
+                  deal: Cy
+                  turn-up: 7H
+                  Ann: stand
+                  Ben: pass
+                  Cy: stand
+                  trick: AH 5S
+                  trick: 9C KC
+                  trick: 8H 4D
+                  report: 2 1 0
+          text/csv:
+            schema: {type: string}
+            examples:
+              score sheet:
+                value: |
+                  Date,Ann,Ben,Cy
+                  2026-03-20,2,-,1
+                  2026-03-20,0,3,0
+                  2026-03-20,1,1,1
           application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary},
             examples: {}}
           application/vnd.ms-excel: {schema: {type: string, format: binary}, examples: {}}
@@ -1088,7 +1179,7 @@ paths:
               schema: {$ref: '#/components/schemas/CorrectedGame'}
               examples:
                 JSON:
-                  value: {id: 01a2bfd9-7798-794a-8125-d6fee547ae20, version: 8, mode: recorded, status: open,
+                  value: {id: 01a2bff2-6e46-7ad4-964a-89c8b2def3b8, version: 8, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-2, public: false,
                     tags: [2026-spring], reveal: never, rules: {preset: classic, hand_size: 3, pack: full,
                       stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick,
@@ -1096,18 +1187,56 @@ paths:
                       defence: stand_or_defend, lead: any_trump, trump_after_trick: true, head: always,
                       when_void: overtrump_else_trump, pam: none, pam_civil: false, flush: trumps, blaze: false,
                       revoke: fine, revoke_stakes: 1, winner: chips}, max_hands: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, present: true,
-                        net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2bfd9-7644-7349-b51d-5f2c367e0488,
+                    seats: [{seat: 0, player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true,
+                        net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, present: true, net: 6,
-                        chips: 6, tricks: 2, chalks: 0}, {seat: 3, player: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,
+                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 6,
+                        chips: 6, tricks: 2, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:30:29.941Z'}, disputes: [],
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:57:45.958Z'}, disputes: [],
                     winners: null, next_commitment: null, changes: {retracted: 3, added: 3, delta: [-4,
-                        0, 4, 0]}, notices: [], created_players: [], receipt: {game: 01a2bfd9-7798-794a-8125-d6fee547ae20,
-                      version: 8, hash: 88a5094bfccc44b72f6875420fb2a48100a968b416f24458b65ed085af0fe6a8,
-                      key_id: 818fb899310fdd30, signature: dce0f3ae2def3caa0c6cbad9c66f4f3fd29ea735fa88fabecb0b2b1496e072062bae84074a5888018d10be7aff0d8c61f6f84bae105688024e563f14b6ba9907}}
+                        0, 4, 0]}, notices: [], created_players: [], receipt: {game: 01a2bff2-6e46-7ad4-964a-89c8b2def3b8,
+                      version: 8, hash: 14432e26c4a7bd40985da12fe6c2bd6ace749d884b1f0b713bda02e66e78c632,
+                      key_id: 89b6a5afb1b1e48a, signature: 47e2b049f5255b3fe47c71e6c55b20998b36ae16ae690ab497cf53146817eac8ac25a10d49ee229644dc0f11fd95e728c8386989f9643102432d9144805ee608}}
+                notation:
+                  value: {id: 01a2bff2-6e1f-7be6-a5a8-932636a84881, version: 14, mode: recorded, status: open,
+                    voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
+                    tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
+                      staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
+                      forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
+                      lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
+                      pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
+                      winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
+                          id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 3,
+                        chips: 3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                          name: Ben}, present: true, net: 1, chips: 1, tricks: 1, chalks: 0}, {seat: 2,
+                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 2,
+                        chips: 2, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 3, follows_loo: true,
+                    hands_dealt: 2, hands_played: 2, hand: null, turn: {seat: 1, action: deal, options: null,
+                      since: '2026-12-29T03:57:46.008Z'}, disputes: [], winners: null, next_commitment: null,
+                    changes: {retracted: 0, added: 2, delta: [-1, 1, -3]}, notices: [], created_players: [],
+                    receipt: {game: 01a2bff2-6e1f-7be6-a5a8-932636a84881, version: 14, hash: 7b1db8c8011b104b7679a757f73347b463d9b96e34afa26b4186066d7e1ab263,
+                      key_id: 89b6a5afb1b1e48a, signature: ddf483a238a8d0005d9e8d29d3781e88711ec8da17c8d804b454867977ba4f4933ed94d622eb643aa8fa4f3a63ec60a3d9f571196cc8b49439e1bdb35c1e1605}}
+                score sheet:
+                  value: {id: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, version: 7, mode: recorded, status: open,
+                    voided: false, title: null, played_on: '2026-03-20', external_id: null, public: false,
+                    tags: [], reveal: never, rules: {preset: three-card, hand_size: 3, pack: full, stake: 3,
+                      staking: after_no_loo, loo: stake, loo_cap: 1000000000, payout: per_winner, hold_pool: false,
+                      forced: never, late_trump: false, clubs_force: false, exchange: miss, defence: none,
+                      lead: free, trump_after_trick: false, head: never, when_void: any_trump, pam: none,
+                      pam_civil: false, flush: none, blaze: false, revoke: replay, revoke_stakes: 0, winner: chips},
+                    max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb,
+                          name: Ann}, present: true, net: -3, chips: -3, tricks: 3, chalks: 0}, {seat: 1,
+                        player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603, name: Ben}, present: true,
+                        net: 3, chips: 3, tricks: 4, chalks: 0}, {seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846,
+                          name: Cy}, present: true, net: 0, chips: 0, tricks: 2, chalks: 0}], order: [
+                      0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 3, hands_played: 3, hand: null,
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:57:46.033Z'}, disputes: [],
+                    winners: null, next_commitment: null, changes: {retracted: 0, added: 2, delta: [2,
+                        2, 2]}, notices: [], created_players: [], receipt: {game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262,
+                      version: 7, hash: aab8ec9e1b2ffae670ef6b25d61ef038c7f0ff2daf1fc93f703b174439377f91,
+                      key_id: 89b6a5afb1b1e48a, signature: 7486b4844acb32cc450e7479516caa3a71d15bc733769a8b779caeb680bc4ffb06a5f282093ff349113ef7018f0fd3f503bfe97b6f4bd87903079b4094069900}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1135,6 +1264,10 @@ paths:
         in: query
         description: By default, as `Accept` asks, or else JSON.
         schema: {type: string, enum: [json, loo]}
+      - name: figures
+        in: query
+        description: False leaves out the figures of settlements, so that moves can be mended.
+        schema: {type: boolean, default: true}
       responses:
         '200':
           description: Success.
@@ -1216,7 +1349,7 @@ paths:
               examples:
                 example:
                   value: |
-                    {"id":"01a2bfd9-7641-7742-85c4-152b9041d11e","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
+                    {"id":"01a2bff2-6d05-75c7-89d8-695bfa16426c","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '422': {$ref: '#/components/responses/invalid_request'}
@@ -1324,7 +1457,7 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann, external_id: null,
+                  value: {items: [{id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann, external_id: null,
                         merged: []}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1355,7 +1488,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2bfd9-77fa-738c-99af-9673d1a9c2d2, name: Ann, external_id: u-82, merged: []}
+                  value: {id: 01a2bff2-6ee3-7541-b800-d80d11dd46eb, name: Ann, external_id: u-82, merged: []}
           links:
             read_player: {$ref: '#/components/links/read_player'}
             rename_player: {$ref: '#/components/links/rename_player'}
@@ -1390,7 +1523,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann, external_id: null, merged: []}
+                  value: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann, external_id: null, merged: []}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1420,7 +1553,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2bfd9-77fa-738c-99af-9673d1a9c2d2, name: Ann Lee, external_id: u-82,
+                  value: {id: 01a2bff2-6ee3-7541-b800-d80d11dd46eb, name: Ann Lee, external_id: u-82,
                     merged: []}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
@@ -1450,8 +1583,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: null, external_id: null, merged: [
-                      01a2bfd9-77fa-738c-99af-9673d1a9c2d2]}
+                  value: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: null, external_id: null, merged: [
+                      01a2bff2-6ee3-7541-b800-d80d11dd46eb]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1476,7 +1609,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/Merging'}
-            examples: {example: {value: {into: 01a2bfd9-7643-7485-b979-39e3e2879ac8}}}
+            examples: {example: {value: {into: 01a2bff2-6d06-7b8a-b401-87ac54d7accb}}}
       responses:
         '200':
           description: Success.
@@ -1485,8 +1618,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann, external_id: null, merged: [
-                      01a2bfd9-77fa-738c-99af-9673d1a9c2d2]}
+                  value: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann, external_id: null, merged: [
+                      01a2bff2-6ee3-7541-b800-d80d11dd46eb]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1521,58 +1654,65 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerStats'}
               examples:
                 example:
-                  value: {player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, totals: {games: 5,
-                      games_won: 1, hands: 6, stood: 6, passed: 0, defended: 0, forced: 0, took_miss: 0,
-                      tricks: 7, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 11, net_outside_hands: 2},
-                    rates: {stand: {value: 1.0, numerator: 6, denominator: 6, low: 0.6097, high: 1.0},
-                      miss: {value: 0.0, numerator: 0, denominator: 6, low: 0.0, high: 0.3903}, loo: {
-                        value: 0.1667, numerator: 1, denominator: 6, low: 0.0301, high: 0.5635}, tricks: {
-                        value: 1.1667, numerator: 7, denominator: 6, low: 0.5643, high: 1.769}}, stakes_per_100: {
-                      value: 50.0, hands: 6, standard_error: 46.1479, low: -40.4482, high: 140.4482},
-                    records: {biggest_pool_won: {game: 01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8, hand: 1,
-                        chips: 8}, biggest_loo_paid: {game: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce, hand: 2,
-                        chips: 3}, longest_winning_run: {length: 5, first: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e,
-                          hand: 1}, last: {game: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce, hand: 1}}, longest_looed_run: {
-                        length: 1, first: {game: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce, hand: 2}, last: {
-                          game: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce, hand: 2}}, longest_unlooed_run: {
-                        length: 5, first: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, hand: 1}, last: {
-                          game: 01a2bfd9-777d-7b6f-bd19-17371ef6f9ce, hand: 1}}}, breakdowns: {declared: [
-                        {value: stand, totals: {hands: 6, stood: 6, passed: 0, defended: 0, forced: 0,
-                            took_miss: 0, tricks: 7, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 9},
-                          rates: {stand: {value: 1.0, numerator: 6, denominator: 6, low: 0.6097, high: 1.0},
-                            miss: {value: 0.0, numerator: 0, denominator: 6, low: 0.0, high: 0.3903},
-                            loo: {value: 0.1667, numerator: 1, denominator: 6, low: 0.0301, high: 0.5635},
-                            tricks: {value: 1.1667, numerator: 7, denominator: 6, low: 0.5643, high: 1.769}},
-                          stakes_per_100: {value: 50.0, hands: 6, standard_error: 46.1479, low: -40.4482,
-                            high: 140.4482}}], position: [{value: 0, totals: {hands: 3, stood: 3, passed: 0,
-                            defended: 0, forced: 0, took_miss: 0, tricks: 5, looed: 0, flushes: 0, unopposed: 0,
-                            revokes: 0, net: 4}, rates: {stand: {value: 1.0, numerator: 3, denominator: 3,
+                  value: {player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, totals: {games: 5,
+                      games_won: 1, hands: 8, stood: 7, passed: 0, defended: 0, forced: 1, took_miss: 0,
+                      tricks: 10, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 12, net_outside_hands: 2},
+                    rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
+                      miss: {value: 0.0, numerator: 0, denominator: 7, low: 0.0, high: 0.3543}, loo: {
+                        value: 0.125, numerator: 1, denominator: 8, low: 0.0224, high: 0.4709}, tricks: {
+                        value: 1.25, numerator: 10, denominator: 8, low: 0.76, high: 1.74}}, stakes_per_100: {
+                      value: 41.6667, hands: 8, standard_error: 35.4954, low: -27.903, high: 111.2363},
+                    records: {biggest_pool_won: {game: 01a2bff2-6e0f-7f76-ad00-73433dba28ce, hand: 1,
+                        chips: 8}, biggest_loo_paid: {game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, hand: 2,
+                        chips: 3}, longest_winning_run: {length: 6, first: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c,
+                          hand: 1}, last: {game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, hand: 1}}, longest_looed_run: {
+                        length: 1, first: {game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, hand: 2}, last: {
+                          game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, hand: 2}}, longest_unlooed_run: {
+                        length: 6, first: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, hand: 1}, last: {
+                          game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, hand: 1}}}, breakdowns: {declared: [
+                        {value: stand, totals: {hands: 7, stood: 7, passed: 0, defended: 0, forced: 0,
+                            took_miss: 0, tricks: 8, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 11},
+                          rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
+                            miss: {value: 0.0, numerator: 0, denominator: 7, low: 0.0, high: 0.3543},
+                            loo: {value: 0.1429, numerator: 1, denominator: 7, low: 0.0257, high: 0.5131},
+                            tricks: {value: 1.1429, numerator: 8, denominator: 7, low: 0.6317, high: 1.6541}},
+                          stakes_per_100: {value: 52.381, hands: 7, standard_error: 39.0747, low: -24.2041,
+                            high: 128.966}}, {value: forced, totals: {hands: 1, stood: 0, passed: 0, defended: 0,
+                            forced: 1, took_miss: 0, tricks: 2, looed: 0, flushes: 0, unopposed: 0, revokes: 0,
+                            net: -1}, rates: {stand: {value: null, numerator: 0, denominator: 0, low: null,
+                              high: null}, miss: {value: null, numerator: 0, denominator: 0, low: null,
+                              high: null}, loo: {value: 0.0, numerator: 0, denominator: 1, low: 0.0, high: 0.7935},
+                            tricks: {value: 2.0, numerator: 2, denominator: 1, low: null, high: null}},
+                          stakes_per_100: {value: -33.3333, hands: 1, standard_error: null, low: null,
+                            high: null}}], position: [{value: 0, totals: {hands: 4, stood: 3, passed: 0,
+                            defended: 0, forced: 1, took_miss: 0, tricks: 7, looed: 0, flushes: 0, unopposed: 0,
+                            revokes: 0, net: 3}, rates: {stand: {value: 1.0, numerator: 3, denominator: 3,
+                              low: 0.4385, high: 1.0}, miss: {value: 0.0, numerator: 0, denominator: 3,
+                              low: 0.0, high: 0.5615}, loo: {value: 0.0, numerator: 0, denominator: 4,
+                              low: 0.0, high: 0.4899}, tricks: {value: 1.75, numerator: 7, denominator: 4,
+                              low: 1.26, high: 2.24}}, stakes_per_100: {value: 25.0, hands: 4, standard_error: 51.5949,
+                            low: -76.1242, high: 126.1242}}, {value: 1, totals: {hands: 3, stood: 3, passed: 0,
+                            defended: 0, forced: 0, took_miss: 0, tricks: 3, looed: 0, flushes: 0, unopposed: 0,
+                            revokes: 0, net: 10}, rates: {stand: {value: 1.0, numerator: 3, denominator: 3,
                               low: 0.4385, high: 1.0}, miss: {value: 0.0, numerator: 0, denominator: 3,
                               low: 0.0, high: 0.5615}, loo: {value: 0.0, numerator: 0, denominator: 3,
-                              low: 0.0, high: 0.5615}, tricks: {value: 1.6667, numerator: 5, denominator: 3,
-                              low: 1.0133, high: 2.32}}, stakes_per_100: {value: 44.4444, hands: 3, standard_error: 67.5863,
-                            low: -88.0222, high: 176.9111}}, {value: 1, totals: {hands: 2, stood: 2, passed: 0,
-                            defended: 0, forced: 0, took_miss: 0, tricks: 2, looed: 0, flushes: 0, unopposed: 0,
-                            revokes: 0, net: 8}, rates: {stand: {value: 1.0, numerator: 2, denominator: 2,
-                              low: 0.3424, high: 1.0}, miss: {value: 0.0, numerator: 0, denominator: 2,
-                              low: 0.0, high: 0.6576}, loo: {value: 0.0, numerator: 0, denominator: 2,
-                              low: 0.0, high: 0.6576}, tricks: {value: 1.0, numerator: 2, denominator: 2,
-                              low: 1.0, high: 1.0}}, stakes_per_100: {value: 133.3333, hands: 2, standard_error: 0.0,
-                            low: 133.3333, high: 133.3333}}, {value: 2, totals: {hands: 1, stood: 1, passed: 0,
+                              low: 0.0, high: 0.5615}, tricks: {value: 1.0, numerator: 3, denominator: 3,
+                              low: 1.0, high: 1.0}}, stakes_per_100: {value: 111.1111, hands: 3, standard_error: 22.2222,
+                            low: 67.5564, high: 154.6659}}, {value: 2, totals: {hands: 1, stood: 1, passed: 0,
                             defended: 0, forced: 0, took_miss: 0, tricks: 0, looed: 1, flushes: 0, unopposed: 0,
                             revokes: 0, net: -3}, rates: {stand: {value: 1.0, numerator: 1, denominator: 1,
                               low: 0.2065, high: 1.0}, miss: {value: 0.0, numerator: 0, denominator: 1,
                               low: 0.0, high: 0.7935}, loo: {value: 1.0, numerator: 1, denominator: 1,
                               low: 0.2065, high: 1.0}, tricks: {value: 0.0, numerator: 0, denominator: 1,
                               low: null, high: null}}, stakes_per_100: {value: -100.0, hands: 1, standard_error: null,
-                            low: null, high: null}}], table_size: [{value: 3, totals: {hands: 3, stood: 3,
-                            passed: 0, defended: 0, forced: 0, took_miss: 0, tricks: 3, looed: 1, flushes: 0,
-                            unopposed: 0, revokes: 0, net: -1}, rates: {stand: {value: 1.0, numerator: 3,
-                              denominator: 3, low: 0.4385, high: 1.0}, miss: {value: 0.0, numerator: 0,
-                              denominator: 3, low: 0.0, high: 0.5615}, loo: {value: 0.3333, numerator: 1,
-                              denominator: 3, low: 0.0615, high: 0.7923}, tricks: {value: 1.0, numerator: 3,
-                              denominator: 3, low: 0.0, high: 2.1316}}, stakes_per_100: {value: -11.1111,
-                            hands: 3, standard_error: 72.8604, low: -153.9149, high: 131.6927}}, {value: 4,
+                            low: null, high: null}}], table_size: [{value: 3, totals: {hands: 5, stood: 4,
+                            passed: 0, defended: 0, forced: 1, took_miss: 0, tricks: 6, looed: 1, flushes: 0,
+                            unopposed: 0, revokes: 0, net: 0}, rates: {stand: {value: 1.0, numerator: 4,
+                              denominator: 4, low: 0.5101, high: 1.0}, miss: {value: 0.0, numerator: 0,
+                              denominator: 4, low: 0.0, high: 0.4899}, loo: {value: 0.2, numerator: 1,
+                              denominator: 5, low: 0.0362, high: 0.6245}, tricks: {value: 1.2, numerator: 6,
+                              denominator: 5, low: 0.4666, high: 1.9334}}, stakes_per_100: {value: 0.0,
+                            hands: 5, standard_error: 43.4613, low: -85.1827, high: 85.1827}}, {value: 4,
                           totals: {hands: 3, stood: 3, passed: 0, defended: 0, forced: 0, took_miss: 0,
                             tricks: 4, looed: 0, flushes: 0, unopposed: 0, revokes: 0, net: 10}, rates: {
                             stand: {value: 1.0, numerator: 3, denominator: 3, low: 0.4385, high: 1.0},
@@ -1580,36 +1720,36 @@ paths:
                             loo: {value: 0.0, numerator: 0, denominator: 3, low: 0.0, high: 0.5615}, tricks: {
                               value: 1.3333, numerator: 4, denominator: 3, low: 0.68, high: 1.9867}},
                           stakes_per_100: {value: 111.1111, hands: 3, standard_error: 40.0617, low: 32.5917,
-                            high: 189.6306}}], preset: [{value: classic, totals: {hands: 4, stood: 4,
-                            passed: 0, defended: 0, forced: 0, took_miss: 0, tricks: 5, looed: 0, flushes: 0,
-                            unopposed: 0, revokes: 0, net: 14}, rates: {stand: {value: 1.0, numerator: 4,
+                            high: 189.6306}}], preset: [{value: classic, totals: {hands: 5, stood: 4,
+                            passed: 0, defended: 0, forced: 1, took_miss: 0, tricks: 7, looed: 0, flushes: 0,
+                            unopposed: 0, revokes: 0, net: 13}, rates: {stand: {value: 1.0, numerator: 4,
                               denominator: 4, low: 0.5101, high: 1.0}, miss: {value: 0.0, numerator: 0,
                               denominator: 4, low: 0.0, high: 0.4899}, loo: {value: 0.0, numerator: 0,
-                              denominator: 4, low: 0.0, high: 0.4899}, tricks: {value: 1.25, numerator: 5,
-                              denominator: 4, low: 0.76, high: 1.74}}, stakes_per_100: {value: 116.6667,
-                            hands: 4, standard_error: 28.8675, low: 60.0874, high: 173.246}}, {value: three-card,
-                          totals: {hands: 2, stood: 2, passed: 0, defended: 0, forced: 0, took_miss: 0,
-                            tricks: 2, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: -5}, rates: {
-                            stand: {value: 1.0, numerator: 2, denominator: 2, low: 0.3424, high: 1.0},
-                            miss: {value: 0.0, numerator: 0, denominator: 2, low: 0.0, high: 0.6576},
-                            loo: {value: 0.5, numerator: 1, denominator: 2, low: 0.0945, high: 0.9055},
-                            tricks: {value: 1.0, numerator: 2, denominator: 2, low: 0.0, high: 2.96}},
-                          stakes_per_100: {value: -83.3333, hands: 2, standard_error: 16.6667, low: -115.9994,
-                            high: -50.6673}}], trumps: [{value: 1, totals: {hands: 2, stood: 2, passed: 0,
+                              denominator: 5, low: 0.0, high: 0.4345}, tricks: {value: 1.4, numerator: 7,
+                              denominator: 5, low: 0.9199, high: 1.8801}}, stakes_per_100: {value: 86.6667,
+                            hands: 5, standard_error: 37.4166, low: 13.3315, high: 160.0018}}, {value: three-card,
+                          totals: {hands: 3, stood: 3, passed: 0, defended: 0, forced: 0, took_miss: 0,
+                            tricks: 3, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: -3}, rates: {
+                            stand: {value: 1.0, numerator: 3, denominator: 3, low: 0.4385, high: 1.0},
+                            miss: {value: 0.0, numerator: 0, denominator: 3, low: 0.0, high: 0.5615},
+                            loo: {value: 0.3333, numerator: 1, denominator: 3, low: 0.0615, high: 0.7923},
+                            tricks: {value: 1.0, numerator: 3, denominator: 3, low: 0.0, high: 2.1316}},
+                          stakes_per_100: {value: -33.3333, hands: 3, standard_error: 50.9175, low: -133.1298,
+                            high: 66.4631}}], trumps: [{value: 1, totals: {hands: 2, stood: 2, passed: 0,
                             defended: 0, forced: 0, took_miss: 0, tricks: 2, looed: 0, flushes: 0, unopposed: 0,
                             revokes: 0, net: 8}, rates: {stand: {value: 1.0, numerator: 2, denominator: 2,
                               low: 0.3424, high: 1.0}, miss: {value: 0.0, numerator: 0, denominator: 2,
                               low: 0.0, high: 0.6576}, loo: {value: 0.0, numerator: 0, denominator: 2,
                               low: 0.0, high: 0.6576}, tricks: {value: 1.0, numerator: 2, denominator: 2,
                               low: 1.0, high: 1.0}}, stakes_per_100: {value: 133.3333, hands: 2, standard_error: 0.0,
-                            low: 133.3333, high: 133.3333}}, {value: unknown, totals: {hands: 4, stood: 4,
-                            passed: 0, defended: 0, forced: 0, took_miss: 0, tricks: 5, looed: 1, flushes: 0,
-                            unopposed: 0, revokes: 0, net: 1}, rates: {stand: {value: 1.0, numerator: 4,
-                              denominator: 4, low: 0.5101, high: 1.0}, miss: {value: 0.0, numerator: 0,
-                              denominator: 4, low: 0.0, high: 0.4899}, loo: {value: 0.25, numerator: 1,
-                              denominator: 4, low: 0.0456, high: 0.6994}, tricks: {value: 1.25, numerator: 5,
-                              denominator: 4, low: 0.3117, high: 2.1883}}, stakes_per_100: {value: 8.3333,
-                            hands: 4, standard_error: 59.8996, low: -109.0677, high: 125.7344}}]}}
+                            low: 133.3333, high: 133.3333}}, {value: unknown, totals: {hands: 6, stood: 5,
+                            passed: 0, defended: 0, forced: 1, took_miss: 0, tricks: 8, looed: 1, flushes: 0,
+                            unopposed: 0, revokes: 0, net: 2}, rates: {stand: {value: 1.0, numerator: 5,
+                              denominator: 5, low: 0.5655, high: 1.0}, miss: {value: 0.0, numerator: 0,
+                              denominator: 5, low: 0.0, high: 0.4345}, loo: {value: 0.1667, numerator: 1,
+                              denominator: 6, low: 0.0301, high: 0.5635}, tricks: {value: 1.3333, numerator: 8,
+                              denominator: 6, low: 0.68, high: 1.9867}}, stakes_per_100: {value: 11.1111,
+                            hands: 6, standard_error: 40.0617, low: -67.4083, high: 89.6306}}]}}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1655,16 +1795,16 @@ paths:
               examples:
                 example:
                   value: {items: [{period: 2026-03, since: '2026-03-01', until: '2026-03-31', games: 5,
-                        games_won: 1, hands: 6, net: 11, stakes_per_100: {value: 50.0, hands: 6, standard_error: 46.1479,
-                          low: -40.4482, high: 140.4482}, loo_rate: {value: 0.1667, numerator: 1, denominator: 6,
-                          low: 0.0301, high: 0.5635}, running_net: 11}], next: null}
+                        games_won: 1, hands: 8, net: 12, stakes_per_100: {value: 41.6667, hands: 8, standard_error: 35.4954,
+                          low: -27.903, high: 111.2363}, loo_rate: {value: 0.125, numerator: 1, denominator: 8,
+                          low: 0.0224, high: 0.4709}, running_net: 12}], next: null}
             text/csv:
               schema: {type: string}
               examples:
                 example:
                   value: |
                     period,since,until,games,games_won,hands,net,stakes_per_100,stakes_per_100_hands,stakes_per_100_standard_error,stakes_per_100_low,stakes_per_100_high,loo_rate,loo_rate_numerator,loo_rate_denominator,loo_rate_low,loo_rate_high,running_net
-                    2026-03,2026-03-01,2026-03-31,5,1,6,11,50.0,6,46.1479,-40.4482,140.4482,0.1667,1,6,0.0301,0.5635,11
+                    2026-03,2026-03-01,2026-03-31,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709,12
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1716,25 +1856,25 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{rank: 1, tied: false, player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33,
-                          name: Cy}, games: 6, games_won: 2, hands: 6, net: 17, stakes_per_100: {value: 105.5556,
-                          hands: 6, standard_error: 51.2197, low: 5.1668, high: 205.9443}, loo_rate: {
-                          value: 0.1667, numerator: 1, denominator: 6, low: 0.0301, high: 0.5635}}, {
-                        rank: 2, tied: false, player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann},
-                        games: 5, games_won: 1, hands: 6, net: 11, stakes_per_100: {value: 50.0, hands: 6,
-                          standard_error: 46.1479, low: -40.4482, high: 140.4482}, loo_rate: {value: 0.1667,
-                          numerator: 1, denominator: 6, low: 0.0301, high: 0.5635}}], next: null}
+                  value: {items: [{rank: 1, tied: false, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846,
+                          name: Cy}, games: 6, games_won: 2, hands: 8, net: 16, stakes_per_100: {value: 75.0,
+                          hands: 8, standard_error: 45.3163, low: -13.8184, high: 163.8184}, loo_rate: {
+                          value: 0.25, numerator: 2, denominator: 8, low: 0.0715, high: 0.5907}}, {rank: 2,
+                        tied: false, player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, games: 5,
+                        games_won: 1, hands: 8, net: 12, stakes_per_100: {value: 41.6667, hands: 8, standard_error: 35.4954,
+                          low: -27.903, high: 111.2363}, loo_rate: {value: 0.125, numerator: 1, denominator: 8,
+                          low: 0.0224, high: 0.4709}}], next: null}
             text/csv:
               schema: {type: string}
               examples:
                 example:
                   value: |
                     rank,tied,player_id,player_name,games,games_won,hands,net,stakes_per_100,stakes_per_100_hands,stakes_per_100_standard_error,stakes_per_100_low,stakes_per_100_high,loo_rate,loo_rate_numerator,loo_rate_denominator,loo_rate_low,loo_rate_high
-                    1,False,01a2bfd9-7645-7123-a4e7-041152356e33,Cy,6,2,6,17,105.5556,6,51.2197,5.1668,205.9443,0.1667,1,6,0.0301,0.5635
-                    2,False,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,5,1,6,11,50.0,6,46.1479,-40.4482,140.4482,0.1667,1,6,0.0301,0.5635
-                    3,False,01a2bfd9-7644-7349-b51d-5f2c367e0488,Ben,6,0,6,1,5.5556,6,5.5556,-5.3331,16.4442,0.0,0,1,0.0,0.7935
-                    4,False,01a2bfd9-7723-7a20-9f31-667642cdb670,Eve,1,0,0,-3,,0,,,,,0,0,,
-                    5,False,01a2bfd9-7645-7cb9-8ec9-9bf2373093f8,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385
+                    1,False,01a2bff2-6d08-779c-b561-df4d3a9b8846,Cy,6,2,8,16,75.0,8,45.3163,-13.8184,163.8184,0.25,2,8,0.0715,0.5907
+                    2,False,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709
+                    3,False,01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,Ben,6,0,8,4,16.6667,8,8.9087,-0.7941,34.1274,0.0,0,3,0.0,0.5615
+                    4,False,01a2bff2-6dcf-72f7-9516-bf3bec2ed30f,Eve,1,0,0,-3,,0,,,,,0,0,,
+                    5,False,01a2bff2-6d09-71f1-b835-f474fa23316e,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1813,12 +1953,12 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{game: 01a2bfd9-7641-7742-85c4-152b9041d11e, played_on: '2026-03-06',
-                        preset: classic, stake: 3, player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8,
+                  value: {items: [{game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, played_on: '2026-03-06',
+                        preset: classic, stake: 3, player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb,
                           name: Ann}, hand: 1, seat: 0, version: 16, table_size: 4, position: 1, declared: stand,
                         miss_open: true, trumps: 1, how: played, tricks: 1, looed: false, flush: false,
-                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8,
-                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8,
+                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2bff2-6e0f-7f76-ad00-73433dba28ce,
+                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb,
                           name: Ann}, hand: 1, seat: 0, version: 3, table_size: 4, position: 0, declared: stand,
                         miss_open: true, trumps: null, how: played, tricks: 2, looed: false, flush: false,
                         revokes: 0, pool: 12, staked: 3, won: 8, paid: 0, loo: 0, net: 5}], next: null}
@@ -1828,12 +1968,14 @@ paths:
                 example:
                   value: |
                     game,played_on,preset,stake,player_id,player_name,hand,seat,version,table_size,position,declared,miss_open,trumps,how,tricks,looed,flush,revokes,pool,staked,won,paid,loo,net
-                    01a2bfd9-7641-7742-85c4-152b9041d11e,2026-03-06,classic,3,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2bfd9-7762-7f05-8f3e-7c60cd79b0d8,2026-03-06,classic,3,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
-                    01a2bfd9-7798-794a-8125-d6fee547ae20,2026-03-06,classic,3,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
-                    01a2bfd9-776e-781a-8dfc-bf1fdce94b08,2026-03-13,classic,3,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2bfd9-777d-7b6f-bd19-17371ef6f9ce,2026-03-20,three-card,3,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
-                    01a2bfd9-777d-7b6f-bd19-17371ef6f9ce,2026-03-20,three-card,3,01a2bfd9-7643-7485-b979-39e3e2879ac8,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
+                    01a2bff2-6d05-75c7-89d8-695bfa16426c,2026-03-06,classic,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2bff2-6e0f-7f76-ad00-73433dba28ce,2026-03-06,classic,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
+                    01a2bff2-6e46-7ad4-964a-89c8b2def3b8,2026-03-06,classic,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
+                    01a2bff2-6e1f-7be6-a5a8-932636a84881,2026-03-13,classic,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2bff2-6e1f-7be6-a5a8-932636a84881,2026-03-13,classic,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,2,0,14,3,0,forced,False,,played,2,False,False,0,3,3,2,0,0,-1
+                    01a2bff2-6e2e-7bc6-a661-f3d76a0dc262,2026-03-20,three-card,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
+                    01a2bff2-6e2e-7bc6-a661-f3d76a0dc262,2026-03-20,three-card,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
+                    01a2bff2-6e2e-7bc6-a661-f3d76a0dc262,2026-03-20,three-card,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,3,0,7,3,1,stand,True,,played,1,False,False,0,6,0,2,0,0,2
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1869,10 +2011,10 @@ paths:
               schema: {$ref: '#/components/schemas/SettleUp'}
               examples:
                 example:
-                  value: {payments: [{from: {id: 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8, name: Di}, to: {
-                          id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, chips: 3}], unclaimed: [],
-                    unfunded: [{player: {id: 01a2bfd9-7643-7485-b979-39e3e2879ac8, name: Ann}, chips: 3},
-                      {player: {id: 01a2bfd9-7645-7123-a4e7-041152356e33, name: Cy}, chips: 3}]}
+                  value: {payments: [{from: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e, name: Di}, to: {
+                          id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, chips: 3}], unclaimed: [],
+                    unfunded: [{player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, chips: 3},
+                      {player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, chips: 3}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1987,7 +2129,7 @@ paths:
               schema: {$ref: '#/components/schemas/SeatToken'}
               examples:
                 example:
-                  value: {seat: 0, token: seat_01a2bfd9-7722-7ac2-8c40-372e67ed5b68_0_31289429_74ae7ff11a9a07a82de1708ffc1ca132}
+                  value: {seat: 0, token: seat_01a2bff2-6dce-7400-9d6f-d9a2c549745a_0_31291065_ce0ea1e022d98df22cedb9fc0779982c}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2019,9 +2161,9 @@ paths:
               schema: {$ref: '#/components/schemas/ShareLink'}
               examples:
                 example:
-                  value: {token: share_01a2bfd9-7722-7ac2-8c40-372e67ed5b68_1_key-4d13781bfc74_1798518630_fff575cb89e4812b1a0313436468f3fc,
-                    url: /games/01a2bfd9-7722-7ac2-8c40-372e67ed5b68#share=share_01a2bfd9-7722-7ac2-8c40-372e67ed5b68_1_key-4d13781bfc74_1798518630_fff575cb89e4812b1a0313436468f3fc,
-                    seat: 1, reach: public, expires_at: '2026-12-29T04:30:30.000Z'}
+                  value: {token: share_01a2bff2-6dce-7400-9d6f-d9a2c549745a_1_key-405c865040ac_1798520266_b96b8553c39585abb6c69313c9b1950b,
+                    url: /games/01a2bff2-6dce-7400-9d6f-d9a2c549745a#share=share_01a2bff2-6dce-7400-9d6f-d9a2c549745a_1_key-405c865040ac_1798520266_b96b8553c39585abb6c69313c9b1950b,
+                    seat: 1, reach: public, expires_at: '2026-12-29T04:57:46.000Z'}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2109,38 +2251,38 @@ paths:
               schema: {$ref: '#/components/schemas/Proof'}
               examples:
                 example:
-                  value: {events: [{at: '2026-12-29T03:30:29.574Z', by: key-4d13781bfc74, external_id: week-1,
-                        follows_loo: true, format: 1, hash: cb93f343b709dd37bfe1da8675fb04d64781a2235288c6849150474f995e79f5,
+                  value: {events: [{at: '2026-12-29T03:57:45.609Z', by: key-405c865040ac, external_id: week-1,
+                        follows_loo: true, format: 1, hash: 9f713b63d5eba22e61b2b70f319efc049ac18a6807996286e7db97ad7c8444ea,
                         max_hands: null, mode: recorded, next_commitment: null, played_on: '2026-03-06',
-                        players: [01a2bfd9-7643-7485-b979-39e3e2879ac8, 01a2bfd9-7644-7349-b51d-5f2c367e0488,
-                          01a2bfd9-7645-7123-a4e7-041152356e33, 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8],
+                        players: [01a2bff2-6d06-7b8a-b401-87ac54d7accb, 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                          01a2bff2-6d08-779c-b561-df4d3a9b8846, 01a2bff2-6d09-71f1-b835-f474fa23316e],
                         pool: 9, public: false, reveal: never, rules: {blaze: false, clubs_force: false,
                           defence: stand_or_defend, exchange: miss, flush: trumps, forced: after_no_loo,
                           hand_size: 3, head: always, hold_pool: false, late_trump: true, lead: any_trump,
                           loo: stake, loo_cap: 1000000000, pack: full, pam: none, pam_civil: false, payout: per_trick,
                           preset: classic, revoke: fine, revoke_stakes: 1, stake: 3, staking: every_deal,
                           trump_after_trick: true, when_void: overtrump_else_trump, winner: chips}, starting_chips: 0,
-                        title: null, type: open, version: 1}, {at: '2026-12-29T03:30:29.610Z', by: key-4d13781bfc74,
+                        title: null, type: open, version: 1}, {at: '2026-12-29T03:57:45.643Z', by: key-405c865040ac,
                         cut: null, dealer: 3, delta: [0, 0, 0, -3], forced: false, hand: 1, hands: [[
                             AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']],
-                        hash: b77585a88bcf2a909ffaa8626925a7f2e9a15191d9da38781b5b425df20cfc4a, miss: [
-                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [8d0dc7717099579387d5905532ff3efc,
-                          5dfa2984f44af5025dcbc7ddfb098598, 1f9be9ca682697ff08b5fb00bd0201e1, 2918aa2d5e5667edb5ed62f1552f2c8c,
-                          19e4b42eadd8894aec10264d062e6ae0, bd75b6a1c0b1339df8643c3cd4e39f45, 95a138aee35fe2910853d938da56528c,
-                          c91a438e5f378304eceb0983871f3d0b, e7a740c3a70f5c5b1af2ee4a9f99fc27, 58a29aab75a66e86cb36691107776713,
-                          13336d0716fb0095e2ed5031767f7679, 51bc3ad9591a16d2c82c40fdc5d0eb2c, a86c777cdc5e625ef6fe5dbf137e1f5d,
-                          8398a185af6fd8576ff0d9566d4aeee8, c37a8c6f7113fa15859360a4b9267db4], seed: null,
-                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-29T03:30:29.634Z', by: key-4d13781bfc74,
-                        cards: null, choice: stand, hand: 1, hash: 4c4ce6ec351796c133eca0429d757c7fb5bd7a90a81c0e93d775fb191e1421a9,
-                        seat: 0, type: declare, version: 3}, {at: '2026-12-29T03:30:29.634Z', by: key-4d13781bfc74,
-                        cards: null, choice: pass, hand: 1, hash: 19bf3f21bde1040c09218dbeaa6513d77392c74f34d054159c1f8ff66be9926f,
-                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2bfd9-7641-7742-85c4-152b9041d11e,
-                    keys: [{id: 818fb899310fdd30, public_key: c11f7ebc1c87577dddca1746b3a8c2f3e0c033d7b3c44a32b5f75be7ade9a534}],
-                    players: {01a2bfd9-7643-7485-b979-39e3e2879ac8: Ann, 01a2bfd9-7644-7349-b51d-5f2c367e0488: Ben,
-                      01a2bfd9-7645-7123-a4e7-041152356e33: Cy, 01a2bfd9-7645-7cb9-8ec9-9bf2373093f8: Di},
-                    receipt: {game: 01a2bfd9-7641-7742-85c4-152b9041d11e, hash: 01d3a077a70af0ecd55111f97126cf9eb46bcb7317492983518126b539c8428d,
-                      key_id: 818fb899310fdd30, signature: 5a648ca98f97ab81fed2d3c0c96abbf7a38d2f352c40069bce9c08e8a56addff74ef0442e9402782fcb48e2f4298125babac5a587e5200f1be7e5f932bd54609,
-                      version: 20}, view: {seat: null, through: 10000}, signature: d2092cd06227b4a1ecd5162c104f3695fe4de9eeedd697bfcf912d5cc1cba169cfce9c9f80f025c367f6d23bcfd80ef22e11f726dd7e5bf35293f20b4b13f802}
+                        hash: 7d6e3bf7dafb7009c16908443cae3ad48e1931f249bb2e425c8f9e8404edd0b3, miss: [
+                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [f5396605d10adeb0f067f25e0fd880c8,
+                          a0efa242f1f833458b172d3da970bbcc, 0efebb2182fe45261f59e9ef94a6990b, 0a09677359b8956ef650dd2f9fe6e5bb,
+                          c78804f6d2c0520b793540f6ce7a8698, 45923618c1823288a011b9b8ce5d6531, f71d4c1f92896a4c14235d8d1d7f8562,
+                          c18563b97906081d7f54c6fd7818e02d, 46af4daffc637455f45402a394dd2f2e, bed75d6c89f90172b3e6dafd09f229ba,
+                          6b3e6bf0a3bb083463e1fd7f764ef256, 88f095d033be97b03abc6516d2f8ad19, 4a5f36694c36822a5927f96ea14b26a5,
+                          f2e3ab3653de2c3222804c7b8feaec7c, 90a50530c8c4fca4e0a3137fe873fb5d], seed: null,
+                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-29T03:57:45.669Z', by: key-405c865040ac,
+                        cards: null, choice: stand, hand: 1, hash: 8c099be2592b39e07d9d95c1c290b5c7e58b13fa068e185ea400a4b52b0143ae,
+                        seat: 0, type: declare, version: 3}, {at: '2026-12-29T03:57:45.669Z', by: key-405c865040ac,
+                        cards: null, choice: pass, hand: 1, hash: 6413e72e04700a6605e0d1cf3e131a4bdd21920ce51dbbc831d7179f4788cc3e,
+                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2bff2-6d05-75c7-89d8-695bfa16426c,
+                    keys: [{id: 89b6a5afb1b1e48a, public_key: 675457b1913a5d375fa0f2b458c29f916534281a6f8c0061b1ae569dd845c87a}],
+                    players: {01a2bff2-6d06-7b8a-b401-87ac54d7accb: Ann, 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603: Ben,
+                      01a2bff2-6d08-779c-b561-df4d3a9b8846: Cy, 01a2bff2-6d09-71f1-b835-f474fa23316e: Di},
+                    receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, hash: 9ebb8a4f9496ea441da8483a0d76dcd6d104e469fd6e2d1eba1f05197c0b860c,
+                      key_id: 89b6a5afb1b1e48a, signature: c5fb4baa52df70dc911377d1aaf16971e02be8dba96c7beb82b6023f545dedbc0626c23b3b0399ea5cd4cb1a156d25e9e0f1418ba56464227180682c1f09690d,
+                      version: 20}, view: {seat: null, through: 10000}, signature: bfa1607594960300d8e9b845caacdcb1fab96c55c52843395a45c5ad8c73980d19d572b966c2d40022143c741b8a3b72a260af2a8fdfea734dc986d343724500}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2172,8 +2314,8 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 818fb899310fdd30, algorithm: Ed25519, public_key: c11f7ebc1c87577dddca1746b3a8c2f3e0c033d7b3c44a32b5f75be7ade9a534,
-                        created_at: '2026-12-29T03:30:29.568Z'}], next: null}
+                  value: {items: [{id: 89b6a5afb1b1e48a, algorithm: Ed25519, public_key: 675457b1913a5d375fa0f2b458c29f916534281a6f8c0061b1ae569dd845c87a,
+                        created_at: '2026-12-29T03:57:45.604Z'}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -2257,10 +2399,10 @@ paths:
                     retry: 2000
 
                     id: 19
-                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-29T03:30:29.709Z","by":"key-4d13781bfc74","hash":"91399a7020382feff630a6c9be0509b307cc81c786d5ff9711de529a02a32dc0","retracted":false}
+                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-29T03:57:45.729Z","by":"key-405c865040ac","hash":"d225cf95643bba6bad849878fcd8ecba10f59d532a2df9cc0439e456ab354ab5","retracted":false}
 
                     id: 20
-                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-29T03:30:29.714Z","by":"key-4d13781bfc74","hash":"01d3a077a70af0ecd55111f97126cf9eb46bcb7317492983518126b539c8428d","retracted":false}
+                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-29T03:57:45.733Z","by":"key-405c865040ac","hash":"9ebb8a4f9496ea441da8483a0d76dcd6d104e469fd6e2d1eba1f05197c0b860c","retracted":false}
 
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2273,8 +2415,8 @@ components:
   examples:
     ambiguous_player:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: ambiguous_player, detail: 2
-          players are called Ann. Give the one meant by id., candidates: [01a2bfd9-7643-7485-b979-39e3e2879ac8,
-          01a2bfd9-77fa-738c-99af-9673d1a9c2d2]}
+          players are called Ann. Give the one meant by id., candidates: [01a2bff2-6d06-7b8a-b401-87ac54d7accb,
+          01a2bff2-6ee3-7541-b800-d80d11dd46eb]}
     card_not_held:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: card_not_held, detail: Ann
           does not hold KS., seat: 0}
@@ -2284,7 +2426,7 @@ components:
           stood. The choice is stand, pass or miss.', seat: 0, options: [stand, pass, miss]}
     different_game:
       value: {type: 'about:blank', title: Conflict, status: 409, code: different_game, detail: 'The record
-          differs from game 01a2bfd9-7798-794a-8125-d6fee547ae20 in its opening pool, which no move can
+          differs from game 01a2bff2-6e46-7ad4-964a-89c8b2def3b8 in its opening pool, which no move can
           change. To replace the game, have a referee rule it void, and then import the record.', field: pool}
     external_id_taken:
       value: {type: 'about:blank', title: Conflict, status: 409, code: external_id_taken, detail: The

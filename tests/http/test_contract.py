@@ -57,7 +57,8 @@ def test_every_route_of_the_api_is_in_it(service):
 
 def test_every_body_and_answer_has_examples_that_fit_its_schema():
     for where, content in contents():
-        assert content["examples"], f"{where} has no example. {RECAPTURE}"
+        is_a_workbook = content["schema"].get("format") == "binary"  # which YAML cannot show
+        assert content["examples"] or is_a_workbook, f"{where} has no example. {RECAPTURE}"
         for example in map(resolved, content["examples"].values()):
             assert faults(content["schema"], example["value"]) == [], f"{where}: {RECAPTURE}"
 

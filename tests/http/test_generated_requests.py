@@ -20,10 +20,16 @@ CONFIG = schemathesis.Config.from_dict(
         # A record's table and moves get every boundary case where they are sent alone.
         "operations": [
             {
-                "include-operation-id": ["validate_record", "import_record"],
+                "include-operation-id": ["validate_record", "import_record", "put_record"],
                 "phases": {"coverage": {"enabled": False}},
                 "generation": {"max-examples": 40},
-            }
+            },
+            {
+                "include-operation-id": "import_batch",
+                "phases": {"coverage": {"enabled": False}},
+                # A batch with a bad record is answered 200, with that record's problem inside.
+                "checks": {"negative_data_rejection": {"enabled": False}},
+            },
         ],
         "checks": {
             # No schema can say which cards a seat holds, or which text is a cursor.
@@ -32,6 +38,7 @@ CONFIG = schemathesis.Config.from_dict(
         },
     }
 )
+schemathesis.serializer.alias("application/x-ndjson", "text/plain")
 # A stream never ends.
 CONTRACT = schemathesis.openapi.from_path(FILE, config=CONFIG).exclude(path_regex="/stream$")
 
@@ -65,7 +72,7 @@ class League:
 
 
 def changes_something(case):
-    return case.method != "GET" and case.path.endswith(("/events", "{player}", "/merge"))
+    return case.method != "GET" and case.path.endswith(("/events", "{player}", "/merge", "/record"))
 
 
 def narrow(case):
@@ -106,7 +113,11 @@ def test_every_answer_keeps_to_the_contract(case, league, server, statuses):
         for part in (case.path_parameters, case.query, case.body):
             if isinstance(part, dict) and ID.fullmatch(str(part.get(name)).lower()):
                 part[name] = real
-    answer = case.call_and_validate(base_url=server.url, headers=league.club.referee.headers)
+    referee = league.club.referee
+    if case.method == "PUT":
+        state = referee.request("GET", f"/v1/games/{league.ids_for(case)['game']}")
+        case.headers.setdefault("If-Match", state.headers["ETag"])
+    answer = case.call_and_validate(base_url=server.url, headers=referee.headers)
     statuses.append(answer.status_code)
     if changes_something(case) and answer.status_code < 300:
         league.renew()

@@ -4,6 +4,7 @@
 when a route or a schema has changed.
 """
 
+import json
 from typing import Any, Final
 
 from lanterloo.service.errors import Problem
@@ -114,6 +115,13 @@ def _correct_a_record(api: Recorder) -> None:
     api.call("PUT", f"{game}/record", mended | {"pool": 6})
     api.call("PUT", f"{game}/record", mended, "JSON", {"If-Match": api.etag(game)})
     api.post("/v1/imports?update=true&close=true", mended, None)
+    plain, lines = {"Content-Type": "text/plain"}, {"Content-Type": "application/x-ndjson"}
+    api.post("/v1/imports/batch", f"{json.dumps(mended)}\n", "JSON Lines", lines)
+    typed = api.post("/v1/imports/batch", _NOTATION, "notation", plain)["games"][0]["game"]["id"]
+    api.call("PUT", f"/v1/games/{typed}/record", f"{_NOTATION}report: 2 1 0\n", "notation", plain)
+    sheet = api.post("/v1/imports?rules=three-card", _SHEET, None)["games"][0]["id"]
+    longer, csv = f"{_SHEET}2026-03-20,1,1,1\n", {"Content-Type": "text/csv"}
+    api.call("PUT", f"/v1/games/{sheet}/record", longer, "score sheet", csv)
     api.get("/v1/tags")
     api.get("/v1/settle-up?tag=2026-spring")
 
