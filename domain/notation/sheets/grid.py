@@ -17,6 +17,8 @@ from .unpacker import HIDDEN_TAB, TAB
 _SEPARATOR_LINE: Final = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t ]*(?:\r\n|\r|\n)', re.IGNORECASE)
 _LONE_QUOTE: Final = r'"(?= ?(?:[,;\t|\r\n]|\Z))'
 _QUOTES: Final = re.compile(rf'(?<![^,;\t|\r\n \ufeff])(?:({_LONE_QUOTE})|"(?:[^"]|"")*+")|(")')
+_SEPARATORS: Final = ",;\t|"
+_DITTO: Final = "\u3003"
 _BYTE_ORDER_MARK: Final = "\ufeff"
 _ROWS_TO_LOOK_AT: Final = 50
 
@@ -65,7 +67,7 @@ def read_tabs(text: str) -> list[Tab]:
     if declared := _SEPARATOR_LINE.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = max(",;\t|", key=lambda mark: _fit(text, mark))
+        separator = max(_SEPARATORS, key=lambda mark: _fit(text, mark))
     tabs, top = [Tab("", [])], 0
     for row in _unglued(_rows(text, separator)):
         if row.cells[0] in (TAB, HIDDEN_TAB):
@@ -81,10 +83,15 @@ def read_tabs(text: str) -> list[Tab]:
 
 
 def _with_plain_dittos(text: str) -> str:
-    """Respell each quotation mark that stands alone in its cell, if all the others are in pairs."""
-    if any(found[2] for found in _QUOTES.finditer(text)):
+    """Respell the quotation marks that stand alone in their cells, if they can be ditto marks.
+
+    They can if all the others are in pairs, and each is in a line of three cells or more.
+    """
+    if '"' not in text or any(found[2] for found in _QUOTES.finditer(text)):
         return text
-    return _QUOTES.sub(lambda found: "\u3003" if found[1] else found[0], text)
+    plain = _QUOTES.sub(lambda found: _DITTO if found[1] else found[0], text)
+    lines = (line for line in split_lines(plain) if _DITTO in line)
+    return plain if all(sum(map(line.count, _SEPARATORS)) >= 2 for line in lines) else text
 
 
 def _unglued(rows: Iterator[Row]) -> Iterator[Row]:
