@@ -19,7 +19,8 @@ _MONTHS: Final = (
 )
 _WEEKDAYS: Final = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 _CLOCK: Final = (
-    r"(?P<hour>[0-9]{1,2})(?:(?::|h|\.(?=\d\d ?[ap]))(?P<minute>[0-9]{2})|(?= ?[ap]\.?m))"
+    r"(?P<hour>[0-9]{1,2})"
+    r"(?:(?::|h|\.(?=\d\d ?[ap])|(?<=\d{4} \d\d)\.)(?P<minute>[0-9]{2})|(?= ?[ap]\.?m))"
     r"(?::(?P<second>[0-9]{2})(?:[.,]\d+)?)? ?(?:(?P<half>[ap])\.?m\.?)?"
     r" ?(?:z|utc|gmt|[a-z]{1,3}[sde]t)? ?(?:[-+][\d:]+)?$"
 )

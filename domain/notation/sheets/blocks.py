@@ -18,10 +18,12 @@ SIDEWAYS: Final = (
 NO_NAMES: Final = "Above the scores there must be a row with the names of three players or more."
 
 _SERIAL: Final = re.compile(
-    r"(?:(?:hand|deal|round|game|week|wk|h|r|g)\W{0,3}|#)?\d\d?(?:st|nd|rd|th)?", re.IGNORECASE
+    r"(?:(?:hand|deal|round|game|week|wk|h|r|g)\W{0,3}|#)?\d\d?(?:st|nd|rd|th)?"
+    r"|first|second|third|fourth|fifth|jan|feb|mar|sept?|(?:octo|novem|decem)ber|oct|nov|dec",
+    re.IGNORECASE,
 )
 _ROWS_TO_LOOK_AT: Final = 50
-_MOST_COLUMNS: Final = 100
+MOST_COLUMNS: Final = 100
 
 
 class Block(NamedTuple):
@@ -53,8 +55,7 @@ def blocks_of(tab: Tab) -> list[Block]:
         blocks[-1].rows.extend([*waiting, row])
         waiting.clear()
     blocks[-1].rows.extend(waiting)
-    plain = (block._replace(rows=_plain_rows(block)) for block in blocks)
-    return [block._replace(sample=_sample(block)) for block in plain]
+    return list(map(_made_plain, blocks))
 
 
 def holds_scores(row: Row) -> bool:
@@ -103,7 +104,14 @@ def _first_header(rows: list[Row]) -> int:
         row = rows[place]
         is_of_words = sum(map(is_figure, row.cells)) < 3
         nearness = place if scores.cells else -place
-        return not row.cells[0].startswith("# "), is_of_words, _covers(row, scores), nearness
+        is_varied = 2 * len(set(row.filled)) > len(row.filled)  # as a row of units is not
+        return (
+            not row.cells[0].startswith("# "),
+            is_of_words,
+            _covers(row, scores),
+            is_varied,
+            nearness,
+        )
 
     header = rows[max(places, key=rank)].cells
     return next(place for place in places if rows[place].cells == header)
@@ -163,53 +171,49 @@ def _is_a_footer(row: Row) -> bool:
 
 
 def _block(caption: list[Row], header: Row) -> Block:
-    if len(header.cells) > _MOST_COLUMNS:
-        raise Refusal("too_large", f"A score sheet has at most {_MOST_COLUMNS} columns.")
+    if len(header.cells) > MOST_COLUMNS:
+        raise Refusal("too_large", f"A score sheet has at most {MOST_COLUMNS} columns.")
     caption = [row for row in caption if row.cells != header.cells]
     if caption and (both := joined(caption[-1], header)):
         caption, header = caption[:-1], both
     # A date in a corner of the header belongs to the caption.
-    if len(dates := [cell for cell in header.filled if is_date(cell)]) == 1:
+    dates = [
+        cell
+        for cell in header.filled
+        if any(is_date(found[0]) or cell == header.cells[0] for found in dates_in(cell))
+    ]
+    if len(dates) == 1:
         caption = [*caption, header._replace(cells=dates)]
         header = header._replace(cells=["" if cell in dates else cell for cell in header.cells])
     return Block(caption, header, [], [])
 
 
-def _sample(block: Block) -> list[Row]:
-    """Give the rows of a block that look like hands, leaving out all below its last totals."""
+def _made_plain(block: Block) -> Block:
+    """Write out a block's ditto marks, drop any copy of its header, and take its sample."""
+    header, above_totals = block.header.cells, 0
     rows: list[Row] = []
-    above_totals = 0
-    for row in block.rows:
-        beyond = row.cells[len(block.header.cells) :]
-        if any(label_in(cell) == "totals" for cell in (*row.filled[:2], *beyond[-1:])):
-            above_totals = len(rows)
-        elif holds_scores(row) and label_in(row.filled[0]) != "start" and row.cells[1:]:
-            rows.append(row)
-    rows = rows[:above_totals] or rows
-    # A row that is only made ready, with its number and its pot, shows nothing.
-    named = [
-        at for at, heading in enumerate(block.header.cells) if heading and not role_named(heading)
-    ]
-    return [row for row in rows if any(map(row.cell, named))] or rows
-
-
-def _plain_rows(block: Block) -> list[Row]:
-    """Give a block's rows less any copy of its header, with each ditto mark written out."""
-    rows: list[Row] = []
+    sample: list[Row] = []
     above: dict[int, str] = {}
-    dittos = DITTOS - set(map(str.lower, block.header.cells))
+    dittos = DITTOS - set(map(str.lower, header))
     for row in block.rows:
-        if row.cells == block.header.cells:
-            continue
-        if any(cell.lower() in dittos for cell in row.cells):
+        if above and not dittos.isdisjoint(map(str.lower, row.cells)):
             cells = [
-                above.get(at, c) if c.lower() in dittos else c for at, c in enumerate(row.cells)
+                above.get(at, "") if c.lower() in dittos else c for at, c in enumerate(row.cells)
             ]
             row = row._replace(cells=cells)
-        if holds_scores(row):
-            above = dict.fromkeys(range(len(block.header.cells)), "") | dict(enumerate(row.cells))
+        if row.cells == header or not (filled := row.filled):
+            continue
+        rows.append(row)
+        if has_scores := holds_scores(row):
+            above = dict(enumerate(row.cells))
         else:
             above |= {at: cell for at, cell in enumerate(row.cells) if is_date(cell)}
-        if row.filled:
-            rows.append(row)
-    return rows
+        if "totals" in map(label_in, (*filled[:2], *row.cells[len(header) :][-1:])):
+            above_totals = len(sample)  # What is below the last totals is no sample of hands.
+        elif has_scores and label_in(filled[0]) != "start" and row.cells[1:]:
+            sample.append(row)
+    sample = sample[:above_totals] or sample
+    # A row that is only made ready, with its number and its pot, shows nothing.
+    named = [at for at, heading in enumerate(header) if heading and not role_named(heading)]
+    played = [row for row in sample if any(map(row.cell, named))]
+    return block._replace(rows=rows, sample=played or sample)

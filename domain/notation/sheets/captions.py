@@ -4,15 +4,16 @@ import re
 from typing import Final, NamedTuple
 
 from ...notices import Notice
-from ..dates import dates_in, is_date, lacks_a_year
+from ..dates import dates_in, days_meant, is_date, lacks_a_year
 from ..faults import cited
 from ..text import DASHES
 from .grid import Row
 from .marks import is_figure
 
 _OTHER_DAY: Final = re.compile(
-    r"\b(?:next|printed|updated|revised|exported|saved|signed|checked|due|until|since"
-    r"|as of|as at)\b",
+    r"\b(?:next|printed|updated|revised|exported|saved|signed|checked|due|until|since|as of|as at"
+    r"|founded|carried|owe[sd]|previous|last (?:week|time|meeting))\b"
+    r"(?:[$\u00a3\u20ac][\d.]++|\D){0,40}$",
     re.IGNORECASE,
 )
 _DATE_LABEL: Final = re.compile(r"(?:date played|played on|played|dated?)\W*", re.IGNORECASE)
@@ -47,7 +48,7 @@ class Caption(NamedTuple):
 
     title: Written | None
     date: Written | None
-    dealer: Written | None
+    first_dealer: str | None
     notices: list[Notice]
 
 
@@ -60,7 +61,7 @@ def date_lines(row: Row) -> list[DateLine]:
     found = []
     for match in dates_in(line)[:2]:
         if _OTHER_DAY.search(line, 0, match.start()):
-            break
+            continue
         before = line[: match.start()].rstrip(_PUNCTUATION + "([")
         before = _LEADING_TO_A_DATE.sub("", before).rstrip(_PUNCTUATION)
         after = line[match.end() :].lstrip(_PUNCTUATION + ")]")
@@ -78,7 +79,7 @@ def read_caption(rows: list[Row], *, takes_date: bool) -> Caption:
     dates = [each for row in rows for each in date_lines(row)] if takes_date else []
     dates = [each for each in dates if not each.rest] or dates
     notices, dealer, title = [], None, []
-    if len({each.date.text for each in dates}) > 1:
+    if len({days_meant(each.date.text) or each.date.text for each in dates}) > 1:
         detail = "There are several dates above the scores, so none is taken for the day of play."
         notices.append(dates[0].date.row.notice("passed_over", detail))
         dates = []
@@ -89,7 +90,7 @@ def read_caption(rows: list[Row], *, takes_date: bool) -> Caption:
     for row in rows:
         line = undated.get(row.number, row.words)
         if named := _DEALER.fullmatch(line):
-            dealer = Written(row, named[1] or named[2])
+            dealer = named[1] or named[2]
         elif line:
             title.append(line)
         if _TERMS.search(line):

@@ -62,6 +62,7 @@ def play_chips(winnings: Winnings, scorer: Scorer, options: Options) -> Iterator
                 hint = " If they began with chips, give starting_chips, or a row labelled Start."
             elif min(chips.values(), default=0) >= 0:
                 hint = " If the cells are the totals so far, give cells=running."
+            hint += " If a column is no player's, head it Notes."
             scorer.fault(hand.row, f"{cause}{hint}")
             return  # The pool is now unknown, so the rows below cannot be judged.
         yield hand

@@ -4,31 +4,23 @@ from dataclasses import dataclass, field
 from datetime import date, time
 from functools import cache
 from itertools import zip_longest
-from typing import Final, NamedTuple
+from typing import Final
 
 from ...notices import Notice
 from ...refusal import counted
 from ...table import name_key
 from ..dates import AmbiguousDate, days_meant, is_date, order_of, read_date, time_in
 from ..faults import Faults, Misread, checked_label, cited
-from .blocks import Block
 from .captions import Caption, Written, begins_a_game, read_caption
 from .columns import Columns, Options
 from .grid import Row
-from .marks import is_score
+from .headings import Role
+from .marks import PARTS, is_score
+from .pages import Page
 from .rows import Line, number_in, sorted_rows
 from .totals import Sums
 
-_NAMING: Final = ("dealer", "miss", "defender")
-
-
-class Page(NamedTuple):
-    """A block that is understood, and the rows of which are ready to be read."""
-
-    block: Block
-    caption: Caption
-    columns: Columns
-    begins_a_tab: bool
+_BEGUN_BY: Final[tuple[Role, ...]] = ("hand", "round", "date", *PARTS)
 
 
 @dataclass(slots=True, eq=False)
@@ -146,9 +138,10 @@ class HandReader:
     def _take_hand(self, line: Line, page: Page) -> None:
         row, columns = line.row, page.columns
         is_a_new_day = self._take_place(row, columns)
-        is_begun = any(columns.read(row, role) for role in ("hand", "round", "date", *_NAMING))
-        if line.kind == "blank" and (is_a_new_day or not is_begun):
+        begun = (columns.read(row, role) for role in _BEGUN_BY)
+        if line.kind == "blank" and (is_a_new_day or not any(begun)):
             return
+        clock = columns.read(row, "time").replace(".", ":", 1) or columns.read(row, "date")
         hand = SheetHand(
             row,
             page,
@@ -157,7 +150,7 @@ class HandReader:
             (self._part, *self._labels.values()),
             self._section,
             self._number(row, columns),
-            time_in(columns.read(row, "time").replace(".", ":", 1) or columns.read(row, "date")),
+            time_in(clock) if clock else None,
             is_blank=line.kind == "blank",
         )
         self.hands.append(hand)

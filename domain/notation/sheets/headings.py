@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterable
 from itertools import zip_longest
-from typing import Final, Literal, TypeAlias
+from typing import Final, Literal, TypeAlias, cast
 
 from ...table import name_key
 from ..dates import dates_in
@@ -31,7 +32,7 @@ _LIKELY: Final[dict[Role, str]] = {
     "time": "time started start-time",
     "hand": "nr num index row id",
     "game": "game game-no game-number game-# table table-no session week evening night rubber",
-    "looed": "loo loos looed who-was-looed who-looed looed-player looed-players",
+    "looed": "loo loos looed loo'd who-was-looed who-looed looed-player looed-players",
     "other": """
         pot pool kitty bank stake stakes ante carry carried carry-over carried-over carried-forward
         trump trumps suit trump-suit turn-up turnup card lead forced double single type
@@ -47,9 +48,9 @@ _ROLES: Final = {
     word: role for known in (_CERTAIN, _LIKELY) for role in known for word in known[role].split()
 }
 _OTHER: Final = re.compile(
-    r"(?:pot|pool|total|loos?|looed|trumps?|tricks|chips|running|who|in-the|in|no-of|times|left)-.+"
-    r"|.+-(?:by|on|pot|pool|total|trumps?|looed|loos|check|in|out|led|taken|won|paid|left)"
-    r"|.+\?"
+    r"(?:pot|pool|total|loos?|looed|trumps?|tricks|chips|running|who|in-the|no-of|times|left"
+    r"|players|hands|paid|checked)-.+"
+    r"|.+-(?:by|pot|pool|total|trumps?|looed|loos|check|out|led|taken|paid|left|.+\?)"
 )
 _UNIT: Final = re.compile(r"\([^()]*\)$")
 
@@ -74,7 +75,7 @@ _LABELS: Final[dict[Label, str]] = {
     r"|\+ ?/ ?-|\u03a3",
     "footer": r"times|no\.? of|number of|looed|loos|average|avg|mean|rank|position|place|winners?"
     r"|wins|won|lost|paid|owes|owed|hands|passes|played|misses|flushes|count|signed|checked"
-    r"|carried|c/f|points|score|%",
+    r"|carried|c/f|points|score|seats?|%",
 }
 _LABEL: Final = re.compile(
     "|".join(rf"(?P<{label}>{words})(?!\w)" for label, words in _LABELS.items()), re.IGNORECASE
@@ -84,7 +85,7 @@ _LABEL: Final = re.compile(
 def role_named(heading: str) -> Role | None:
     """Give the role that a well-known heading gives its column."""
     words = plain(_UNIT.sub("", heading[:100]).rstrip(": "))
-    return _ROLES.get(words) or ("other" if _OTHER.fullmatch(words) else None)
+    return _ROLES.get(words.rstrip("?")) or ("other" if _OTHER.fullmatch(words) else None)
 
 
 def is_certain(heading: str) -> bool:
@@ -96,7 +97,18 @@ def is_certain(heading: str) -> bool:
 def label_in(cell: str) -> Label | None:
     """Say what kind of row a well-known label begins."""
     found = _LABEL.match(cell)
-    return next((label for label in _LABELS if found[label]), None) if found else None
+    return cast(Label, found.lastgroup) if found else None
+
+
+def players_meant(cell: str, names: Iterable[str]) -> list[int]:
+    """Give the place of each `name_key` that a name, the start of one or some initials may mean."""
+    letters = name_key(cell).replace(".", "").replace(" ", "")
+    return [
+        place
+        for place, name in enumerate(names)
+        if name.replace(" ", "").startswith(letters)
+        or "".join(word[0] for word in name.split()) == letters
+    ]
 
 
 def joined(upper: Row, lower: Row) -> Row | None:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from decimal import Decimal
 from functools import lru_cache
-from typing import Final, Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias, get_args
 
 from ..faults import Misread, cited
 from ..text import DASHES
@@ -12,7 +12,11 @@ from ..text import DASHES
 Score: TypeAlias = int | Literal["blank", "pass", "away"]
 Part: TypeAlias = Literal["dealer", "miss", "defender"]
 
-DITTOS: Final = frozenset((*'"^\u3003\u201c\u201d', "''", "ditto", "do", "do.", "-do-", "same"))
+PARTS: Final[tuple[Part, ...]] = get_args(Part)
+MOST_TRICKS: Final = 5
+DITTOS: Final = frozenset(
+    (*'"^\u3003\u201c\u201d', "''", "ditto", "do", "do.", "-do-", "same", "as above")
+)
 
 _LOOS: Final = ("l", "loo", "looed", "loo'd", "lood")
 _PASSES: Final = (
@@ -31,20 +35,21 @@ _SCORES: Final[dict[str, Score]] = {
     **dict.fromkeys((*_PASSES, *_LIKELY_PASSES), "pass"),
     **dict.fromkeys(("away", "absent", "abs", "left", "gone", "not here"), "away"),
 }
-_PARTS: Final[dict[str, Part]] = {
+_PART_MARKS: Final[dict[str, Part]] = {
     **dict.fromkeys(("d", "dealer", "dealt", "deal", "deals"), "dealer"),
     **dict.fromkeys(("m", "miss", "took miss", "took the miss", "widow"), "miss"),
     **dict.fromkeys(("def", "defend", "defends", "defended", "defender"), "defender"),
 }
 _BESIDE_A_SCORE: Final = re.compile(
     r"[*\u2020!]+|[(\[][^\d()\[\]]+[)\]]"
-    rf"|(?<![a-z])(?:{'|'.join(sorted((*_PARTS, *_LOOS), reverse=True))}|tricks?)(?![a-z])"
+    rf"|(?<![a-z])(?:{'|'.join(sorted((*_PART_MARKS, *_LOOS), reverse=True))}|tricks?)(?![a-z])"
 )
 _WHOLE: Final = re.compile(r"\+?0*([0-5])(?:[.,]0*)?(?:e\+?00?)?")
 
 _CURRENCY: Final = re.compile(
     r"[$\u00a2-\u00a5\u20a0-\u20bf]|(?<![a-z])(?:gbp|eur|usd|chf|kr\.?|z\u0142)(?![a-z])"
 )
+_WON_OR_LOST: Final = re.compile(r"\(?\b(?:won|up|(lost|down))\b\)?")
 _AMOUNT: Final = re.compile(
     r"(?P<sign>[-+(]?) *(?P<digits>[0-9.,' ]*[0-9])(?P<power>e[-+]?[0-9]{1,2})?"
     r" *(?:(?P<pence>[pc])|chips?)?(?P<end>[-)]?)"
@@ -100,6 +105,8 @@ def is_score(cell: str) -> bool:
 
 def is_figure(cell: str) -> bool:
     """Say whether a cell is a score that could not be a name or an initial."""
+    if cell.isascii() and cell.isdecimal():
+        return True
     if cell[:1].isalpha():
         return cell.lower() in ("one", "two", "three", "pass")
     return bool(cell) and is_score(cell)
@@ -111,6 +118,8 @@ def chips_in(cell: str, chip: Decimal | None) -> int | None:
     if amount is None:
         if mark and not isinstance(mark.score, int):
             return None
+        if mark == Mark(0):  # such as `nil`
+            return 0
         raise Misread(f"{cited(cell)} is not a number of chips, or a sum of money.")
     if chip is None and amount.is_money:
         raise Misread(f"{cited(cell)} is money. Give one chip's worth as chip, such as chip=0.10.")
@@ -138,9 +147,14 @@ def _mark(cell: str) -> Mark | None:
     bare = whole[1] if (whole := _WHOLE.fullmatch(bare)) else bare.rstrip(".") or bare
     if bare in ("", "0"):  # What says the score may be in brackets, as in `0 (out)`.
         bare = next((each for each in beside if each and each in _SCORES), bare)
-    score, parts = _SCORES.get(bare), frozenset(_PARTS[each] for each in beside if each in _PARTS)
+    score, parts = (
+        _SCORES.get(bare),
+        frozenset(_PART_MARKS[each] for each in beside if each in _PART_MARKS),
+    )
     says_loo = any(each in _LOOS for each in beside)
-    asides = [each for each in beside if each not in (*_PARTS, *_LOOS, bare, "trick", "tricks")]
+    asides = [
+        each for each in beside if each not in (*_PART_MARKS, *_LOOS, bare, "trick", "tricks")
+    ]
     if score is None or (says_loo and score != 0):
         return None
     if score == "blank" and cell and not (parts == {"dealer"} or text == "*"):
@@ -150,7 +164,9 @@ def _mark(cell: str) -> Mark | None:
 
 @lru_cache(maxsize=4096)
 def _amount(cell: str) -> Amount | None:
-    text, currencies = _CURRENCY.subn("", _BESIDE_A_SCORE.sub("", _plain(cell)))
+    text = _plain(cell)
+    is_lost = any(_WON_OR_LOST.findall(text))
+    text, currencies = _CURRENCY.subn("", _BESIDE_A_SCORE.sub("", _WON_OR_LOST.sub("", text)))
     if currencies and text.strip() == "-":  # an accountant's nought
         text = "0"
     found = _AMOUNT.fullmatch(text.strip().replace(" )", ")"))
@@ -161,7 +177,7 @@ def _amount(cell: str) -> Amount | None:
         spellings.append(found["digits"].replace(",", "."))
     if grouped := _GROUPED.fullmatch(found["digits"]):
         spellings.append(f"{grouped['whole'].replace(grouped['gap'], '')}.{grouped['part'] or 0}")
-    sign = "" if found["sign"] + found["end"] in ("", "+") else "-"
+    sign = "-" if is_lost or found["sign"] + found["end"] in ("-", "()") else ""
     values = (Decimal(f"{sign}{each}{found['power'] or ''}") for each in spellings)
     in_pounds = tuple(value / 100 if found["pence"] else value for value in values)
     return Amount(in_pounds, bool(currencies or found["pence"])) if spellings else None

@@ -27,7 +27,7 @@ from .columns import Options
 from .games import SheetGame, games_of
 from .grid import read_tabs
 from .hands import HandReader, SheetHand, give_days
-from .pages import PageReader, with_the_given_date
+from .pages import PageReader
 from .scorer import Scorer
 from .totals import chips_notice
 from .tricks import marks_passes, play_tricks, who_played
@@ -59,7 +59,7 @@ def read_sheet(
         raise Refusal("invalid_request", detail)
     options, faults = Options(table, date_order, cells, chip), Faults("row")
     page_reader, hand_reader = PageReader(options), HandReader(options, faults)
-    pages = with_the_given_date(page_reader.read(read_tabs(text)), options)
+    pages = page_reader.read(read_tabs(text))
     for page in pages:
         hand_reader.read(page)
     give_days(hand_reader.hands, options)

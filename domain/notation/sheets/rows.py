@@ -9,11 +9,12 @@ from .captions import begins_a_game, date_lines
 from .columns import Columns, Options
 from .grid import Row
 from .headings import label_in
-from .marks import is_figure, is_score, read_amount, read_mark, tricks_in
+from .marks import PARTS, is_figure, is_score, read_amount, read_mark, tricks_in
 
 Kind: TypeAlias = Literal["hand", "blank", "start", "totals", "date", "game", "aside", "doubt"]
 
 _ROW_IN_ONE_CELL: Final = re.compile(r"\d[,;\t|]{1,9}[-\d][^ ]{0,9}[,;\t|]")
+_PLAIN_NUMBER: Final = re.compile(r"\D{0,8}\d++[a-z]{0,2}\b(?![ -]?[a-z]{3})", re.IGNORECASE)
 _NUMBER: Final = re.compile(r"\D{0,8}?([0-9]{1,9})")
 
 
@@ -41,7 +42,8 @@ def sorted_rows(rows: list[Row], columns: Columns, options: Options) -> list[Lin
         if line.kind == "hand":
             was_numbered = last_hand and columns.read(last_hand.row, "hand") and not last_hand.label
             is_unnumbered = bool(line.label) or not _is_numbered(row, columns)
-            is_odd = is_unnumbered and bool(is_below_totals or (line.label and was_numbered))
+            stands_out = was_numbered and (line.label or options.cells != "tricks")
+            is_odd = is_unnumbered and bool(is_below_totals or stands_out)
             last_hand = line = line._replace(is_odd=is_odd)
         if line.kind == "totals":
             is_below_totals = last_hand is not None
@@ -128,7 +130,7 @@ def _without_scores(
         return "date"
     if _is_numbered(row, columns) and not is_below_totals and len(row.filled[0].split()) < 3:
         return None if cells else "blank"
-    if not cells and any(columns.read(row, part) for part in ("dealer", "miss", "defender")):
+    if not cells and any(columns.read(row, part) for part in PARTS):
         return "blank" if row.words in columns.names.values() else "aside"
     return "aside" if words or cells else "blank"
 
@@ -155,8 +157,12 @@ def _label(row: Row, columns: Columns, is_below_totals: bool) -> str:
         was_first, is_first = is_first, False
         if is_figure(cell) or (role == "player" and is_score(cell)):
             continue
-        if role in ("dealer", "miss", "defender") and name_key(cell) in columns.players:
+        if role in PARTS and name_key(cell) in columns.players:
             continue
+        if role == "unused" and could_be_a_footer:
+            return cell
+        if role in ("hand", "round") and is_below_totals and not _PLAIN_NUMBER.match(cell):
+            return cell
         if known := label_in(cell):
             is_free_text = role in ("note", "other", "looed", "unused")
             is_alone = role == "unused" or (was_first and " " not in cell)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from decimal import Decimal
 from statistics import median_low
@@ -15,14 +15,15 @@ from ..text import DASHES
 from .columns import Columns, Options
 from .grid import Row
 from .headings import OF_CHIPS
-from .marks import chips_in, read_amount, read_mark, tricks_in
+from .marks import MOST_TRICKS, chips_in, read_amount, read_mark, tricks_in
 from .rows import Line
 
 Span: TypeAlias = Literal["totals", "game", "page", "day", "sheet"]
 
 _SIGNED: Final = re.compile(rf"[{DASHES}+(]\D?\d")
-_OF_SOMETHING_ELSE: Final = re.compile(r"\b(?:loo|pass|hand|miss|paid|point|per\b|av)", re.I)
-_MOST_TRICKS: Final = 5
+_OF_SOMETHING_ELSE: Final = re.compile(
+    r"\b(?:loo|pass|hand|miss|paid|point|per\b|av|season|so far|to date)", re.I
+)
 
 
 class Sums:
@@ -47,29 +48,33 @@ class Sums:
         if self._options.cells == "running":  # Each row holds the totals itself.
             self.begin("totals")
         self._rows_since_totals += 1
-        for player, figure in zip(columns.players, self._figures(row, columns), strict=True):
-            self._are_sure &= figure is not None
-            if figure:
-                for sums in self._sums.values():
-                    sums[player] += figure
+        if self._options.cells == "tricks":
+            self._are_sure &= all(map(read_mark, columns.scores(row)))
+        for player, figure in self._figures(row, columns).items():
+            for sums in self._sums.values() if figure else ():
+                sums[player] += figure
 
     def are_in(self, row: Row, below: Line | None, columns: Columns) -> bool:
         """Say whether a row with no label holds the sums above it, and can hardly be a hand."""
-        slips_allowed = 0
-        if self._options.cells == "tricks":
-            figures = {player: int(total) for player, total in _totals(row, columns).items()}
-            is_no_hand = sum(figures.values()) > _MOST_TRICKS
+        cells, slips_allowed = self._options.cells, 0
+        figures = self._figures(row, columns)
+        if cells == "tricks":
+            is_no_hand = sum(figures.values()) > MOST_TRICKS
         else:
-            figures = _in_chips(row, columns, self._options.chip)
             goes_on = below and below.kind == "hand" and not columns.read(below.row, "date")
             is_numbered = columns.read(row, "hand") or columns.read(row, "date")
             is_a_foot = self._rows_since_totals > 1 and not (is_numbered or goes_on)
-            is_no_hand = self._options.cells == "chips" and is_a_foot and any(figures.values())
+            is_no_hand = is_a_foot and any(figures.values())
             slips_allowed = len(figures) // 3 if "hand" in columns.others else 0
-        every = {player: figures.get(player, 0) for player in columns.players}
-        return is_no_hand and any(
-            len(_slips(every, sums)) <= slips_allowed for sums in self._sums.values()
-        )
+        if is_no_hand and cells == "running":  # It gives the last totals, less the starting chips.
+            starts = {self._sums["totals"][player] - each for player, each in figures.items()}
+            return (
+                len(starts) == 1
+                and min(starts) > 0 > min(figures.values())
+                and max(figures.values()) > 0
+            )
+        every = dict.fromkeys(columns.players, 0) | figures
+        return is_no_hand and len(_slips(every, self._nearest(every))) <= slips_allowed
 
     def check(self, line: Line, columns: Columns) -> bool:
         """Check a row of totals. Give False if it counts something other than the cells do."""
@@ -79,22 +84,18 @@ class Sums:
         return is_checked
 
     def _check(self, line: Line, columns: Columns) -> bool:
-        if self._options.cells != "tricks":
-            chips = _in_chips(line.row, columns, self._options.chip)
-            return bool(chips) and not _slips(chips, _nearest(chips, self._sums.values()))
-        totals = _totals(line.row, columns)
-        if not self._are_sure or not totals:
-            return True
-        if _is_of_chips(line) or _OF_SOMETHING_ELSE.search(line.label):
-            return False
-        sums = _nearest(totals, self._sums.values())
+        is_of_tricks = self._options.cells == "tricks"
+        totals = _in_chips(line.row, columns, None if is_of_tricks else self._options.chip)
+        sums = self._nearest(totals)
         wrong = _slips(totals, sums)
-        all_tricks = sum(sums[player] for player in columns.players)
-        of_tricks = (
-            "trick" in line.label.lower()
-            or 2 * len(wrong) <= len(totals)
-            or sum(totals.values()) == all_tricks
-        )
+        if not self._are_sure or not any(map(read_amount, columns.scores(line.row))):
+            return True
+        if not (is_of_tricks and totals):
+            return bool(totals) and not wrong
+        if _is_of_chips(line) or (wrong and _OF_SOMETHING_ELSE.search(line.label)):
+            return False
+        is_same_sum = sum(totals.values()) == sum(sums[player] for player in columns.players)
+        of_tricks = is_same_sum or 2 * len(wrong) <= len(totals) or "trick" in line.label.lower()
         if wrong and of_tricks:
             causes = (
                 f"{columns.names[each]} has {sums[each]}, not {totals[each]}" for each in wrong
@@ -103,33 +104,28 @@ class Sums:
             self._faults.add(line.row.number, str(line.row), cause)
         return of_tricks
 
-    def _figures(self, row: Row, columns: Columns) -> Iterable[int | None]:
-        for cell in columns.scores(row):
-            if self._options.cells == "tricks":
-                yield tricks_in(cell) if read_mark(cell) else None
-            else:
-                try:
-                    yield chips_in(cell, self._options.chip) or 0
-                except Misread:
-                    yield None
+    def _nearest(self, totals: Mapping[str, int]) -> Counter[str]:
+        return min(self._sums.values(), key=lambda sums: len(_slips(totals, sums)))
+
+    def _figures(self, row: Row, columns: Columns) -> dict[str, int]:
+        """Give a row's tricks or its chips. Tricks too many for a hand are read as numbers."""
+        if self._options.cells != "tricks":
+            return _in_chips(row, columns, self._options.chip)
+        if all(map(read_mark, scores := columns.scores(row))):
+            return dict(zip(columns.players, map(tricks_in, scores), strict=True))
+        return _in_chips(row, columns, None)
 
 
 def chips_notice(
     line: Line, columns: Columns, nets: list[Mapping[str, int]], options: Options
 ) -> Notice | None:
     """Compare a row of chips with `nets`, any of which it may give. The first is the usual."""
-    row = line.row
-    chips = _in_chips(row, columns, options.chip)
-    is_plain = not _OF_SOMETHING_ELSE.search(line.label) and "trick" not in line.label.lower()
-    if not _totals(row, columns) or not is_plain:
-        return row.notice("passed_over", f"{cited(row.words)} is no hand, so it is passed over.")
-    if not chips:
-        detail = f"{cited(row.words)} is not in whole chips, so it is passed over."
-        return row.notice("passed_over", detail)
-    if any(_agree(chips, net) for net in nets):
+    row, chips = line.row, _in_chips(line.row, columns, options.chip)
+    is_compared = chips and not _OF_SOMETHING_ELSE.search(line.label)
+    if is_compared and any(_agree(chips, net) for net in nets):
         return None
-    if options.cells == "tricks" and not _is_of_chips(line):
-        detail = f"{cited(row.words)} is neither the tricks nor the chips, so it is passed over."
+    if not is_compared or (options.cells == "tricks" and not _is_of_chips(line)):
+        detail = f"{cited(row.words)} is not this game's tricks or chips, so it is passed over."
         return row.notice("passed_over", detail)
     is_held = min(chips.values()) >= 0  # It counts the chips that everyone began with.
     starts = [chips[each] - nets[0].get(each, 0) for each in chips]
@@ -155,11 +151,6 @@ def _is_of_chips(line: Line) -> bool:
     return bool(OF_CHIPS.search(line.label)) or is_signed or any(each.is_money for each in amounts)
 
 
-def _totals(row: Row, columns: Columns) -> dict[str, Decimal]:
-    amounts = {player: read_amount(row.cell(at)) for player, at in columns.players.items()}
-    return {player: each.values[-1].normalize() + 0 for player, each in amounts.items() if each}
-
-
 def _in_chips(row: Row, columns: Columns, chip: Decimal | None) -> dict[str, int]:
     """Give the chips in a row, or nothing if it cannot be read as chips."""
     cells = {player: row.cell(at) for player, at in columns.players.items()}
@@ -170,9 +161,5 @@ def _in_chips(row: Row, columns: Columns, chip: Decimal | None) -> dict[str, int
     return {}
 
 
-def _slips(totals: Mapping[str, Decimal | int], sums: Mapping[str, int]) -> list[str]:
+def _slips(totals: Mapping[str, int], sums: Mapping[str, int]) -> list[str]:
     return [player for player, total in totals.items() if total != sums.get(player, 0)]
-
-
-def _nearest(totals: Mapping[str, Decimal | int], spans: Iterable[Counter[str]]) -> Counter[str]:
-    return min(spans, key=lambda sums: len(_slips(totals, sums)))

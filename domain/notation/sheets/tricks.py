@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
-from typing import Final, get_args
+from typing import Final
 
 from ...moves import Join, Leave, Move, Report
 from ...refusal import Refusal, listed, suggestion
@@ -12,7 +13,8 @@ from ..faults import Misread, cited
 from ..text import DASHES
 from .games import SheetGame
 from .hands import SheetHand
-from .marks import CROSSES, Mark, Part, read_mark
+from .headings import players_meant
+from .marks import CROSSES, PARTS, Mark, Part, read_mark
 from .scorer import Scorer
 
 _NOBODY: Final = ("", *DASHES, "none", "nobody", "no", "n/a", "x")
@@ -60,8 +62,10 @@ def play_tricks(game: SheetGame, scorer: Scorer) -> Iterator[SheetHand]:
     _note_guesses(game, marks, stars_deal=starred is not None)
     for hand, row in zip(game.hands, marks, strict=True):
         try:
-            is_first = hand is game.hands[0]
-            first_dealer = _first_dealer(hand, scorer, starred) if is_first else None
+            first_dealer = None
+            if hand is game.hands[0]:
+                named = hand.page.columns.first_dealer or hand.page.caption.first_dealer
+                first_dealer = _seat(named, scorer) if named else starred
             for move in _moves(hand, row, scorer, first_dealer):
                 scorer.make(move, hand.row)
         except (Misread, Refusal) as cause:
@@ -86,16 +90,14 @@ def _moves(
             f"{cited(hand.cell(player))} under {cited(hand.page.columns.names[player])} is not a "
             "number of tricks, or - for a pass. If the column is no player's, head it Notes."
         )
-    dealer, miss, defender = (_who(part, hand, marks, scorer) for part in get_args(Part))
-    tricks = tuple([mark.score if isinstance(mark.score, int) else None for mark in marks])
-    report = Report(tricks, first_dealer if dealer is None else dealer, miss, defender)
-    _check_looed(hand, report, scorer)
+    dealer, miss, defender = (_who(part, hand, marks, scorer) for part in PARTS)
+    tricks = _tricks(hand, marks, defender, scorer)
     for seat, (present, mark) in enumerate(zip(scorer.game.state.present, marks, strict=True)):
         if present and mark.score == "away":
             yield Leave(seat)
         elif not present and mark.score != "away":
             yield Join(scorer.table.players[seat])
-    yield report
+    yield Report(tricks, first_dealer if dealer is None else dealer, miss, defender)
 
 
 def _who(part: Part, hand: SheetHand, marks: list[Mark], scorer: Scorer) -> int | None:
@@ -114,13 +116,7 @@ def _seat(cell: str, scorer: Scorer) -> int | None:
     written = name_key(cell)
     if written in scorer.seats:
         return scorer.seats.index(written)
-    letters = written.replace(".", "").replace(" ", "")
-    meant = [
-        seat
-        for seat, name in enumerate(scorer.seats)
-        if name.replace(" ", "").startswith(letters)
-        or "".join(word[0] for word in name.split()) == letters
-    ]
+    meant = players_meant(cell, scorer.seats)
     if written in _NOBODY and not (written == "x" and meant):
         return None
     players = scorer.table.players
@@ -131,11 +127,6 @@ def _seat(cell: str, scorer: Scorer) -> int | None:
         hint = suggestion(written, map(str, players))
         raise Misread(f"Nobody in this game is called {cited(cell)}.{hint}")
     return meant[0]
-
-
-def _first_dealer(hand: SheetHand, scorer: Scorer, starred: int | None) -> int | None:
-    named = hand.page.columns.dealer or hand.page.caption.dealer
-    return _seat(named.text, scorer) if named else starred
 
 
 def _starred_dealer(marks: list[list[Mark | None]]) -> int | None:
@@ -191,18 +182,22 @@ def _check_loos(game: SheetGame, marks: list[list[Mark | None]]) -> None:
         game.assume(noughts[0], "Nobody passes, so each 0 is read as a loo. Write - for a pass.")
 
 
-def _check_looed(hand: SheetHand, report: Report, scorer: Scorer) -> None:
-    """Refuse a row whose tricks loo other players than those whom its own column names."""
+def _tricks(
+    hand: SheetHand, marks: list[Mark], defender: int | None, scorer: Scorer
+) -> tuple[int | None, ...]:
+    """Give a row's tricks. Its column of the looed may fill an empty cell, and must agree."""
+    tricks = [mark.score if isinstance(mark.score, int) else None for mark in marks]
     cell = hand.page.columns.read(hand.row, "looed")
-    if not cell or any(map(str.isdecimal, cell)):
-        return
-    try:
-        named = {_seat(name, scorer) for name in _BETWEEN_NAMES.split(cell[:500])} - {None}
-    except Misread:
-        return  # It holds something other than names, and is passed over like any such column.
-    looed = {seat for seat, tricks in enumerate(report.tricks) if tricks == 0}
-    if named and named != looed - {report.defender}:
-        raise Misread(
-            f"This row says that {cited(cell)} was looed, but its tricks do not. "
-            "Write 0 only for a loo, and - for a pass."
-        )
+    named: set[int | None] = set()
+    if cell and not any(map(str.isdecimal, cell)):
+        with suppress(Misread):  # Words other than names are passed over, as in any such column.
+            named = {_seat(name, scorer) for name in _BETWEEN_NAMES.split(cell[:500])} - {None}
+    if named:
+        for seat, mark in enumerate(marks):
+            tricks[seat] = 0 if seat in named and mark.score == "blank" else tricks[seat]
+        if named != {seat for seat, taken in enumerate(tricks) if taken == 0} - {defender}:
+            raise Misread(
+                f"This row says that {cited(cell)} was looed, but its tricks do not. "
+                "Write 0 only for a loo, and - for a pass."
+            )
+    return tuple(tricks)

@@ -9,6 +9,7 @@ import csv
 import io
 import sys
 from contextlib import suppress
+from datetime import date, datetime
 from typing import Final
 
 # The first cell of the row that stands before each tab's rows. The second is the tab's name.
@@ -16,22 +17,19 @@ TAB: Final = "#tab"
 HIDDEN_TAB: Final = "#hidden tab"
 
 TOO_LARGE: Final = 3
-LOCKED: Final = 4
 
 _MEBIBYTE: Final = 2**20
 
 
 def main(most_bytes: int) -> int:
     """Write each tab's rows to the output, and give the exit status."""
-    from python_calamine import CalamineError, PasswordError
+    from python_calamine import CalamineError
 
     _limit_this_process(most_bytes)
     try:
         sys.stdout.buffer.write(_as_csv(sys.stdin.buffer.read(), most_bytes).encode())
     except MemoryError:
         return TOO_LARGE
-    except PasswordError:
-        return LOCKED
     except CalamineError as error:
         return TOO_LARGE if "limit exceeded" in str(error) else 1
     return 0
@@ -63,17 +61,21 @@ def _as_csv(data: bytes, most_bytes: int) -> str:
             writer.writerow([HIDDEN_TAB, tab.name])
         elif tab.typ == SheetTypeEnum.WorkSheet:
             writer.writerow([TAB, tab.name])
-            for row in workbook.get_sheet_by_index(place).to_python(skip_empty_area=False):
+            rows = workbook.get_sheet_by_index(place).to_python(skip_empty_area=False)
+            has_times = any(datetime in map(type, row) for row in rows)
+            for row in rows:
                 while row and row[-1] == "":
                     row.pop()
-                writer.writerow(map(_as_shown, row))
+                writer.writerow(_as_shown(value, has_times) for value in row)
                 if text.tell() > most_bytes:
                     raise MemoryError
     return text.getvalue()
 
 
-def _as_shown(value: object) -> str:
+def _as_shown(value: object, has_times: bool) -> str:
     """Write a number as a spreadsheet shows it: 2.0 as 2, and 0.1 + 0.2 as 0.3."""
+    if has_times and type(value) is date:  # The library gives midnight as a date alone.
+        return f"{value} 00:00"
     return f"{round(value, 9):.15g}" if isinstance(value, float) else str(value)
 
 

@@ -12,6 +12,7 @@ from . import unpacker
 
 _ZIP: Final = b"PK\x03\x04"
 _COMPOUND_FILE: Final = b"\xd0\xcf\x11\xe0"
+_LOCKED_PART: Final = "EncryptedPackage".encode("utf-16-le")  # what Excel saves under a password
 _MARKUP: Final = 32  # A workbook spends up to so many bytes on each byte of its CSV.
 
 
@@ -40,7 +41,7 @@ def workbook_text(data: bytes, most_bytes: int) -> str:
     is_cut_short = done.returncode < 0 or done.returncode == unpacker.TOO_LARGE
     if is_cut_short or len(done.stdout) > most_bytes:
         raise _too_large(most_bytes)
-    if done.returncode == unpacker.LOCKED:
+    if done.returncode and _LOCKED_PART in data:
         cause = "This workbook has a password. Save a copy without one, or save it as CSV."
         raise Unreadable([fault_at(1, "", cause)], "row")
     if done.returncode:
@@ -66,7 +67,7 @@ def _too_large(most_bytes: int) -> Refusal:
 
 def _no_workbook() -> Unreadable:
     cause = (
-        "This file is a damaged workbook, or a document of another kind. "
-        "Save the scores as .xlsx, .xls, .ods or CSV, or a typed record as plain text."
+        "This file is a damaged workbook, or a document of another kind. Save the scores as CSV, "
+        "or as .xlsx, .xls or .ods with no password. Save a typed record as plain text."
     )
     return Unreadable([fault_at(1, "", cause)], "row")

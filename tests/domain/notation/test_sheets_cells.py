@@ -25,6 +25,10 @@ from tests.domain.notation.sheet_samples import (
         ("Fines", 0, 0, 0),
         ("Players in", 3, 3, 2),
         ("Peanuts", 12, 7, 9),
+        ("Peanuts", 1, 2, 2),
+        ("Penalised", "-", "Ben", "-"),
+        ("Loo'd", "L", "", "L"),
+        ("Atout", "D", "D", "D"),
         ("Trumps", "H", "D", "♠"),
         ("Atout", "D", "S", "D"),
         ("Looed", "Ben", "", "C"),
@@ -44,10 +48,47 @@ def test_a_player_may_have_the_name_of_such_a_column():
     assert '"Kitty" is read as a player' in notices(text, "assumed")
 
 
+@pytest.mark.parametrize("name", ["Kitty", "Bank", "Trump", "Host", "Ji Won", "Tom?", "Hand"])
+def test_a_player_who_takes_no_trick_keeps_a_seat_whatever_the_name(name):
+    assert games(f"Ann,Ben,Cy,{name}\n1,-,2,0\n1,1,1,-\n") == [f"Ann,Ben,Cy,{name}: 1-20 111-"]
+
+
+@pytest.mark.parametrize("name", ["Kitty", "Bank", "Trump"])
+def test_a_player_left_blank_is_read_as_any_other_whatever_the_name(name):
+    assert games(f"Ann,{name},Ben,Cy\n1,,,2\n") == [f"Ann,{name},Ben,Cy: 1--2"]
+    assert games(f"Ann,{name},Ben,Cy\n1,,-,2\n") == ["Ann,Ben,Cy: 1-2"]
+
+
+def test_a_column_of_letters_alone_is_a_players_with_a_notice():
+    assert '"Must" is read as a player' in notices(with_column("Must", "x", "", "x"), "assumed")
+
+
+def test_the_column_of_the_looed_tells_a_loo_from_a_pass_where_both_are_blank():
+    text = "Ann,Ben,Cy,Di,Looed\n1,,2,,Ben\n,1,1,1,\n3,,,,Cy & Di\n"
+    assert games(text) == ["Ann,Ben,Cy,Di: 102- -111 3-00"]
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [(with_column("", 3, 3, 6), 6), (",Ann,Ben,Cy,Di\nH,1,0,2,-\nS,-,1,1,1\nD,3,-,0,-\n", 1)],
+)
+def test_a_full_column_with_no_heading_is_passed_over_if_the_tricks_add_up(text, column):
+    assert games(text) == [FIRST_GAME]
+    assert f"Column {column} has no heading" in notices(text, "passed_over")
+
+
+def test_a_quoted_line_break_is_no_pair_of_ditto_marks():
+    assert games('Ann,Notes,Ben,Cy\n1,"\n",0,2\n') == ["Ann,Ben,Cy: 102"]
+
+
 @pytest.mark.parametrize(
     ("text", "game"),
     [
         ("Ann,Ben,Cy,Di\n1,2,-,0\n2,1,0,-\n", "Ann,Ben,Cy,Di: 12-0 210-"),
+        ("Hand,Ann,Ben\n1,2,0\n0,0,3\n", "Hand,Ann,Ben: 120 003"),
+        ("Atout,Ann,Ben,Cy\nD,1,0,2\n", "Ann,Ben,Cy: 102"),
+        ("Ann,Ben,Cy,Di,Pot\n-,0,-,-,3\n", "Ann,Ben,Cy,Di: -0--"),
+        ("Spiel,Ann,Ben,Cy\n1,1,0,2\n2,1,1,1\nSumme,2,1,3\n", "Ann,Ben,Cy: 102 111"),
         ("P,X,June\n1,0,2\n", "P,X,June: 102"),
         ("Max,Ann,Ben\n1,0,2\n", "Max,Ann,Ben: 102"),
         ("Dealer,May,Ben,Cy\nMay,3,,\n", "May,Ben,Cy: 3--"),
@@ -129,6 +170,8 @@ def test_a_mark_may_say_who_dealt_or_took_the_miss():
     [
         with_column("Dealer", "C", "d.", ""),
         with_column("Deal", "Cy", "Di", "Ann"),
+        with_column("Dealer's initial", "C", "D", "A"),
+        with_column("Who dealt?", "Cy", "Di", "Ann"),
         with_column("D", "C", "D", "A"),
         with_column("Dealer", "CT", "", "").replace("Cy", "Cy Tan"),
         "First dealer: Cy\n" + FIRST,
@@ -140,7 +183,7 @@ def test_the_first_dealer_may_be_given_in_many_ways(text):
     assert read(text)[0].moves[0] == Report((1, 0, 2, None), 2)
 
 
-@pytest.mark.parametrize("ditto", ['"', '""""', "〃", "”", "''", "ditto", "do"])
+@pytest.mark.parametrize("ditto", ['"', '""""', "〃", "”", "''", "ditto", "do", "as above"])
 def test_a_ditto_mark_repeats_the_cell_above(ditto):
     text = f'Date,Ann,Ben,Cy,Notes\n2026-03-06,1,0,2,"wet, cold"\n{ditto},{ditto},1,1,{ditto}\n'
     assert games(text + f"{ditto},3,-,-,{ditto}\n") == ["2026-03-06 Ann,Ben,Cy: 102 111 3--"]
@@ -153,7 +196,8 @@ def test_a_ditto_mark_repeats_the_cell_above(ditto):
         (FIRST.replace("0", "X"), "a cross could be a loo or a pass"),
         (with_column("Looed", "Di", "", ""), '2: This row says that "Di" was looed'),
         (with_column("Dealer", "A", "", "").replace("Ben", "Al"), "could be Ann or Al"),
-        (with_column("Peanuts", 1, 2, 2), 'only without "Peanuts"'),
+        (with_column("", 0, "", 0).replace(",0\n", ",\n", 1), '4: "0" is in column 6'),
+        ("Ann,Ben,Cy,Di\n2,1,1,1\n2,3,0,0\n", "add up to 5"),
         (FIRST.replace("3,3", "3,✓"), '4: "✓" under "Ann"'),
         ("Ann,Ben,Cy\n3,1,1\n2,3,0\n", "add up to 5, but under these rules a hand has 3"),
     ],

@@ -18,6 +18,8 @@ TALLIES = "Ann,Ben,Cy,Di: -2,-3,2,0 0,1,-2,1 3,0,-1,0"
         CHIPS.replace("-", "\u2212").replace(",2", ",+2"),
         CHIPS.replace("-3", "(3)").replace(",0,", ",,"),
         CHIPS.replace("-3", "-3 (loo)").replace(",0,", ",-,"),
+        CHIPS.replace("-3", "3 (lost)").replace(",2", ",won 2").replace("-1", "1 down"),
+        CHIPS.replace(",0,", ",nil,"),
         CHIPS + "4,-,-,-,-\n5,,,,\n",
         CHIPS + "Total,1,-2,-1,1\nTimes looed,0,1,1,0\n",
         CHIPS + ",1,-2,-1,1\n",
@@ -48,6 +50,7 @@ def test_a_hand_that_happens_to_equal_the_sums_above_it_is_a_hand():
         (RUNNING.replace("Start", ""), {}),
         (RUNNING.replace("2,28,28", "2,,28"), {}),
         (RUNNING + "Total,31,28,29,31\nWon/lost,1,-2,-1,1\n", {}),
+        (RUNNING + ",1,-2,-1,1\n", {}),
         (HEADER + "\n".join(reversed(RUNNING.split()[1:])), {}),
         (HEADER + TOTALS_SO_FAR, {"starting_chips": 30}),
         (HEADER + "1,-2,-3,2,0\n2,-2,-2,0,1\n3,1,-2,-1,1\n", {}),
@@ -165,7 +168,29 @@ def test_a_row_of_starting_chips_begins_a_game():
     assert games(text, cells="running") == ["Ann,Ben,Cy: -1,1,0"] * 2
 
 
-def test_a_column_headed_kitty_is_a_players_if_it_is_ever_in_debt():
-    header = "Ann,Ben,Cy,Kitty\n"
-    assert games(header + "1,1,0,-2", cells="chips") == ["Ann,Ben,Cy,Kitty: 1,1,0,-2"]
-    assert games(header + "-1,-1,0,2", cells="chips") == ["Ann,Ben,Cy: -1,-1,0"]
+@pytest.mark.parametrize(
+    ("rows", "cells", "is_a_player"),
+    [
+        ("1,1,0,-2", "chips", True),
+        ("-1,-1,0,2", "chips", False),
+        ("-3,1,0,0\n1,0,0,1", "chips", True),
+        ("-3,1,0,2\n1,1,0,0", "chips", False),
+        ("-3,1,0,0\n1,1,0,2", "chips", False),
+        ("-3,1,0,2\n1,0,0,-1", "chips", False),
+        ("-3,1,0,3\n1,0,0,5", "chips", False),
+        ("9,9,9,9\n8,9,9,10", "running", True),
+        ("9,9,9,0\n8,9,9,1", "running", False),
+    ],
+)
+def test_a_column_headed_kitty_is_a_players_unless_it_could_be_the_pool(rows, cells, is_a_player):
+    [game] = games(f"Ann,Ben,Cy,Kitty\n{rows}", cells=cells)
+    assert game.startswith("Ann,Ben,Cy,Kitty:" if is_a_player else "Ann,Ben,Cy:")
+
+
+def test_a_kitty_who_loses_a_later_evening_is_a_player():
+    text = "Date,Ann,Ben,Cy,Kitty\n2026-03-06,-4,0,0,4\n2026-03-20,1,0,0,-1\n"
+    assert games(text, cells="chips")[1] == "2026-03-20 Ann,Ben,Cy,Kitty: 1,0,0,-1"
+
+
+def test_a_row_of_chips_with_no_number_below_numbered_ones_gets_a_notice():
+    assert "not a footer" in notices(CHIPS + ",0,0,1,0\n", "assumed", cells="chips")

@@ -32,6 +32,8 @@ TWO_EVENINGS = [f"2026-03-06 {FIRST_GAME}", f"2026-03-20 {SECOND_GAME}"]
         ("Plough,Friday,20 Mar 2026,upstairs", "Plough upstairs"),
         ("Loo night (20th March 2026)\n", "Loo night"),
         ("20 March 2026 - checked by Di", "checked by Di"),
+        ("Plough since 1987,,20/03/2026", "Plough since 1987"),
+        ("Loo 20 Mar 2026\nSheet for 20/03/2026", "Loo Sheet"),
         ("Stake,3,Table,2,Week,9\n,,2026-03-20", "Stake 3 Table 2 Week 9"),
         ("2026-03-20\nNext meeting 3 April 2026", "Next meeting 3 April 2026"),
     ],
@@ -43,12 +45,31 @@ def test_a_date_above_the_table_is_the_day_of_play_and_the_rest_is_the_title(cap
 
 
 def test_a_date_may_stand_in_a_corner_of_the_header():
+    assert games(FIRST.replace("Di", "Di,Date: 6 March 2026")) == TWO_EVENINGS[:1]
     text = FIRST.replace("Hand", "6 March 2026") + SECOND.replace("Hand", "20 March 2026")
     assert games(text) == TWO_EVENINGS
 
 
 def test_a_date_among_other_words_is_taken_with_a_notice():
-    assert '"3 May 1987" is taken' in notices(f"Founded 3 May 1987\n{FIRST}", "assumed")
+    assert '"3 May 2026" is taken' in notices(f"Loo night, 3 May 2026\n{FIRST}", "assumed")
+
+
+@pytest.mark.parametrize("note", ["Founded 3 May 1987", "Di owes £2.50 from 20 February 2026"])
+def test_a_date_of_something_else_is_not_the_day_of_play(note):
+    assert games(f"{note}\n{FIRST}") == [FIRST_GAME]
+    assert games(FIRST.replace("\n3,", f"\n{note}\n3,")) == [FIRST_GAME]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Seat,1,2,3,4\n" + FIRST,
+        HEADER + "Seat,1,2,3,4\n" + FIRST_ROWS,
+        HEADER + ",(tricks),(tricks),(tricks),(tricks)\n" + FIRST_ROWS,
+    ],
+)
+def test_a_row_of_seats_or_units_is_neither_the_header_nor_a_hand(text):
+    assert games(text) == [FIRST_GAME]
 
 
 def test_two_dates_above_the_table_date_nothing():
@@ -148,6 +169,7 @@ def test_a_gap_in_the_numbers_gets_a_notice():
         "Timestamp,Ann,Ben,Cy\n20/03/2026 23:50:02,1,0,2\n21/03/2026 00:12:40,3,-,0\n",
         "Timestamp,Ann,Ben,Cy\n3/21/2026 12:12 AM,3,-,0\n3/20/2026 11:50 PM,1,0,2\n",
         "When,Ann,Ben,Cy\n2026-03-20T23:50:00Z,1,0,2\n2026-03-21T00:00:00Z,3,-,0\n",
+        "Zeit;Ann;Ben;Cy\n20.03.2026 23.50;1;0;2\n21.03.2026 00.12;3;-;0\n",
         "Date,Time,Ann,Ben,Cy\n2026-03-20,23.50,1,0,2\n2026-03-21,00.12,3,-,0\n",
     ],
 )
@@ -165,6 +187,10 @@ def test_the_next_evening_is_another_game():
     "footer",
     [
         "Times looed,0,1,1,0",
+        ",0,1,1,1,Biscuits",
+        "1st places,1,1,1,0\n3-trick hands,1,0,0,0",
+        "Season total,14,1,3,1",
+        "Earlier weeks\n6 Feb 2026,5,4,2,1",
         "Biscuits,1,1,1,0\n,1,1,0,1",
         "Average,1.3,0.5,1,1\nRank,1st,3rd,2nd,3rd",
         "Signed,D. Jones,21/03/2026\nNext meeting 3 April 2026",
@@ -178,6 +204,11 @@ def test_whatever_is_below_the_totals_is_passed_over_with_a_notice(footer):
     text = FIRST + TOTALS + footer
     assert games(text) == [FIRST_GAME]
     assert footer.replace(",", " ").split()[0] in notices(text, "passed_over")
+
+
+def test_a_footer_may_have_its_label_after_its_figures():
+    text = "Ann,Ben,Cy\n1,0,2\n3,0,0\n4,0,2,Total\n0,2,1,Times looed\n"
+    assert games(text) == ["Ann,Ben,Cy: 102 300"]
 
 
 def test_a_row_below_the_totals_that_could_be_a_footer_is_a_hand_with_a_notice():
@@ -204,6 +235,9 @@ def test_a_note_does_not_make_a_footer_of_a_dated_hand():
         ("Ann,1,3\nBen,0,-\nCy,2,0\n", "down the side"),
         (",1,2,3\nAnn,1,3,1\nBen,0,-,1\nCy,2,0,1\n", "down the side"),
         ("Name,First,Second,Third\nAnn,1,3,1\nBen,0,-,1\nCy,2,0,1\n", "down the side"),
+        (",First,Second,Third\nAnn,1,1,1\nBen,0,2,1\nCy,2,0,1\n", "down the side"),
+        (FIRST.replace("Hand", "6 March"), '"6 March" has no year'),
+        ("No,Ann,Ben,Cy,No,Di,Eve,Flo\n1,1,0,2,1,1,1,1\n", "side by side"),
         ("Date,Hand,Player,Tricks\n2026-03-06,1,Ann,2\n", "Give each a column"),
         ("Ann,Ben,Cy,,Ann,Ben,Cy\n1,0,2,,1,1,1\n", "one below another"),
         (FIRST + SECOND.replace(",", ";"), "another separator"),

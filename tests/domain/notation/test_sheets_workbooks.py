@@ -92,7 +92,7 @@ def test_money_and_timestamps_keep_their_values():
     rows = [
         ["Timestamp", *NAMES],
         [datetime(2026, 3, 6, 23, 50), 0.1 + 0.2, -0.3, 0],
-        [datetime(2026, 3, 7, 0, 5), -1, 0.5, 0.5],
+        [datetime(2026, 3, 7, 0, 0), -1, 0.5, 0.5],
     ]
     found = games(text_of({"Money": rows}), cells="chips", chip="0.10")
     assert found == ["2026-03-06 Ann,Ben,Zoë: 3,-3,0 -10,5,5"]
@@ -105,6 +105,7 @@ def test_each_tab_of_scores_is_a_game_dated_by_its_name_and_the_others_are_passe
         "2026_03_20": [NAMES, [1, 1, 1]],
         "3 Apr 2026": [NAMES],
         "Season": [["Week", *NAMES], [1, 4, 5, 3], [2, 5, 2, 2]],
+        "Weeks": [["Date", *NAMES], [date(2026, 3, 6), 4, 5, 3], [date(2026, 3, 20), 5, 2, 2]],
         "Rules": [["The stake is three."]],
         "Old": [NAMES, [3, 0, 0]],
     }
@@ -112,7 +113,7 @@ def test_each_tab_of_scores_is_a_game_dated_by_its_name_and_the_others_are_passe
     assert games(text) == ["2026-03-06 Ann,Ben,Zoë: 102", "2026-03-20 Ann,Ben,Zoë: 111"]
     said = notices(text, "passed_over")
     passed_over = [name for name in tabs if f'"{name}"' in said]
-    assert passed_over == ["Members", "3 Apr 2026", "Season", "Rules", "Old"]
+    assert passed_over == ["Members", "3 Apr 2026", "Season", "Weeks", "Rules", "Old"]
 
 
 def test_a_fault_has_its_tab_and_its_row_in_that_tab():
@@ -161,3 +162,13 @@ def test_a_small_workbook_that_unpacks_to_too_much_is_too_large(make):
 def test_a_damaged_workbook_or_another_document_is_told_so(make):
     with pytest.raises(Unreadable, match="damaged workbook, or a document of another kind"):
         workbook_text(make(), MOST)
+
+
+def test_a_workbook_with_a_password_is_told_so():
+    # Excel saves one as a compound file, like an .xls, in which the part has another name.
+    def entry(name):
+        return name.encode("utf-16-le").ljust(64, b"\0") + bytes([2 * len(name) + 2])
+
+    data = xls({"Scores": EVENING}).replace(entry("Workbook"), entry("EncryptedPackage"))
+    with pytest.raises(Unreadable, match="has a password"):
+        workbook_text(data, MOST)
