@@ -1,6 +1,7 @@
 """Reading what follows a player's name: a declaration, a card, an exchange and the like."""
 
 import re
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 from ... import moves
@@ -14,17 +15,14 @@ from .values import NONE, citing, read_number
 
 HOLDS: Final = ("holds", "hold", "has", "held", "had")
 
-_SAYINGS: Final[dict[Choice, tuple[str, ...]]] = {
-    "stand": ("stand", "stands", "stood", "standing", "play", "plays", "played", "playing", "in"),
+SAYINGS: Final[dict[Choice, tuple[str, ...]]] = {
+    "stand": ("stand", "stands", "stood", "standing", "play", "plays", "playing", "in"),
     "pass": ("pass", "passes", "passed", "fold", "folds", "folded", "out"),
     "miss": ("miss", "widow", "dummy"),
-    "defend": ("defend", "defends", "defended"),
+    "defend": ("defend", "defends"),
 }
-_CHOICES: Final = {word: choice for choice, words in _SAYINGS.items() for word in words}
-_LEADS_UP: Final = re.compile(
-    r"^(?:(?:takes?-|took-)?(?:the-)?(?=(?:miss|widow|dummy)$)"
-    r"|(?:is|are|was|were|stay(?:s|ed)?)-(?=(?:in|out|playing)$)|drop(?:s|ped)?-(?=out$))"
-)
+_CHOICES: Final = {word: choice for choice, words in SAYINGS.items() for word in words}
+_TAKES: Final = re.compile(r"^(?:takes?-|took-)?(?:the-)?(?=(?:miss|widow|dummy)$)")
 _KEEPS: Final = ("keep", "keeps", "stands-pat", "stand-pat")
 _DRAWS: Final = re.compile(r"(?:\band\s)?\bdraws?\b", re.IGNORECASE)
 _VERBS: Final = (
@@ -55,6 +53,7 @@ def read_action(seat: int, text: str) -> Move | Holding:
     return _said(seat, text)
 
 
+@lru_cache(maxsize=256)  # Most actions are one of a few dozen.
 def is_action(text: str) -> bool:
     try:
         read_action(0, text)
@@ -67,8 +66,7 @@ def is_action(text: str) -> bool:
 
 def choice_in(text: str) -> Choice | None:
     """Give the declaration that some words make, if they make one."""
-    words = plain(text)
-    return _CHOICES.get(words) or _CHOICES.get(_LEADS_UP.sub("", words))
+    return _CHOICES.get(_TAKES.sub("", plain(text)))
 
 
 def _played(text: str) -> Card:

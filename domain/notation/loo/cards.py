@@ -19,9 +19,13 @@ _RANK_NAMES: Final = "ace king queen jack ten nine eight seven six five four thr
 _RANKS: Final = dict(zip(_RANK_NAMES.split(), RANKS, strict=True)) | {"knave": "J", "deuce": "2"}
 _SYMBOL: Final = "[♣♧♦♢♥♡❤♠♤][\ufe0e\ufe0f]?"
 _SUIT_NAME: Final = f"(?:{'|'.join(SUIT_NAMES.values())})s?"
-_SUIT: Final = rf"(?:{_SUIT_NAME}|[cdhs])\b|{_SYMBOL}"
-_CARD: Final = re.compile(
-    rf"(?<!\w)(?:the )?((?:{'|'.join(_RANKS)})\b|10|[{RANKS}])(?: of | ?)({_SUIT})", re.IGNORECASE
+SUIT: Final = rf"{_SUIT_NAME}\b|{_SYMBOL}"
+_SUIT: Final = rf"{SUIT}|[cdhs]\b"
+_RANK: Final = rf"10|[{RANKS}]"
+CARD: Final = re.compile(
+    rf"(?<!\w)(?:(?:the )?(?P<rank>(?:{'|'.join(_RANKS)})\b|{_RANK})(?: of | ?)(?P<suit>{_SUIT})"
+    rf"|(?P<symbol>{_SYMBOL})(?P<after>{_RANK})\b)",
+    re.IGNORECASE,
 )
 # What is remembered of a card: `hearts`, `a low heart`, `xH`, `? of hearts`.
 _ONLY_A_SUIT: Final = re.compile(
@@ -33,8 +37,6 @@ _FORGOTTEN: Final = re.compile(
     rf"|{_SUIT_NAME})\b",
     re.IGNORECASE,
 )
-_MISTYPED: Final = re.compile(r"(?:[01]|1[1-9])[cdhs]|[2-9][abe-gi-rt-z]", re.IGNORECASE)
-_AROUND_A_NAME: Final = re.compile(r"[():=]|\b(?:leads|led|plays|played|by)\b", re.IGNORECASE)
 
 
 class Forgotten(Misread):
@@ -65,31 +67,11 @@ def read_one_card(text: str) -> Card:
     return cards[0]
 
 
-def read_trick(text: str) -> list[tuple[str, Card]]:
-    """Read a trick's cards, each with the name that is written beside it, or else with no name."""
+def is_cards(text: str) -> bool:
     try:
-        return [("", card) for card in read_cards(text)]
+        return bool(read_cards(text))
     except Misread:
-        words = _words(_AROUND_A_NAME.sub(" ", text))
-        count = sum(word in _CARDS for word in words)
-        if not 0 < count <= len(FULL_PACK) or any(map(_MISTYPED.fullmatch, words)):
-            raise
-    names_follow = words[0] in _CARDS and words[-1] not in _CARDS
-    plays: list[tuple[str, Card]] = []
-    name: list[str] = []
-    for word in reversed(words) if names_follow else words:
-        if word in _CARDS:
-            plays.append((" ".join(reversed(name) if names_follow else name), word))
-            name = []
-        else:
-            name.append(word)
-    # One name after the last card may be the winner's, so names that follow must be on every card.
-    if name or (names_follow and not all(name for name, _ in plays)):
-        raise Misread(
-            'A trick is its cards in the order played, as in "AS 7S" or "Ann AS, Cy 7S". '
-            "Begin a remark with #."
-        )
-    return plays[::-1] if names_follow else plays
+        return False
 
 
 def suit_in(text: str) -> Suit | None:
@@ -106,10 +88,10 @@ def _words(text: str) -> list[str]:
     """Split a text into words, with each card as one word in its plain form."""
 
     def short(match: re.Match[str]) -> str:
-        rank = _RANKS.get(match[1].casefold(), match[1].upper())
-        return f" {rank.replace('10', 'T')}{_suit(match[2])} "
+        rank, suit = match["rank"] or match["after"], match["suit"] or match["symbol"]
+        return f" {_RANKS.get(rank.casefold(), rank)}{_suit(suit)} "
 
-    return _BETWEEN.sub(" ", _CARD.sub(short, " ".join(text.split()))).split()
+    return _BETWEEN.sub(" ", CARD.sub(short, " ".join(text.split()))).split()
 
 
 def _suit(word: str) -> Suit:

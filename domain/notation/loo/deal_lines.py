@@ -7,11 +7,11 @@ from ...cards import Card, Cards
 from ...limits import MAX_SEATS
 from ..faults import Misread
 from ..text import plain
-from .actions import choice_in
 from .cards import read_one_card, suit_in
+from .deals import OpenDeal
 from .draft import Draft
 from .lines import Line
-from .values import NONE, by_seat, read_fields, read_number, split_list
+from .values import NONE, read_fields, read_number
 
 
 def read_hand(draft: Draft, number: str) -> None:
@@ -80,16 +80,12 @@ def give_holding(draft: Draft, seat: int, cards: Cards) -> None:
     deal.move = replace(deal.move, hands=tuple(hands))
 
 
-def read_declarations(draft: Draft, words: str, names: str) -> None:
-    """Read one declaration for a list of players or, with no names, for all the rest."""
-    choice = choice_in(words)
-    if draft.deal is None or choice is None:
+def declaring(draft: Draft) -> OpenDeal:
+    """Give the deal to which a list of declarations belongs."""
+    if draft.deal is None:
         raise Misread("Declarations go below a deal: line, before any card is played.")
     draft.deal.is_listed = True
-    if not names:
-        draft.deal.rest = choice
-    for name in by_seat(split_list(names)):
-        draft.add(moves.Declare(draft.game.seat_of(name), choice))
+    return draft.deal
 
 
 def _turned_up(text: str) -> Card:

@@ -28,11 +28,13 @@ KEYWORDS: Final = {word: word for word in TABLE_WORDS + MOVE_WORDS} | {
 }
 # Options that the top line may give, apart from the rules.
 TERMS: Final = ("stake", "loo")
+HEADER_WORDS: Final = frozenset((*TABLE_WORDS, *TERMS, "dealer"))
 # These keywords may also be names with no quotes, and then give way to their players.
 ALSO_NAMES: Final = frozenset(("tags", "tally", "amend"))
 # The writer puts this line above a move that cannot be followed, so that no reader mends it.
 AS_WRITTEN: Final = "as-written"
 DASH: Final = re.escape(DASHES)  # for use between a pattern's square brackets
+THEN: Final = rf"(?: ?[:=;,] ?| ?[{DASH}] | )"  # what people type in place of a colon
 # Marks that an editor does not show: a joined file's byte-order mark, a DOS end of file.
 _UNSEEN: Final = "\ufeff\u200b\u200e\u200f\x1a"
 
@@ -47,6 +49,8 @@ class Line(NamedTuple):
     rest: str | None = None  # None if there is no colon
     fault: str | None = None  # why it cannot be read, if that is known already
     assumed: str | None = None  # what was taken for granted in bringing it to its plain form
+    is_set_off: bool = False  # by a gap above it
+    may_be_a_title: bool = False  # of the next game, though it reads as a move
 
     @property
     def sealed(self) -> str:

@@ -8,13 +8,13 @@ from ...rules.options import OPTIONS
 from ..faults import Misread
 from ..text import plain
 from .actions import Holding, choice_in, read_action
-from .cards import Forgotten, read_cards, read_one_card
-from .deal_lines import give_holding, read_dealer, read_declarations, read_hand, read_turn_up
+from .cards import Forgotten, has_a_forgotten_card, read_cards, read_one_card
+from .deal_lines import declaring, give_holding, read_dealer, read_hand, read_turn_up
 from .draft import Draft
 from .lines import AS_WRITTEN, MOVE_WORDS, TABLE_WORDS, Line
 from .table_moves import TABLE_MOVES, read_report
-from .tricks import check_looed, check_winner, play_trick, read_result
-from .values import by_seat, citing, split_list
+from .tricks import check_looed, check_trick_number, check_winner, play_trick, read_result
+from .values import citing
 
 
 def read_line(draft: Draft, line: Line) -> None:
@@ -50,21 +50,23 @@ def _read(draft: Draft, line: Line, rest: str) -> None:
             draft.open_deal().give("miss", read_cards(rest))
         case "hand":
             read_hand(draft, rest)
-        case "declare":
-            read_declarations(draft, line.head, rest)
+        case "trick-number":
+            check_trick_number(draft, rest)
+        case "listed":
+            declaring(draft)
+            _player(draft, draft.game.seat_of(line.head), rest)
+        case "the-rest":
+            declaring(draft).rest = choice_in(rest)
         case "looed":
-            for name in by_seat(split_list(rest)):
-                check_looed(draft, draft.game.seat_of(name))
+            check_looed(draft, draft.game.seat_of(rest))
         case "result":
             read_result(draft, read_report(draft.game, rest))
         case "won":
             check_winner(draft, draft.game.seat_of(rest))
-        case "remark":
-            pass
         case keyword if keyword in TABLE_MOVES:
             draft.add(TABLE_MOVES[keyword](draft.game, rest))
         case None:
-            raise Misread(_stranger(draft, line))
+            raise _stranger(draft, line)
         case keyword if keyword == AS_WRITTEN:
             draft.close_deal(is_over=False)
             draft.game.lose_track()
@@ -83,13 +85,16 @@ def _player(draft: Draft, seat: int, text: str) -> None:
         draft.add(action)
 
 
-def _stranger(draft: Draft, line: Line) -> str:
+def _stranger(draft: Draft, line: Line) -> Misread:
+    is_in_a_hand = draft.deal.has_begun if draft.deal else draft.game.hand_in_play()
+    if (is_in_a_hand or draft.has_forgotten) and has_a_forgotten_card(line.sealed):
+        return Forgotten()
     if line.rest and choice_in(line.head):
-        return f'{citing(line.rest)} should be players at this table, as in "in: Ann, Cy".'
+        return Misread(f'{citing(line.rest)} should be players at this table, as in "in: Ann, Cy".')
     if plain(line.head) == "flush":
-        return 'To claim a flush, write "Ann: shows KH 8H 2H", then "settle".'
+        return Misread('To claim a flush, write "Ann: shows KH 8H 2H", then "settle".')
     names = map(draft.game.name_of, range(len(draft.game.players)))
-    return unknown_line(line, (*names, *MOVE_WORDS, *TABLE_WORDS))
+    return Misread(unknown_line(line, (*names, *MOVE_WORDS, *TABLE_WORDS)))
 
 
 def unknown_line(line: Line, known: Iterable[str]) -> str:

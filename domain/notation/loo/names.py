@@ -1,6 +1,7 @@
 """The ways in which a line may name a player: in full, by seat, or by a short form."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Final
 
@@ -8,13 +9,12 @@ from ...table import name_key
 from .lines import is_quoted, unseal
 
 SEAT: Final = re.compile(r"seat (-?[0-9]{1,18})")
-DEALS: Final = re.compile(r"\bdeal(?:s|t|er|ing)?\b", re.IGNORECASE)
 
-_MARKS: Final = re.compile(r"\(dealer\)|[.!]|(?<=\w)-(?=[^\W\d])")
+_MARKS: Final = re.compile(r"[.!]|(?<=\w)-(?=[^\W\d])")
 
 
 def unmarked(name: str) -> str:
-    """Give a name's key without its full stops and hyphens, or a mark of the dealer."""
+    """Give a name's key without its full stops and hyphens."""
     return name_key(_MARKS.sub(" ", name_key(name)))
 
 
@@ -33,9 +33,11 @@ def short_forms(name: str) -> frozenset[str]:
 class Roll:
     """The names that a game has had so far, which tell a player's line from any other."""
 
-    def __init__(self) -> None:
+    def __init__(self, names: Iterable[str] = ()) -> None:
         self._keys: set[str] = set()
         self._short: set[str] = set()
+        for name in names:
+            self.add(name)
 
     def __bool__(self) -> bool:
         return bool(self._keys)
@@ -43,6 +45,9 @@ class Roll:
     def add(self, name: str) -> None:
         self._keys |= {name_key(name), name_key(name).rstrip(".")}
         self._short |= short_forms(name)
+
+    def clear(self) -> None:
+        self._keys, self._short = set(), set()
 
     def has(self, written: str) -> bool:
         """Say whether this is a player's whole name, or a seat's number."""

@@ -11,9 +11,9 @@ from ...refusal import Refusal
 from ..faults import Faults, Misread, Unreadable, fault_at, too_large
 from ..text import split_lines
 from .draft import Draft
-from .games import HEADER_WORDS, split_games
+from .games import split_games
 from .header import OR_A_TITLE, read_header
-from .lines import TABLE_WORDS, TERMS, Line
+from .lines import HEADER_WORDS, TABLE_WORDS, TERMS, Line
 from .moves import read_line, unknown_line
 from .notes import Notes
 from .size import check_size

@@ -9,7 +9,7 @@ from ...limits import MAX_CHIPS, MAX_NOTE
 from ...moves import How, Move, RulingKind, Seats
 from ..dates import read_date
 from ..faults import Misread, check_text, checked_label
-from ..text import DASHES, plain
+from ..text import plain
 from .follower import Follower
 from .lines import unseal
 from .values import (
@@ -17,6 +17,7 @@ from .values import (
     PASSES,
     by_seat,
     citing,
+    is_a_figure,
     read_fields,
     read_number,
     read_numbers,
@@ -46,7 +47,7 @@ def read_report(game: Follower, text: str) -> moves.Report:
     if not scores:
         raise Misread('A report gives the tricks of those who played, as in "Ann 2, Cy 1".')
     words = [] if plain(scores) == NONE else words_of(scores)
-    if all(word.lower() in PASSES or word.lstrip(DASHES).isdigit() for word in words):
+    if all(map(is_a_figure, words)):
         return moves.Report(tuple(map(_tricks, by_seat(words))), **fields)
     tricks = {seat: _tricks(count) for seat, count in _by_name(game, scores, "Ann 2").items()}
     return moves.Report(tuple(map(tricks.get, range(len(game.players)))), **fields)

@@ -6,7 +6,7 @@ from typing import Final
 from ... import moves
 from ...refusal import counted
 from ..faults import Misread
-from .cards import USE_A_REPORT, Forgotten, has_a_forgotten_card, read_trick
+from .cards import USE_A_REPORT, Forgotten, has_a_forgotten_card, read_cards, read_one_card
 from .draft import Draft
 from .follower import playing_order
 
@@ -15,10 +15,14 @@ NOBODY: Final = -1
 
 
 def play_trick(draft: Draft, text: str) -> None:
+    """Read a trick's cards, in the order played. Any of them may have a name, as `Ann: AS`."""
+    pieces = [piece.rpartition(":") for piece in text.split(",")] if ":" in text else []
     try:
         plays = [
-            (draft.game.seat_of(name) if name else None, card) for name, card in read_trick(text)
-        ]
+            (draft.game.seat_of(name) if name else None, read_one_card(card))
+            for name, _, card in pieces
+            if card
+        ] or [(None, card) for card in read_cards(text)]
     except Misread as cause:
         raise (
             Forgotten() if has_a_forgotten_card(text) else Misread(f"{cause} {USE_A_REPORT}")
@@ -28,6 +32,15 @@ def play_trick(draft: Draft, text: str) -> None:
     seats = named if named and len(named) == len(plays) else _in_turn(draft, len(plays))
     for (seat, card), in_turn in zip(plays, seats, strict=False):
         draft.add(moves.Play(in_turn if seat is None else seat, card))
+
+
+def check_trick_number(draft: Draft, number: str) -> None:
+    """Check a heading such as `Trick 2`. The numbers may run on from one hand to the next."""
+    hand, state = None if draft.deal else draft.game.hand_in_play(), draft.game.state()
+    if number and state and (draft.deal or (hand and not hand.trick)):
+        played = len(hand.winners) if hand else 0
+        if (int(number) - 1) % state.rules.hand_size != played:
+            raise Misread(f"By the lines above, this is trick {played + 1}. {USE_A_REPORT}")
 
 
 def check_winner(draft: Draft, seat: int) -> None:
@@ -67,6 +80,8 @@ def read_result(draft: Draft, report: moves.Report) -> None:
     """Read tricks with no `report:`. Straight after a hand's cards they only sum it up."""
     last = draft.game.moves[-1] if draft.game.moves and not draft.deal else None
     if type(last) is not moves.Play:
+        if not draft.deal and len(report.tricks) - report.tricks.count(None) == 1:
+            raise Misread('Put a hand\'s tricks on one line, as in "report: Ann 2, Cy 1".')
         draft.add(report)
         draft.notes.assume(draft.line, "Tricks with no keyword are taken to be a hand's report.")
         return

@@ -11,7 +11,7 @@ from ...table import Player, name_key, tags_fault
 from ..faults import Misread, checked_label, checked_name, cited
 from ..text import DASHES, plain
 from .lines import ALSO_NAMES, KEYWORDS, is_quoted, quote, unseal
-from .names import DEALS, SEAT
+from .names import SEAT
 
 _Word = TypeVar("_Word", bound=str)
 
@@ -53,6 +53,11 @@ def read_number(text: str, least: int = -_LARGEST, most: int = _LARGEST) -> int:
     if not least <= number <= most:
         raise Misread(f"The number must be from {least:,} to {most:,}, not {number:,}.")
     return number
+
+
+def is_a_figure(word: str) -> bool:
+    """Say whether a word is a count of tricks or chips, or a pass in place of one."""
+    return word.lstrip("+" + DASHES).isdigit() or word.lower() in PASSES
 
 
 def read_chips(text: str) -> int:
@@ -172,7 +177,7 @@ def write_player(player: Player) -> str:
 
 def write_name(name: str) -> str:
     is_plain = name[:1].isalpha() and _BARE_NAME.fullmatch(name) and not _needs_quotes(name)
-    is_mistakable = name.endswith(".") or plain(name) in ALSO_NAMES or DEALS.search(name)
+    is_mistakable = name.endswith(".") or plain(name) in ALSO_NAMES or "deal" in name.lower()
     return name if is_plain and not is_mistakable else quote(name)
 
 

@@ -1,83 +1,54 @@
 """The plain form of moves typed freely: `Len deals, trumps 8d`, `Trick 1: …`, `Tom and Len in`."""
 
 import re
-from collections.abc import Callable
-from contextlib import suppress
 from typing import Final
 
-from ...faults import Misread
 from ...text import plain
-from ..actions import choice_in, is_action
-from ..cards import has_a_forgotten_card, read_cards, read_trick, suit_in
-from ..lines import AS_WRITTEN, DASH, Line
-from ..names import DEALS, Roll
-from ..values import NUMBERS, split_list, words_of
-from .players import dealer_in
-from .scores import LOOED, plain_report, plain_tally, tricks_in
+from ..actions import is_action
+from ..cards import suit_in
+from ..lines import AS_WRITTEN, DASH, THEN, Line
+from ..names import Roll
+from ..values import NUMBERS, citing
+from .scores import NAMES, SCORE, plain_tally, tricks_by_name, tricks_by_seat
+from .words import Phrases, Word, texts_of, words_in
 
-
-def _pattern(text: str) -> re.Pattern[str]:
-    return re.compile(text, re.IGNORECASE)
-
-
-def _heading(noun: str) -> re.Pattern[str]:
-    """Match the start of a line like `Hand 2`, `2nd hand: …` or `Next hand`."""
-    return _pattern(
-        rf"(?:(?:{noun}) ?(?:#|no\.? ?)?(?P<after>[0-9]{{1,5}}|{'|'.join(NUMBERS)})"
-        rf"|(?:(?P<before>[0-9]{{1,5}})(?:st|nd|rd|th)|{_ORDINALS}) (?:{noun}))"
-        rf"(?:$|[.:,;)] ?| ?[{DASH}] | )"
-    )
-
-
-_ORDINALS: Final = "first|second|third|fourth|fifth|last|final|next|new"
-_HAND: Final = _heading("hand|deal|round")
-_TRICK: Final = _heading("trick|t(?=[1-5]:)")
-_THEN: Final = rf"(?: ?[:=;,] ?| ?[{DASH}] | )"
-_TRUMPS: Final = r"(?:trumps?|turn(?:ed)?[ -]?up|up ?card)"
-_TURN_UP: Final = _pattern(
-    rf"{_TRUMPS}(?: (?:is|are|was|were))?{_THEN}(.+)"
-    rf"|(.+?)(?: (?:is|are|was|were|for))? (?:{_TRUMPS}|up|turned)"
-)
-_KEYWORD: Final = _pattern(
-    rf"(trick|report|tricks|results?|tally|turn|miss|widow|leave){_THEN}(.+)"
-)
-_EVERYONE: Final = _pattern(r"all|every(?:one|body)(?: else)?|(?:all )?(?:the )?(?:rest|others)")
-_LOOED: Final = _pattern(
-    rf"(.+?){_THEN}(?:(?:is|was|are|were|gets|got|both) )*+{LOOED.pattern}|looed{_THEN}(.+)"
-)
-_WINS: Final = _pattern(
-    rf"(?:^|[,;.] | ?\(| [{DASH}] )(?:won by ([\w' ]++)|([\w' ]+) (?:wins|won)(?: it)?)\)?\.?$"
-)
-_BREAK: Final = _pattern(_THEN)
-_BETWEEN_MOVES: Final = _pattern(rf"[,;()]|\. | [{DASH}/] | and |(?<= in) |(?<= out) ")
 # Nobody types more on one line, and the search for what a line may mean grows with its square.
 LONGEST_TYPED: Final = 300
-_MOST_MOVES: Final = 17  # on a line
 
+_HEADING: Final = re.compile(
+    r"(?:(?P<noun>hand|deal|round|trick|t(?=[1-5])|report(?= ?[0-9]++:)) ?(?:#|no\.? ?)?"
+    rf"(?P<number>[0-9]{{1,5}}|{'|'.join(NUMBERS)})"
+    r"|(?:(?P<nth>[0-9]{1,5})(?:st|nd|rd|th)|first|second|third|fourth|fifth|last|final|next|new)"
+    r" (?P<counted>hand|deal|round|trick)|(?P<alone>report|tricks$))"
+    rf"(?:$|[.)] ?|{THEN})",
+    re.IGNORECASE,
+)
+_TALLY: Final = re.compile(rf"tally{THEN}(.*[+{DASH}][0-9].*)", re.IGNORECASE)
+_JOINS: Final = re.compile(
+    r"(?!(?i:nobody|no.?one|someone))([^\W\d][\w'\u2019-]*+(?: [A-Z][\w'\u2019.-]*+)??):? "
+    r"(?i:join(?:s|ed)|arrive[sd]|s(?:its|at) down)(?: in| us)?(?:,? after (.+))?"
+)
+_BREAK: Final = re.compile(THEN)
 
-def player_lines(line: Line, roll: Roll) -> list[Line]:
-    """Give the plain form of a line that begins with a player's name and a colon."""
-    rest = line.rest or ""
-    may_say_more = DEALS.search(rest) or LOOED.search(rest) or ":" in rest or "," in rest
-    lines = move_lines(line, line.sealed, roll) if may_say_more and not is_action(rest) else []
-    return lines or [line.meaning("player", rest, line.head)]
-
-
-def tidy_move(line: Line, roll: Roll) -> list[Line]:
-    """Give the plain form of a line that begins with a keyword."""
-    rest = line.rest or ""
-    match line.keyword:
-        case "report":
-            return [line._replace(rest=plain_report(rest, roll))]
-        case "tally":
-            return [line._replace(rest=plain_tally(rest, roll))]
-        case "trick" if _WINS.search(rest):
-            return move_lines(line, line.sealed, roll) or [line]
-        case "miss" if not _is_cards(rest) and roll.knows(rest):
-            return [line.meaning("player", "miss", rest)]
-        case "deal" if rest and "=" not in rest and not roll.knows(rest):
-            return move_lines(line, line.sealed, roll) or [line]
-    return [line]
+_AND: Final = "(stop|and)*"
+_IN_OR_OUT: Final = "(stand|plays|pass)"
+_CHOICE: Final = "(stand? won? miss|stand|plays|pass|defend)"
+_PLAY: Final = "(name (plays|leads|trumps)?)? card"
+_MOVES: Final = Phrases(
+    result=f"(?=.* count) ((?>{SCORE}) {_AND})+ $",
+    names_follow=f"(card name {_AND}){{2,}} (?= name won|won|$)",
+    trick=f"{_PLAY} ({_AND} {_PLAY})+",
+    play="name (plays|leads|trumps)? card",
+    turn_up="(trumps|up)+ (card|suit) up? | (card|suit) (trumps|up)+",
+    miss="miss card (stop? card)+",
+    everyone=f"all but {NAMES} {_IN_OR_OUT} | all {_IN_OR_OUT} (stop? but {NAMES})?"
+    f" | (nobody|only {NAMES}) {_IN_OR_OUT}",
+    declare=f"{NAMES} (dealer|all|each)? {_CHOICE} | {_CHOICE} {NAMES}",
+    deal=f"(name (dealer|deals) | (dealer|deals) name) ({_AND} card $)? | name up card",
+    looed=f"{NAMES} (won|all|each)* looed | looed {NAMES}",
+    won="name won | won name | (?<=card) name $",
+    leave="name leaves | leaves name",
+)
 
 
 def move_lines(line: Line, text: str, roll: Roll) -> list[Line]:
@@ -87,161 +58,105 @@ def move_lines(line: Line, text: str, roll: Roll) -> list[Line]:
     text = " ".join(text.split()).rstrip(".!,;: ")
     if plain(text) == AS_WRITTEN:
         return [line.meaning(AS_WRITTEN)]
-    if (won := _WINS.search(text)) and roll.knows(winner := won[1] or won[2]):
-        before = text[: won.start()]
-        lines = [] if _WINS.search(before) else move_lines(line, before, roll)
-        return [*lines, line.meaning("won", winner)] if lines or not before else []
-    if lines := _move(line, text, roll):
-        return lines
-    if heading := _HAND.match(text):
-        return _hand(line, heading, text[heading.end() :], roll)
-    parts = [part.strip() for part in _BETWEEN_MOVES.split(text) if part.strip()]
-    return _moves(line, parts, roll) if len(parts) <= _MOST_MOVES else []
+    heading = _HEADING.match(text)
+    if heading and not roll.has(text.split()[0].rstrip(":")):
+        return _below(heading, line, text[heading.end() :], roll) or _moves(line, text, roll)
+    return _moves(line, text, roll)
 
 
-def _hand(line: Line, heading: re.Match[str], rest: str, roll: Roll) -> list[Line]:
-    number = (heading["after"] or heading["before"] or "").lower()
+def dealer_in(text: str, roll: Roll) -> str | None:
+    """Give the name in `Len deals`, `dealer Len` and the like, if it is a player's."""
+    lines = move_lines(Line(0, text), text, roll) if "deal" in text.lower() else []
+    return lines[0].rest if [line.keyword for line in lines] == ["deal"] else None
+
+
+def _below(heading: re.Match[str], line: Line, rest: str, roll: Roll) -> list[Line]:
+    """Read a heading such as `Hand 2` or `Last trick`, with the moves that follow on its line."""
+    noun = (heading["noun"] or heading["counted"] or heading["alone"]).lower()
+    number = (heading["number"] or heading["nth"] or "").lower()
     number = NUMBERS.get(number, number)
-    if not rest:
-        return [line.meaning("hand", number, heading[0])]
-    noun = heading[0].lower()
-    if "deal" in noun and roll.knows(rest):
-        return [line.meaning("hand", number), line.meaning("deal", rest)]
-    lines = [] if _HAND.match(rest) else move_lines(line, rest, roll)
-    if not lines and (tricks := tricks_in(rest, roll)):
-        lines = [line.meaning("result", tricks)]
-    if "round" in noun and [each.keyword for each in lines] == ["trick"]:
-        return lines
-    return [line.meaning("hand", number), *lines] if lines else []
+    if noun == "deal" and roll.knows(rest):
+        lines = [line.meaning("deal", rest)]
+    elif noun in ("hand", "round", "deal") and (inner := _HEADING.match(rest)) and inner["alone"]:
+        lines = _below(inner, line, rest[inner.end() :], roll)
+    else:
+        lines = _moves(line, rest, roll, is_a_trick=noun.startswith("t"))
+    first = lines[0].keyword if lines else None
+    if noun == "report":
+        return [lines[0]._replace(keyword=noun)] if first == "result" else []
+    if noun.startswith("t") or (noun, first) == ("round", "trick"):
+        if first not in ("trick", "player") and rest:  # The grammar says what is wrong with it.
+            return [line.meaning("trick", rest)] if ":" in heading[0] else []
+        return [line.meaning("trick-number", number), *lines]
+    return [line.meaning("hand", number), *lines] if lines or not rest else []
 
 
-def _moves(line: Line, parts: list[str], roll: Roll) -> list[Line]:
-    """Read the parts of a line as several moves, where a list may run over more than one part."""
-    lines: list[Line] = []
-    while parts:
-        for end in (len(parts), *range(1, len(parts))):
-            if found := _move(line, ", ".join(parts[:end]), roll):
-                break
-        else:
-            return []
-        lines, parts = lines + found, parts[end:]
-    return lines
+def _moves(line: Line, text: str, roll: Roll, is_a_trick: bool = False) -> list[Line]:
+    # `R 2 H 1` has no card in it, though `2 H` may be one elsewhere.
+    for with_cards in (True, False):
+        if phrases := _MOVES.split(words_in(text, roll, with_cards=with_cards)):
+            if not is_a_trick and not text.lower().startswith("trick") and _is_a_holding(phrases):
+                return []
+            return [line.meaning(*move) for phrase in phrases for move in _plain(*phrase)]
+    if tricks := tricks_by_seat(text):
+        return [line.meaning("result", tricks)]
+    if suit_in(text) and not is_a_trick:
+        return [line.meaning("turn-up", text)]
+    if tally := _TALLY.fullmatch(text):
+        return [line.meaning("tally", plain_tally(tally[1], roll))]
+    if joins := _JOINS.fullmatch(text):
+        join = line.meaning("join", f"{joins[1]}, after={joins[2]}" if joins[2] else joins[1])
+        return [join._replace(assumed=f"{citing(joins[1])} is taken to be a player who joins.")]
+    if action := _action(line, text, roll):
+        return action
+    actions = [_action(line, part, roll) for part in re.split("[,;.] ", text)]
+    return [action for [action] in actions] if all(actions) else []
 
 
-def _move(line: Line, text: str, roll: Roll) -> list[Line]:
-    """Give the one move that `text` stands for. A whole name comes first, and a short one last."""
-    found = (
-        _by_a_player(line, text, roll.has)
-        or _dealt(line, text, roll)
-        or _with_a_keyword(line, text, roll)
-        or _by_several(line, text, roll)
-        or _bare_trick(line, text, roll)
-        or _by_a_player(line, text, roll.knows)
-        or _bare_report(line, text, roll)
-    )
-    return [found] if found else []
-
-
-def _by_a_player(line: Line, text: str, is_a_name: Callable[[str], bool]) -> Line | None:
+def _action(line: Line, text: str, roll: Roll) -> list[Line]:
+    """Read a name and then an action as the grammar has it, such as `Ann draws 2`."""
     for gap in reversed(list(_BREAK.finditer(text))[:4]):
         name, rest = text[: gap.start()], text[gap.end() :]
-        if "," not in gap[0] and is_a_name(name) and is_action(rest):
-            return line.meaning("player", rest, name)
-    return None
+        if "," not in gap[0] and roll.knows(name) and is_action(rest):
+            return [line.meaning("player", rest, name)]
+    return []
 
 
-def _dealt(line: Line, text: str, roll: Roll) -> Line | None:
-    if dealer := dealer_in(text, roll):
-        return line.meaning("deal", dealer)
-    if turned := _TURN_UP.fullmatch(text):
-        card = turned[1] or turned[2]
-        if suit_in(card) or _is_cards(card):
-            return line.meaning("turn-up", card)
-    return None
+def _is_a_holding(phrases: list[tuple[str, list[Word]]]) -> bool:
+    """Say whether one name stands before several cards, which may be that player's hand."""
+    phrase, words = phrases[0]
+    is_one_players = words[0].kind == "name" and len(texts_of(words, "name", "leads")) == 1
+    return phrase == "trick" and is_one_players
 
 
-def _with_a_keyword(line: Line, text: str, roll: Roll) -> Line | None:
-    """Read a keyword that lacks its colon or has a number, if what follows can be its value."""
-    if numbered := _TRICK.match(text):
-        rest = text[numbered.end() :]
-        if not rest or ":" in numbered[0] or _is_a_trick(rest, roll):
-            return line.meaning("trick", rest) if rest else line.meaning("remark")
-    found = _KEYWORD.fullmatch(text)
-    if found is None or roll.has(found[1]):
-        return None
-    word, rest = found[1].lower(), found[2]
-    match word:
+def _plain(phrase: str, words: list[Word]) -> list[tuple[str, ...]]:
+    """Give each plain line that a phrase stands for, as its keyword, its value and any head."""
+    names, cards = texts_of(words, "name"), texts_of(words, "card", "suit")
+    match phrase:
+        case "result":
+            return [("result", tricks_by_name(words))]
+        case "names_follow":
+            return [("trick", ", ".join(map(": ".join, zip(names, cards, strict=True))))]
         case "trick":
-            return line.meaning(word, rest) if _is_a_trick(rest, roll) else None
-        case "turn" | "miss" | "widow":
-            return line.meaning(word.replace("widow", "miss"), rest) if _is_cards(rest) else None
-        case "leave":
-            return line.meaning(word, rest) if roll.knows(rest) else None
-        case "tally":
-            is_signed = re.search(rf"[+{DASH}][0-9]", rest)
-            return line.meaning(word, plain_tally(rest, roll)) if is_signed else None
-    tricks = tricks_in(rest, roll)
-    return line.meaning("report" if word == "report" else "result", tricks) if tricks else None
+            ends = {"name": ":", "card": ","}
+            return [("trick", " ".join(text + ends[kind] for kind, text in words if kind in ends))]
+        case "play":
+            return [("player", cards[0], names[0])]
+        case "turn_up" | "miss":
+            return [(plain(phrase), ", ".join(cards))]
+        case "deal":
+            return [("deal", names[0]), *(("turn-up", card) for card in cards)]
+        case "everyone" | "declare":
+            return _declarations(words, names)
+    return [(phrase, name) for name in names]
 
 
-def _by_several(line: Line, text: str, roll: Roll) -> Line | None:
-    """Read what is said of a list of players: `in: Ann, Cy`, `Ben and Di pass`, `Di looed`."""
-    if (looed := _LOOED.fullmatch(text)) and _are_players(names := looed[1] or looed[2], roll):
-        return line.meaning("looed", names)
-    gaps = list(_BREAK.finditer(text))
-    halves = [(text[gap.end() :], text[: gap.start()]) for gap in gaps[:3]]
-    ends = [(text[: gap.start()], text[gap.end() :]) for gap in gaps[-3:] if "," not in gap[0]]
-    for names, words in halves + ends:
-        if choice := choice_in(words):
-            if _EVERYONE.fullmatch(names) and choice in ("stand", "pass"):
-                return line.meaning("declare", "", choice)
-            is_a_list = len(split_list(names)) > 1 or text.startswith(words)
-            if is_a_list and not roll.has(words) and _are_players(names, roll):
-                return line.meaning("declare", names, choice)
-    return None
-
-
-def _bare_trick(line: Line, text: str, roll: Roll) -> Line | None:
-    """Read cards with no keyword. One name before several cards may mean a hand, and is left."""
-    with suppress(Misread):
-        names = [name for name, _ in read_trick(text)]
-        if len(names) > 1 and (not any(names) or all(map(roll.knows, names))):
-            return line.meaning("trick", text)
-    words = words_of(text) or [""]
-    begins_with_a_card = _is_cards(words[0]) or has_a_forgotten_card(words[0])
-    if (
-        len(words) > 1
-        and begins_with_a_card
-        and _is_a_trick(text, roll)
-        and has_a_forgotten_card(text)
-    ):
-        return line.meaning("trick", text)
-    return None
-
-
-def _bare_report(line: Line, text: str, roll: Roll) -> Line | None:
-    """Read tricks with no keyword. One name and a figure may be part of a list, and is left."""
-    tricks = tricks_in(text, roll) if re.search(r"\b\D?[1-5]\b", text) else None
-    entries = [entry for entry in (tricks or "").split(", ") if "=" not in entry]
-    is_by_seat = len(entries[0].split()) > 2 and all(len(word) == 1 for word in entries[0].split())
-    if tricks and (len(entries) > 1 or is_by_seat):
-        return line.meaning("result", tricks)
-    return None
-
-
-def _are_players(text: str, roll: Roll) -> bool:
-    names = split_list(text)
-    return bool(names) and all(map(roll.knows, names))
-
-
-def _is_a_trick(text: str, roll: Roll) -> bool:
-    with suppress(Misread):
-        return all(not name or roll.knows(name) for name, _ in read_trick(text))
-    return has_a_forgotten_card(text) and any(map(_is_cards, words_of(text)))
-
-
-def _is_cards(text: str) -> bool:
-    try:
-        return bool(read_cards(text))
-    except Misread:
-        return False
+def _declarations(words: list[Word], names: list[str]) -> list[tuple[str, ...]]:
+    kinds = [word.kind for word in words]
+    choice = next((kind for kind in ("miss", "defend", "pass") if kind in kinds), "stand")
+    if kinds[0] in ("all", "nobody", "only"):
+        other = "pass" if choice == "stand" else "stand"
+        theirs, the_rest = (other, choice) if kinds[0] == "all" else (choice, other)
+        return [*(("listed", theirs, name) for name in names), ("the-rest", the_rest)]
+    is_a_list = len(names) > 1 or kinds[0] in ("stand", "plays", "pass")
+    return [("listed" if is_a_list else "player", choice, name) for name in names]

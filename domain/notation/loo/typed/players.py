@@ -3,29 +3,19 @@
 import re
 from typing import Final
 
-from ....limits import MAX_NAME
 from ....table import name_key
 from ..lines import DASH, Line
-from ..names import DEALS, Roll
+from ..names import Roll
 from ..values import citing, split_list, split_players, words_of
+from .moves import dealer_in
 
 _LONGEST: Final = 2000
-_WORD_OF_DEALER: Final = (
-    r"(?:is )?(?:the )?(?:(?:first|1st|to) deal(?:er)?|deal(?:s|t|er|ing))(?: first)?"
-)
-_MARKED: Final = re.compile(
-    rf"(.+?) ?(?:[(\[](?:{_WORD_OF_DEALER}|deal)\.?[)\]]|[{DASH}=] {_WORD_OF_DEALER})",
-    re.IGNORECASE,
-)
-_MARKED_BEFORE: Final = re.compile(rf"\({_WORD_OF_DEALER}\) ?(.+)", re.IGNORECASE)
-# These might be part of a name, though not of one that is spelt with capitals.
-_PERHAPS_MARKED: Final = re.compile(r"(?!The )(?![a-z]++ deal)(.+?)(?: ?\([Dd]\)| deal(?:er|s))")
+_DEALER: Final = r"(?:the |first |1st |to )?(?:deal(?:s|t|er|ing)?|dlr)(?: first)?"
+_MARK: Final = re.compile(rf"[(\[]{_DEALER}\.?[)\]]\.?|(?:\s[{DASH}]|=) ?{_DEALER}\.?$", re.I)
+# This might be part of a name, though not of one that is spelt with capitals.
+_PERHAPS_A_MARK: Final = re.compile(r"(?:(?<=.)\([Dd]\)|(?<!The) deal(?:er|s))\.?$")
 _PERHAPS_MORE: Final = re.compile(r"^[^\[]*?(?:[*+]|\bdeal|clockwise)|^\w{4,}+\. ")  # than a name
-_SAID: Final = re.compile(
-    rf"(?:deal|{_WORD_OF_DEALER})(?: is | ?[{DASH}:=] ?| )(.+)|(.+?):? {_WORD_OF_DEALER}",
-    re.IGNORECASE,
-)
-_LAST_CLAUSE: Final = re.compile(rf"(.*)(?:[,;.] | [{DASH}] | \()([^()]++)\)?")
+_LAST_CLAUSE: Final = re.compile(rf"(.*)(?:[,;.] | [{DASH}] | \()([^()]++)(?<! Deal)\)?")
 _CLOCKWISE: Final = re.compile(r" \((?:clockwise|in order)\)$", re.IGNORECASE)
 _OTHER_COMMAS: Final = re.compile(rf" ?[;/|+] ?|(?<=\w\w)\. | [{DASH}] ")
 _NUMBERED: Final = re.compile(r"[0-9]{1,2}[.)] ?(?=\D)")
@@ -41,36 +31,21 @@ def plain_players(line: Line) -> list[Line]:
     text = _CLOCKWISE.sub("", re.sub(r'(?<=[")\]])\.$|(?<=\w)(?:[!;…]|\.\.\.)$', "", text))
     dealers = []
     if (clause := _LAST_CLAUSE.fullmatch(text.rstrip("."))) and (
-        dealer := dealer_in(clause[2], _roll_of(names_in(clause[1])))
+        dealer := dealer_in(clause[2], Roll(names_in(clause[1])))
     ):
         text, dealers = clause[1], [line.meaning("dealer", dealer)]
     names = names_in(text)
     for place, name in enumerate(names):
-        if marked := _MARKED.fullmatch(name.rstrip(".")) or _MARKED_BEFORE.fullmatch(name):
-            dealers.append(line.meaning("dealer", marked[1].partition("[")[0]))
-        elif (marked := _PERHAPS_MARKED.fullmatch(name.rstrip("."))) and _is_alone(place, names):
-            assumed = f"{citing(name)} is taken to mark the dealer. If it is all a name, quote it."
-            dealers.append(line.meaning("dealer", marked[1])._replace(assumed=assumed))
-        else:
-            continue
-        names[place] = marked[1]
+        bare, assumed = _MARK.sub("", name).strip(), None
+        if bare == name and _PERHAPS_A_MARK.search(name) and _is_alone(place, names):
+            bare = _PERHAPS_A_MARK.sub("", name).strip()
+            assumed = f"{citing(name)} is taken to mark the dealer. If it is a name, quote it."
+        if bare and bare != name:
+            names[place] = bare
+            dealers.append(line.meaning("dealer", bare.partition("[")[0])._replace(assumed=assumed))
     odd = next(filter(_PERHAPS_MORE.search, names), None)
-    doubt = odd and f"{citing(odd)} is taken to be one player's whole name."
+    doubt = line.assumed or (odd and f"{citing(odd)} is taken to be one player's whole name.")
     return [line._replace(rest=", ".join(names), assumed=doubt), *dealers]
-
-
-def dealer_in(text: str, roll: Roll) -> str | None:
-    """Give the name in `Len deals`, `dealer Len` and the like, if it is a player's."""
-    if len(text) > 2 * MAX_NAME or not DEALS.search(text):
-        return None
-    said = _MARKED.fullmatch(text) or _SAID.fullmatch(text)
-    name = said[said.lastindex or 0] if said else ""
-    return name if roll.knows(name) else None
-
-
-def roll_of(line: Line) -> Roll:
-    """Give the names of a plain `players:` line."""
-    return _roll_of(split_players((line.rest or "")[:_LONGEST]))
 
 
 def drop_full_stops(lines: list[Line]) -> None:
@@ -106,13 +81,6 @@ def names_in(text: str) -> list[str]:
     if all(map(_NUMBERED.match, names)):
         return [_NUMBERED.sub("", name, count=1) for name in names]
     return names
-
-
-def _roll_of(names: list[str]) -> Roll:
-    roll = Roll()
-    for name in names:
-        roll.add(name)
-    return roll
 
 
 def _is_alone(place: int, names: list[str]) -> bool:

@@ -12,21 +12,22 @@ from ....table import Reveal
 from ...dates import dates_in, days_meant
 from ...faults import cited
 from ...text import plain
-from ..lines import TABLE_WORDS, TERMS, Line, unseal
+from ..lines import DASH, TABLE_WORDS, TERMS, THEN, Line, seal, unseal
 from ..names import Roll
-from ..values import TRUTHS
+from ..values import TRUTHS, split_players
 from .header import taken_for
-from .players import dealer_in, roll_of
+from .moves import dealer_in
 from .rules import plain_rules, preset_in
+from .words import unadorned
 
 _VALUES: Final = {*PRESETS, *TRUTHS, *get_args(Reveal)}
+_LONGEST_LIST: Final = 2000
+_PHRASE: Final = re.compile(rf"^(?:game|playing){THEN}|[,.] | [{DASH}] | at ", re.IGNORECASE)
 _OF_CHIPS: Final = re.compile(r"\b(?:pot|pool|kitty|stakes?|ante|chips?|loo:? [0-9]{1,3})\b", re.I)
 
 
 def is_heading(line: Line) -> bool:
     """Say whether a line above the header is a title, and not a mistyped line of notation."""
-    if line.keyword == "hand":  # `Round 3` may head a hand or a game
-        return line.head != ""
     if line.keyword or line.fault:
         return False
     words = plain(line.head)
@@ -40,31 +41,50 @@ def is_heading(line: Line) -> bool:
     return not suggestion(words, ("close", "settle"))
 
 
+def as_a_title(line: Line) -> Line:
+    """Take a line such as `Round 3` or `Tom leaves` for a title, since a header follows it."""
+    if not line.may_be_a_title:
+        return line
+    assumed = f"{cited(line.text)} is taken for the title. If it is a move, give it a colon."
+    is_clear = line.keyword == "hand"
+    return Line(line.number, line.text, head=seal(line.text), assumed=None if is_clear else assumed)
+
+
 def title_and_lines(header: list[Line]) -> tuple[list[Line], list[Line]]:
     """Split a header into its title and its other lines, which gain what the title gives."""
-    roll = next((roll_of(line) for line in header if line.keyword == "players"), Roll())
+    players = next((line.rest or "" for line in header if line.keyword == "players"), "")
+    roll = Roll(split_players(players[:_LONGEST_LIST]))
     header = [_naming_the_dealer(line, roll) for line in header]
+    if all(line.keyword != "rules" for line in header):
+        header = [each for line in header for each in _naming_the_rules(line)]
     heading = list(filter(is_heading, takewhile(_may_be_on_top, header)))
     lines = [line for line in header if line not in heading]
-    title = []
-    for line in heading:
-        if all(each.keyword != "rules" for each in lines) and preset_in(line.sealed):
-            lines.append(taken_for(line, "rules", plain_rules(line.sealed)))
-        else:
-            title.append(_titled(line, lines))
+    title = [_titled(line, lines) for line in heading]
     return title, [line for line in lines if not _is_dated_again(line, lines)]
 
 
 def _may_be_on_top(line: Line) -> bool:
     """Say whether a line is a title, or a date, a pot or a dealer that may come before one."""
-    is_a_term = line.assumed and line.keyword in ("date", "pool", *TERMS)
+    is_a_term = line.assumed and line.keyword in ("date", "pool", "rules", *TERMS)
     return bool(is_a_term) or line.keyword in ("deal", "dealer") or is_heading(line)
 
 
 def _naming_the_dealer(line: Line, roll: Roll) -> Line:
     """Read `Len deals` above the `players:` line, where Len was not yet known to be a player."""
-    dealer = None if line.keyword else dealer_in(" ".join(line.sealed.split()).rstrip("."), roll)
+    dealer = None if line.keyword else dealer_in(unadorned(line.sealed), roll)
     return line.meaning("dealer", dealer) if dealer else line
+
+
+def _naming_the_rules(line: Line) -> list[Line]:
+    """Read `3 card loo` on a top line. With other words beside it, the line is also the title."""
+    text = "" if line.keyword else unadorned(line.sealed[:MAX_LABEL])
+    phrases = list(filter(None, _PHRASE.split(text)))
+    if preset_in(text) and "=" in (rules := plain_rules(text)):
+        return [taken_for(line, "rules", rules)]
+    preset = next(filter(None, map(preset_in, phrases)), None)
+    if preset is None:
+        return [line]
+    return [*[line] * (len(phrases) > 1), taken_for(line, "rules", preset)]
 
 
 def _titled(line: Line, lines: list[Line]) -> Line:
