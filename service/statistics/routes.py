@@ -30,7 +30,7 @@ from .hands import every_hand, hands
 from .player import player_stats
 from .projection import Declaration, Ending
 from .schemas import HistoryPeriod, LeaderboardEntry, PlayerStats, SeatInHand, SettleUp
-from .settling_up import settle_up
+from .settling_up import SettlingRow, as_rows, settle_up
 from .sql import Unit
 
 statistics_routes = Routes("Statistics", "Players' figures, kept up to date with every move.")
@@ -83,6 +83,7 @@ class LeaderboardQuery(Tabled):
 
 class SettleUpQuery(StatsQuery):
     game = Id(metadata=about("Only this game."))
+    format = OneOf(Literal["json", "csv"], load_default="json")
 
 
 class HandsQuery(Tabled):
@@ -161,17 +162,18 @@ def list_seats_in_hands(call: Call) -> Page[SeatInHand] | Response:
     return page(rows, limit, lambda row: (row["played_on"], row["game"], row["hand"], row["seat"]))
 
 
-@statistics_routes.route(
-    "GET", "/v1/settle-up", who=READERS, query=SettleUpQuery, errors=["not_found"]
-)
-def read_settle_up(call: Call) -> SettleUp:
+@statistics_routes.route("GET", "/v1/settle-up", query=SettleUpQuery, answer=SettleUp, **_LISTED)
+def read_settle_up(call: Call) -> SettleUp | Response:
     """Say who pays whom
 
     It covers the closed games that the filters keep, unless they are void. There are fewer payments
     than players, and nobody both pays and is paid. With `unclaimed` and `unfunded`, the payments
     account for every player's net.
     """
-    return settle_up(call.service, call.caller, call.query)
+    answer = settle_up(call.service, call.caller, call.query)
+    if call.query["format"] == "csv":
+        return _csv(call, "settle-up", SettlingRow, [as_rows(answer)])
+    return answer
 
 
 def _csv(call: Call, name: str, shape: Any, parts: Iterable[Sequence[Any]]) -> Response:

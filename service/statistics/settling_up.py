@@ -2,14 +2,14 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypedDict
 
 from lanterloo.domain.refusal import counted
 
 from ..access.callers import Caller, own_game
 from ..context import Service
 from ..db.database import read_at_one_moment
-from ..players.schemas import player_name
+from ..players.schemas import PlayerName, player_name
 from ..players.sql import players_by_id
 from . import sql
 from .schemas import Remainder, SettleUp
@@ -70,3 +70,23 @@ def settle_up(service: Service, caller: Caller, filters: Mapping[str, Any]) -> S
         games = counted(still_open, "open game")
         answer["left_out"] = f"This leaves out {games}. Close a game to settle up for it."
     return answer
+
+
+class SettlingRow(TypedDict):
+    """A row of the CSV file. Chips that are unclaimed have no payee, and unfunded ones no payer."""
+
+    payer: str
+    payee: str
+    chips: int
+
+
+def as_rows(answer: SettleUp) -> list[SettlingRow]:
+    def called(player: PlayerName | None) -> str:
+        return (player["name"] or str(player["id"])) if player else ""
+
+    every: list[tuple[PlayerName | None, PlayerName | None, int]] = [
+        *((each["from"], each["to"], each["chips"]) for each in answer["payments"]),
+        *((each["player"], None, each["chips"]) for each in answer["unclaimed"]),
+        *((None, each["player"], each["chips"]) for each in answer["unfunded"]),
+    ]
+    return [{"payer": called(by), "payee": called(to), "chips": chips} for by, to, chips in every]

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lanterloo.service.statistics.settling_up import payments_for
-from tests.statistics.looking import id_of
+from tests.statistics.looking import id_of, sheet
 from tests.statistics.test_random_histories import play_recorded
 from tests.support.clients import refusal, succeeded
 from tests.support.moves import CLOSE, report, ruling, tally
@@ -140,3 +140,13 @@ def test_it_needs_a_key_of_the_games_club(club, new_club):
     for params in ({"game": game.id}, {"opponent": id_of(club, "Ann")}):
         refusal(other.reader.request("GET", "/v1/settle-up", params=params), 404, "not_found")
     refusal(club.anonymous.request("GET", "/v1/settle-up"), 401, "unauthenticated")
+
+
+def test_the_csv_has_a_row_for_each_payment_and_for_what_is_left_over(club):
+    closed_game(club, 5, -5, -1, 0, players=["=Ann", "Ben", "Cy", "Di"])
+    rows = [tuple(row.values()) for row in sheet(club, "/v1/settle-up")]
+    assert rows == [("Ben", "'=Ann", "5"), ("Cy", "", "1")]
+    closed_game(club, 0, 0, 0, 3, pool=3, tags=["funded"])
+    assert sheet(club, "/v1/settle-up", tag="funded") == [
+        {"payer": "", "payee": "Di", "chips": "3"}
+    ]

@@ -123,7 +123,8 @@ def _correct_a_record(api: Recorder) -> None:
     longer, csv = f"{_SHEET}2026-03-20,1,1,1\n", {"Content-Type": "text/csv"}
     api.call("PUT", f"/v1/games/{sheet}/record", longer, "score sheet", csv)
     api.get("/v1/tags")
-    api.get("/v1/settle-up?tag=2026-spring")
+    for form in ("json", "csv"):
+        api.get(f"/v1/settle-up?tag=2026-spring&format={form}")
 
 
 def _keep_a_league(api: Recorder) -> None:
