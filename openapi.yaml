@@ -74,7 +74,7 @@ paths:
               schema: {$ref: '#/components/schemas/OpenedGame'}
               examples:
                 recorded:
-                  value: {id: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 1, mode: recorded, status: open,
+                  value: {id: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 1, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -82,41 +82,41 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                          id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
+                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
                           name: Di}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 9, follows_loo: true, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:57:45.609Z'}, disputes: [],
-                    winners: null, next_commitment: null, created_players: [{id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb,
-                        name: Ann}, {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603, name: Ben}, {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846,
-                        name: Cy}, {id: 01a2bff2-6d09-71f1-b835-f474fa23316e, name: Di}], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c,
-                      version: 1, hash: 9f713b63d5eba22e61b2b70f319efc049ac18a6807996286e7db97ad7c8444ea,
-                      key_id: 89b6a5afb1b1e48a, signature: ba3a88e8f8a0c6baab70505da2394b44598a3c16c435911d1dab165d3e60f6ac6ebd1b353a1863b7b4bdb1ad0aa86c66c0c8d3e2f944aed2e671f7d42a910304}}
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T04:20:12.168Z'}, disputes: [],
+                    winners: null, next_commitment: null, created_players: [{id: 01a2c006-f905-73fe-8390-fd9435b06031,
+                        name: Ann}, {id: 01a2c006-f906-768a-b298-f4da93ab5aec, name: Ben}, {id: 01a2c006-f907-7747-80d5-373012a78148,
+                        name: Cy}, {id: 01a2c006-f908-77e1-a195-0c5ff12c072d, name: Di}], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b,
+                      version: 1, hash: 4a8896fe93933dcab3fa7f29be9ba40c2754080088c74267a4aedf4c3d59eb4b,
+                      key_id: a76b7598916bf19b, signature: ce6ef8b1ffd84bd2fdbcea0468e1df50cf40289e2b148cd0e62c74d81660eec34e913fcab0298508864305201b607b8d07796b185d6636813702a8fc39a5ee0e}}
                 hosted:
-                  value: {id: 01a2bff2-6dce-7400-9d6f-d9a2c549745a, version: 1, mode: hosted, status: open,
+                  value: {id: 01a2c006-fa04-746c-8313-f57c8a45d8e1, version: 1, mode: hosted, status: open,
                     voided: false, title: null, played_on: '2026-12-29', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: irish, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: pool, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
                       forced: never, late_trump: false, clubs_force: false, exchange: draw, defence: none,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: none, blaze: false, revoke: fine, revoke_stakes: 1,
-                      winner: chips}, max_hands: 12, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2bff2-6dcf-72f7-9516-bf3bec2ed30f,
+                      winner: chips}, max_hands: 12, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2c006-fa05-76c5-96ee-8cd36e04b688,
                           name: Eve}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1,
-                        player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603, name: Ben}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846,
+                        player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec, name: Ben}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148,
                           name: Cy}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
                       0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:57:45.808Z'}, disputes: [],
-                    winners: null, next_commitment: c7d5ed246042ac6a9aa73097a24812c3c969e5656d9e3757ef533c40a7f0bccf,
-                    created_players: [{id: 01a2bff2-6dcf-72f7-9516-bf3bec2ed30f, name: Eve}], receipt: {
-                      game: 01a2bff2-6dce-7400-9d6f-d9a2c549745a, version: 1, hash: 8e12a0cb032c88f1103cef32fb966aa5b6ba0246dd5b8cdca8ee6724d4e0f0e4,
-                      key_id: 89b6a5afb1b1e48a, signature: d7234cf2521849441a362a49a21b54b78d67d2261eb3cd8c67ee5df7e5d4a4ec8561ee02b4d494210e46f5eb8702fcd067ce0b4f0daec983d6c2f493c0212801},
-                    seat_tokens: [seat_01a2bff2-6dce-7400-9d6f-d9a2c549745a_0_0_cfce3b8f3fb88321ab69dd37136e7431,
-                      seat_01a2bff2-6dce-7400-9d6f-d9a2c549745a_1_0_e168da25e2515d65e3e4b7e0f08e7dde,
-                      seat_01a2bff2-6dce-7400-9d6f-d9a2c549745a_2_0_fe214e439a66c60966c0bc97e27d8829]}
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T04:20:12.423Z'}, disputes: [],
+                    winners: null, next_commitment: 640466526383d7dbda65457f54bee17ddd043a9d8478d9ca1c0670f8ded636d7,
+                    created_players: [{id: 01a2c006-fa05-76c5-96ee-8cd36e04b688, name: Eve}], receipt: {
+                      game: 01a2c006-fa04-746c-8313-f57c8a45d8e1, version: 1, hash: 51bd01416782de0adbc5735dd848f33f261395875851aa85a0040c489dc9d91b,
+                      key_id: a76b7598916bf19b, signature: cc814d35262b7e0abe7181e667d43759a7d61bfbc76df1cf2f52994f8e6a007564b1c8025346da5289a01af5757ca7e51989d6391cb4b69692168bfea2364a0d},
+                    seat_tokens: [seat_01a2c006-fa04-746c-8313-f57c8a45d8e1_0_0_041355a714a50b8be4216f1362b1292e,
+                      seat_01a2c006-fa04-746c-8313-f57c8a45d8e1_1_0_dc175d118ce0cdd4f3f6a57e0d82037f,
+                      seat_01a2c006-fa04-746c-8313-f57c8a45d8e1_2_0_7cdfae20433b886a269e597668d413fc]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
             make_moves: {$ref: '#/components/links/make_moves'}
@@ -174,11 +174,11 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 20, mode: recorded,
+                  value: {items: [{id: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 20, mode: recorded,
                         status: closed, voided: false, title: null, played_on: '2026-03-06', external_id: week-1,
-                        public: false, tags: [], preset: classic, players: [{id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb,
-                            name: Ann}, {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603, name: Ben}, {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846,
-                            name: Cy}, {id: 01a2bff2-6d09-71f1-b835-f474fa23316e, name: Di}], hands: 1,
+                        public: false, tags: [], preset: classic, players: [{id: 01a2c006-f905-73fe-8390-fd9435b06031,
+                            name: Ann}, {id: 01a2c006-f906-768a-b298-f4da93ab5aec, name: Ben}, {id: 01a2c006-f907-7747-80d5-373012a78148,
+                            name: Cy}, {id: 01a2c006-f908-77e1-a195-0c5ff12c072d, name: Di}], hands: 1,
                         open_disputes: 0}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -215,7 +215,7 @@ paths:
               schema: {$ref: '#/components/schemas/GameState'}
               examples:
                 example:
-                  value: {id: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 13, mode: recorded, status: open,
+                  value: {id: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 13, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -223,11 +223,11 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                          id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
+                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {
                       number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null, miss: null,
@@ -235,7 +235,7 @@ paths:
                         0, 2, 3], tricks: [{plays: [{seat: 0, card: AH}, {seat: 2, card: 2H}, {seat: 3,
                               card: 5S}], winner: 0}, {plays: [{seat: 0, card: 9C}, {seat: 2, card: KC},
                             {seat: 3, card: 3C}], winner: 2}, {plays: [{seat: 2, card: QD}], winner: null}]},
-                    turn: {seat: 3, action: play, options: null, since: '2026-12-29T03:57:45.699Z'}, disputes: [],
+                    turn: {seat: 3, action: play, options: null, since: '2026-12-29T04:20:12.279Z'}, disputes: [],
                     winners: null, next_commitment: null}
         '304':
           description: The state is the one that `If-None-Match` names.
@@ -307,9 +307,9 @@ paths:
               examples:
                 declare:
                   value: {version: 3, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-29T03:57:45.666Z', by: key-405c865040ac, hash: null,
+                        version: 3, at: '2026-12-29T04:20:12.237Z', by: key-fc5d11894f72, hash: null,
                         retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-29T03:57:45.666Z'}, pool: 12, findings: [], receipt: null}
+                      since: '2026-12-29T04:20:12.237Z'}, pool: 12, findings: [], receipt: null}
         '201':
           description: Success.
           content:
@@ -320,77 +320,77 @@ paths:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 3, forced: false, hands: [
                           [AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T03:57:45.643Z',
-                        by: key-405c865040ac, hash: 7d6e3bf7dafb7009c16908443cae3ad48e1931f249bb2e425c8f9e8404edd0b3,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T04:20:12.209Z',
+                        by: key-fc5d11894f72, hash: deac07bedf64474bb980b178a8e603c34ecac44ba9ad9d7d6df310b82710f6a7,
                         retracted: false}], turn: {seat: 0, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-29T03:57:45.643Z'}, pool: 12, findings: [], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c,
-                      version: 2, hash: 7d6e3bf7dafb7009c16908443cae3ad48e1931f249bb2e425c8f9e8404edd0b3,
-                      key_id: 89b6a5afb1b1e48a, signature: 147a6feddbad268c23553b9428f574c08ee18f8e2128a06660fb80ed20e3d383074880e4348c198d647e3727359779acc2bb2a827ed8b329faedf54922c2d805}}
+                      since: '2026-12-29T04:20:12.209Z'}, pool: 12, findings: [], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b,
+                      version: 2, hash: deac07bedf64474bb980b178a8e603c34ecac44ba9ad9d7d6df310b82710f6a7,
+                      key_id: a76b7598916bf19b, signature: 2afe17dc46686541017e4f5d49df2015e0e042b50949be722b724b388f4225393858b4257277657118ed84e42884c4757d93e45ea6f9aaa959ef3dbf1d2ed70a}}
                 batch:
                   value: {version: 6, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-29T03:57:45.669Z', by: key-405c865040ac, hash: 8c099be2592b39e07d9d95c1c290b5c7e58b13fa068e185ea400a4b52b0143ae,
+                        version: 3, at: '2026-12-29T04:20:12.240Z', by: key-fc5d11894f72, hash: 1056391002521234149d702d1036f357c8bdb0db931c2d0746ccce652f14f415,
                         retracted: false}, {type: declare, hand: 1, seat: 1, choice: pass, cards: null,
-                        version: 4, at: '2026-12-29T03:57:45.669Z', by: key-405c865040ac, hash: 6413e72e04700a6605e0d1cf3e131a4bdd21920ce51dbbc831d7179f4788cc3e,
+                        version: 4, at: '2026-12-29T04:20:12.240Z', by: key-fc5d11894f72, hash: 641b72aaa28f4d0b6781115a00730e071a4fee3bb038d22eb0818151a00a2b9f,
                         retracted: false}, {type: declare, hand: 1, seat: 2, choice: miss, cards: ['??',
-                          '??', '??'], version: 5, at: '2026-12-29T03:57:45.669Z', by: key-405c865040ac,
-                        hash: dc99f3ee5ff3b6456cf4fb7a0633f9223aeb8d080a3d0ed1214a4f5d4e17867f, retracted: false},
-                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-29T03:57:45.669Z',
-                        by: key-405c865040ac, hash: 3aabec4fbeaf5b1313581f3b53f3fbab2495536baa01a05349c00203ae22a512,
-                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-29T03:57:45.669Z'},
-                    pool: 12, findings: [], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 6,
-                      hash: 3aabec4fbeaf5b1313581f3b53f3fbab2495536baa01a05349c00203ae22a512, key_id: 89b6a5afb1b1e48a,
-                      signature: fe0ddc37643f42ed7d47668736cb2415fbcf250c1920c0851879332048201f7c2f463d578d201d62c37432a4f424874eba34517e9147c9380f206cd31c02b50b}}
+                          '??', '??'], version: 5, at: '2026-12-29T04:20:12.240Z', by: key-fc5d11894f72,
+                        hash: 7c22c0fa6b22f5535214b5c80633fb7a2bdb840550ed1d15b7bb41036c0e1577, retracted: false},
+                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-29T04:20:12.240Z',
+                        by: key-fc5d11894f72, hash: aca9423dd4689214e1f5b0b2a68270b3ad5e45ae4067061ab1d176c9bbb6f5c1,
+                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-29T04:20:12.240Z'},
+                    pool: 12, findings: [], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 6,
+                      hash: aca9423dd4689214e1f5b0b2a68270b3ad5e45ae4067061ab1d176c9bbb6f5c1, key_id: a76b7598916bf19b,
+                      signature: 22415e3ec5b15a19dec68215c839e218d0bd1df5468fba2e89d24394578afdd716b46aa97eab7722497899784925917b1cc08ec3e674dd0cbab72e713297c30b}}
                 conditional:
                   value: {version: 7, events: [{type: play, hand: 1, seat: 0, card: AH, winner: null,
-                        version: 7, at: '2026-12-29T03:57:45.683Z', by: key-405c865040ac, hash: 391c5ba697c7f71019f9a5375e118edc01311ac48e499d702dee50a46e661403,
-                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-29T03:57:45.683Z'},
-                    pool: 12, findings: [], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 7,
-                      hash: 391c5ba697c7f71019f9a5375e118edc01311ac48e499d702dee50a46e661403, key_id: 89b6a5afb1b1e48a,
-                      signature: 95de12c7d5fc49514f3e1fef2610af3dd2de8abfcbfdc9d64767759f03e3a59f2dc6b46339932586d5317b0c540ede467f607cdb20c8135ea1596fc57546dd04}}
+                        version: 7, at: '2026-12-29T04:20:12.257Z', by: key-fc5d11894f72, hash: 42c5f78e094b024a2db29db752a6e478b7ef3baf8b519a7f55898be21af4741d,
+                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-29T04:20:12.257Z'},
+                    pool: 12, findings: [], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 7,
+                      hash: 42c5f78e094b024a2db29db752a6e478b7ef3baf8b519a7f55898be21af4741d, key_id: a76b7598916bf19b,
+                      signature: c29d49e4b66a0cf03ed4ce663d5e48215e9db2466258ce3770aedf99d47d870982f392dd9f51d0573f6fe2c2987d9a4ec07ec3caaa52e07e0e968f1cdd894006}}
                 revoke proved:
                   value: {version: 14, events: [{type: play, hand: 1, seat: 3, card: 8H, winner: null,
-                        version: 14, at: '2026-12-29T03:57:45.703Z', by: key-405c865040ac, hash: 3f20b5b0a5312cf28a61e86d21db126526c351365a9dd8419e608aaeb7931e7d,
-                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-29T03:57:45.703Z'},
+                        version: 14, at: '2026-12-29T04:20:12.285Z', by: key-fc5d11894f72, hash: a254e29079d8c5c9cc91af6511fb2abd56ef5ea83935c2f2ee5610ed0591cf12,
+                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-29T04:20:12.285Z'},
                     pool: 12, findings: [{hand: 1, event: {version: 9}, proved_by: {version: 14}, seat: 3,
                         card: 5S, proving_card: 8H, rule: follow_suit, legal: [8H], detail: Di played
                           5S to a heart lead while holding 8H., remedy: The play stands. Di pays a fine
-                          of 3 chips., cost: 3, legal_under: [], ruling: null}], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c,
-                      version: 14, hash: 3f20b5b0a5312cf28a61e86d21db126526c351365a9dd8419e608aaeb7931e7d,
-                      key_id: 89b6a5afb1b1e48a, signature: 0ac89f22c7cf62243e70e6ff8270253b6dfce097983d56de8915495cfaee43351802b3fbbeabcb0f2749e12428b365b43f613dd461b353164bc2a2ff5ebda308}}
+                          of 3 chips., cost: 3, legal_under: [], ruling: null}], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b,
+                      version: 14, hash: a254e29079d8c5c9cc91af6511fb2abd56ef5ea83935c2f2ee5610ed0591cf12,
+                      key_id: a76b7598916bf19b, signature: 92427c8c8c245775e2882a795c5f82cf5025398cc5efdca6f6e50381d59b03556269f26e5b853ba199757ba7c4ff61f51f05099af68e33e731136fd4bf3d8809}}
                 last card:
                   value: {version: 16, events: [{type: play, hand: 1, seat: 0, card: 4D, winner: 3, version: 15,
-                        at: '2026-12-29T03:57:45.707Z', by: key-405c865040ac, hash: ddba2a1405963294c892d7d2bd7265ffbf02273df6b078ac0014fa83b11358c3,
+                        at: '2026-12-29T04:20:12.290Z', by: key-fc5d11894f72, hash: 623d2ac8e85f29789f6075327ba1a880918c66e6d492fdfa6e436d1fb3642fab,
                         retracted: false}, {type: settle, hand: 1, how: played, tricks: [1, 0, 1, 1],
                         won: [4, 0, 4, 4], paid: [0, 0, 0, 0], looed: [], loo: 3, chalks: null, delta: [
-                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-29T03:57:45.707Z', by: service,
-                        hash: d744326be5322fc2fe638e74ed0c0cfb59ecce8ab866a0b2b5e58111af4ec009, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:57:45.707Z'}, pool: 0,
-                    findings: [], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 16, hash: d744326be5322fc2fe638e74ed0c0cfb59ecce8ab866a0b2b5e58111af4ec009,
-                      key_id: 89b6a5afb1b1e48a, signature: 73761025f5946dc647afb7e728f5253db315c40fd2fcb7cb3a2e98dac602551b4b2b5bf77d64a4d3a6e49585ad3ef823dd10cdde1343a53eec88723745e91704}}
+                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-29T04:20:12.290Z', by: service,
+                        hash: 442e8cf2310e5b29ef9b144fad911e441b3aa129fc4e229b0ac6f6c0f30565da, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T04:20:12.290Z'}, pool: 0,
+                    findings: [], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 16, hash: 442e8cf2310e5b29ef9b144fad911e441b3aa129fc4e229b0ac6f6c0f30565da,
+                      key_id: a76b7598916bf19b, signature: aed3eca142625eea563c6a3181699cf0b743286dea82b314d6186bdf9d36477640fe4ffbb35c89fdda9141393a5382c7b1a1c147936019edc2a527c72ecc8102}}
                 ruling:
                   value: {version: 18, events: [{type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-29T03:57:45.722Z', by: key-405c865040ac,
-                        hash: 01d8998e0b5c239304e5b32ca12558c9c48e8b04d2f479e0bedeb456bc04ffca, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:57:45.707Z'}, pool: 3,
-                    findings: [], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 18, hash: 01d8998e0b5c239304e5b32ca12558c9c48e8b04d2f479e0bedeb456bc04ffca,
-                      key_id: 89b6a5afb1b1e48a, signature: cab5ad3de781c8eda4b672d800d853a11c033e1f20768056ecaceee62abec2b8e928681f33ecc451bb5f68d1f841ae1a9c4b261f2db08f39b59107150e0ee30e}}
+                        winners: null, version: 18, at: '2026-12-29T04:20:12.309Z', by: key-fc5d11894f72,
+                        hash: c8d2ca1442d3b67f9e7170c54c4ba3632b31c005dc6b283b448acd436e79df07, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T04:20:12.290Z'}, pool: 3,
+                    findings: [], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 18, hash: c8d2ca1442d3b67f9e7170c54c4ba3632b31c005dc6b283b448acd436e79df07,
+                      key_id: a76b7598916bf19b, signature: b03643bb97e324035463cf981f09559c5782f953ea7454d1ebaa3632b5c1e74de722ad722822025101548ec095bdab01dc5035abfe5f01e188b10f4c7e0da907}}
                 example:
                   value: {version: 19, events: [{type: reseed, hand: null, next_commitment: null, version: 19,
-                        at: '2026-12-29T03:57:45.729Z', by: key-405c865040ac, hash: d225cf95643bba6bad849878fcd8ecba10f59d532a2df9cc0439e456ab354ab5,
-                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:57:45.729Z'},
-                    pool: 3, findings: [], receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 19,
-                      hash: d225cf95643bba6bad849878fcd8ecba10f59d532a2df9cc0439e456ab354ab5, key_id: 89b6a5afb1b1e48a,
-                      signature: a2c26cdb15bb08cfec5621b7e399e7f871976dc288ba90edb450446b00690d5fdc79af7af104c7f4c3306cd72bdb6e1c1b0ebd253f0844985cd7a3e8be19da06}}
+                        at: '2026-12-29T04:20:12.318Z', by: key-fc5d11894f72, hash: 178ad51f09a81ca1ff50f37f668eb7b6f2d7dde8263d5efa0adeb83076085052,
+                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-29T04:20:12.318Z'},
+                    pool: 3, findings: [], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 19,
+                      hash: 178ad51f09a81ca1ff50f37f668eb7b6f2d7dde8263d5efa0adeb83076085052, key_id: a76b7598916bf19b,
+                      signature: 150f58dd0a046d8d12d3e45097961ff8d7b4ca3951c9e3bd63cc159b8e05d336cf2285dfb78b3f4534e2f33dec5961994db29a50b561613cd1f2a13c670a8202}}
                 hosted deal:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 0, forced: false, hands: [
-                          [AC, 5D, AH], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: QD,
-                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: bc1481a532deb7aba6907555b9438f35387d3962fcb96e0d552f46fa1e3635ed,
-                        trump: null, version: 2, at: '2026-12-29T03:57:45.821Z', by: 'seat:0', hash: afa1e47d1bad4bbc391e2b3e5aaa3bf350a77b6f058cf9ca8054c80eeaf9a1a3,
-                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-29T03:57:45.821Z'},
-                    pool: 3, findings: [], receipt: {game: 01a2bff2-6dce-7400-9d6f-d9a2c549745a, version: 2,
-                      hash: afa1e47d1bad4bbc391e2b3e5aaa3bf350a77b6f058cf9ca8054c80eeaf9a1a3, key_id: 89b6a5afb1b1e48a,
-                      signature: 15bc716b40150d922ce5da51e2635dd4c5f65fe9662bea6a6b5f882f6fea7738dc8cc2c3db947b95ddc3660a6171b78e31df930f95aa807553a42c4d0141af0c}}
+                          [KH, 9S, 6H], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 5C,
+                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: 4ff499030d6113f3de3d4968e9cd262a489de59199b6480f078f6cad5bf5e045,
+                        trump: null, version: 2, at: '2026-12-29T04:20:12.435Z', by: 'seat:0', hash: d5dab42c8a86d13280fd27e151f21082fe6a6de71c52d9f63d58f2dd9c2271bd,
+                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-29T04:20:12.435Z'},
+                    pool: 3, findings: [], receipt: {game: 01a2c006-fa04-746c-8313-f57c8a45d8e1, version: 2,
+                      hash: d5dab42c8a86d13280fd27e151f21082fe6a6de71c52d9f63d58f2dd9c2271bd, key_id: a76b7598916bf19b,
+                      signature: fe6cbbd04301dc5009c4f59382ba81f0ada958f3eec228c795636e76eea1e10ee8f5d764aa5154a18b4ee1dad5589e152e6ba20f552ea706a2678e34ff74ad0b}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -437,16 +437,16 @@ paths:
                           clubs_force: false, exchange: miss, defence: stand_or_defend, lead: any_trump,
                           trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                           pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                          winner: chips}, players: [01a2bff2-6d06-7b8a-b401-87ac54d7accb, 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
-                          01a2bff2-6d08-779c-b561-df4d3a9b8846, 01a2bff2-6d09-71f1-b835-f474fa23316e],
+                          winner: chips}, players: [01a2c006-f905-73fe-8390-fd9435b06031, 01a2c006-f906-768a-b298-f4da93ab5aec,
+                          01a2c006-f907-7747-80d5-373012a78148, 01a2c006-f908-77e1-a195-0c5ff12c072d],
                         pool: 9, follows_loo: true, starting_chips: 0, max_hands: null, played_on: '2026-03-06',
                         title: null, external_id: week-1, public: false, reveal: never, next_commitment: null,
-                        tags: [], version: 1, at: '2026-12-29T03:57:45.609Z', by: key-405c865040ac, hash: 9f713b63d5eba22e61b2b70f319efc049ac18a6807996286e7db97ad7c8444ea,
+                        tags: [], version: 1, at: '2026-12-29T04:20:12.168Z', by: key-fc5d11894f72, hash: 4a8896fe93933dcab3fa7f29be9ba40c2754080088c74267a4aedf4c3d59eb4b,
                         retracted: false}, {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH,
                             9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T03:57:45.643Z',
-                        by: key-405c865040ac, hash: 7d6e3bf7dafb7009c16908443cae3ad48e1931f249bb2e425c8f9e8404edd0b3,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T04:20:12.209Z',
+                        by: key-fc5d11894f72, hash: deac07bedf64474bb980b178a8e603c34ecac44ba9ad9d7d6df310b82710f6a7,
                         retracted: false}], next: WzJd}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -526,9 +526,9 @@ paths:
                         event: {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH, 9C, 4D], [
                               '??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: ['??',
                             '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                          next_commitment: null, trump: null, version: 2, at: '2026-12-29T03:57:45.643Z',
-                          by: key-405c865040ac, hash: 7d6e3bf7dafb7009c16908443cae3ad48e1931f249bb2e425c8f9e8404edd0b3,
-                          retracted: false}, state: {id: 01a2bff2-6d05-75c7-89d8-695bfa16426c, version: 2,
+                          next_commitment: null, trump: null, version: 2, at: '2026-12-29T04:20:12.209Z',
+                          by: key-fc5d11894f72, hash: deac07bedf64474bb980b178a8e603c34ecac44ba9ad9d7d6df310b82710f6a7,
+                          retracted: false}, state: {id: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 2,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-1, public: false, tags: [], reveal: never, rules: {preset: classic,
                             hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
@@ -537,28 +537,28 @@ paths:
                             trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                             pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                                id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                                id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
                                 name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
-                              seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true,
-                              net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
+                              seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true,
+                              net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
                                 name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}],
                           order: [0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0,
                           hand: {number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null,
                             miss: ['??', '??', '??'], cards: [[AH, 9C, 4D], ['??', '??', '??'], ['??',
                                 '??', '??'], ['??', '??', '??']], declared: [null, null, null, null],
                             playing: [], tricks: []}, turn: {seat: 0, action: declare, options: [stand,
-                              pass, miss], since: '2026-12-29T03:57:45.643Z'}, disputes: [], winners: null,
+                              pass, miss], since: '2026-12-29T04:20:12.209Z'}, disputes: [], winners: null,
                           next_commitment: null}}], findings: [{hand: 1, event: {version: 9}, proved_by: {
                           version: 14}, seat: 3, card: 5S, proving_card: 8H, rule: follow_suit, legal: [
                           8H], detail: Di played 5S to a heart lead while holding 8H., remedy: The play
                           stands. Di pays a fine of 3 chips., cost: 3, legal_under: [], ruling: {version: 18}}],
                     afterwards: [{type: dispute, hand: 1, seat: null, note: Di had a heart., version: 17,
-                        at: '2026-12-29T03:57:45.713Z', by: key-405c865040ac, hash: 36697e901c078d29d8ff0795e683355e2cec9fa3aa8d4a237a004afb3eb16d18,
+                        at: '2026-12-29T04:20:12.298Z', by: key-fc5d11894f72, hash: 681dd4522113a25c1612860b0601b7ec8292e17893c5bd5ef46659ab20ea63e5,
                         retracted: false}, {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-29T03:57:45.722Z', by: key-405c865040ac,
-                        hash: 01d8998e0b5c239304e5b32ca12558c9c48e8b04d2f479e0bedeb456bc04ffca, retracted: false}]}
+                        winners: null, version: 18, at: '2026-12-29T04:20:12.309Z', by: key-fc5d11894f72,
+                        hash: c8d2ca1442d3b67f9e7170c54c4ba3632b31c005dc6b283b448acd436e79df07, retracted: false}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -628,8 +628,11 @@ paths:
       - {$ref: '#/components/parameters/query.public'}
       - name: tag
         in: query
-        description: A tag for a score sheet's games. Repeatable.
-        schema: {type: array, items: {type: string, minLength: 1, maxLength: 50}}
+        description: A tag for the games, in any form. Repeatable.
+        schema:
+          type: array
+          maxItems: 20
+          items: {type: string, minLength: 1, maxLength: 50}
       - {$ref: '#/components/parameters/query.cells'}
       - {$ref: '#/components/parameters/query.chip'}
       - {$ref: '#/components/parameters/query.encoding'}
@@ -745,8 +748,11 @@ paths:
       - {$ref: '#/components/parameters/query.public'}
       - name: tag
         in: query
-        description: A tag for a score sheet's games. Repeatable.
-        schema: {type: array, items: {type: string, minLength: 1, maxLength: 50}}
+        description: A tag for the games, in any form. Repeatable.
+        schema:
+          type: array
+          maxItems: 20
+          items: {type: string, minLength: 1, maxLength: 50}
       - {$ref: '#/components/parameters/query.cells'}
       - {$ref: '#/components/parameters/query.chip'}
       - {$ref: '#/components/parameters/query.encoding'}
@@ -804,7 +810,7 @@ paths:
                 - {$ref: '#/components/schemas/ImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2bff2-6e0f-7f76-ad00-73433dba28ce, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -812,18 +818,18 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 5,
-                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                          id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 5,
+                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
+                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:57:45.863Z'}, disputes: [],
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T04:20:12.488Z'}, disputes: [],
                     winners: null, next_commitment: null, changes: {retracted: 0, added: 0, delta: [0,
-                        0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2bff2-6e0f-7f76-ad00-73433dba28ce,
-                      version: 3, hash: f4144fbbaa39817b2c682bf6b99651939da1a8cc9de7843b5f496c5146b5cf80,
-                      key_id: 89b6a5afb1b1e48a, signature: 2451b3a1e013943220a26c090ad2115d08987e13227e82861496ed095a99e593f845a3be557c71884830a0bf8a238fa7546745b09ce9fdd3aab7a0d73393710b},
+                        0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3,
+                      version: 3, hash: 8b46681d86788d69ab73037b40c39a517b767f2040e4b8a7ce6877b5601526ba,
+                      key_id: a76b7598916bf19b, signature: 81bc7a3da8231df9b303840759efbf2c44ead9b84fbc77f45d839e2fc7c498dea7232806206b0adf3d6257136e9e2a6a0668e3c5221b1536e876733af459040d},
                     created: false}
         '201':
           description: Success.
@@ -836,7 +842,7 @@ paths:
                 - {$ref: '#/components/schemas/ImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2bff2-6e0f-7f76-ad00-73433dba28ce, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -844,24 +850,24 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 5,
-                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                          id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 5,
+                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
+                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:57:45.863Z'}, disputes: [],
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T04:20:12.488Z'}, disputes: [],
                     winners: null, next_commitment: null, changes: {retracted: 0, added: 2, delta: [5,
                         0, 4, -3]}, notices: [{code: like_another_game, detail: 'This is much like game
-                          01a2bff2-6d05-75c7-89d8-695bfa16426c, which has the same rules and players.
+                          01a2c006-f902-7cf9-9ee1-0348a49c257b, which has the same rules and players.
                           If they are one game, it will count twice: have a referee rule one void. `update`
-                          corrects a stored game.', line: null}], created_players: [], receipt: {game: 01a2bff2-6e0f-7f76-ad00-73433dba28ce,
-                      version: 3, hash: f4144fbbaa39817b2c682bf6b99651939da1a8cc9de7843b5f496c5146b5cf80,
-                      key_id: 89b6a5afb1b1e48a, signature: 2451b3a1e013943220a26c090ad2115d08987e13227e82861496ed095a99e593f845a3be557c71884830a0bf8a238fa7546745b09ce9fdd3aab7a0d73393710b},
+                          corrects a stored game.', line: null}], created_players: [], receipt: {game: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3,
+                      version: 3, hash: 8b46681d86788d69ab73037b40c39a517b767f2040e4b8a7ce6877b5601526ba,
+                      key_id: a76b7598916bf19b, signature: 81bc7a3da8231df9b303840759efbf2c44ead9b84fbc77f45d839e2fc7c498dea7232806206b0adf3d6257136e9e2a6a0668e3c5221b1536e876733af459040d},
                     created: true}
                 notation:
-                  value: {id: 01a2bff2-6e1f-7be6-a5a8-932636a84881, version: 12, mode: recorded, status: open,
+                  value: {id: 01a2c006-fa66-7ef0-a874-a5b386747fb6, version: 12, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -869,19 +875,19 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                          id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 5,
+                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 5,
                         chips: 5, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-29T03:57:45.884Z'}, disputes: [], winners: null, next_commitment: null,
+                      since: '2026-12-29T04:20:12.513Z'}, disputes: [], winners: null, next_commitment: null,
                     changes: {retracted: 0, added: 11, delta: [4, 0, 5]}, notices: [], created_players: [],
-                    receipt: {game: 01a2bff2-6e1f-7be6-a5a8-932636a84881, version: 12, hash: 6deada2cbc89b6dc348e97d5591d3f27e4a19cdf275e7ebf68484ecce7bf9f7e,
-                      key_id: 89b6a5afb1b1e48a, signature: 70c0d26d45dc4f9df168d13be5ea7258a97cf5f5ef150a6d2f73aac85483f5c00a464d312404309bae36b0060ec83bc98072217d1e034a99b3f6994e21408c00},
+                    receipt: {game: 01a2c006-fa66-7ef0-a874-a5b386747fb6, version: 12, hash: 473b55449a6e9f91b0964b5359327885307509624a9243cf555e5dce86332725,
+                      key_id: a76b7598916bf19b, signature: 56ca9072f2c4112f58a4299977030f8793d2d7502c26478e8bc185b354cdc8f71236fcea688ec69b7ceed00341934e8cf435bacbabf9f5d0f7a25afd83ffd50b},
                     created: true}
                 score sheet:
-                  value: {games: [{id: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, version: 5, mode: recorded,
+                  value: {games: [{id: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, version: 5, mode: recorded,
                         status: open, voided: false, title: null, played_on: '2026-03-20', external_id: null,
                         public: false, tags: [], reveal: never, rules: {preset: three-card, hand_size: 3,
                           pack: full, stake: 3, staking: after_no_loo, loo: stake, loo_cap: 1000000000,
@@ -889,19 +895,19 @@ paths:
                           exchange: miss, defence: none, lead: free, trump_after_trick: false, head: never,
                           when_void: any_trump, pam: none, pam_civil: false, flush: none, blaze: false,
                           revoke: replay, revoke_stakes: 0, winner: chips}, max_hands: null, starting_chips: 0,
-                        seats: [{seat: 0, player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann},
+                        seats: [{seat: 0, player: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann},
                             present: true, net: -5, chips: -5, tricks: 2, chalks: 0}, {seat: 1, player: {
-                              id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603, name: Ben}, present: true, net: 1,
-                            chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846,
+                              id: 01a2c006-f906-768a-b298-f4da93ab5aec, name: Ben}, present: true, net: 1,
+                            chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148,
                               name: Cy}, present: true, net: -2, chips: -2, tricks: 1, chalks: 0}], order: [
                           0, 1, 2], pool: 6, follows_loo: true, hands_dealt: 2, hands_played: 2, hand: null,
-                        turn: {seat: 2, action: deal, options: null, since: '2026-12-29T03:57:45.899Z'},
+                        turn: {seat: 2, action: deal, options: null, since: '2026-12-29T04:20:12.535Z'},
                         disputes: [], winners: null, next_commitment: null, changes: {retracted: 0, added: 4,
                           delta: [-5, 1, -2]}, notices: [{code: left_open, detail: 'The game is left open,
                               so nobody has won it and it is not settled up. Import it with `close` to
-                              end it.', line: null}], created_players: [], receipt: {game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262,
-                          version: 5, hash: 5ec5c6003b68a226ea7030333e873ffac4fc329e850f8381237dd705646585e5,
-                          key_id: 89b6a5afb1b1e48a, signature: af5c7b1ec90e09d17dc66610ab5949b83bb064e656a95c3b1a94c03e8a4facdafdd8f0fe17d290d45480e68044af00fc38f2abf0cedf7aeff10488e462b86d04},
+                              end it.', line: null}], created_players: [], receipt: {game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea,
+                          version: 5, hash: abecdcd95be860559cb73d578f610ccc3a3529391bab1a616c88603fafadad41,
+                          key_id: a76b7598916bf19b, signature: e0b83d2fe7091233291001e6e1b19b2479bac40ca128458cabc6a2fb201593406d3d6ba8fd92875ed0d2ccafb145249cf676a9d11b07dce1e6be00091d3ea805},
                         created: true}]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
@@ -949,8 +955,11 @@ paths:
       - {$ref: '#/components/parameters/query.public'}
       - name: tag
         in: query
-        description: A tag for a score sheet's games. Repeatable.
-        schema: {type: array, items: {type: string, minLength: 1, maxLength: 50}}
+        description: A tag for the games, in any form. Repeatable.
+        schema:
+          type: array
+          maxItems: 20
+          items: {type: string, minLength: 1, maxLength: 50}
       - {$ref: '#/components/parameters/query.cells'}
       - {$ref: '#/components/parameters/query.chip'}
       - {$ref: '#/components/parameters/query.encoding'}
@@ -1016,7 +1025,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedBatch'}
               examples:
                 JSON:
-                  value: {games: [{status: 201, game: {id: 01a2bff2-6e46-7ad4-964a-89c8b2def3b8, version: 4,
+                  value: {games: [{status: 201, game: {id: 01a2c006-fa97-7724-895b-1544923858f4, version: 4,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
                             preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
@@ -1025,27 +1034,27 @@ paths:
                             lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                             pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                                id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 7,
-                              chips: 7, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                                id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 7,
+                              chips: 7, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
                                 name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
-                              seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true,
-                              net: 2, chips: 2, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
+                              seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true,
+                              net: 2, chips: 2, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
                                 name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}],
                           order: [0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1,
-                          hand: null, turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:57:45.922Z'},
+                          hand: null, turn: {seat: 1, action: deal, options: null, since: '2026-12-29T04:20:12.560Z'},
                           disputes: [], winners: null, next_commitment: null, changes: {retracted: 0,
                             added: 3, delta: [7, 0, 2, -3]}, notices: [{code: like_another_game, detail: 'This
-                                is much like game 01a2bff2-6d05-75c7-89d8-695bfa16426c, which has the
+                                is much like game 01a2c006-f902-7cf9-9ee1-0348a49c257b, which has the
                                 same rules and players. If they are one game, it will count twice: have
                                 a referee rule one void. `update` corrects a stored game.', line: null}],
-                          created_players: [], receipt: {game: 01a2bff2-6e46-7ad4-964a-89c8b2def3b8, version: 4,
-                            hash: 9ad3494f280dca60a95dcc21bd4a17f74acfa530acd87d0573938a2c620b64fe, key_id: 89b6a5afb1b1e48a,
-                            signature: 870ff44735aa632c4867bd62fa41479e75493a1bd6a2f201869faa69ff812c6dcff8bbf339e8e1feb6de1454d726a21dd69da94ea44491844922dd8f6088dc04},
+                          created_players: [], receipt: {game: 01a2c006-fa97-7724-895b-1544923858f4, version: 4,
+                            hash: e62841ba8a8eba91f1818c10fa4cd7a538d9122540850128e367064e3d7d83cf, key_id: a76b7598916bf19b,
+                            signature: fe9655bf06f3179571e97e8843e59d0d45040a5a3a59c56315ff9c1fa9a36747771ccbd9854567e8643a1628a5425339e9283433a2e0b0eff0407fd45493db00},
                           created: true}}, {status: 422, problem: {type: 'about:blank', title: Unprocessable
                             Entity, status: 422, code: invalid_deal, detail: 'The tricks add up to 12,
                             but a hand has 3.', position: 1}}]}
                 JSON Lines:
-                  value: {games: [{status: 200, game: {id: 01a2bff2-6e46-7ad4-964a-89c8b2def3b8, version: 9,
+                  value: {games: [{status: 200, game: {id: 01a2c006-fa97-7724-895b-1544923858f4, version: 9,
                           mode: recorded, status: closed, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
                             preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
@@ -1054,20 +1063,20 @@ paths:
                             lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                             pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                                id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 3,
-                              chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                                id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 3,
+                              chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
                                 name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
-                              seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true,
-                              net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
+                              seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true,
+                              net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
                                 name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}],
                           order: [0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1,
                           hand: null, turn: null, disputes: [], winners: [2], next_commitment: null, changes: {
                             retracted: 0, added: 0, delta: [0, 0, 0, 0]}, notices: [], created_players: [],
-                          receipt: {game: 01a2bff2-6e46-7ad4-964a-89c8b2def3b8, version: 9, hash: 3df0a019515848c6a869f213ba460de7ca9568b020931a05502083db729720f3,
-                            key_id: 89b6a5afb1b1e48a, signature: 2b22bcca67a4e00f2be7c8c0b11234d7792ffd595dfbc46063793b73528f65b1d2b19e89bb6220646af4e123094f727341e405afc8cb85693c3298b234a30d02},
+                          receipt: {game: 01a2c006-fa97-7724-895b-1544923858f4, version: 9, hash: 876f26839d96402fde74665e58ebaf533196d77aff7bdf8acb62d0640c77e830,
+                            key_id: a76b7598916bf19b, signature: 855697738f45847fdf4588181a1fb4cc7e0d7680f464f827882e010e97cf39e2d16863af879d8c80d247f7ce28e54798531900815fe474571f266bfb3ecd5a09},
                           created: false}}]}
                 notation:
-                  value: {games: [{status: 200, game: {id: 01a2bff2-6e1f-7be6-a5a8-932636a84881, version: 12,
+                  value: {games: [{status: 200, game: {id: 01a2c006-fa66-7ef0-a874-a5b386747fb6, version: 12,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-13',
                           external_id: null, public: false, tags: [], reveal: never, rules: {preset: classic,
                             hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
@@ -1076,16 +1085,16 @@ paths:
                             trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                             pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                                id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 4,
-                              chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                                id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 4,
+                              chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
                                 name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
-                              seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true,
+                              seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true,
                               net: 5, chips: 5, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                           hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 0, action: deal, options: null,
-                            since: '2026-12-29T03:57:45.884Z'}, disputes: [], winners: null, next_commitment: null,
+                            since: '2026-12-29T04:20:12.513Z'}, disputes: [], winners: null, next_commitment: null,
                           changes: {retracted: 0, added: 0, delta: [0, 0, 0]}, notices: [], created_players: [],
-                          receipt: {game: 01a2bff2-6e1f-7be6-a5a8-932636a84881, version: 12, hash: 6deada2cbc89b6dc348e97d5591d3f27e4a19cdf275e7ebf68484ecce7bf9f7e,
-                            key_id: 89b6a5afb1b1e48a, signature: 70c0d26d45dc4f9df168d13be5ea7258a97cf5f5ef150a6d2f73aac85483f5c00a464d312404309bae36b0060ec83bc98072217d1e034a99b3f6994e21408c00},
+                          receipt: {game: 01a2c006-fa66-7ef0-a874-a5b386747fb6, version: 12, hash: 473b55449a6e9f91b0964b5359327885307509624a9243cf555e5dce86332725,
+                            key_id: a76b7598916bf19b, signature: 56ca9072f2c4112f58a4299977030f8793d2d7502c26478e8bc185b354cdc8f71236fcea688ec69b7ceed00341934e8cf435bacbabf9f5d0f7a25afd83ffd50b},
                           created: false}}]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
@@ -1121,8 +1130,11 @@ paths:
       - {$ref: '#/components/parameters/query.public'}
       - name: tag
         in: query
-        description: A tag for a score sheet's games. Repeatable.
-        schema: {type: array, items: {type: string, minLength: 1, maxLength: 50}}
+        description: A tag for the games, in any form. Repeatable.
+        schema:
+          type: array
+          maxItems: 20
+          items: {type: string, minLength: 1, maxLength: 50}
       - {$ref: '#/components/parameters/query.cells'}
       - {$ref: '#/components/parameters/query.chip'}
       - {$ref: '#/components/parameters/query.encoding'}
@@ -1179,7 +1191,7 @@ paths:
               schema: {$ref: '#/components/schemas/CorrectedGame'}
               examples:
                 JSON:
-                  value: {id: 01a2bff2-6e46-7ad4-964a-89c8b2def3b8, version: 8, mode: recorded, status: open,
+                  value: {id: 01a2c006-fa97-7724-895b-1544923858f4, version: 8, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-2, public: false,
                     tags: [2026-spring], reveal: never, rules: {preset: classic, hand_size: 3, pack: full,
                       stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick,
@@ -1187,20 +1199,20 @@ paths:
                       defence: stand_or_defend, lead: any_trump, trump_after_trick: true, head: always,
                       when_void: overtrump_else_trump, pam: none, pam_civil: false, flush: trumps, blaze: false,
                       revoke: fine, revoke_stakes: 1, winner: chips}, max_hands: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true,
-                        net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                    seats: [{seat: 0, player: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true,
+                        net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 6,
-                        chips: 6, tricks: 2, chalks: 0}, {seat: 3, player: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e,
+                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 6,
+                        chips: 6, tricks: 2, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T03:57:45.958Z'}, disputes: [],
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T04:20:12.614Z'}, disputes: [],
                     winners: null, next_commitment: null, changes: {retracted: 3, added: 3, delta: [-4,
-                        0, 4, 0]}, notices: [], created_players: [], receipt: {game: 01a2bff2-6e46-7ad4-964a-89c8b2def3b8,
-                      version: 8, hash: 14432e26c4a7bd40985da12fe6c2bd6ace749d884b1f0b713bda02e66e78c632,
-                      key_id: 89b6a5afb1b1e48a, signature: 47e2b049f5255b3fe47c71e6c55b20998b36ae16ae690ab497cf53146817eac8ac25a10d49ee229644dc0f11fd95e728c8386989f9643102432d9144805ee608}}
+                        0, 4, 0]}, notices: [], created_players: [], receipt: {game: 01a2c006-fa97-7724-895b-1544923858f4,
+                      version: 8, hash: 2863d4210ed5bb3a18ad7f43ceba726bedbf557fa22a6b6b6516b31606028376,
+                      key_id: a76b7598916bf19b, signature: 171427c2b299194e169da311b57c9e29dbffcc351a9d69847febcc9c3048ee1a69ed0904a985402c29ea29fe4946f36dc1e628343a623e831202cd82e3053806}}
                 notation:
-                  value: {id: 01a2bff2-6e1f-7be6-a5a8-932636a84881, version: 14, mode: recorded, status: open,
+                  value: {id: 01a2c006-fa66-7ef0-a874-a5b386747fb6, version: 14, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -1208,35 +1220,35 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, present: true, net: 3,
-                        chips: 3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
+                          id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 3,
+                        chips: 3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
                           name: Ben}, present: true, net: 1, chips: 1, tricks: 1, chalks: 0}, {seat: 2,
-                        player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, present: true, net: 2,
+                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 2,
                         chips: 2, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 3, follows_loo: true,
                     hands_dealt: 2, hands_played: 2, hand: null, turn: {seat: 1, action: deal, options: null,
-                      since: '2026-12-29T03:57:46.008Z'}, disputes: [], winners: null, next_commitment: null,
+                      since: '2026-12-29T04:20:12.681Z'}, disputes: [], winners: null, next_commitment: null,
                     changes: {retracted: 0, added: 2, delta: [-1, 1, -3]}, notices: [], created_players: [],
-                    receipt: {game: 01a2bff2-6e1f-7be6-a5a8-932636a84881, version: 14, hash: 7b1db8c8011b104b7679a757f73347b463d9b96e34afa26b4186066d7e1ab263,
-                      key_id: 89b6a5afb1b1e48a, signature: ddf483a238a8d0005d9e8d29d3781e88711ec8da17c8d804b454867977ba4f4933ed94d622eb643aa8fa4f3a63ec60a3d9f571196cc8b49439e1bdb35c1e1605}}
+                    receipt: {game: 01a2c006-fa66-7ef0-a874-a5b386747fb6, version: 14, hash: 9febf35898b2f3c13a8b8bd8a2942c6601264dc693e403746e9c6b9b1765bdf4,
+                      key_id: a76b7598916bf19b, signature: 46c21dc7b428993a09db2424a4159d9621e9d473e4cf72b119d5676a315d33f713ab862a99b903ca884ad20f1acf2b5bd07fb9fd3042a023e20b57b48cea4801}}
                 score sheet:
-                  value: {id: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, version: 7, mode: recorded, status: open,
+                  value: {id: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, version: 7, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-20', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: three-card, hand_size: 3, pack: full, stake: 3,
                       staking: after_no_loo, loo: stake, loo_cap: 1000000000, payout: per_winner, hold_pool: false,
                       forced: never, late_trump: false, clubs_force: false, exchange: miss, defence: none,
                       lead: free, trump_after_trick: false, head: never, when_void: any_trump, pam: none,
                       pam_civil: false, flush: none, blaze: false, revoke: replay, revoke_stakes: 0, winner: chips},
-                    max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb,
+                    max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2c006-f905-73fe-8390-fd9435b06031,
                           name: Ann}, present: true, net: -3, chips: -3, tricks: 3, chalks: 0}, {seat: 1,
-                        player: {id: 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603, name: Ben}, present: true,
-                        net: 3, chips: 3, tricks: 4, chalks: 0}, {seat: 2, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846,
+                        player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec, name: Ben}, present: true,
+                        net: 3, chips: 3, tricks: 4, chalks: 0}, {seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148,
                           name: Cy}, present: true, net: 0, chips: 0, tricks: 2, chalks: 0}], order: [
                       0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 3, hands_played: 3, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T03:57:46.033Z'}, disputes: [],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T04:20:12.710Z'}, disputes: [],
                     winners: null, next_commitment: null, changes: {retracted: 0, added: 2, delta: [2,
-                        2, 2]}, notices: [], created_players: [], receipt: {game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262,
-                      version: 7, hash: aab8ec9e1b2ffae670ef6b25d61ef038c7f0ff2daf1fc93f703b174439377f91,
-                      key_id: 89b6a5afb1b1e48a, signature: 7486b4844acb32cc450e7479516caa3a71d15bc733769a8b779caeb680bc4ffb06a5f282093ff349113ef7018f0fd3f503bfe97b6f4bd87903079b4094069900}}
+                        2, 2]}, notices: [], created_players: [], receipt: {game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea,
+                      version: 7, hash: 913107dd353622cf84733e66707fb48e32ff5015dc8f7adc19cabacedf06ba46,
+                      key_id: a76b7598916bf19b, signature: dabb1cbc74f0f4ccbc8d4502d1aadf42797027931af26aa690c6bfe3290645440bd9451b37e6e1298b46f7ed2bfc4e623c56bcfa0cbbf4a841c36102a0a45f0d}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1264,10 +1276,10 @@ paths:
         in: query
         description: By default, as `Accept` asks, or else JSON.
         schema: {type: string, enum: [json, loo]}
-      - name: figures
+      - name: standing
         in: query
-        description: False leaves out the figures of settlements, so that moves can be mended.
-        schema: {type: boolean, default: true}
+        description: 'For mending: leave out retractions, amends and settlements'' figures.'
+        schema: {type: boolean, default: false}
       responses:
         '200':
           description: Success.
@@ -1349,7 +1361,7 @@ paths:
               examples:
                 example:
                   value: |
-                    {"id":"01a2bff2-6d05-75c7-89d8-695bfa16426c","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
+                    {"id":"01a2c006-f902-7cf9-9ee1-0348a49c257b","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '422': {$ref: '#/components/responses/invalid_request'}
@@ -1457,7 +1469,7 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann, external_id: null,
+                  value: {items: [{id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann, external_id: null,
                         merged: []}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1488,7 +1500,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2bff2-6ee3-7541-b800-d80d11dd46eb, name: Ann, external_id: u-82, merged: []}
+                  value: {id: 01a2c006-fb6a-7b72-8e35-f72a2e56659a, name: Ann, external_id: u-82, merged: []}
           links:
             read_player: {$ref: '#/components/links/read_player'}
             rename_player: {$ref: '#/components/links/rename_player'}
@@ -1523,7 +1535,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann, external_id: null, merged: []}
+                  value: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann, external_id: null, merged: []}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1553,7 +1565,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2bff2-6ee3-7541-b800-d80d11dd46eb, name: Ann Lee, external_id: u-82,
+                  value: {id: 01a2c006-fb6a-7b72-8e35-f72a2e56659a, name: Ann Lee, external_id: u-82,
                     merged: []}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
@@ -1583,8 +1595,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: null, external_id: null, merged: [
-                      01a2bff2-6ee3-7541-b800-d80d11dd46eb]}
+                  value: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: null, external_id: null, merged: [
+                      01a2c006-fb6a-7b72-8e35-f72a2e56659a]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1609,7 +1621,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/Merging'}
-            examples: {example: {value: {into: 01a2bff2-6d06-7b8a-b401-87ac54d7accb}}}
+            examples: {example: {value: {into: 01a2c006-f905-73fe-8390-fd9435b06031}}}
       responses:
         '200':
           description: Success.
@@ -1618,8 +1630,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann, external_id: null, merged: [
-                      01a2bff2-6ee3-7541-b800-d80d11dd46eb]}
+                  value: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann, external_id: null, merged: [
+                      01a2c006-fb6a-7b72-8e35-f72a2e56659a]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1654,7 +1666,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerStats'}
               examples:
                 example:
-                  value: {player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, totals: {games: 5,
+                  value: {player: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, totals: {games: 5,
                       games_won: 1, hands: 8, stood: 7, passed: 0, defended: 0, forced: 1, took_miss: 0,
                       tricks: 10, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 12, net_outside_hands: 2},
                     rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
@@ -1662,14 +1674,14 @@ paths:
                         value: 0.125, numerator: 1, denominator: 8, low: 0.0224, high: 0.4709}, tricks: {
                         value: 1.25, numerator: 10, denominator: 8, low: 0.76, high: 1.74}}, stakes_per_100: {
                       value: 41.6667, hands: 8, standard_error: 35.4954, low: -27.903, high: 111.2363},
-                    records: {biggest_pool_won: {game: 01a2bff2-6e0f-7f76-ad00-73433dba28ce, hand: 1,
-                        chips: 8}, biggest_loo_paid: {game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, hand: 2,
-                        chips: 3}, longest_winning_run: {length: 6, first: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c,
-                          hand: 1}, last: {game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, hand: 1}}, longest_looed_run: {
-                        length: 1, first: {game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, hand: 2}, last: {
-                          game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, hand: 2}}, longest_unlooed_run: {
-                        length: 6, first: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, hand: 1}, last: {
-                          game: 01a2bff2-6e2e-7bc6-a661-f3d76a0dc262, hand: 1}}}, breakdowns: {declared: [
+                    records: {biggest_pool_won: {game: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3, hand: 1,
+                        chips: 8}, biggest_loo_paid: {game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, hand: 2,
+                        chips: 3}, longest_winning_run: {length: 6, first: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b,
+                          hand: 1}, last: {game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, hand: 1}}, longest_looed_run: {
+                        length: 1, first: {game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, hand: 2}, last: {
+                          game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, hand: 2}}, longest_unlooed_run: {
+                        length: 6, first: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, hand: 1}, last: {
+                          game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, hand: 1}}}, breakdowns: {declared: [
                         {value: stand, totals: {hands: 7, stood: 7, passed: 0, defended: 0, forced: 0,
                             took_miss: 0, tricks: 8, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 11},
                           rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
@@ -1856,11 +1868,11 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{rank: 1, tied: false, player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846,
+                  value: {items: [{rank: 1, tied: false, player: {id: 01a2c006-f907-7747-80d5-373012a78148,
                           name: Cy}, games: 6, games_won: 2, hands: 8, net: 16, stakes_per_100: {value: 75.0,
                           hands: 8, standard_error: 45.3163, low: -13.8184, high: 163.8184}, loo_rate: {
                           value: 0.25, numerator: 2, denominator: 8, low: 0.0715, high: 0.5907}}, {rank: 2,
-                        tied: false, player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, games: 5,
+                        tied: false, player: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, games: 5,
                         games_won: 1, hands: 8, net: 12, stakes_per_100: {value: 41.6667, hands: 8, standard_error: 35.4954,
                           low: -27.903, high: 111.2363}, loo_rate: {value: 0.125, numerator: 1, denominator: 8,
                           low: 0.0224, high: 0.4709}}], next: null}
@@ -1870,11 +1882,11 @@ paths:
                 example:
                   value: |
                     rank,tied,player_id,player_name,games,games_won,hands,net,stakes_per_100,stakes_per_100_hands,stakes_per_100_standard_error,stakes_per_100_low,stakes_per_100_high,loo_rate,loo_rate_numerator,loo_rate_denominator,loo_rate_low,loo_rate_high
-                    1,False,01a2bff2-6d08-779c-b561-df4d3a9b8846,Cy,6,2,8,16,75.0,8,45.3163,-13.8184,163.8184,0.25,2,8,0.0715,0.5907
-                    2,False,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709
-                    3,False,01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,Ben,6,0,8,4,16.6667,8,8.9087,-0.7941,34.1274,0.0,0,3,0.0,0.5615
-                    4,False,01a2bff2-6dcf-72f7-9516-bf3bec2ed30f,Eve,1,0,0,-3,,0,,,,,0,0,,
-                    5,False,01a2bff2-6d09-71f1-b835-f474fa23316e,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385
+                    1,False,01a2c006-f907-7747-80d5-373012a78148,Cy,6,2,8,16,75.0,8,45.3163,-13.8184,163.8184,0.25,2,8,0.0715,0.5907
+                    2,False,01a2c006-f905-73fe-8390-fd9435b06031,Ann,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709
+                    3,False,01a2c006-f906-768a-b298-f4da93ab5aec,Ben,6,0,8,4,16.6667,8,8.9087,-0.7941,34.1274,0.0,0,3,0.0,0.5615
+                    4,False,01a2c006-fa05-76c5-96ee-8cd36e04b688,Eve,1,0,0,-3,,0,,,,,0,0,,
+                    5,False,01a2c006-f908-77e1-a195-0c5ff12c072d,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1953,12 +1965,12 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, played_on: '2026-03-06',
-                        preset: classic, stake: 3, player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb,
+                  value: {items: [{game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, played_on: '2026-03-06',
+                        preset: classic, stake: 3, player: {id: 01a2c006-f905-73fe-8390-fd9435b06031,
                           name: Ann}, hand: 1, seat: 0, version: 16, table_size: 4, position: 1, declared: stand,
                         miss_open: true, trumps: 1, how: played, tricks: 1, looed: false, flush: false,
-                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2bff2-6e0f-7f76-ad00-73433dba28ce,
-                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb,
+                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3,
+                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2c006-f905-73fe-8390-fd9435b06031,
                           name: Ann}, hand: 1, seat: 0, version: 3, table_size: 4, position: 0, declared: stand,
                         miss_open: true, trumps: null, how: played, tricks: 2, looed: false, flush: false,
                         revokes: 0, pool: 12, staked: 3, won: 8, paid: 0, loo: 0, net: 5}], next: null}
@@ -1968,14 +1980,14 @@ paths:
                 example:
                   value: |
                     game,played_on,preset,stake,player_id,player_name,hand,seat,version,table_size,position,declared,miss_open,trumps,how,tricks,looed,flush,revokes,pool,staked,won,paid,loo,net
-                    01a2bff2-6d05-75c7-89d8-695bfa16426c,2026-03-06,classic,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2bff2-6e0f-7f76-ad00-73433dba28ce,2026-03-06,classic,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
-                    01a2bff2-6e46-7ad4-964a-89c8b2def3b8,2026-03-06,classic,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
-                    01a2bff2-6e1f-7be6-a5a8-932636a84881,2026-03-13,classic,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2bff2-6e1f-7be6-a5a8-932636a84881,2026-03-13,classic,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,2,0,14,3,0,forced,False,,played,2,False,False,0,3,3,2,0,0,-1
-                    01a2bff2-6e2e-7bc6-a661-f3d76a0dc262,2026-03-20,three-card,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
-                    01a2bff2-6e2e-7bc6-a661-f3d76a0dc262,2026-03-20,three-card,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
-                    01a2bff2-6e2e-7bc6-a661-f3d76a0dc262,2026-03-20,three-card,3,01a2bff2-6d06-7b8a-b401-87ac54d7accb,Ann,3,0,7,3,1,stand,True,,played,1,False,False,0,6,0,2,0,0,2
+                    01a2c006-f902-7cf9-9ee1-0348a49c257b,2026-03-06,classic,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2c006-fa53-7636-aa8d-e0b34d7bedc3,2026-03-06,classic,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
+                    01a2c006-fa97-7724-895b-1544923858f4,2026-03-06,classic,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
+                    01a2c006-fa66-7ef0-a874-a5b386747fb6,2026-03-13,classic,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2c006-fa66-7ef0-a874-a5b386747fb6,2026-03-13,classic,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,2,0,14,3,0,forced,False,,played,2,False,False,0,3,3,2,0,0,-1
+                    01a2c006-fa7b-7982-ae2d-2b74710bc3ea,2026-03-20,three-card,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
+                    01a2c006-fa7b-7982-ae2d-2b74710bc3ea,2026-03-20,three-card,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
+                    01a2c006-fa7b-7982-ae2d-2b74710bc3ea,2026-03-20,three-card,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,3,0,7,3,1,stand,True,,played,1,False,False,0,6,0,2,0,0,2
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2003,18 +2015,31 @@ paths:
         in: query
         description: Only this game.
         schema: {type: string, format: uuid}
+      - name: format
+        in: query
+        schema: {type: string, default: json, enum: [json, csv]}
       responses:
         '200':
           description: Success.
+          headers: {Content-Disposition: {$ref: '#/components/headers/Content-Disposition'}}
           content:
             application/json:
               schema: {$ref: '#/components/schemas/SettleUp'}
               examples:
                 example:
-                  value: {payments: [{from: {id: 01a2bff2-6d09-71f1-b835-f474fa23316e, name: Di}, to: {
-                          id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, chips: 3}], unclaimed: [],
-                    unfunded: [{player: {id: 01a2bff2-6d06-7b8a-b401-87ac54d7accb, name: Ann}, chips: 3},
-                      {player: {id: 01a2bff2-6d08-779c-b561-df4d3a9b8846, name: Cy}, chips: 3}]}
+                  value: {payments: [{from: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d, name: Di}, to: {
+                          id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, chips: 3}], unclaimed: [],
+                    unfunded: [{player: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, chips: 3},
+                      {player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, chips: 3}]}
+            text/csv:
+              schema: {type: string}
+              examples:
+                example:
+                  value: |
+                    payer,payee,chips
+                    Di,Cy,3
+                    ,Ann,3
+                    ,Cy,3
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2129,7 +2154,7 @@ paths:
               schema: {$ref: '#/components/schemas/SeatToken'}
               examples:
                 example:
-                  value: {seat: 0, token: seat_01a2bff2-6dce-7400-9d6f-d9a2c549745a_0_31291065_ce0ea1e022d98df22cedb9fc0779982c}
+                  value: {seat: 0, token: seat_01a2c006-fa04-746c-8313-f57c8a45d8e1_0_31292412_4916cd2aff1ad0bde82a2296f5260587}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2161,9 +2186,9 @@ paths:
               schema: {$ref: '#/components/schemas/ShareLink'}
               examples:
                 example:
-                  value: {token: share_01a2bff2-6dce-7400-9d6f-d9a2c549745a_1_key-405c865040ac_1798520266_b96b8553c39585abb6c69313c9b1950b,
-                    url: /games/01a2bff2-6dce-7400-9d6f-d9a2c549745a#share=share_01a2bff2-6dce-7400-9d6f-d9a2c549745a_1_key-405c865040ac_1798520266_b96b8553c39585abb6c69313c9b1950b,
-                    seat: 1, reach: public, expires_at: '2026-12-29T04:57:46.000Z'}
+                  value: {token: share_01a2c006-fa04-746c-8313-f57c8a45d8e1_1_key-fc5d11894f72_1798521613_ef85c2768fae318792f7fba02f817186,
+                    url: /games/01a2c006-fa04-746c-8313-f57c8a45d8e1#share=share_01a2c006-fa04-746c-8313-f57c8a45d8e1_1_key-fc5d11894f72_1798521613_ef85c2768fae318792f7fba02f817186,
+                    seat: 1, reach: public, expires_at: '2026-12-29T05:20:13.000Z'}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2251,38 +2276,38 @@ paths:
               schema: {$ref: '#/components/schemas/Proof'}
               examples:
                 example:
-                  value: {events: [{at: '2026-12-29T03:57:45.609Z', by: key-405c865040ac, external_id: week-1,
-                        follows_loo: true, format: 1, hash: 9f713b63d5eba22e61b2b70f319efc049ac18a6807996286e7db97ad7c8444ea,
+                  value: {events: [{at: '2026-12-29T04:20:12.168Z', by: key-fc5d11894f72, external_id: week-1,
+                        follows_loo: true, format: 1, hash: 4a8896fe93933dcab3fa7f29be9ba40c2754080088c74267a4aedf4c3d59eb4b,
                         max_hands: null, mode: recorded, next_commitment: null, played_on: '2026-03-06',
-                        players: [01a2bff2-6d06-7b8a-b401-87ac54d7accb, 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603,
-                          01a2bff2-6d08-779c-b561-df4d3a9b8846, 01a2bff2-6d09-71f1-b835-f474fa23316e],
+                        players: [01a2c006-f905-73fe-8390-fd9435b06031, 01a2c006-f906-768a-b298-f4da93ab5aec,
+                          01a2c006-f907-7747-80d5-373012a78148, 01a2c006-f908-77e1-a195-0c5ff12c072d],
                         pool: 9, public: false, reveal: never, rules: {blaze: false, clubs_force: false,
                           defence: stand_or_defend, exchange: miss, flush: trumps, forced: after_no_loo,
                           hand_size: 3, head: always, hold_pool: false, late_trump: true, lead: any_trump,
                           loo: stake, loo_cap: 1000000000, pack: full, pam: none, pam_civil: false, payout: per_trick,
                           preset: classic, revoke: fine, revoke_stakes: 1, stake: 3, staking: every_deal,
                           trump_after_trick: true, when_void: overtrump_else_trump, winner: chips}, starting_chips: 0,
-                        title: null, type: open, version: 1}, {at: '2026-12-29T03:57:45.643Z', by: key-405c865040ac,
+                        title: null, type: open, version: 1}, {at: '2026-12-29T04:20:12.209Z', by: key-fc5d11894f72,
                         cut: null, dealer: 3, delta: [0, 0, 0, -3], forced: false, hand: 1, hands: [[
                             AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']],
-                        hash: 7d6e3bf7dafb7009c16908443cae3ad48e1931f249bb2e425c8f9e8404edd0b3, miss: [
-                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [f5396605d10adeb0f067f25e0fd880c8,
-                          a0efa242f1f833458b172d3da970bbcc, 0efebb2182fe45261f59e9ef94a6990b, 0a09677359b8956ef650dd2f9fe6e5bb,
-                          c78804f6d2c0520b793540f6ce7a8698, 45923618c1823288a011b9b8ce5d6531, f71d4c1f92896a4c14235d8d1d7f8562,
-                          c18563b97906081d7f54c6fd7818e02d, 46af4daffc637455f45402a394dd2f2e, bed75d6c89f90172b3e6dafd09f229ba,
-                          6b3e6bf0a3bb083463e1fd7f764ef256, 88f095d033be97b03abc6516d2f8ad19, 4a5f36694c36822a5927f96ea14b26a5,
-                          f2e3ab3653de2c3222804c7b8feaec7c, 90a50530c8c4fca4e0a3137fe873fb5d], seed: null,
-                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-29T03:57:45.669Z', by: key-405c865040ac,
-                        cards: null, choice: stand, hand: 1, hash: 8c099be2592b39e07d9d95c1c290b5c7e58b13fa068e185ea400a4b52b0143ae,
-                        seat: 0, type: declare, version: 3}, {at: '2026-12-29T03:57:45.669Z', by: key-405c865040ac,
-                        cards: null, choice: pass, hand: 1, hash: 6413e72e04700a6605e0d1cf3e131a4bdd21920ce51dbbc831d7179f4788cc3e,
-                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2bff2-6d05-75c7-89d8-695bfa16426c,
-                    keys: [{id: 89b6a5afb1b1e48a, public_key: 675457b1913a5d375fa0f2b458c29f916534281a6f8c0061b1ae569dd845c87a}],
-                    players: {01a2bff2-6d06-7b8a-b401-87ac54d7accb: Ann, 01a2bff2-6d07-7b1a-8ad0-5fe58c0c2603: Ben,
-                      01a2bff2-6d08-779c-b561-df4d3a9b8846: Cy, 01a2bff2-6d09-71f1-b835-f474fa23316e: Di},
-                    receipt: {game: 01a2bff2-6d05-75c7-89d8-695bfa16426c, hash: 9ebb8a4f9496ea441da8483a0d76dcd6d104e469fd6e2d1eba1f05197c0b860c,
-                      key_id: 89b6a5afb1b1e48a, signature: c5fb4baa52df70dc911377d1aaf16971e02be8dba96c7beb82b6023f545dedbc0626c23b3b0399ea5cd4cb1a156d25e9e0f1418ba56464227180682c1f09690d,
-                      version: 20}, view: {seat: null, through: 10000}, signature: bfa1607594960300d8e9b845caacdcb1fab96c55c52843395a45c5ad8c73980d19d572b966c2d40022143c741b8a3b72a260af2a8fdfea734dc986d343724500}
+                        hash: deac07bedf64474bb980b178a8e603c34ecac44ba9ad9d7d6df310b82710f6a7, miss: [
+                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [e07fb0955b9955a5344c21945065c3cc,
+                          fdd2ac3cb92fb599f752783eebee6c2f, b91d44622bbf5d8b2ef74f1fe8ec66b4, 7d7b3c2599e23ee89da6845485c23a56,
+                          ae89b2f375d0e6b08dc6b872c1603441, d734888976af937bf1a7ea97aee493e1, 60edfe6326a3d8f62cf8fdf7f891e08f,
+                          8ccafd4fc6cdb0d7cc27f13951468779, 101dddb0f3d715856711f9ecb87f6c52, 15fb8357759a06cff72fbe68bb407869,
+                          b559b68ab92d03f28c788b1b1be436b8, 0a6751df72df18a82f8d86eb12c6bccd, dfa2f72aaf7abe26413df79db8124de3,
+                          40efac3226941fbb535f395e51a4583c, 60c53ee6f4db8c5305fadcbeff256a00], seed: null,
+                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-29T04:20:12.240Z', by: key-fc5d11894f72,
+                        cards: null, choice: stand, hand: 1, hash: 1056391002521234149d702d1036f357c8bdb0db931c2d0746ccce652f14f415,
+                        seat: 0, type: declare, version: 3}, {at: '2026-12-29T04:20:12.240Z', by: key-fc5d11894f72,
+                        cards: null, choice: pass, hand: 1, hash: 641b72aaa28f4d0b6781115a00730e071a4fee3bb038d22eb0818151a00a2b9f,
+                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2c006-f902-7cf9-9ee1-0348a49c257b,
+                    keys: [{id: a76b7598916bf19b, public_key: 81cf016b34cb27e69c1a48a57f27031577737f776b361baadf45139e05bed023}],
+                    players: {01a2c006-f905-73fe-8390-fd9435b06031: Ann, 01a2c006-f906-768a-b298-f4da93ab5aec: Ben,
+                      01a2c006-f907-7747-80d5-373012a78148: Cy, 01a2c006-f908-77e1-a195-0c5ff12c072d: Di},
+                    receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, hash: a52446995390f0e57e901a57f942c2660ae8cf1db746bb212c007f06e89485a0,
+                      key_id: a76b7598916bf19b, signature: 4ded3e9b7460edb531336f9603187984f6d1fae5c3dc072c74d666d24c5402aa4771e8e0b8289d1897ae21220e211ec36c9b9d129a7bc8f320467ae551447105,
+                      version: 20}, view: {seat: null, through: 10000}, signature: e090329b9d574dac4dd4937e1b75ee500b41f7b6c5f9ae430e5dc38381d233c36bde32193e5911bf628b1089ba2fcf966d5dd50a49bca01b8d4e122edb64130f}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2314,8 +2339,8 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 89b6a5afb1b1e48a, algorithm: Ed25519, public_key: 675457b1913a5d375fa0f2b458c29f916534281a6f8c0061b1ae569dd845c87a,
-                        created_at: '2026-12-29T03:57:45.604Z'}], next: null}
+                  value: {items: [{id: a76b7598916bf19b, algorithm: Ed25519, public_key: 81cf016b34cb27e69c1a48a57f27031577737f776b361baadf45139e05bed023,
+                        created_at: '2026-12-29T04:20:12.161Z'}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -2399,10 +2424,10 @@ paths:
                     retry: 2000
 
                     id: 19
-                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-29T03:57:45.729Z","by":"key-405c865040ac","hash":"d225cf95643bba6bad849878fcd8ecba10f59d532a2df9cc0439e456ab354ab5","retracted":false}
+                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-29T04:20:12.318Z","by":"key-fc5d11894f72","hash":"178ad51f09a81ca1ff50f37f668eb7b6f2d7dde8263d5efa0adeb83076085052","retracted":false}
 
                     id: 20
-                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-29T03:57:45.733Z","by":"key-405c865040ac","hash":"9ebb8a4f9496ea441da8483a0d76dcd6d104e469fd6e2d1eba1f05197c0b860c","retracted":false}
+                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-29T04:20:12.324Z","by":"key-fc5d11894f72","hash":"a52446995390f0e57e901a57f942c2660ae8cf1db746bb212c007f06e89485a0","retracted":false}
 
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2415,8 +2440,8 @@ components:
   examples:
     ambiguous_player:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: ambiguous_player, detail: 2
-          players are called Ann. Give the one meant by id., candidates: [01a2bff2-6d06-7b8a-b401-87ac54d7accb,
-          01a2bff2-6ee3-7541-b800-d80d11dd46eb]}
+          players are called Ann. Give the one meant by id., candidates: [01a2c006-f905-73fe-8390-fd9435b06031,
+          01a2c006-fb6a-7b72-8e35-f72a2e56659a]}
     card_not_held:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: card_not_held, detail: Ann
           does not hold KS., seat: 0}
@@ -2426,8 +2451,8 @@ components:
           stood. The choice is stand, pass or miss.', seat: 0, options: [stand, pass, miss]}
     different_game:
       value: {type: 'about:blank', title: Conflict, status: 409, code: different_game, detail: 'The record
-          differs from game 01a2bff2-6e46-7ad4-964a-89c8b2def3b8 in its opening pool, which no move can
-          change. To replace the game, have a referee rule it void, and then import the record.', field: pool}
+          differs from game 01a2c006-fa97-7724-895b-1544923858f4. No move or `update` can change its opening
+          pool. To replace the game, have a referee rule it void, and then import the record.', field: pool}
     external_id_taken:
       value: {type: 'about:blank', title: Conflict, status: 409, code: external_id_taken, detail: The
           club already has a game with the external id week-1.}

@@ -57,10 +57,6 @@ _SHEET_OPTIONS: Final[dict[str, tuple[str, dict[str, Any]]]] = {
         {"type": checked_by(Day()), "metavar": "YYYY-MM-DD"},
     ),
     "--title": ("the games' title.", {"type": checked_by(Label()), "metavar": "TEXT"}),
-    "--tag": (
-        "a tag for the games, such as a season. It may be repeated.",
-        {"type": checked_by(Label(MAX_TAG)), "metavar": "TEXT", "multiple": True},
-    ),
     "--external-id": (
         "your id for the game; with dates, /DATE is added.",
         {"type": checked_by(Label()), "metavar": "ID"},
@@ -78,6 +74,13 @@ def reads_records(command: _Command) -> _Command:
         type=checked_by(Encoding()),
         metavar="NAME",
         help="For any text that is not Unicode: its encoding, such as cp1250 or mac-roman.",
+    )(command)
+    command = click.option(
+        "--tag",
+        type=checked_by(Label(MAX_TAG)),
+        metavar="TEXT",
+        multiple=True,
+        help="A tag for the games, such as a season. It may be repeated.",
     )(command)
     for flag, (meaning, options) in reversed(_SHEET_OPTIONS.items()):
         command = click.option(flag, help=f"For score sheets: {meaning}", **options)(command)

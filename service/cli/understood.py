@@ -24,9 +24,7 @@ def understood(verdict: VerdictJson) -> Iterator[str]:
     chips = _by_name(names, verdict["net"])
     yield f"{counted(settled, 'hand')} settled. Chips: {chips}. Pool: {verdict['pool']:,}."
     if winners := verdict["winners"]:
-        yield f"Won by {listed(names[seat] for seat in winners)}."
-    elif winners is not None:
-        yield "Nobody won."
+        yield _won_by(names, winners, was_played=bool(settled or any(verdict["net"])))
     yield from map(_notice_line, verdict["notices"])
 
 
@@ -46,11 +44,30 @@ def _what_is_stored(plan: Plan) -> Iterator[str]:
     if not plan.is_new:
         added, change = plan.changes["added"], _by_name(names, plan.changes["delta"])
         yield f"{counted(plan.retracted, 'event')} retracted, {added:,} added. Change: {change}."
-    if state.closed and not plan.judged.state.closed:
-        winners = listed(names[seat] for seat in state.winners or ())
-        yield f"Closed, with the pool shared out. Won by {winners}."
+    if amended := _amended(plan):
+        yield f"Amended: {listed(amended)}."
+    if state.winners and not plan.judged.state.closed:
+        won = _won_by(names, state.winners, was_played=bool(state.hands_played or state.tallied))
+        yield f"Closed. Chips: {_by_name(names, state.net)}. Pool: {state.pool:,}. {won}"
     if plan.created:
         yield f"New players: {', '.join(spoken_names(plan.created))}."
+
+
+def _amended(plan: Plan) -> list[str]:
+    """Name the details and the seats of a stored game that a plan changes."""
+    if plan.is_new:
+        return []
+    before, after = plan.before, plan.game.state
+    details = zip(before.details._fields, before.details, after.details, strict=True)
+    seats = zip(spoken_names(plan.seated), before.players, after.players, strict=False)
+    return [
+        *(f"the {name}" for name, was, now in details if was != now),
+        *(f"the seat that is now {name}'s" for name, was, now in seats if was != now),
+    ]
+
+
+def _won_by(names: Sequence[str], winners: Sequence[int], was_played: bool) -> str:
+    return f"Won by {listed(names[seat] for seat in winners)}." if was_played else "Nobody won."
 
 
 def _by_name(names: Sequence[str], chips: Sequence[int]) -> str:

@@ -50,7 +50,7 @@ def check_hand_is_not_endless(game: Game, move: Move, start: int) -> None:
     if state.version - since > MOST_EVENTS_TO_A_HAND:
         detail = (
             f"A game takes at most {MOST_EVENTS_TO_A_HAND:,} events, counting those retracted, "
-            "with no hand ending. Play a hand to its end, or close the game."
+            "with no hand ending. Play a hand to its end, or close the game and start another."
         )
         raise Refusal("too_large", detail)
 

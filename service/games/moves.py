@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Annotated, Any, Final, NamedTuple, NotRequired, TypedDict
 
 from lanterloo.domain.cards import UNKNOWN
-from lanterloo.domain.events import Amended, Event, Joined, Revealing
+from lanterloo.domain.events import Amended, Event, Joined, Retracted, Revealing
 from lanterloo.domain.game import Game, Step, earliest_hand_end, hand_of
 from lanterloo.domain.hosting.dealer import host
 from lanterloo.domain.hosting.lookahead import LookAheadGuard, preview
@@ -149,6 +149,8 @@ def _decide(
                 guard.check(steps, move)
             new = host(game, move, seeds.__getitem__) if hosted else game.make(move)
             check_hand_is_not_endless(game, move, loaded.start.version)
+            if _is_a_correction(move):
+                _check_nobody_has_two_seats(connection, roster, game.state)
         except Refusal as refusal:
             players = roster.players(connection, game.state.players)
             place = {"position": position} if is_batch else {}
@@ -165,6 +167,16 @@ def _decide(
 
 def _is_a_correction(move: Move) -> bool:
     return type(move) is Retract and move.correction
+
+
+def _check_nobody_has_two_seats(connection: Connection, roster: Roster, state: State) -> None:
+    """Refuse to undo an amended seat if its first player has since been merged with another."""
+    if len({player.id for player in roster.watch(connection, state.players)}) < len(state.players):
+        detail = (
+            "That would give one player two seats, since two who sat here have been merged. "
+            "Send the record as it should be instead."
+        )
+        raise Refusal("invalid_request", detail)
 
 
 def _prepared(
@@ -220,12 +232,17 @@ def _append(
             first = {"game": row.id, **versions, "created": outcome.created}
             tokens = {"generation": outcome.generation} if outcome.generation else {}
             remember(connection, sent.once, first | tokens)
-        if any(_seats_a_player(step.event) for step in outcome.steps):
+        events = [step.event for step in outcome.steps]
+        if any(map(_seats_a_player, events)) or any(map(_brings_back_players, events)):
             outcome.roster.commit(connection)
 
 
 def _seats_a_player(event: Event) -> bool:
     return type(event) is Joined or (type(event) is Amended and event.player is not None)
+
+
+def _brings_back_players(event: Event) -> bool:
+    return type(event) is Retracted and event.correction
 
 
 def _first_outcome(

@@ -1,13 +1,13 @@
 """Reading a game's log back: its events, its snapshots, and the fold of some of its hands."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, Final, TypeAlias
 
 import orjson
 
 from lanterloo.domain.codec import snapshot_from_json
-from lanterloo.domain.events import Disputed, Ruled
+from lanterloo.domain.events import Amended, Disputed, Ruled
 from lanterloo.domain.evolve import opening_state
 from lanterloo.domain.game import Game, Step
 from lanterloo.domain.sight import Sight, seen
@@ -129,13 +129,28 @@ def furthest_retraction(connection: Connection, row: GameRow, after: int) -> int
     return to or LATEST
 
 
-def retractions(connection: Connection, row: GameRow) -> list[tuple[int, int]]:
-    """Give the version of each of a game's retractions, in order, and the one it went back to."""
+def standing_versions(retractions: Sequence[tuple[int, int]], last: int) -> list[range]:
+    """Give the versions after the opening that stand, from each retraction's version and `to`."""
+    spans = []
+    for version, to in reversed(retractions):
+        if version <= last:
+            spans.append(range(version + 1, last + 1))
+            last = to
+    return [range(2, last + 1), *reversed(spans)]
+
+
+def standing_entries(source: Source, row: GameRow, first: int, last: int) -> Iterator[Entry]:
+    """Read the play from version `first` on, as it stood at `last`: no retraction and no amend."""
     query = """
         SELECT version, (body ->> 'to')::integer FROM events
         WHERE game_id = %s AND version <= %s AND body ->> 'type' = 'retract' ORDER BY version
     """
-    return connection.execute(query, [row.id, row.head.version]).fetchall()
+    with borrowed(source) as connection:
+        retractions = connection.execute(query, [row.id, last]).fetchall()
+    for span in standing_versions(retractions, last):
+        for entry in entries(source, row.id, max(span.start, first), span.stop - 1):
+            if type(entry.event) is not Amended:
+                yield entry
 
 
 def span_of(connection: Connection, row: GameRow, hands: range) -> tuple[State, range]:

@@ -104,13 +104,18 @@ class Roster:
 
     def rejoining(self, connection: Connection, player: Player, seated: Sequence[str]) -> Player:
         """Give a returning player the id that this game's log has for them, despite merges."""
-        for logged, now in zip(seated, self.players(connection, seated), strict=True):
-            if now not in self.created:
-                # So that `commit` notices a merge that would give one player two seats.
-                self._found.setdefault(Player(id=logged), [now])
+        for logged, now in zip(seated, self.watch(connection, seated), strict=True):
             if now.id == player.id:
                 return replace(player, id=logged)
         return player
+
+    def watch(self, connection: Connection, seated: Sequence[str]) -> list[Player]:
+        """Give a game's players, and have `commit` notice a merge that gives one two seats."""
+        players = self.players(connection, seated)
+        for logged, now in zip(seated, players, strict=True):
+            if now not in self.created:
+                self._found.setdefault(Player(id=logged), [now])
+        return players
 
 
 def _keys(player: Player) -> list[str]:

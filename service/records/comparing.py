@@ -26,12 +26,12 @@ from lanterloo.domain.table import Details, Player, name_key
 from ..db.sessions import Connection
 from ..log.chain import Entry
 from ..log.games import GameRow
-from ..log.reading import entries, retractions
+from ..log.reading import standing_entries, standing_versions
 from ..players.sql import players_of
 from .judging import Judged
 
 # What no move can change. `reveal` is last, so that it is named only if nothing else differs.
-_TERMS: Final = ("rules", "pool", "starting_chips", "follows_loo", "max_hands", "reveal")
+_FIXED_TERMS: Final = ("rules", "pool", "starting_chips", "follows_loo", "max_hands", "reveal")
 # What a game may gain after the last hand that a record has, and still not have gone on.
 _AFTERMATH: Final = (Closed, Disputed, Ruled)
 
@@ -110,29 +110,6 @@ def less_its_disputes_hand(ruling: Ruled) -> Ruled:
     return ruling if keeps_it else replace(ruling, hand=None)
 
 
-def _standing(retracted: Sequence[tuple[int, int]], last: int) -> list[range]:
-    """Give the versions after the opening that stand, from each retraction's version and `to`."""
-    spans = []
-    for version, to in reversed(retracted):
-        if version <= last:
-            spans.append(range(version + 1, last + 1))
-            last = to
-    return [range(2, last + 1), *reversed(spans)]
-
-
-def standing_entries(
-    connection: Connection, row: GameRow, first: int, last: int
-) -> Iterator[Entry]:
-    """Read the events from `first` on that stood at version `last`, less any amend.
-
-    An amend is no move here, since players and details are compared as they are at the end.
-    """
-    for span in _standing(retractions(connection, row), last):
-        for entry in entries(connection, row.id, max(span.start, first), span.stop - 1):
-            if type(entry.event) is not Amended:
-                yield entry
-
-
 def _as_far_as_any_play(log: Iterable[Entry]) -> Iterator[Entry]:
     # It stops there so that a short record costs little, however long the game is.
     for entry in log:
@@ -142,11 +119,12 @@ def _as_far_as_any_play(log: Iterable[Entry]) -> Iterator[Entry]:
 
 
 def _standing_moves(judged: Judged) -> Iterator[list[int]]:
+    # An amend is no move here, since players and details are compared as they are at the end.
     events = judged.events
     retracted = [(at, each.to) for at, each in enumerate(events, 1) if type(each) is Retracted]
     versions = (
         version
-        for span in _standing(retracted, len(events))
+        for span in standing_versions(retracted, len(events))
         for version in span
         if type(events[version - 1]) is not Amended
     )
@@ -178,7 +156,9 @@ def _differing_term(stored: State, written: State) -> str | None:
         return "players"
     if theirs.external_id not in (None, ours.external_id):
         return "external_id"
-    return next((name for name in _TERMS if getattr(ours, name) != getattr(theirs, name)), None)
+    return next(
+        (name for name in _FIXED_TERMS if getattr(ours, name) != getattr(theirs, name)), None
+    )
 
 
 def _players_due(logged: Sequence[str], now: list[Player], judged: Judged) -> list[str]:
@@ -187,11 +167,16 @@ def _players_due(logged: Sequence[str], now: list[Player], judged: Judged) -> li
     in_the_record = {player.id for player in written}
     in_the_log = {player.id: each for player, each in zip(now, logged, strict=True)}
     due = [in_the_log.get(player.id, str(player.id)) for player in written]
-    for seat, (player, seated) in enumerate(zip(written, now, strict=False)):
-        # An erased player has no name to be told by, and an old file must not bring one back.
-        is_nameless = seated.name is None or (player.name is None and player.id not in in_the_log)
-        if is_nameless and seated.id not in in_the_record:
-            due[seat] = logged[seat]
+    # An erased player has no name to be told by, and an old file must not bring one back. So a
+    # stranger is whoever is missing from that seat, or else an erased player missing from another.
+    strangers = [seat for seat, player in enumerate(written) if player.id not in in_the_log]
+    missing = [seat for seat, player in enumerate(now) if player.id not in in_the_record]
+    in_place = {*strangers} & {*missing}
+    same = [seat for seat in in_place if None in (now[seat].name, written[seat].name)]
+    erased = [seat for seat in missing if now[seat].name is None and seat not in same]
+    moved = zip((seat for seat in strangers if seat not in same), erased, strict=False)
+    for seat, was in (*zip(same, same, strict=True), *moved):
+        due[seat] = logged[was]
     return due
 
 

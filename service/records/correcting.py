@@ -16,19 +16,20 @@ from lanterloo.domain.record import table_from
 from lanterloo.domain.refusal import Refusal, counted
 from lanterloo.domain.table import Table
 
-from ..access.callers import Caller, own_game
+from ..access.callers import OPERATOR, Caller, own_game
 from ..context import Service
 from ..db.idempotency import Idempotency
 from ..db.sessions import Connection
 from ..errors import Problem
 from ..games.answers import place
+from ..games.limits import check_hand_is_not_endless
 from ..games.moves import check_if_match, check_may_be_restored
 from ..log.games import GameRow, seated_ids
-from ..log.reading import LATEST
+from ..log.reading import LATEST, standing_entries
 from ..log.store import Log
 from ..players.roster import Roster
 from ..players.sql import players_of
-from .comparing import Comparison, compare, renumbered, standing_entries
+from .comparing import Comparison, compare, renumbered
 from .judging import Judged, judge
 from .plans import CorrectedGame, Plan, carry_out, store, with_its_players
 from .schemas import Written
@@ -108,12 +109,15 @@ def _as_far_as_allowed(row: GameRow, found: Comparison, has_the_etag: bool) -> C
 
 def check_terms(row: GameRow, found: Comparison) -> None:
     if found.term:
-        what = _TERMS_IN_WORDS.get(found.term, f"its {found.term}")
-        detail = (
-            f"The record differs from game {row.id} in {what}, which no move can change. "
-            "To replace the game, have a referee rule it void, and then import the record."
-        )
+        detail = f"The record differs from game {row.id}. {past_mending(found.term)}"
         raise Problem("different_game", detail, field=found.term)
+
+
+def past_mending(term: str) -> str:
+    return (
+        f"No move or `update` can change {_TERMS_IN_WORDS.get(term, f'its {term}')}. To replace "
+        "the game, have a referee rule it void, and then import the record."
+    )
 
 
 def correction(
@@ -129,7 +133,8 @@ def correction(
     The game is read only from the hand of the first difference on.
     """
     to = found.unsaid[0].version - 1 if found.unsaid else LATEST
-    game, draft = log.read(connection, row, back_to=to).game(), log.draft()
+    loaded, draft = log.read(connection, row, back_to=to), log.draft()
+    game = loaded.game()
     before, gone = game.state, Counter[type[Event]]()
     if found.reseats:
         _need_a_referee(caller, "changes who had a seat")
@@ -144,8 +149,11 @@ def correction(
     if game.state.version > MAX_EVENTS and draft.entries:
         detail = f"A game holds at most {MAX_EVENTS:,} events, counting those retracted."
         raise Problem("too_large", detail)
+    if caller.id != OPERATOR and (found.unsaid or found.details):  # These can recur without end.
+        check_hand_is_not_endless(game, Retract(to), loaded.start.version)
     check_may_be_restored(connection, row, game.state)
-    return Plan(judged, row, before, game, draft, gone.total(), [*_losses(judged, found, gone)])
+    remarks = [*_losses(judged, found, gone), *_overridden(judged)]
+    return Plan(judged, row, before, game, draft, gone.total(), remarks)
 
 
 def _retraction(game: Game, caller: Caller, to: int, reseats: bool) -> list[Step]:
@@ -185,6 +193,15 @@ def _losses(judged: Judged, found: Comparison, gone: Counter[type[Event]]) -> It
         if (lost := gone[kind] - added.count(kind)) > 0:
             what = counted(lost, kind.type)
             yield Notice("passed_over", f"This retracts {what} that the record does not hold.")
+
+
+def _overridden(judged: Judged) -> Iterator[Notice]:
+    """Point out a heading that has been mended in vain, since an amend below it says otherwise."""
+    first, last = judged.state.opening.details, judged.state.details
+    for name, written, amended in zip(first._fields, first, last, strict=True):
+        if written != amended and getattr(judged.written.record.table, name):
+            detail = f"The record's {name} is passed over, since an amend in it gives another."
+            yield Notice("passed_over", detail)
 
 
 def _need_a_referee(caller: Caller, does: str) -> None:

@@ -9,7 +9,7 @@ from typing import Final, Literal, NamedTuple
 from uuid import UUID
 
 from lanterloo.domain.codec import event_to_json
-from lanterloo.domain.events import Closed, Event, Opened, Ruled
+from lanterloo.domain.events import Event, Opened, Ruled
 from lanterloo.domain.moves import Ruling
 from lanterloo.domain.record import Record
 
@@ -23,13 +23,14 @@ from ..log.store import Log
 from ..players.roster import Roster
 from .comparing import Comparison, compare, less_its_disputes_hand
 from .judging import Judged
-from .resemblance import GamesAlike
+from .resemblance import GamesAlike, Likenesses
 from .schemas import Written
 
 # A copy of an exported game keeps this much of its id, and so its place among the day's games.
 _KEPT: Final = 28
 _HALF_KEY: Final = 16
-_TERMS: Final = ("rules", "pool", "follows_loo", "starting_chips", "max_hands")
+# Stored import keys cover these. Never change the list.
+_HASHED_TERMS: Final = ("rules", "pool", "follows_loo", "starting_chips", "max_hands")
 _MOST_COMPARED: Final = 10  # of the games that one record resembles
 
 
@@ -75,11 +76,11 @@ class Match(NamedTuple):
 
 
 class Newcomer(NamedTuple):
-    """What to store a game under that the club does not have, and a game that it resembles."""
+    """What to store a game under that the club does not have, and the games like it."""
 
     id: str
     import_key: bytes | None
-    like: str | None
+    like: Likenesses
 
 
 class Matcher:
@@ -94,11 +95,11 @@ class Matcher:
 
     def foresee(self, records: Iterable[Written]) -> None:
         """Look over the records to come, to learn which are alike and so are matched in order."""
-        self._foreseen = Counter(map(_likeness, records))
+        self._foreseen = Counter(map(likeness, records))
 
     def lose_the_order(self, refused: Written) -> None:
         """Note a refusal, after which the order no longer tells which alike game is which."""
-        del self._foreseen[_likeness(refused)]
+        del self._foreseen[likeness(refused)]
 
     def rule_out(self, game_id: str) -> None:
         """Keep later records from matching a game that one turned out to be in an earlier try."""
@@ -115,27 +116,33 @@ class Matcher:
             source_id = str(UUID(bytes=mark.keyed(keys[-1] + (external_id or "").encode())))
         kin = (source_id[:_KEPT] + "0" * 8, source_id[:_KEPT] + "f" * 8) if source_id else None
         found = _candidates(connection, self._club.id, kin, external_id, [*mark.first_halves])
+
+        # By its id.
         copies = [row for row, _ in found if kin and kin[0] <= row.id <= kin[1]]
         for row in copies:
             if voided or not row.head.voided:
                 return self._match(connection, row, judged, "id" if written.source_id else None)
-        own_id = mark.copy_id(source_id) if source_id and not copies else None
-        standing = [] if voided and not self._update else [c for c in found if not c[0].head.voided]
-        if written.source_id and own_id and external_id is None:
+
+        def could_be(row: GameRow) -> bool:
             # The copy of another exported game is not this one, however alike the two are.
-            standing = [(row, key) for row, key in standing if row.id != mark.copy_id(row.id)]
+            return not written.source_id or row.id != mark.copy_id(row.id)
+
+        # By its external id, or else by the import key of the very same record.
+        standing = [] if voided and not self._update else [c for c in found if not c[0].head.voided]
         for row, key in standing:
             if external_id is not None and row.opening.external_id == external_id:
                 return self._match(connection, row, judged, "external_id")
-            if external_id is None and key in keys and self._matched.get(row.id, key) in keys:
+            has_its_key = key in keys and self._matched.get(row.id, key) in keys
+            if external_id is None and has_its_key and (copies or could_be(row)):
                 return self._match(connection, row, judged)
-        alike = self._games_alike(connection, judged, roster, [row for row, _ in standing])
-        if external_id is None or voided:
-            fit = [row for row in alike if not written.source_id or row.id != mark.copy_id(row.id)]
-            if match := self._likeliest(connection, judged, fit):
-                return match
+
+        # By its date, rules and players.
+        like = self._games_alike(connection, judged, roster, [row for row, _ in standing])
+        fit = list(filter(could_be, like.alike)) if external_id is None or voided else []
+        if match := self._likeliest(connection, judged, fit):
+            return match
+        own_id = mark.copy_id(source_id) if source_id and not copies else None
         key_is_free = not voided and all(key != keys[0] for _, key in found)
-        like = alike[0].id if alike else None
         return Newcomer(own_id or new_id(), keys[0] if key_is_free else None, like)
 
     def has_matched(self, game_id: str) -> bool:
@@ -157,39 +164,46 @@ class Matcher:
 
     def _games_alike(
         self, connection: Connection, judged: Judged, roster: Roster, played_alike: list[GameRow]
-    ) -> list[GameRow]:
+    ) -> Likenesses:
         """Give the unmatched games that a record resembles.
 
         One with its very play and players is among them even if it was imported with no date.
         """
-        alike = list(islice(self._alike.of(connection, judged, roster), _MOST_COMPARED))
-        unmatched = (
-            row for row in played_alike if row.id not in self._matched and row not in alike
-        )
-        return alike + [
+        like = self._alike.of(connection, judged, roster)
+        others = (r for r in played_alike if r.id not in self._matched and r not in like.alike)
+        like.alike.extend(
             row
-            for row in islice(unmatched, _MOST_COMPARED)
+            for row in list(islice(others, _MOST_COMPARED))
             if not self._match(connection, row, judged).comparison.reseats
-        ]
+        )
+        return like
 
     def _likeliest(
         self, connection: Connection, judged: Judged, alike: list[GameRow]
     ) -> Match | None:
         """Choose among the games that a record resembles. Without `update`, only itself will do."""
+        ended = judged.state.hands_ended
+        as_long = [row for row in alike if row.head.hands_ended in (ended, ended + 1)]
+        as_long.sort(key=lambda row: row.head.version != len(judged.events))
         if not self._update or judged.written.source_id:
-            ended = judged.state.hands_ended
-            as_long = (row for row in alike if row.head.hands_ended in (ended, ended + 1))
-            matches = (self._match(connection, row, judged) for row in as_long)
+            matches = (self._match(connection, row, judged) for row in as_long[:_MOST_COMPARED])
             return next((match for match in matches if _is_itself(match.comparison)), None)
-        every = [self._match(connection, row, judged) for row in alike]
+        every = [self._match(connection, row, judged) for row in alike[:_MOST_COMPARED]]
         itself = [match for match in every if _is_itself(match.comparison)]
         in_step = [match for match in every if not match.comparison.parts_ways]
         best = itself[:1] or in_step or every
-        if len(best) > 1 and self._foreseen[_likeness(judged.written)] < 2:
+        if len(best) > 1 and self._foreseen[likeness(judged.written)] < 2:
             detail = (
                 f"The club has {len(best)} games with this record's date, rules and players: "
                 f"{', '.join(match.row.id for match in best)}. Send all of that date's games in "
                 "one file, or send the record to the game that it corrects."
+            )
+            raise Problem("external_id_taken", detail)
+        if best and _shares_only_an_assumed_date(judged, best[0].comparison):
+            detail = (
+                f"This record has no date, and differs from its first move on from game "
+                f"{best[0].row.id}, which has its rules and players and is dated today. Give the "
+                "record its date, so that `update` can tell whether it is that game."
             )
             raise Problem("external_id_taken", detail)
         return best[0] if best else None
@@ -206,12 +220,17 @@ class Matcher:
 
 
 def _is_itself(found: Comparison) -> bool:
-    """Say whether a record has a game's date, players and moves, though perhaps not its close."""
-    all_said = all(type(entry.event) is Closed for entry in found.unsaid)
-    return found.adds_nothing and all_said and "played_on" not in found.details
+    """Say whether a record has a game's date, players and play, if not its close or a dispute."""
+    return found.adds_nothing and not found.has_more_play and "played_on" not in found.details
 
 
-def _likeness(written: Written) -> object:
+def _shares_only_an_assumed_date(judged: Judged, found: Comparison) -> bool:
+    is_undated = judged.written.record.table.played_on is None and not judged.state.amended
+    return is_undated and found.has_more_play and found.parts_ways and not found.versions
+
+
+def likeness(written: Written) -> object:
+    """Give what two records share if they are alike, as far as their headings can tell."""
     table = written.record.table
     return table.played_on, table.rules, frozenset(player.key for player in table.players)
 
@@ -223,7 +242,7 @@ def _digest(events: Iterable[Event]) -> bytes:
         body = event_to_json(event)
         if type(event) is Opened:
             players = {player: seat for seat, player in enumerate(event.players)}
-            body = {"seats": len(players), **{name: body[name] for name in _TERMS}}
+            body = {"seats": len(players), **{name: body[name] for name in _HASHED_TERMS}}
         elif "player" in body:
             body["player"] = players.setdefault(body["player"], len(players))
         digest.update(canonical(body))

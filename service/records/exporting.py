@@ -9,7 +9,8 @@ from itertools import islice
 from typing import Any, Final, Literal, TypeAlias
 from uuid import UUID, uuid5
 
-from lanterloo.domain.moves import Amend, Close, Join, Move, Settle
+from lanterloo.domain.events import Joined
+from lanterloo.domain.moves import Amend, Close, Dispute, Join, Move, Ruling, Settle
 from lanterloo.domain.notation import write_record
 from lanterloo.domain.record import Record, move_of, table_from
 from lanterloo.domain.sight import Sight, seen
@@ -21,7 +22,7 @@ from ..context import Service
 from ..db.sessions import Connection
 from ..games import listing
 from ..log.games import GameRow, seated_ids
-from ..log.reading import entries
+from ..log.reading import entries, standing_entries
 from ..players.schemas import ERASED
 from ..players.sql import matching_players, players_of
 from .schemas import record_json
@@ -33,11 +34,11 @@ _GAMES_A_PAGE: Final = 100
 
 
 def game_record(
-    call: Call, game: GameRow, sight: Sight, form: ExportForm, with_figures: bool
+    call: Call, game: GameRow, sight: Sight, form: ExportForm, standing: bool
 ) -> Iterator[bytes]:
     """Write one game's record. Only the club's own keys are given its players' external ids."""
     of_the_club = call.caller.game is None and call.caller.belongs_to(game)
-    return _RecordWriter(call.connection, of_the_club, with_figures).write(game, sight, form)
+    return _RecordWriter(call.connection, of_the_club).write(game, sight, form, standing=standing)
 
 
 def export_games(
@@ -63,24 +64,32 @@ def export_games(
 class _RecordWriter:
     """Writes records, naming each player in one way. It holds no connection between pieces."""
 
-    def __init__(
-        self, connect: _Connect, with_external_ids: bool, with_figures: bool = True
-    ) -> None:
+    def __init__(self, connect: _Connect, with_external_ids: bool) -> None:
         self._connect = connect
         self._with_external_ids = with_external_ids
-        self._with_figures = with_figures
         self._players: dict[str, Player] = {}  # by their id in a log
 
     def write(
-        self, game: GameRow, sight: Sight, form: ExportForm, source_id: str | None = None
+        self,
+        game: GameRow,
+        sight: Sight,
+        form: ExportForm,
+        source_id: str | None = None,
+        *,
+        standing: bool = False,
     ) -> Iterator[bytes]:
+        """Write the game's whole log or, if `standing`, only what is needed to mend it."""
         with self._connect() as connection:
             seated = seated_ids(connection, game.id)
         written = {each: self._player(game, each) for each in seated}
-        players = [self._named(game, logged, written) for logged in game.opening.players]
+        first = seated[: len(game.opening.players)] if standing else game.opening.players
+        players = [self._named(game, logged, written) for logged in first]
         # The heading has the details as they now are, for a reader who does not follow the moves.
         table = table_from(replace(game.opening, **game.details._asdict()), players)
-        moves = self._moves(game, sight, written)
+        if standing:
+            moves = self._standing_moves(game, sight, [written[each] for each in seated])
+        else:
+            moves = self._moves(game, sight, written)
         if form == "json":
             return record_json(table, moves, source_id)
         return _notation(table, moves)
@@ -90,10 +99,27 @@ class _RecordWriter:
             move = move_of(seen(entry.event, sight))
             if isinstance(move, Join | Amend) and move.player:
                 move = replace(move, player=self._named(game, move.player.key, written))
-            if self._with_figures or not isinstance(move, Settle | Close):
-                yield move
-            elif isinstance(move, Close) or move.how == "flush":  # Other settlements follow anyway.
-                yield type(move)()
+            yield move
+
+    def _standing_moves(self, game: GameRow, sight: Sight, seated: list[Player]) -> Iterator[Move]:
+        """Give the moves that stand, less any figures, which a mended card would make wrong."""
+        disputes: dict[int | None, int] = {}  # each one's version in the record, by that in the log
+        log = standing_entries(self._connect, game, 2, game.head.version)
+        for version, entry in enumerate(log, 2):
+            match move := move_of(seen(entry.event, sight)):
+                case Join() if isinstance(entry.event, Joined):
+                    yield replace(move, player=seated[entry.event.seat])
+                case Dispute():
+                    disputes[entry.version] = version
+                    yield move
+                case Ruling():
+                    yield replace(move, dispute=disputes.get(move.dispute))
+                case Settle(how="flush") | Close():
+                    yield type(move)()
+                case Settle():
+                    pass  # It follows by itself.
+                case _:
+                    yield move
 
     def _named(self, game: GameRow, logged: str, written: dict[str, Player]) -> Player:
         """Give the player to write for an id in the log. `written` has those given so far.

@@ -33,7 +33,7 @@ _JSON_RECORD: Final = JsonRecord()
 
 
 class SheetOptions(NamedTuple):
-    """What a score sheet does not say for itself, and the encoding of any form of text."""
+    """What a score sheet does not say for itself, and the encoding and tags of any record."""
 
     encoding: str | None = None
     rules: Rules | None = None
@@ -53,8 +53,17 @@ class SheetOptions(NamedTuple):
     def check_unused(self) -> None:
         """Refuse any option that only a score sheet takes, so that none is ignored in silence."""
         for name, value in (*self._asdict().items(), *self.table):
-            if value is not None and name not in ("encoding", "table", "terms"):
+            if value is not None and name not in ("encoding", "tag", "table", "terms"):
                 raise invalid({f"/{name}": "Is for a score sheet, sent as text/csv."})
+
+    def tagged(self, written: Written) -> Written:
+        """Give a record with these tags, as well as any of its own."""
+        if not self.tag:
+            return written
+        table = written.record.table
+        if fault := tags_fault(tags := distinct_tags((*table.tags, *self.tag))):
+            raise _bad_option("tag", fault)
+        return written._replace(record=replace(written.record, table=replace(table, tags=tags)))
 
 
 class Body(NamedTuple):
@@ -85,7 +94,7 @@ def read_body(
         games = [json_record(parsed)]
     else:
         games = [Written(read_record(text, watch=limits.meter()))]
-    return form, list(map(source.with_notice, games))
+    return form, [sheet.tagged(source.with_notice(game)) for game in games]
 
 
 def read_batch(body: Body, sheet: SheetOptions, limits: RecordLimits) -> list[Found]:
@@ -137,13 +146,17 @@ def _records(
     sheet: SheetOptions,
     limits: RecordLimits,
 ) -> Iterator[Found]:
+    def finished(written: Written) -> Written:
+        return sheet.tagged(source.with_notice(written))
+
     lines = (line.rstrip("\r\n") for block in blocks for line in split_lines(block))
     if form == "csv":
         every = _by_date(_sheet_games("".join(blocks), sheet, limits))
     else:
         every = _json(lines, label) if form == "json" else _notation(lines)
     for result, where in every:
-        yield Found(source.with_notice(result) if isinstance(result, Written) else result, where)
+        is_read = isinstance(result, Written)
+        yield _found(finished, result, where) if is_read else Found(result, where)
 
 
 def _sheet_games(text: str, sheet: SheetOptions, limits: RecordLimits) -> list[Written]:
@@ -156,10 +169,8 @@ def _sheet_games(text: str, sheet: SheetOptions, limits: RecordLimits) -> list[W
     if sheet.chip and cells == "tricks":
         detail = "The option chip is for a sheet of money, so give cells as chips or running too."
         raise _bad_option("chip", detail)
-    if fault := tags_fault(tags := distinct_tags(sheet.tag or ())):
-        raise _bad_option("tag", fault)
     given = dict(sheet.table)
-    table = replace(sheet.terms or Table(rules, ()), rules=rules, tags=tags, **given)
+    table = replace(sheet.terms or Table(rules, ()), rules=rules, **given)
     records = read_sheet(
         text, table, sheet.date_order, watch=limits.meter(), cells=cells, chip=sheet.chip
     )

@@ -36,7 +36,7 @@ _JSON_FIELD: Final = re.compile(rf"{_QUOTE}(?:players|events){_QUOTE}\s*+:\s*+\[
 _PLAYERS_LINE: Final = re.compile(r"[^\w#]*+players\b(?:\W*?:| [^,;]++, ?\w)", re.IGNORECASE)
 _TYPED_LINE: Final = re.compile(
     r"\s*+# |\W*+(?:rules|report|tally|settle|ruling|close)(?:\s*+:| [^,;|\t])"
-    r"|\W*+(?:deal|trick|tags|amend)\s*+:",
+    r"|\W*+(?:deal|trick|tags|amend|(?:hand|trick) ?\d++)\s*+:",
     re.IGNORECASE,
 )
 _SEPARATOR: Final = re.compile(r"[,;\t|]")

@@ -1,6 +1,7 @@
 """Importing records: judge each, find whether the club has its game, and plan what to store."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Annotated, NamedTuple, cast
@@ -12,19 +13,21 @@ from lanterloo.domain.refusal import listed
 
 from ..access.callers import Caller
 from ..context import Service
-from ..db.idempotency import Idempotency
-from ..db.races import Raced
+from ..db.idempotency import Idempotency, recall, remember
+from ..db.races import Raced, until_unraced
 from ..db.sessions import Connection
 from ..errors import Problem
-from ..log.games import new_game
+from ..log.games import GameRow, new_game
 from ..log.store import Draft
 from ..players.roster import Roster
 from .comparing import Comparison, compare
-from .correcting import HOSTED, check_terms, correction
-from .duplicates import Fingerprint, Match, Matcher, Newcomer
+from .correcting import HOSTED, check_terms, correction, past_mending
+from .duplicates import Fingerprint, Match, Matcher, Newcomer, likeness
 from .files import FAILURES, Failure
 from .judging import Judged, judge
+from .later_members import AWAY_AFTER_ALL, later_members, without_seats
 from .plans import CorrectedGame, Plan, carry_out, store, with_its_players
+from .resemblance import like_another_game
 from .schemas import Written
 
 
@@ -55,6 +58,7 @@ class Importer:
     def begin_file(self) -> None:
         """Say that the records to come are of another file, which may have the same games again."""
         self.matcher = Matcher(self._service.log, self._caller.club, self.options.update)
+        self._alike_so_far = Counter[object]()
 
     def take(self, records: Sequence[Written], once: Idempotency | None = None) -> list[Plan]:
         """Judge some records, and store all that they change or none of it.
@@ -82,6 +86,11 @@ class Importer:
             mark = Fingerprint(self._caller.club, judged)
             with self._service.database.connection() as connection:
                 found = self.matcher.find(connection, judged, mark, roster)
+            if isinstance(found, Match) and (away := self._later_members(found, judged)):
+                roster.forget(planned)
+                plan, mark = self._plan(without_seats(written, away), roster)
+                return plan._replace(remarks=[*plan.remarks, AWAY_AFTER_ALL]), mark
+            with self._service.database.connection() as connection:
                 if isinstance(found, Newcomer):
                     plan = self._new(judged, found, draft, self.matcher.keys_of(mark)[0])
                 else:
@@ -94,6 +103,12 @@ class Importer:
             raise
         self.matcher.note(plan.row.id, judged, mark)
         return plan, mark
+
+    def _later_members(self, match: Match, judged: Judged) -> list[int]:
+        if not (self.options.update and judged.written.on_a_sheet):
+            return []
+        with self._service.database.connection() as connection:
+            return later_members(connection, match.row, judged)
 
     def _check_may_import(self, written: Written) -> None:
         if self._caller.role != "referee" and any(map(needs_a_referee, written.record.moves)):
@@ -109,7 +124,7 @@ class Importer:
         row = new_game(new.id, self._caller.club.id, os.urandom(32), state)
         if self.options.dry_run and self._was_rehearsed(judged, key):
             return Plan(judged, row, state, game, self._service.log.draft())
-        remarks = [_like_another_game(new.like)] if new.like else []
+        remarks = [*like_another_game(new.like)]
         return Plan(
             judged, row, opening_state(state.opening), game, draft, 0, remarks, new.import_key
         )
@@ -131,7 +146,8 @@ class Importer:
         plan = correction(connection, self._service.log, self._caller, row, judged, wanted)
         if row.opening.mode == "hosted":
             return plan
-        return plan._replace(remarks=[*plan.remarks, *_left_undone(row.id, found, wanted)])
+        remarks = *_left_undone(row.id, found, wanted), *_undone_amends(row, wanted)
+        return plan._replace(remarks=[*plan.remarks, *remarks])
 
     def _is_as_stored(self, connection: Connection, judged: Judged, match: Match) -> bool:
         """Say whether a record is its match, or an old copy, as strictly as its ids call for."""
@@ -149,8 +165,7 @@ class Importer:
 
     def _closed(self, plan: Plan) -> Plan:
         """Close the plan's game if that is asked for, or else point out one that is left open."""
-        is_rehearsed = plan.row.head.version == 0 and not plan.is_new
-        if plan.game.state.closed or plan.row.opening.mode == "hosted" or is_rehearsed:
+        if plan.game.state.closed or plan.row.opening.mode == "hosted" or plan.is_rehearsed:
             return plan
         if self.options.close:
             plan.draft.add(plan.game.make(Close()), self._caller.author)
@@ -167,7 +182,10 @@ class Importer:
         written, external_id = judged.written, judged.written.record.table.external_id
         # A void game leaves its external id free for the one that replaced it.
         named = (external_id, key) if judged.state.voided else external_id
-        identity = written.source_id or named or key
+        identity: object = written.source_id or named or key
+        self._alike_so_far[alike := likeness(written)] += 1
+        if self.options.update and identity == key and key not in self._rehearsed:
+            identity = alike, self._alike_so_far[alike]
         if identity not in self._rehearsed:
             self._rehearsed[identity] = self._rehearsed[key] = key
             return False
@@ -196,7 +214,10 @@ def _left_undone(game_id: str, found: Comparison, wanted: Comparison) -> Iterato
         *(name for name in found.details if name not in wanted.details),
     ]
     if not found.new_moves and found.has_more_play:
-        detail = f"Game {game_id} has gone on since this copy, so it is left as it is."
+        detail = (
+            f"Game {game_id} goes on after this record ends, so this is taken for an old copy. To "
+            "drop the game's last moves, send the record to the game with PUT and If-Match."
+        )
         yield Notice("passed_over", detail)
     elif differences:
         detail = (
@@ -206,22 +227,31 @@ def _left_undone(game_id: str, found: Comparison, wanted: Comparison) -> Iterato
         yield Notice("passed_over", detail)
 
 
-def _like_another_game(game_id: str) -> Notice:
-    detail = (
-        f"This is much like game {game_id}, which has the same rules and players. If they are one "
-        "game, it will count twice: have a referee rule one void. `update` corrects a stored game."
-    )
-    return Notice("like_another_game", detail)
+def _undone_amends(row: GameRow, wanted: Comparison) -> Iterator[Notice]:
+    """Point out what an update changes that someone may have put right by hand."""
+    first, now = row.opening.details._asdict(), row.details._asdict()
+    changed = [name for name in wanted.details if first[name] != now[name]]
+    if changed := ["players"] * wanted.reseats + changed:
+        detail = (
+            f"The record is taken to be right about the game's {listed(changed)}, whatever was "
+            "amended before. If it is not, mend the record and import it again."
+        )
+        yield Notice("assumed", detail)
 
 
 def _taken(judged: Judged, match: Match) -> Problem:
-    row, written = match.row, judged.written
-    what = f"a game with the external id {row.opening.external_id}"
-    if match.by != "external_id":
-        what = f"a copy of the exported game {written.source_id or row.id}"
-    way_out = f"To make game {row.id} say what the record does, import it with `update`."
+    row, by, found = match
+    what = {
+        "external_id": f"a game with the external id {row.opening.external_id}",
+        "id": f"a copy of the exported game {judged.written.source_id}",
+        "likeness": "a game with this date, these rules and these players",
+    }[by]
     if row.opening.mode == "hosted":
-        way_out = HOSTED
+        way_out = f"{HOSTED} If this is another game, give it an external_id of its own."
+    elif found.term:
+        way_out = past_mending(found.term)
+    else:
+        way_out = f"To make game {row.id} say what the record does, import it with `update`."
     detail = f"The club already has {what}, and it differs from this record. {way_out}"
     return Problem("external_id_taken", detail)
 
@@ -251,6 +281,7 @@ def import_batch(
     once: Idempotency | None,
 ) -> Iterator[ImportedGame | Failure]:
     """Import many records, each standing or falling alone, and give what came of each."""
+    until_unraced(partial(_claim, service, caller, once))
     importer = Importer(service, caller, options)
     importer.matcher.foresee(each for each in records if isinstance(each, Written))
     for number, written in enumerate(records):
@@ -264,12 +295,18 @@ def import_batch(
                 carry_out(service, caller, [written], attempt, its_own, options.dry_run)
             )
         except FAILURES as failure:
-            if isinstance(failure, Problem) and failure.code == "idempotency_key_reused":
-                raise
             yield failure.with_traceback(None)  # That would keep the judged record alive.
         else:
             importer.matcher.rule_out(str(game["id"]))
             yield game
+
+
+def _claim(service: Service, caller: Caller, once: Idempotency | None) -> None:
+    """Tie an idempotency key to its body, so that another body is refused before any is stored."""
+    if once:
+        with service.database.storing(caller.club.id) as connection:
+            if recall(connection, once) is None:
+                remember(connection, once, {})
 
 
 def _imported(answers: list[tuple[CorrectedGame, bool]]) -> list[ImportedGame]:

@@ -64,6 +64,11 @@ class Plan(NamedTuple):
         return self.row.head.version == 0 and bool(self.draft.entries)
 
     @property
+    def is_rehearsed(self) -> bool:
+        """Say whether the game is not stored, but would have been earlier in this dry run."""
+        return self.row.head.version == 0 and not self.draft.entries
+
+    @property
     def changes(self) -> Changes:
         added = self.game.state.version - self.before.version - bool(self.retracted)
         delta = net_change(self.before, self.game.state)

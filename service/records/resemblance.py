@@ -64,7 +64,7 @@ class _Seat(NamedTuple):
 
 _SEATS_OF_A_PLAYERS_GAMES: Final = """
     SELECT game_id, array_agg(json_build_array(
-        kept.id, kept.name IS NULL, btrim(outcomes) <> ''
+        kept.id, kept.name IS NULL, btrim(outcomes) <> '' OR coalesce(tallied, 0) <> 0
     ) ORDER BY seat)
     FROM standings JOIN players p ON p.id = player_id
         JOIN players kept ON kept.id = coalesce(p.merged_into, p.id)
@@ -79,6 +79,13 @@ _SEATS_OF_A_PLAYERS_GAMES: Final = """
 """
 
 
+class Likenesses(NamedTuple):
+    """The unmatched games of a record's date and rules that have its players, or most of them."""
+
+    alike: list[GameRow]  # the oldest first
+    near: GameRow | None = None  # the first with only most of its players, or void when it is not
+
+
 class GamesAlike:
     """A search, for one file's records in turn, for games with their date, rules and players."""
 
@@ -86,36 +93,68 @@ class GamesAlike:
         self._matched = matched  # the games that the file's earlier records have turned out to be
         self._past: dict[tuple[str, str | None], str] = {}  # by player and date: matched to here
 
-    def of(self, connection: Connection, judged: Judged, roster: Roster) -> Iterator[GameRow]:
-        """Give the games that a record resembles and that are not yet matched, the oldest first."""
-        state, played = judged.state, _who_played(judged)
+    def of(self, connection: Connection, judged: Judged, roster: Roster) -> Likenesses:
+        state, played = judged.state, who_played(judged)
         unmade = {player.id for player in roster.created}
         known = next((player for player in played if player not in unmade), None)
-        if known is None:
-            return
-        search = known, state.details.played_on
-        values = {"player": known, "day": search[1], "most": _MOST_GAMES}
-        games = connection.execute(
-            _SEATS_OF_A_PLAYERS_GAMES, values | {"after": self._past.get(search, "0" * 32)}
-        ).fetchall()
-        for game_id, _ in takewhile(lambda game: game[0] in self._matched, games):
-            self._past[search] = game_id
-        for game_id, listed in games:
-            seats = [*starmap(_Seat, listed)]
-            strangers = {*played} - {seat.player for seat in seats}
-            if game_id in self._matched or len(strangers) > sum(seat.is_erased for seat in seats):
+        alike, near = [], None
+        for game_id, seats in self._of_a_day(connection, known, state.details.played_on):
+            strangers = len({*played} - {seat.player for seat in seats})
+            strangers -= sum(seat.is_erased for seat in seats)
+            if strangers > 0 and (near or 2 * strangers >= len(played)):
                 continue
             row = find_game(connection, game_id)
-            if row and (row.opening.rules, row.head.voided) == (state.rules, state.voided):
-                first = seats[: len(row.opening.players)]
-                active = [seat for seat in first if seat.played] or first
-                if all(seat.is_erased or seat.player in state.players for seat in active):
-                    yield row
+            if row is None or row.opening.rules != state.rules:
+                continue
+            first = seats[: len(row.opening.players)]
+            active = [seat for seat in first if seat.played] or first
+            all_here = all(seat.is_erased or seat.player in state.players for seat in active)
+            if strangers <= 0 and all_here and row.head.voided == state.voided:
+                alike.append(row)
+            elif not state.voided:
+                near = near or row
+        return Likenesses(alike, near)
+
+    def _of_a_day(
+        self, connection: Connection, player: str | None, day: str | None
+    ) -> Iterator[tuple[str, list[_Seat]]]:
+        """Give a player's unmatched games of one date, with their seats."""
+        if player is None:
+            return
+        after = self._past.get((player, day), "0" * 32)
+        values = {"player": player, "day": day, "after": after, "most": _MOST_GAMES}
+        games = connection.execute(_SEATS_OF_A_PLAYERS_GAMES, values).fetchall()
+        for game_id, _ in takewhile(lambda game: game[0] in self._matched, games):
+            self._past[player, day] = game_id
+        for game_id, seats in games:
+            if game_id not in self._matched:
+                yield game_id, [*starmap(_Seat, seats)]
 
 
-def _who_played(judged: Judged) -> list[str]:
-    """Give those at the opening who played a hand, or all of them if no hand has ended."""
+def like_another_game(found: Likenesses) -> Iterator[Notice]:
+    """Point out a stored game that a new one may be."""
+    if found.alike:
+        detail = (
+            f"This is much like game {found.alike[0].id}, which has the same rules and players. If "
+            "they are one game, it will count twice: have a referee rule one void. `update` "
+            "corrects a stored game."
+        )
+        yield Notice("like_another_game", detail)
+    elif found.near and found.near.head.voided:
+        detail = f"This is taken to replace game {found.near.id}, which is void. This one counts."
+        yield Notice("assumed", detail)
+    elif found.near:
+        detail = (
+            f"This is taken to be another game than {found.near.id}, which has its date and rules "
+            "and most of its players. If they are one game, have a referee rule one void."
+        )
+        yield Notice("assumed", detail)
+
+
+def who_played(judged: Judged) -> list[str]:
+    """Give those at the opening who played a hand or had chips tallied, or else all of them."""
     state = judged.state
     seats = {seat for ended in judged.reading.game.ended.values() for seat in ended.hand.playing}
+    seats |= {seat for seat, chips in enumerate(state.tallied) if chips}
     first = state.players[: len(state.opening.players)]
     return [player for seat, player in enumerate(first) if seat in seats] or list(first)

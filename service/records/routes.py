@@ -61,9 +61,9 @@ class RecordQuery(Viewing):
     format = OneOf(
         exporting.ExportForm, metadata=about("By default, as `Accept` asks, or else JSON.")
     )
-    figures = QueryBoolean(
-        load_default=True,
-        metadata=about("False leaves out the figures of settlements, so that moves can be mended."),
+    standing = QueryBoolean(
+        load_default=False,
+        metadata=about("For mending: leave out retractions, amends and settlements' figures."),
     )
 
 
@@ -224,7 +224,7 @@ def read_record(call: Call, game: str) -> Response:
     row, sight = call.viewed(game)
     with call.connection() as connection:
         check_may_read_all(connection, call.caller, row)
-    pieces = exporting.game_record(call, row, sight, form, call.query["figures"])
+    pieces = exporting.game_record(call, row, sight, form, call.query["standing"])
     media_type = "application/json" if form == "json" else "text/plain; charset=utf-8"
     response = call.download(
         pieces, media_type, f"loo-{row.details.played_on}-{row.id[-8:]}.{form}"

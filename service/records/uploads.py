@@ -7,10 +7,9 @@ from typing import Final
 
 import orjson
 from flask import request
-from marshmallow import fields
 
 from lanterloo.domain.codec import rules_to_json
-from lanterloo.domain.limits import MAX_CHIPS, MAX_TAG
+from lanterloo.domain.limits import MAX_CHIPS, MAX_TAG, MAX_TAGS
 from lanterloo.domain.notation import DateOrder
 from lanterloo.domain.notation.sheets.reader import Cells
 from lanterloo.domain.notation.sheets.workbook import is_workbook
@@ -19,7 +18,7 @@ from lanterloo.domain.table import Table
 from ..access.callers import READERS
 from ..access.calls import Call
 from ..db.idempotency import Idempotency
-from ..http.fields import Day, Label, OneOf, QueryBoolean, QueryInteger, RequestSchema, about
+from ..http.fields import Day, Label, List, OneOf, QueryBoolean, QueryInteger, RequestSchema, about
 from ..http.routing import read_bytes
 from ..log.chain import canonical
 from .files import Body, Found, SheetOptions, read_batch, read_body
@@ -49,8 +48,8 @@ class SheetQuery(RequestSchema):
         0, MAX_CHIPS, metadata=about("What each seat of a score sheet's games starts with.")
     )
     public = QueryBoolean(metadata=about("Anybody may watch a score sheet's games."))
-    tag = fields.List(
-        Label(MAX_TAG), metadata=about("A tag for a score sheet's games. Repeatable.")
+    tag = List(
+        Label(MAX_TAG), MAX_TAGS, metadata=about("A tag for the games, in any form. Repeatable.")
     )
     cells = OneOf(Cells, metadata=about("What a score sheet's cells hold. By default, tricks."))
     chip = ChipWorth(metadata=about("The cells are money, and a chip is worth this, as `0.10`."))

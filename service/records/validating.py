@@ -49,7 +49,7 @@ def notices_on(record: Record) -> list[Notice]:
     amended = (move.played_on for move in reversed(record.moves) if type(move) is Amend)
     day, notices = next(filter(None, amended), record.table.played_on), list(record.notices)
     if day is None:
-        detail = "The game has no date, so an import dates it on the day that it is stored."
+        detail = "The record has no date. A new game is dated on the day that it is imported."
         notices.append(Notice("no_date", detail))
     elif day > (datetime.now(UTC) + _FURTHEST_AHEAD).date():
         notices.append(Notice("odd_date", f"The date {day} is in the future. Check it."))

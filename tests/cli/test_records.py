@@ -164,7 +164,7 @@ def test_import_keeps_a_season_and_says_what_it_understood(run, club, tmp_path):
     assert "Would change 1 of those already there." in take(both, "--close", "--dry-run")
     second = take(both, "--close")
     assert "  2 events retracted, 3 added. Change: Ann +1, Ben -3, Cy +5.\n" in second
-    assert "  Closed, with the pool shared out. Won by Cy.\n" in second
+    assert "  Closed. Chips: Ann -1, Ben -2, Cy +2. Pool: 1. Won by Cy.\n" in second
     assert [state["winners"] for state in states(club)] == [[2], [1]]
 
     summary = f"Imported 0 games (0 hands) into {club.name}; 2 already there, 0 refused.\n"
@@ -180,3 +180,24 @@ def test_import_matches_the_alike_games_of_a_file_in_order(run, club):
     take((3, 0, 0), (0, 0, 3))
     tricks = [[seat["tricks"] for seat in state["seats"]] for state in states(club)]
     assert tricks == [[3, 0, 0], [0, 0, 3]]
+
+
+def test_a_game_that_was_closed_unplayed_is_said_to_be_won_by_nobody(run):
+    printed = run("validate", "-", stdin=json.dumps(record({"type": "close"}))).stdout
+    assert printed.endswith("Pool: 0.\n  Nobody won.\n")
+
+
+def test_a_dry_run_of_an_update_counts_a_game_of_two_files_once(run, club, tmp_path):
+    for name, hand in (("a.json", report(2, 1, 0)), ("b.json", report(0, 1, 2))):
+        (tmp_path / name).write_text(json.dumps(record(hand)))
+    for flags in (["--dry-run"], []):
+        printed = run("import", "--club", club.name, "--update", *flags, "a.json", "b.json").stdout
+        assert f"1 game (1 hand) into {club.name}; 1 already there" in printed
+
+
+def test_import_tags_any_record_and_names_what_it_amends(run, club):
+    how = ("import", "--club", club.name, "--update", "-")
+    run(*how, stdin=json.dumps(record(external_id="a")))
+    mended = json.dumps(record(external_id="a", players=["Ann", "Ben", "Eve"]))
+    printed = run(*how, "--tag", "spring", stdin=mended).stdout
+    assert "Amended: the tags and the seat that is now Eve's." in printed

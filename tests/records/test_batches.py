@@ -79,8 +79,14 @@ def test_one_file_may_extend_a_game_that_it_holds_but_not_contradict_it(club):
 def test_a_repeat_under_one_idempotency_key_gives_the_first_answers(club):
     body, key = lines(GOOD, BAD, LATER), {"Idempotency-Key": "season"}
     assert batch(club.writer, body, headers=key) == batch(club.writer, body, headers=key)
-    changed = send(club.writer, lines(LATER), "/v1/imports/batch", key)
-    refusal(changed, 422, "idempotency_key_reused")
+
+
+def test_a_key_that_is_used_again_for_a_mended_batch_stores_none_of_it(club):
+    key = {"Idempotency-Key": "season"}
+    batch(club.writer, lines(BAD, LATER), headers=key)
+    mended = send(club.writer, lines(GOOD, LATER), "/v1/imports/batch", key)
+    refusal(mended, 422, "idempotency_key_reused")
+    assert len(game_ids(club)) == 1
 
 
 def test_too_many_games_are_refused_before_any_is_stored(club, monkeypatch):

@@ -2,6 +2,7 @@
 
 import pytest
 
+from lanterloo.service.games import limits
 from tests.domain.notation.samples import CROWN
 from tests.records.samples import (
     download,
@@ -15,12 +16,11 @@ from tests.records.samples import (
     send,
 )
 from tests.support.clients import refusal, succeeded
-from tests.support.moves import amend, ruling
+from tests.support.moves import CLOSE, amend, ruling, tally
 
 # Ann deals first. Each hand has 3 in the pool, or 4 with an odd chip, and loos one player.
 HANDS = [report(2, 1, 0), report(0, 3, None), report(3, None, 0), report(None, 0, 3)]
 NOTHING = {"retracted": 0, "added": 0, "delta": [0, 0, 0]}
-CLOSE = {"type": "close"}
 
 
 @pytest.fixture
@@ -163,6 +163,44 @@ def test_an_old_file_never_brings_back_an_erased_player(club, game):
     answer = succeeded(put(game, mended, correcting=True))
     assert (list(nets(answer)), answer["created_players"]) == (["Ann", "Ben", None], [])
     assert "Cy" not in download(club.referee)
+
+
+def test_an_erased_player_is_followed_to_another_seat(club, game):
+    assert club.referee.request("DELETE", f"/v1/players/{player_id(game, 1)}").is_success
+    reordered = record(*HANDS, players=["Ann", "Cy", "Ben"])
+    answer = succeeded(put(game, reordered, club.referee, correcting=True))
+    assert (list(nets(answer)), answer["created_players"]) == (["Ann", "Cy", None], [])
+
+
+def test_no_correction_gives_a_merged_player_two_seats(club, game):
+    cy = player_id(game, 2)
+    game.make(amend(seat=2, player="Eve"))
+    club.referee.post(f"/v1/players/{cy}/merge", {"into": player_id(game, 0)})
+    response = game.send({"type": "retract", "to": 9, "correction": True})
+    assert "two seats" in refusal(response, 422, "invalid_request")["detail"]
+
+
+def test_a_record_as_it_stands_can_be_mended_again_and_again(club, game):
+    for number, title in enumerate(["Saturday", "Sunday"], 1):
+        own = game.get("/record", standing=True)
+        own |= {"title": title, "events": [tally(1, -1, 0), *own["events"]]}
+        answer = succeeded(put(game, own, club.referee, correcting=True))
+        assert (answer["title"], answer["changes"]["delta"]) == (title, [1, -1, 0])
+        assert len(own["events"]) == len(HANDS) + number
+
+
+def test_a_heading_that_an_amend_overrides_is_pointed_out(game):
+    game.make(amend(title="Saturday"))
+    answer = succeeded(put(game, game.get("/record") | {"title": "Sunday"}, correcting=True))
+    assert (answer["title"], notices(answer)) == ("Saturday", ["passed_over"])
+
+
+def test_corrections_cannot_make_a_hand_endless(game, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_EVENTS_TO_A_HAND", 4)
+    for chips in (1, 2):
+        succeeded(put(game, record(*HANDS, tally(-chips, 0, 0)), correcting=True))
+    refusal(put(game, record(*HANDS, tally(-3, 0, 0)), correcting=True), 413, "too_large")
+    succeeded(put(game, record(*HANDS, tally(-3, 0, 0), HANDS[0]), correcting=True))
 
 
 def test_rulings_are_stored_again_with_their_versions_renumbered(club):

@@ -30,7 +30,9 @@ def test_the_secretarys_guide_runs_and_prints_what_it_shows(installation, tmp_pa
     with installation.serving("--workers", "1") as server:
         printed = server.run_example(script, tmp_path)
     shown = [part for line in lines if not line.startswith("$ ") for part in line.split("…")]
-    assert re.search(".*?".join(map(re.escape, shown)), printed, re.DOTALL), printed
+    for part in filter(None, shown):
+        assert part in printed
+        printed = printed.partition(part)[2]
     assert len((tmp_path / "table.csv").read_text().splitlines()) == 1 + 4
 
 

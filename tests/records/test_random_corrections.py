@@ -101,7 +101,7 @@ def test_a_corrected_game_equals_a_fresh_import(new_club, service, seed):
     versions = [check_earlier_receipt(verified, answer, ()) for answer in answers]
     assert versions == [answer["version"] for answer in answers]
     assert list(check_game(service, game.id)) == []
-    for form, figures in (("json", seed % 2 == 0), ("loo", seed % 2 == 1)):
-        own = download(referee, f"{game.path}/record", format=form, figures=figures)
+    for form, standing in (("json", seed % 2 == 0), ("loo", seed % 2 == 1)):
+        own = download(referee, f"{game.path}/record", format=form, standing=standing)
         assert all_about(imported(new_club(), own)) == all_about(game)
         assert send(referee, own).status_code == 200

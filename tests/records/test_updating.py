@@ -17,7 +17,7 @@ from tests.records.samples import (
     send,
 )
 from tests.support.clients import Game, refusal, succeeded
-from tests.support.moves import ruling
+from tests.support.moves import amend, ruling
 
 HANDS = [report(2, 1, 0), report(0, 3, None), report(3, None, 0)]
 MENDED = [*HANDS[:2], report(0, None, 3)]
@@ -105,10 +105,10 @@ def test_without_update_a_record_like_a_stored_game_is_stored_with_a_notice(club
 
 @pytest.mark.parametrize(
     "unlike",
-    [{"played_on": "2026-03-07"}, {"rules": "unlimited"}, {"players": ["Ann", "Ben", "Eve"]}],
+    [{"played_on": "2026-03-07"}, {"rules": "unlimited"}, {"players": ["Ann", "Eve", "Fay"]}],
     ids=str,
 )
-def test_a_record_with_another_date_rules_or_player_is_another_game(club, unlike):
+def test_a_record_with_another_date_rules_or_players_is_another_game(club, unlike):
     imported(club, record(*HANDS))
     response = send(club.writer, record(*MENDED, **unlike), update=True)
     assert (response.status_code, notices(response.json())) == (201, [])
@@ -221,7 +221,9 @@ def test_an_import_never_changes_a_hosted_game(club):
 def test_a_void_game_is_not_updated_but_replaced(club):
     game = imported(club, record(*HANDS))
     game.make(VOID)
-    assert send(club.writer, record(*MENDED), update=True).status_code == 201
+    response = send(club.writer, record(*MENDED), update=True)
+    assert response.status_code == 201
+    assert f"replace game {game.id}" in response.json()["notices"][0]["detail"]
     assert game.get()["version"] == 8
 
 
@@ -236,3 +238,66 @@ def test_a_games_own_downloaded_record_is_that_game(club, friday, hosted, rng, f
         response = send(club.referee, own, update=update)
         assert (response.status_code, response.json()["id"]) == (200, game.id)
         assert response.json()["changes"]["added"] == 0
+
+
+@pytest.mark.parametrize(
+    ("cells", "before", "after"),
+    [
+        ("tricks", ["2,1,", "1,1,1", "3,,0", "0,3,"], ["2,1,,", "1,1,1,", "3,,0,", "3,0,,"]),
+        ("chips", ["2,-2,0", "1,-1,0"], ["2,-2,0,0", "2,-2,0,0"]),
+    ],
+)
+def test_a_new_members_column_leaves_the_stored_evenings_their_seats(club, cells, before, after):
+    def dated(names, rows):
+        return "".join([f"Date,{names}\n", *(f"2026-03-06,{row}\n" for row in rows)])
+
+    how = {"cells": cells, "update": True, "close": True}
+    [stored] = sheet(club.writer, dated("Ann,Ben,Cy", before), 201, **how)
+    [mended] = sheet(club.writer, dated("Ann,Ben,Cy,Di", after), 200, **how)
+    assert (mended["id"], list(nets(mended))) == (stored["id"], ["Ann", "Ben", "Cy"])
+    assert (mended["changes"]["retracted"] > 0, mended["created_players"]) == (True, [])
+    assert "to have been away" in mended["notices"][-1]["detail"]
+
+
+def test_a_game_with_most_of_a_stored_ones_players_is_another_and_says_so(club):
+    game = imported(club, record(*HANDS))
+    response = send(club.writer, record(*HANDS, players=["Ann", "Ben", "Eve"]), update=True)
+    [notice] = response.json()["notices"]
+    assert (response.status_code, notice["code"]) == (201, "assumed")
+    assert game.id in notice["detail"]
+
+
+def test_with_no_date_an_update_needs_more_in_common_than_the_players(club):
+    game = imported(club, record(*HANDS, played_on=None))
+    assert (
+        succeeded(send(club.writer, record(*MENDED, played_on=None), update=True))["id"] == game.id
+    )
+    response = send(club.referee, record(*HANDS[::-1], played_on=None), update=True)
+    assert "no date" in refusal(response, 409, "external_id_taken")["detail"]
+
+
+def test_an_update_says_when_it_undoes_an_amend(club):
+    game = imported(club, record(*HANDS, tags=["spring"], external_id="a"))
+    game.make(amend(seat=2, player="Eve"), amend(tags=["spring", "cup"]))
+    again = record(*HANDS, tags=["spring"], external_id="a")
+    [notice] = succeeded(send(club.referee, again, update=True))["notices"]
+    assert "players and tags" in notice["detail"]
+
+
+def test_a_record_downloaded_before_a_dispute_is_still_that_game(club):
+    game = imported(club, record(*HANDS), close=True)
+    own = game.get("/record")
+    game.make({"type": "dispute"})
+    assert send(club.writer, own).status_code == 200
+
+
+def test_a_match_that_no_update_could_mend_is_not_sent_to_try_one(club):
+    imported(club, record(external_id="a"))
+    problem = refusal(send(club.writer, record(external_id="a", pool=3)), 409, "external_id_taken")
+    assert "can change its opening pool" in problem["detail"]
+
+
+def test_a_tag_is_given_to_a_record_of_any_form(club):
+    assert imported(club, record(tags=["cup"]), tag="spring").opened["tags"] == ["cup", "spring"]
+    many = record(tags=list(map(str, range(20))))
+    refusal(send(club.writer, many, tag="spring"), 422, "invalid_request")

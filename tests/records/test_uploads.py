@@ -50,7 +50,7 @@ def test_a_bad_option_is_named(anonymous, name, options):
     assert error["pointer"].split("/")[1] == name
 
 
-@pytest.mark.parametrize("option", [{"cells": "chips"}, {"tag": "spring"}, {"chip": "1"}])
+@pytest.mark.parametrize("option", [{"cells": "chips"}, {"chip": "1"}])
 def test_a_sheets_option_is_not_ignored_for_another_form(anonymous, option):
     problem = refusal(send(anonymous, CROWN, "/v1/validations", **option), 422, "invalid_request")
     assert "score sheet" in problem["detail"]
