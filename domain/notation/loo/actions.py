@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import Final, NamedTuple
 
 from ... import moves
-from ...cards import UNKNOWN, Card, Cards
+from ...cards import UNKNOWN, Cards
 from ...moves import Choice, Move
 from ...refusal import suggestion
 from ..faults import Misread
 from ..text import plain
-from .cards import Forgotten, has_a_forgotten_card, read_cards, read_one_card
+from .cards import read_cards, read_one_card
 from .values import NONE, citing, read_number
 
 HOLDS: Final = ("holds", "hold", "has", "held", "had")
@@ -43,7 +43,7 @@ def read_action(seat: int, text: str) -> Move | Holding:
     if verb in HOLDS:
         return Holding(read_cards(rest))
     if verb in ("plays", "play", "played", "leads", "led") and rest:
-        return moves.Play(seat, _played(rest))
+        return moves.Play(seat, read_one_card(rest))
     if verb in ("shows", "show"):
         return moves.Show(seat, read_cards(rest))
     if verb in ("discards", "discard"):
@@ -57,8 +57,6 @@ def read_action(seat: int, text: str) -> Move | Holding:
 def is_action(text: str) -> bool:
     try:
         read_action(0, text)
-    except Forgotten:
-        return len(text.split()) == 1
     except Misread:
         return False
     return True
@@ -67,13 +65,6 @@ def is_action(text: str) -> bool:
 def choice_in(text: str) -> Choice | None:
     """Give the declaration that some words make, if they make one."""
     return _CHOICES.get(_TAKES.sub("", plain(text)))
-
-
-def _played(text: str) -> Card:
-    try:
-        return read_one_card(text)
-    except Misread as cause:
-        raise Forgotten() if has_a_forgotten_card(text) else cause from None
 
 
 def _said(seat: int, text: str) -> Move:
@@ -88,8 +79,6 @@ def _said(seat: int, text: str) -> Move:
     try:
         cards = read_cards(text)
     except Misread:
-        if has_a_forgotten_card(text):
-            raise Forgotten from None
         raise _NoAction(text) from None
     if len(cards) != 1:
         raise Misread('A player plays one card to a line. For a whole hand, write "holds" first.')
@@ -103,8 +92,6 @@ class _NoAction(Misread):
         words = plain(text := self.args[0])
         verb = words.split("-")[0]
         hint = "" if verb in _VERBS else suggestion(verb, _VERBS) or suggestion(words, _VERBS)
-        if verb.isdigit():
-            hint = ' A hand\'s tricks go on one line, as in "report: Ann 2, Cy 1".'
         hint = hint or " A player may stand, pass, take the miss, or play a card such as 10H."
         return f"{citing(text)} is neither a card nor a move.{hint}"
 

@@ -37,6 +37,7 @@ _FORGOTTEN: Final = re.compile(
     rf"|{_SUIT_NAME})\b",
     re.IGNORECASE,
 )
+_NOT_PLAYED: Final = re.compile(r"\b(?:holds?|ha[sd]|discards?|draws?|shows?)\b", re.IGNORECASE)
 
 
 class Forgotten(Misread):
@@ -81,7 +82,8 @@ def suit_in(text: str) -> Suit | None:
 
 
 def has_a_forgotten_card(text: str) -> bool:
-    return _FORGOTTEN.search(" ".join(_words(text))) is not None
+    """Say whether a text tells of a card that was played, without naming it in full."""
+    return bool(_FORGOTTEN.search(" ".join(_words(text))) and not _NOT_PLAYED.search(text))
 
 
 def _words(text: str) -> list[str]:

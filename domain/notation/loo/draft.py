@@ -45,6 +45,8 @@ class Draft:
             if deal.move != moves.Deal(deal.move.dealer):
                 detail = "The cards of this deal are not kept, since the hand is given as a report."
                 self.notes.pass_over(deal.line, detail)
+            if 0 < len(deal.chose("pass")) == len(deal.declared) < move.tricks.count(None):
+                self.notes.assume(self.line, "Anyone whom a report leaves out is taken to pass.")
         elif deal:
             self.close_deal(
                 type(move) in _AFTER_DECLARING, [None] if type(move) is moves.Play else ()

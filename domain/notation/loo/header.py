@@ -139,7 +139,7 @@ def _read_title(text: str) -> str:
 def _read_players(text: str) -> tuple[Player, ...]:
     pieces = split_players(text)
     check_seat_count(len(pieces))
-    if len(pieces) == 1:
+    if len(pieces) < 3:
         raise Misread("Loo needs three players or more, with commas between their names.")
     return tuple(map(read_player, pieces))
 

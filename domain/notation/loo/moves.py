@@ -21,10 +21,12 @@ def read_line(draft: Draft, line: Line) -> None:
     draft.line = line.number
     try:
         _read(draft, line, line.rest or "")
-    except Forgotten:
+    except Misread as cause:
+        if not isinstance(cause, Forgotten) and not _has_a_forgotten_card(draft, line):
+            raise
         if not draft.has_forgotten:  # The one remedy serves for all the hand's cards.
             draft.has_forgotten = True
-            raise
+            raise Forgotten from None
     if line.assumed:
         draft.notes.assume(line.number, line.assumed)
     while draft.game.shortened:
@@ -66,7 +68,7 @@ def _read(draft: Draft, line: Line, rest: str) -> None:
         case keyword if keyword in TABLE_MOVES:
             draft.add(TABLE_MOVES[keyword](draft.game, rest))
         case None:
-            raise _stranger(draft, line)
+            raise Misread(_stranger(draft, line))
         case keyword if keyword == AS_WRITTEN:
             draft.close_deal(is_over=False)
             draft.game.lose_track()
@@ -85,16 +87,20 @@ def _player(draft: Draft, seat: int, text: str) -> None:
         draft.add(action)
 
 
-def _stranger(draft: Draft, line: Line) -> Misread:
+def _has_a_forgotten_card(draft: Draft, line: Line) -> bool:
+    if line.keyword:
+        return line.keyword in ("player", "trick") and has_a_forgotten_card(line.rest or "")
     is_in_a_hand = draft.deal.has_begun if draft.deal else draft.game.hand_in_play()
-    if (is_in_a_hand or draft.has_forgotten) and has_a_forgotten_card(line.sealed):
-        return Forgotten()
+    return bool(is_in_a_hand or draft.has_forgotten) and has_a_forgotten_card(line.sealed)
+
+
+def _stranger(draft: Draft, line: Line) -> str:
     if line.rest and choice_in(line.head):
-        return Misread(f'{citing(line.rest)} should be players at this table, as in "in: Ann, Cy".')
+        return f'{citing(line.rest)} should be players at this table, as in "in: Ann, Cy".'
     if plain(line.head) == "flush":
-        return Misread('To claim a flush, write "Ann: shows KH 8H 2H", then "settle".')
+        return 'To claim a flush, write "Ann: shows KH 8H 2H", then "settle".'
     names = map(draft.game.name_of, range(len(draft.game.players)))
-    return Misread(unknown_line(line, (*names, *MOVE_WORDS, *TABLE_WORDS)))
+    return unknown_line(line, (*names, *MOVE_WORDS, *TABLE_WORDS))
 
 
 def unknown_line(line: Line, known: Iterable[str]) -> str:

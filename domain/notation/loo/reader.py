@@ -18,6 +18,7 @@ from .moves import read_line, unknown_line
 from .notes import Notes
 from .size import check_size
 from .typed.players import drop_full_stops
+from .typed.rules import preset_in
 from .typed.title import title_and_lines
 
 
@@ -79,7 +80,7 @@ def _take_header(lines: list[Line], faults: Faults, notes: Notes) -> Record:
     # The header runs to its last table line before a move, so a slip in it hides nothing below.
     words = (*HEADER_WORDS, None, "hand", "deal")
     above = list(takewhile(lambda line: line.keyword in words, lines[:100]))
-    while above and above[-1].keyword not in HEADER_WORDS:
+    while above and not (above[-1].keyword in HEADER_WORDS or preset_in(above[-1].sealed)):
         above.pop()
     start, length = lines[0], len(above)
     heading, above = title_and_lines(above)

@@ -50,11 +50,7 @@ def weight_of(line: Line) -> tuple[str | None, int]:
 
 def _moves_in(line: Line) -> int:
     if line.keyword == "trick":
-        return (
-            len(words_of(line.rest or ""))
-            if str(line.rest).isupper() and ":" not in str(line.rest)
-            else 1
-        )
+        return len(words_of(line.rest or "")) - str(line.rest).count(":")
     if line.keyword in (None, "player"):
         return bool(line.rest) and str(line.rest).split(None, 1)[0].lower() not in HOLDS
     return line.keyword in _ALWAYS_MOVES

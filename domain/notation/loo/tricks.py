@@ -6,7 +6,7 @@ from typing import Final
 from ... import moves
 from ...refusal import counted
 from ..faults import Misread
-from .cards import USE_A_REPORT, Forgotten, has_a_forgotten_card, read_cards, read_one_card
+from .cards import USE_A_REPORT, read_cards, read_one_card
 from .draft import Draft
 from .follower import playing_order
 
@@ -21,12 +21,10 @@ def play_trick(draft: Draft, text: str) -> None:
         plays = [
             (draft.game.seat_of(name) if name else None, read_one_card(card))
             for name, _, card in pieces
-            if card
+            if name or card
         ] or [(None, card) for card in read_cards(text)]
     except Misread as cause:
-        raise (
-            Forgotten() if has_a_forgotten_card(text) else Misread(f"{cause} {USE_A_REPORT}")
-        ) from None
+        raise Misread(f"{cause} {USE_A_REPORT}") from None
     named = [seat for seat, _ in plays if seat is not None]
     draft.close_deal(is_over=True, lead=[seat for seat, _ in plays])
     seats = named if named and len(named) == len(plays) else _in_turn(draft, len(plays))
@@ -47,13 +45,15 @@ def check_winner(draft: Draft, seat: int) -> None:
     """Check `Tom wins` against the trick above it, or a hand that nobody opposed."""
     draft.close_deal(is_over=True)
     hand, settlement = draft.game.latest_hand()
-    if hand is None or hand.phase == "turn":  # The late trump has yet to decide the trick.
+    if not draft.game.state() or (hand and hand.phase == "turn"):  # The late trump will decide.
         return
     is_unopposed = settlement is not None and settlement.how == "unopposed"
-    winners = hand.playing if is_unopposed else () if hand.trick else hand.winners[-1:]
-    if winners != (seat,):
-        truth = f"{draft.game.name_of(winners[0])} wins" if winners else "no trick is won here"
-        raise Misread(f"By the lines above, {truth}. Check them, or take out who won.")
+    if draft.deal or hand is None or hand.trick or not (hand.winners or is_unopposed):
+        raise Misread(f"No trick ends on the line above. {USE_A_REPORT}")
+    winner = hand.playing[0] if is_unopposed else hand.winners[-1]
+    if winner != seat:
+        name = draft.game.name_of(winner)
+        raise Misread(f"By the lines above, {name} wins. Check them, or take out who won.")
 
 
 def check_looed(draft: Draft, seat: int) -> None:

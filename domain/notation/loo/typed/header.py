@@ -27,7 +27,7 @@ _TERM: Final = re.compile(
     rf"|(?P<first>{_SUM})(?: chips?)? (?:in (?:the )?)?(?P<last>{_WORD}))"
     rf"(?:,? \(?(?:chips?|tonight|to start(?: with)?|{_CARRIED}|from last \w++"
     r"|(?:a|per|each) (?:hand|deal)|each)\)?)*+"
-    rf"(?= ?(?:$|[^\w\s])| (?:and|loo|{_WORD})\b)",
+    rf"(?=$|[^\w\s](?![0-9])| [^\w\s]| (?:and|loo|{_WORD})\b)",
     re.IGNORECASE,
 )
 # After other words, as in `Division 1 Pool 2` and `High Stakes 2`, these may be part of a title.
@@ -35,6 +35,7 @@ _AMBIGUOUS: Final = ("pool", "stakes", "loo")
 _ENDS_A_PHRASE: Final = re.compile(r"(?:^|[^\w\s]|\band|[0-9]{4}) ?$")
 _KEYWORDS: Final = {"stake": "stake", "stakes": "stake", "ante": "stake", "loo": "loo"}
 _MARKS: Final = re.compile(rf"^(?:[ ,:;|)./{DASH}]|and\b)++|(?:\(\)|[ ,:;|(.!/{DASH}]|\band)++$")
+_AND_A_TERM: Final = re.compile(rf"(.{{1,99}}?)[,;.] ((?:{_WORD})\b.{{1,99}})", re.IGNORECASE)
 _AROUND_A_DATE: Final = re.compile(r"^\W*+(?:(?:date|played on|played)\b\W*+)?|\W++$", re.I)
 
 
@@ -52,6 +53,15 @@ def header_lines(line: Line, text: str, roll: Roll) -> list[Line]:
     return [Line(line.number, unseal(words), head=words), *terms] if words and terms else terms
 
 
+def split_terms(line: Line, roll: Roll) -> list[Line]:
+    """Split a line such as `date: 6 March 2026, pot 6` into a line for each thing that it says."""
+    found = _AND_A_TERM.fullmatch(line.rest or "")
+    if not found or (line.keyword == "rules" and "stake" in found[2].lower()):
+        return [line]
+    terms, words = _terms_and_words(line, found[2], roll)
+    return [line] if words else [line._replace(rest=found[1]), *terms]
+
+
 def taken_for(line: Line, keyword: str, value: str) -> Line:
     assumed = f"{cited(value)} is taken to be the {keyword}."
     return line.meaning(keyword, value)._replace(assumed=assumed)
@@ -63,7 +73,7 @@ def _terms_and_words(line: Line, text: str, roll: Roll) -> tuple[list[Line], str
     for term in _TERM.finditer(text):
         word, chips = (term["word"] or term["last"]).lower(), term["sum"] or term["first"]
         before = text[end : term.start()]
-        may_be_a_title = word in _AMBIGUOUS or term["first"]
+        may_be_a_title = word in _AMBIGUOUS or term["first"] or len(chips) > 3
         if roll.has(word) or (may_be_a_title and not _ENDS_A_PHRASE.search(before)):
             continue
         keyword, chips = _KEYWORDS.get(word, "pool"), NUMBERS.get(chips.lower(), chips)
@@ -75,7 +85,7 @@ def _terms_and_words(line: Line, text: str, roll: Roll) -> tuple[list[Line], str
         if keyword == "pool" and "each" in term[0].lower():
             raise Misread('Give the chips that are in the pool altogether, as in "pool: 12".')
         terms.append(taken_for(line, keyword, chips))
-        words, end = words + before, term.end()
+        words, end = words + before.rstrip(" ,;"), term.end()
     if all(term.keyword == "loo" for term in terms):  # Alone, `Loo 5` may number an evening.
         return [], text
     return terms, _MARKS.sub("", words + text[end:])

@@ -23,7 +23,7 @@ from ..lines import ALSO_NAMES, TABLE_WORDS, Line, split_line, split_sealed
 from ..names import Roll
 from ..table_moves import split_amend
 from ..values import read_player, split_players
-from .header import header_lines
+from .header import header_lines, split_terms
 from .lists import joined
 from .moves import LONGEST_TYPED, move_lines
 from .players import plain_players
@@ -69,8 +69,11 @@ def _strict(line: Line, roll: Roll) -> list[Line]:
             return []
         case "players":
             return plain_players(line)
+        case "date" | "pool":
+            return split_terms(line, roll)
         case "rules":
-            return [line._replace(rest=plain_rules(rest))]
+            rules, *terms = split_terms(line, roll)
+            return [rules._replace(rest=plain_rules(rules.rest or "")), *terms]
         case "tags":
             return [line._replace(rest=rest.removesuffix("."))]
         case "report" | "tally" if len(rest) <= LONGEST_TYPED:
@@ -78,7 +81,7 @@ def _strict(line: Line, roll: Roll) -> list[Line]:
             return [line._replace(rest=tidy(rest, roll))]
         case "deal" if rest and "=" not in rest and not roll.knows(rest):
             return move_lines(line, line.sealed, roll) or [line]
-        case "trick" | "miss" | "turn-up" if not (is_cards(rest) or suit_in(rest)):
+        case "trick" | "miss" | "turn-up" if rest and not (is_cards(rest) or suit_in(rest)):
             return move_lines(line, line.sealed, roll) or [line]
     return [line]
 

@@ -19,14 +19,14 @@ _HEADING: Final = re.compile(
     r"(?:(?P<noun>hand|deal|round|trick|t(?=[1-5])|report(?= ?[0-9]++:)) ?(?:#|no\.? ?)?"
     rf"(?P<number>[0-9]{{1,5}}|{'|'.join(NUMBERS)})"
     r"|(?:(?P<nth>[0-9]{1,5})(?:st|nd|rd|th)|first|second|third|fourth|fifth|last|final|next|new)"
-    r" (?P<counted>hand|deal|round|trick)|(?P<alone>report|tricks$))"
+    r" (?P<counted>hand|deal|round|trick)|(?P<alone>report|trick|tricks$))"
     rf"(?:$|[.)] ?|{THEN})",
     re.IGNORECASE,
 )
 _TALLY: Final = re.compile(rf"tally{THEN}(.*[+{DASH}][0-9].*)", re.IGNORECASE)
 _JOINS: Final = re.compile(
-    r"(?!(?i:nobody|no.?one|someone))([^\W\d][\w'\u2019-]*+(?: [A-Z][\w'\u2019.-]*+)??):? "
-    r"(?i:join(?:s|ed)|arrive[sd]|s(?:its|at) down)(?: in| us)?(?:,? after (.+))?"
+    r"(?!no ?(?:one|body))(\w[^\s:,]*+(?: (?-i:[A-Z])\w*+)??):? join(?:s|ed)(?:,? after (.+))?",
+    re.IGNORECASE,
 )
 _BREAK: Final = re.compile(THEN)
 
@@ -44,9 +44,9 @@ _MOVES: Final = Phrases(
     everyone=f"all but {NAMES} {_IN_OR_OUT} | all {_IN_OR_OUT} (stop? but {NAMES})?"
     f" | (nobody|only {NAMES}) {_IN_OR_OUT}",
     declare=f"{NAMES} (dealer|all|each)? {_CHOICE} | {_CHOICE} {NAMES}",
-    deal=f"(name (dealer|deals) | (dealer|deals) name) ({_AND} card $)? | name up card",
+    deal=f"(name (dealer|deals) | (dealer|deals) name dealer?) ({_AND} card $)? | name up card",
     looed=f"{NAMES} (won|all|each)* looed | looed {NAMES}",
-    won="name won | won name | (?<=card) name $",
+    won="name won (?! card) | won name | (?<=card) name $",
     leave="name leaves | leaves name",
 )
 
@@ -95,7 +95,7 @@ def _moves(line: Line, text: str, roll: Roll, is_a_trick: bool = False) -> list[
     # `R 2 H 1` has no card in it, though `2 H` may be one elsewhere.
     for with_cards in (True, False):
         if phrases := _MOVES.split(words_in(text, roll, with_cards=with_cards)):
-            if not is_a_trick and not text.lower().startswith("trick") and _is_a_holding(phrases):
+            if not is_a_trick and _is_a_holding(phrases):
                 return []
             return [line.meaning(*move) for phrase in phrases for move in _plain(*phrase)]
     if tricks := tricks_by_seat(text):

@@ -4,6 +4,7 @@ import re
 from typing import Final
 
 from ....table import name_key
+from ...faults import Misread
 from ..lines import DASH, Line
 from ..names import Roll
 from ..values import citing, split_list, split_players, words_of
@@ -14,9 +15,11 @@ _DEALER: Final = r"(?:the |first |1st |to )?(?:deal(?:s|t|er|ing)?|dlr)(?: first
 _MARK: Final = re.compile(rf"[(\[]{_DEALER}\.?[)\]]\.?|(?:\s[{DASH}]|=) ?{_DEALER}\.?$", re.I)
 # This might be part of a name, though not of one that is spelt with capitals.
 _PERHAPS_A_MARK: Final = re.compile(r"(?:(?<=.)\([Dd]\)|(?<!The) deal(?:er|s))\.?$")
-_PERHAPS_MORE: Final = re.compile(r"^[^\[]*?(?:[*+]|\bdeal|clockwise)|^\w{4,}+\. ")  # than a name
+_PERHAPS_MORE: Final = re.compile(r"^[^\[]*?(?:[*+]|\bdeal|clockwise)|^\w{3,}+\. ")  # than a name
 _LAST_CLAUSE: Final = re.compile(rf"(.*)(?:[,;.] | [{DASH}] | \()([^()]++)(?<! Deal)\)?")
-_CLOCKWISE: Final = re.compile(r" \((?:clockwise|in order)\)$", re.IGNORECASE)
+_TRAILING: Final = re.compile(
+    r'(?: \((?i:clockwise|in order)\)\.?|(?<=[")\]])\.|(?<=\w)(?:[!;…]|\.\.\.))$'
+)
 _OTHER_COMMAS: Final = re.compile(rf" ?[;/|+] ?|(?<=\w\w)\. | [{DASH}] ")
 _NUMBERED: Final = re.compile(r"[0-9]{1,2}[.)] ?(?=\D)")
 _ABBREVIATED: Final = re.compile(r"(?:\b\w|\b(?:[js]n?r|esq|st|dr|mrs?|ms)|\.)\.$", re.IGNORECASE)
@@ -28,7 +31,7 @@ def plain_players(line: Line) -> list[Line]:
     text = " ".join((line.rest or "").split())
     if not text or len(text) > _LONGEST:
         return [line]
-    text = _CLOCKWISE.sub("", re.sub(r'(?<=[")\]])\.$|(?<=\w)(?:[!;…]|\.\.\.)$', "", text))
+    text = _TRAILING.sub("", text)
     dealers = []
     if (clause := _LAST_CLAUSE.fullmatch(text.rstrip("."))) and (
         dealer := dealer_in(clause[2], Roll(names_in(clause[1])))
@@ -40,7 +43,9 @@ def plain_players(line: Line) -> list[Line]:
         if bare == name and _PERHAPS_A_MARK.search(name) and _is_alone(place, names):
             bare = _PERHAPS_A_MARK.sub("", name).strip()
             assumed = f"{citing(name)} is taken to mark the dealer. If it is a name, quote it."
-        if bare and bare != name:
+        if bare != name:
+            if not bare:
+                raise Misread('Put "(dealer)" straight after a name, with no comma between.')
             names[place] = bare
             dealers.append(line.meaning("dealer", bare.partition("[")[0])._replace(assumed=assumed))
     odd = next(filter(_PERHAPS_MORE.search, names), None)

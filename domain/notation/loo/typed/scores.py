@@ -21,7 +21,7 @@ SCORE: Final = f"(all pass | (name|{_SHARING}) {_MARKS} | {_ROLE} {NAMES} (?! wo
 _SCORES: Final = Phrases(score=SCORE)
 _ROLES: Final = {"dealer": "dealer", "deals": "dealer", "miss": "miss", "defend": "defender"}
 _FIGURES: Final = {"looed": "0", "pass": "-", "dash": "-"}
-_BY_SEAT: Final = {cell: cell for cell in (*"012345", *PASSES)} | {"out": "-", "looed": "0"}
+_BY_SEAT: Final = {"out": "-", "loo": "0", "looed": "0"}
 
 
 def plain_tally(text: str, roll: Roll) -> str:
@@ -33,17 +33,19 @@ def plain_tally(text: str, roll: Roll) -> str:
 
 def plain_report(text: str, roll: Roll) -> str:
     """Give a report's value in its plain form if it has one, or else as it is."""
-    if _is_plain(before_fields(text), roll):
+    scores = before_fields(text)
+    if _is_plain(scores, roll):
         return text
-    spaced = " ".join(text.split())
-    return tricks_by_seat(spaced) or tricks_by_name(words_in(spaced, roll)) or text
+    if tricks := tricks_by_seat(scores.strip(" ,")):
+        return f"{tricks} {text[len(scores) :]}"
+    return tricks_by_name(words_in(" ".join(text.split()), roll)) or text
 
 
 def tricks_by_seat(text: str) -> str | None:
     """Give the report in `1, 2, out, looed` or `1-2-0`, or None if the text is no such list."""
     cells = re.split(r"[ ,;/]+|(?<=\d)-(?=\d)", text.lower().rstrip(".!"))
-    is_a_list = len(cells) > 2 and all(cell in _BY_SEAT for cell in cells)
-    return " ".join(_BY_SEAT[cell] for cell in cells) if is_a_list else None
+    cells = [_BY_SEAT.get(cell, cell) for cell in cells]
+    return " ".join(cells) if len(cells) > 2 and PASSES.union("012345") >= set(cells) else None
 
 
 def tricks_by_name(words: list[Word]) -> str:
@@ -56,10 +58,12 @@ def tricks_by_name(words: list[Word]) -> str:
                     roles.append(f"{_ROLES[kind]}={name}")
                 elif kind in ("count", *_FIGURES):
                     figure = text if text.isdigit() else NUMBERS.get(text.lower(), "0")
-                    entries.append(f"{name} {_FIGURES.get(kind, figure)}")
+                    entry = f"{name} {_FIGURES.get(kind, figure)}"
+                    if entry not in entries or entry[-1] != "0":  # `Di 0 (looed)` says it twice
+                        entries.append(entry)
     if entries and texts_of(words, "looed") and all(entry[-1] in "0-" for entry in entries):
         raise Misread('A report must also say who took the tricks, as in "Ann 3, Di looed".')
-    return ", ".join(dict.fromkeys(entries + roles)) if entries else ""
+    return ", ".join(entries + roles) if entries else ""
 
 
 def _is_plain(text: str, roll: Roll) -> bool:

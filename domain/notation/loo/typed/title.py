@@ -2,25 +2,22 @@
 
 import re
 from itertools import takewhile
-from typing import Final, get_args
+from typing import Final
 
 from ....limits import MAX_LABEL
 from ....refusal import suggestion
 from ....rules.options import OPTIONS
-from ....rules.presets import PRESETS
-from ....table import Reveal
 from ...dates import dates_in, days_meant
 from ...faults import cited
 from ...text import plain
 from ..lines import DASH, TABLE_WORDS, TERMS, THEN, Line, seal, unseal
 from ..names import Roll
-from ..values import TRUTHS, split_players
+from ..values import split_players
 from .header import taken_for
 from .moves import dealer_in
 from .rules import plain_rules, preset_in
 from .words import unadorned
 
-_VALUES: Final = {*PRESETS, *TRUTHS, *get_args(Reveal)}
 _LONGEST_LIST: Final = 2000
 _PHRASE: Final = re.compile(rf"^(?:game|playing){THEN}|[,.] | [{DASH}] | at ", re.IGNORECASE)
 _OF_CHIPS: Final = re.compile(r"\b(?:pot|pool|kitty|stakes?|ante|chips?|loo:? [0-9]{1,3})\b", re.I)
@@ -35,9 +32,8 @@ def is_heading(line: Line) -> bool:
     if line.rest is not None:
         like_a_value = not (line.rest[:1].isalpha() and " " in line.rest)
         return not ((like_a_value and not others) or suggestion(words, (*TABLE_WORDS, *OPTIONS)))
-    if first in TABLE_WORDS:  # `Pool night` is a title, and `pool 9` has lost its colon.
-        only_words = bool(others) and all(word.isalpha() for word in others)
-        return only_words and first != "title" and "-".join(others) not in _VALUES
+    if first in TABLE_WORDS:  # `Pool night` is a title, and `pool 9x` is a slip.
+        return first != "title" and "".join(others).isalpha()
     return not suggestion(words, ("close", "settle"))
 
 
@@ -78,13 +74,14 @@ def _naming_the_dealer(line: Line, roll: Roll) -> Line:
 def _naming_the_rules(line: Line) -> list[Line]:
     """Read `3 card loo` on a top line. With other words beside it, the line is also the title."""
     text = "" if line.keyword else unadorned(line.sealed[:MAX_LABEL])
+    if preset_in(text) and "=" in plain_rules(text):
+        return [taken_for(line, "rules", plain_rules(text))]
     phrases = list(filter(None, _PHRASE.split(text)))
-    if preset_in(text) and "=" in (rules := plain_rules(text)):
-        return [taken_for(line, "rules", rules)]
-    preset = next(filter(None, map(preset_in, phrases)), None)
-    if preset is None:
+    presets = list(filter(None, map(preset_in, phrases)))
+    if len(presets) != 1:
         return [line]
-    return [*[line] * (len(phrases) > 1), taken_for(line, "rules", preset)]
+    rules = taken_for(line, "rules", presets[0])
+    return [line, rules] if len(phrases) > 1 else [rules]
 
 
 def _titled(line: Line, lines: list[Line]) -> Line:
