@@ -70,6 +70,7 @@ def test_a_sheet_that_is_called_one_may_have_a_typed_header_above_its_table():
         CROWN,
         '# from {"players": ["A"]}\nplayers: A, B, C\nreport: 2, 1, 0',
         "3 card loo\nplayers: A, B, C\ntags: Spring, 2026, Away\n",
+        "3 card loo\nPlayers A, B, C, D\nHand 1: 1, 2, -, 0\n",
         "players Ann, Ben, Cy\nreport 2, 1, 0\n",
         "- Players: Ann, Ben, Cy\n- Cy deals\nA♠, 7♠, 10♠\n",
     ],

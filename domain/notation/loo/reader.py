@@ -17,8 +17,8 @@ from .lines import HEADER_WORDS, TABLE_WORDS, TERMS, Line
 from .moves import read_line, unknown_line
 from .notes import Notes
 from .size import check_size
+from .typed.header import preset_in
 from .typed.players import drop_full_stops
-from .typed.rules import preset_in
 from .typed.title import title_and_lines
 
 

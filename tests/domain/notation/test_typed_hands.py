@@ -59,6 +59,14 @@ def test_the_clean_hand_settles_with_no_notice():
         "dealer: Ivor\ndeal: Ivor\nturn-up: 6C",
         "dealer: Ivor\ndeal\nturn-up: 6C",
         "first dealer: Ivor\nturn-up: 6C",
+        "Ivor's deal\nTrump card: 6C",
+        "Dealt by Ivor\nturn-up: ♣6",
+        "Dealer was Ivor\n6C is trumps",
+        "deal: Ivor (dealer)\nturn-up: 6C",
+        "Ivor deals 6C",
+        "Ivor deals and turns up the six of clubs",
+        "Ivor deals\nIvor turns up 6C",
+        "Trumps: 6C. Ivor deals.",
     ],
 )
 def test_a_deal(deal):
@@ -70,6 +78,7 @@ def test_a_deal(deal):
     [
         *("trumps: clubs", "Trumps: Clubs.", "trump: C", "trumps ♣", "turn-up: a club"),
         *("Clubs are trumps", "clubs trumps", "trumps were clubs", "turn-up: ?C", "trumps - club"),
+        *("Clubs", "trump suit: clubs"),
     ],
 )
 def test_a_deal_with_only_a_trump_suit(line):
@@ -106,6 +115,13 @@ def test_a_deal_with_only_a_trump_suit(line):
         "Rosa: stand\nHugh: stand\nIvor: stand",
         "Wendy: pass",
         "Wendy out",
+        "Rosa stays\nHugh's in\nWendy drops\nIvor: stays in",
+        "Stand: Rosa Hugh Ivor",
+        "Wendy sat out",
+        "Everyone in except Wendy",
+        "All but Wendy in",
+        "Only Wendy passed",
+        "Rosa, Hugh and Ivor in, nobody else plays",
     ],
 )
 def test_declarations(said):
@@ -140,6 +156,11 @@ def test_declarations(said):
         f"{TRICKS}\nRosa 1, Hugh 2, Ivor looed",
         f"{TRICKS}\nResult: Rosa 1, Hugh 2",
         f"{TRICKS}\nIvor: looed\n\nHand 2",
+        "T1 AH 4H 10H\nT2 KD 2C 9D\nT3 QS 3S JS",
+        "Tricks:\n• ♥A ♥4 ♥10\n• ♦K ♣2 ♦9\ntrick: ♠Q ♠3 ♠J",
+        "AH 4H 10H - Rosa\nKD 2C 9D Hugh wins\nQS 3S JS\nHugh takes it",
+        "Rosa leads AH, 4H, 10H\nRosa KD\nHugh trumps with 2C\nIvor 9D\nTrick 3: Hugh QS 3S JS",
+        f"{TRICKS}\nRosa 1\nHugh 2\nIvor looed",
     ],
 )
 def test_tricks(tricks):
@@ -178,6 +199,12 @@ def test_tricks(tricks):
         "Rosa: 1, Hugh: 2, Ivor: 0",
         "Tricks: Rosa 1, Hugh 2, Ivor 0",
         "1 2 - 0",
+        "Rosa 1\nHugh 2\nWendy out\nIvor looed",
+        "Hand 1\n- Rosa: 1 trick\n- Ivor: 0\n- Hugh: 2 tricks",
+        "report:\nWendy out\nRosa 1\nHugh 2\nIvor 0",
+        "report: Rosa 1, Hugh 2, Wendy didn't play, Ivor looed",
+        "report: R 1 H 2 I 0",
+        "report: 1 2 - loo",
     ],
 )
 def test_a_report(report):
@@ -200,6 +227,11 @@ def test_a_report(report):
         ("Hand 1: Hugh 3", Report((None, 3, None, None))),
         ("- 1 2 0", Report((None, 1, 2, 0))),
         ("report: 1-2-0-0", Report((1, 2, 0, 0))),
+        ("report: Rosa took all 3, Hugh, Ivor looed", Report((3, 0, None, 0))),
+        ("Rosa 1, Hugh 2, Ivor 0 (dealer Wendy)", Report(REPORT.tricks, 2)),
+        ("report: 1, 2, out, looed, dealer=Ivor", Report(REPORT.tricks, 3)),
+        ("Hand 1\nHugh 3", Report((None, 3, None, None))),
+        ("R 2 H 1", Report((2, 1, None, None))),
     ],
 )
 def test_a_report_takes_in_what_is_said_of_its_hand(lines, report):
@@ -224,6 +256,8 @@ def test_a_tally(tally):
     ("said", "trick", "choices"),
     [
         ("all in", "AH 4H 2H 10H", "stand stand stand stand"),
+        ("nobody passed", "AH 4H 2H 10H", "stand stand stand stand"),
+        ("Rosa in\nHugh in (miss)", "AH 4H", "stand miss pass pass"),
         ("", "AH 4H 2H 10H", "stand stand stand stand"),
         ("", "Hugh AH, Ivor 4H", "pass stand pass stand"),
         ("Hugh: miss\nIvor: stand", "AH 4H", "pass miss pass stand"),
@@ -290,6 +324,24 @@ def test_a_hand_with_no_deal_line_is_dealt_by_the_next_in_turn():
     assert verdict.settlements[2].looed == (0,)
 
 
+@pytest.mark.parametrize(
+    ("lines", "strict"),
+    [
+        ("Eve joins\nWendy left.", "join: Eve\nleave: Wendy"),
+        ("Eve Hart joined after Rosa", "join: Eve Hart, after=Rosa"),
+        (f"{DEAL}\nRosa has AH KD JS", f"{DEAL}\nRosa: holds AH KD JS"),
+        ("Rosa draws 2, Hugh keeps", "Rosa: draws 2\nHugh: keeps"),
+    ],
+)
+def test_other_moves_with_no_colon(lines, strict):
+    assert read_record(typed(lines)) == read_record(typed(strict))
+
+
+def test_the_numbers_of_tricks_may_run_on_into_the_next_hand():
+    text = f"{HAND}\nhearts trumps\nRosa and Hugh in\nTrick 4: AS 2S"
+    assert audit(read_record(text)).error is None
+
+
 def test_a_player_may_join_under_the_heading_of_a_hand():
     record = read_record(typed("Hand 1", "join: Eve.", "Eve 2, Rosa 1"))
     assert record.moves[1] == Report((1, None, None, None, 2))
@@ -302,6 +354,8 @@ def test_a_player_may_join_under_the_heading_of_a_hand():
         ("report: R 1, Hugh 2\nreport: R 3", "assumed", 3, '"R" is taken to be Rosa.'),
         ("Rosa 1, Hugh 2", "assumed", 3, "a hand's report"),
         ("trumps: 6C", "assumed", 3, "Rosa is taken to deal"),
+        ("Eve joins", "assumed", 3, "a player who joins"),
+        ("deal\nWendy out\nreport: Rosa 1, Hugh 2", "assumed", 5, "leaves out is taken to pass"),
         ("Hand 1\nreport: 3 - - -\nHand 3\nreport: 3 - - -", "assumed", 5, "follows hand 1"),
         (f"{DEAL}\nreport: 1 2 - 0", "passed_over", 3, "cards of this deal are not kept"),
     ],
@@ -325,6 +379,7 @@ def test_notices_stop_at_a_hundred_and_say_so():
         *("trick: KD, a low club, 9D", "trick: KD 2C (forgot)", "Trick 2: K? 2C 9D", "KD ?C 9D"),
         *("trick: Rosa KD, Hugh ?, Ivor 9D", "Rosa: ?", "Rosa: ??", "Rosa: a diamond", "Rosa ?"),
         *("Rosa plays something", "trick: K 2C 9D", "trick: KD 2C", "trick: ? ? ?", "? ? ?"),
+        *("Rosa low diamond", "Rosa KD, Hugh ?, Ivor 9D", "trick: KD 2C? 9D"),
     ],
 )
 def test_a_forgotten_card_is_told_once_to_use_a_report(trick):
@@ -355,6 +410,15 @@ def test_a_forgotten_card_is_told_once_to_use_a_report(trick):
         ("tally: Rosa - 2, Hugh 2", 'as "Ann -2"'),
         ("report: 3 - - -\nPot 6", "belongs above"),
         ("Zed deals", "then a colon"),
+        (f"{DEAL}\n{SAID}\nTrick 1: AH 4H 10H\nTrick 3: QS 3S JS", "this is trick 2"),
+        (f"{DEAL}\n{SAID}\nAH 4H 10H - Hugh", "Rosa wins"),
+        ("Hand 1: Rosa wins", "report:"),
+        (f"{DEAL}\n{SAID}\n{TRICKS}\nHand 2: Hugh wins", "report:"),
+        ("Rosa 3\nHugh 0\nRosa 3\nHugh 0", "Rosa is given twice"),
+        ("Rosa 2, Hugh -1", "then a colon"),
+        ("Rosa 1, Hugh 2, Ivor not looed", "then a colon"),
+        ("Nobody joins", "then a colon"),
+        (f"{DEAL}\nRosa: holds AH xD", "is not a card"),
         ("Rosa went to the bar", "Begin a remark with #"),
     ],
 )

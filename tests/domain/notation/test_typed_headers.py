@@ -41,6 +41,15 @@ def tables(*lines):
         ("Friday: pot 6", "Friday", None, 6, 3),
         ("Starting pot 6", None, None, 6, 3),
         ("Pot six", None, None, 6, 3),
+        ("Pot - 6", None, None, 6, 3),
+        ("Pot: 6 (from last week)", None, None, 6, 3),
+        ("Carried over 6", None, None, 6, 3),
+        ("(6 March 2026)", None, DAY, 0, 3),
+        ("Played 6 March 2026:", None, DAY, 0, 3),
+        ("Date: 6 March 2026, pot 6", None, DAY, 6, 3),
+        ("Pool: 6, stake: 5", None, None, 6, 5),
+        ("The Plough, pot 6, week 3", "The Plough, week 3", None, 6, 3),
+        ("Loo, 2026/3/6, pot 6", "Loo, 2026/3/6", DAY, 6, 3),
         ("Stake 5", None, None, 0, 5),
         ("stakes: 5 chips", None, None, 0, 5),
         ("5 chip stake", None, None, 0, 5),
@@ -80,7 +89,15 @@ def test_other_words_on_top_are_the_title_of_any_game(title):
 
 
 @pytest.mark.parametrize(
-    "title", ["High Stakes 2", "Loo 5", "The Plough, 03/04/2026", "Cup, 6 March"]
+    "title",
+    [
+        "High Stakes 2",
+        "Division 1 Pool 2",
+        "Pot 6-9",
+        "Loo 5",
+        "The Plough, 03/04/2026",
+        "Cup, 6 March",
+    ],
 )
 def test_a_title_that_may_hide_chips_or_a_date_has_a_notice(title):
     record = read_record(f"{title}\n{game()}")
@@ -98,6 +115,7 @@ def test_a_title_that_may_hide_chips_or_a_date_has_a_notice(title):
         ("Pot 6", "pool: 9", "pool: line already"),
         ("Pot £6", "", "scored in chips"),
         ("10p stake", "", "scored in chips"),
+        ("Pot 3 each", "", "altogether"),
         ("Stake 0", "", "stake must be"),
     ],
 )
@@ -141,6 +159,9 @@ def test_two_stakes_are_refused():
         ("rules: 3 card loo with a miss", rule_set("three-card")),
         ("rules: 3 card loo (stake 5)", rule_set(stake=5)),
         ("rules: Irish loo", rule_set("irish")),
+        ("Game: Irish loo", rule_set("irish")),
+        ("Irish loo - 6 March 2026", rule_set("irish")),
+        ("rules: Irish loo, pot 6", rule_set("irish")),
         ("rules: Pam loo", rule_set("pam-loo")),
         ("rules: unlimited 3 card loo", rule_set("unlimited")),
         ("rules: 3 card loo, stake 5.", rule_set("three-card", stake=5)),
@@ -170,6 +191,8 @@ def test_rules(line, rules):
         *("• players: 1. Ann, 2. Ben, 3. Cy, 4. Di", 'players: Ann, Ben, Cy, "Di".'),
         *("players: Ann, Ben, Cy, Di!", "players: Ann, Ben, Cy, Di ."),
         *("players: Ann., Ben., Cy., Di.", "players: Ann, Ben, Cy, Di..."),
+        *("Players:\nAnn\nBen\nCy\nDi.", "Players\n1. Ann\n2. Ben\n3. Cy\n4. Di\nPot 6"),
+        *("Players:\nAnn, Ben, Cy, Di", "4 players: Ann, Ben, Cy, Di"),
     ],
 )
 def test_players(line):
@@ -206,6 +229,9 @@ def test_a_mark_that_belongs_to_a_name_stays(players, move, last):
         game(players="Ann, Ben, Cy dealer, Di"),
         game(players="Ann, Ben, Cy [dealer], Di"),
         game(players="Ann, Ben, Cy (D), Di"),
+        game(players="Ann, Ben, Cy (dlr), Di"),
+        game(players="\n- Ann\n- Ben\n- Cy (dealer)\n- Di"),
+        game(players="\nAnn\nBen\nCy\nDi\nCy deals"),
         game(players="Ann, Ben, Cy (deal), Di"),
         game(players="Ann, Ben, Cy, Di (Cy deals)"),
         game(players="Ann, Ben, Cy, Di. Dealer: Cy."),
@@ -223,6 +249,25 @@ def test_a_dealer_named_in_the_header_deals_first(header, hand):
     record = read_record(f"{header}\n{hand}")
     assert [player.name for player in record.table.players] == ["Ann", "Ben", "Cy", "Di"]
     assert (record.table.title, audit(record).dealers) == (None, {1: 2})
+
+
+@pytest.mark.parametrize(
+    ("players", "cause"),
+    [("Mary Ann Ben and Cy", "commas between"), ("Ann, Ben, Cy, (dealer)", "after a name")],
+)
+def test_a_list_of_players_that_is_unclear_is_one_fault(players, cause):
+    [fault] = faults(game(players=players))
+    assert cause in fault.cause
+
+
+def test_a_preset_alone_may_follow_the_players():
+    record = read_record(f"players: Ann, Ben, Cy, Di\nIrish loo\n{REPORT}")
+    assert (record.table.rules, len(record.moves)) == (rule_set("irish"), 1)
+
+
+def test_two_presets_on_the_top_line_are_not_taken_for_the_rules():
+    [fault] = faults("3 card loo, unlimited\nplayers: Ann, Ben, Cy")
+    assert "no rules: line" in fault.cause
 
 
 def test_a_dealer_in_the_header_is_no_deal():
@@ -280,3 +325,17 @@ def test_a_line_between_two_headers_goes_to_the_first_with_a_notice():
 def test_a_move_with_no_keyword_is_not_the_next_games_title():
     first, last = read_records(game("", "Ann 2, Ben 1", "", game()).splitlines())
     assert (len(first.moves), last.table.title) == (1, None)
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+@pytest.mark.parametrize("title", ["Ben leaves", "All in", "Hearts", "Ann wins"])
+def test_words_between_games_are_a_title_though_they_read_as_a_move(title, gap):
+    first, last = read_records(game(REPORT, "", title + gap, game()).splitlines())
+    assert (len(first.moves), last.table.title) == (1, title)
+    assert [(notice.code, notice.line) for notice in last.notices] == [("assumed", 5)]
+
+
+@pytest.mark.parametrize("lines", ["Ben leaves\n", "\nBen: leaves", "\nBen leaves\nclose"])
+def test_a_move_at_the_end_of_a_game_stays_in_it(lines):
+    first, last = read_records(game(REPORT, lines, game()).splitlines())
+    assert (first.moves[1].type, last.table.title) == ("leave", None)

@@ -1,8 +1,10 @@
-"""The plain form of a header: lines with no colon, and a date, pot or stake on the top line."""
+"""The plain form of a header: its rules, lines with no colon, and a date, pot or stake on top."""
 
 import re
 from typing import Final
 
+from ....rules.options import OPTIONS
+from ....rules.presets import PRESETS
 from ...dates import dates_in, is_date, lacks_a_year
 from ...faults import Misread, cited
 from ...text import plain
@@ -10,7 +12,6 @@ from ..lines import DASH, KEYWORDS, THEN, Line, seal, unseal
 from ..names import Roll
 from ..values import NUMBERS
 from .players import names_in
-from .rules import preset_in
 
 _WITH_NO_COLON: Final = re.compile(
     rf"(?P<rules>rules){THEN}|(?:[0-9]++ )?(?P<players>players)(?: ?\(.*?\))?{THEN}"
@@ -38,13 +39,28 @@ _MARKS: Final = re.compile(rf"^(?:[ ,:;|)./{DASH}]|and\b)++|(?:\(\)|[ ,:;|(.!/{D
 _AND_A_TERM: Final = re.compile(rf"(.{{1,99}}?)[,;.] ((?:{_WORD})\b.{{1,99}})", re.IGNORECASE)
 _AROUND_A_DATE: Final = re.compile(r"^\W*+(?:(?:date|played on|played)\b\W*+)?|\W++$", re.I)
 
+_LONGEST_RULES: Final = 200
+_ALSO_CALLED: Final = {
+    "unlimited-three-card": "unlimited",
+    "three-card-unlimited": "unlimited",
+    "three-card-miss": "three-card",
+}
+_WITH_A_MISS: Final = re.compile(r"(?:-loo)?-with-(?:a-|the-)?miss$")
+_CARDS_EACH: Final = re.compile(r"\b(?:(3|three)|5|five)-?cards?\b")
+_OPTION_WITH_NO_SIGN: Final = re.compile(
+    rf"[,;.] ({'|'.join(name.replace('_', '[ _-]') for name in OPTIONS)}) (?=\w++(?:[,;.]|$))",
+    re.IGNORECASE,
+)
+_END_OF_PRESET: Final = re.compile(r"[,;]|(?<=\s)\S+?\s*+[=:]|$")
+
 
 def header_lines(line: Line, text: str, roll: Roll) -> list[Line]:
     """Give the header lines that `text` stands for, and any words left over for the title."""
     if found := _WITH_NO_COLON.match(text):
         keyword, rest = KEYWORDS[plain(found[found.lastgroup or 0])], text[found.end() :]
         # `Players cup` and `Rules of engagement` are titles.
-        if preset_in(rest) if found["rules"] else found["other"] or len(names_in(rest)) > 2:
+        is_a_value = preset_in(rest) if keyword == "rules" else len(names_in(rest)) > 2
+        if is_a_value or found["other"]:
             return [line.meaning(keyword, rest)]
     terms, words = _terms_and_words(line, text, roll)
     # The line is also tried whole, since `6. March 2026` looks like an item in a list.
@@ -96,3 +112,28 @@ def _date_in(text: str) -> str | None:
     text = _AROUND_A_DATE.sub("", text)
     is_like_one = any(found[0] == text for found in dates_in(text))
     return text if is_like_one or is_date(text) or ("/" in text and lacks_a_year(text)) else None
+
+
+def plain_rules(text: str) -> str:
+    """Give rules such as `3 card loo, stake 5.` as `three-card, stake=5`."""
+    text = text.removesuffix(".")
+    if len(text) > _LONGEST_RULES:
+        return text
+    text = _OPTION_WITH_NO_SIGN.sub(r", \1=", text.replace(" (", ", ").removesuffix(")"))
+    preset = preset_in(text)
+    return f"{preset} {text[len(_name_in(text)) :]}" if preset else text
+
+
+def preset_in(text: str) -> str | None:
+    """Give the preset with which a text begins, if only options follow it."""
+    words = _CARDS_EACH.sub(
+        lambda found: "three-card" if found[1] else "five-card", plain(_name_in(text))
+    )
+    name = words.removeprefix("the-").removesuffix("-rules").removesuffix("-loo")
+    name = _WITH_A_MISS.sub("-miss", name)
+    name = _ALSO_CALLED.get(name, name)
+    return next((each for each in (words, name, f"{name}-loo") if each in PRESETS), None)
+
+
+def _name_in(text: str) -> str:
+    return _END_OF_PRESET.split(text[:_LONGEST_RULES], maxsplit=1)[0]

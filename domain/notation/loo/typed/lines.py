@@ -23,11 +23,10 @@ from ..lines import ALSO_NAMES, TABLE_WORDS, Line, split_line, split_sealed
 from ..names import Roll
 from ..table_moves import split_amend
 from ..values import read_player, split_players
-from .header import header_lines, split_terms
+from .header import header_lines, plain_rules, split_terms
 from .lists import joined
 from .moves import LONGEST_TYPED, move_lines
 from .players import plain_players
-from .rules import plain_rules
 from .scores import plain_report, plain_tally
 from .words import unadorned
 

@@ -5,14 +5,14 @@ from typing import Final
 
 from ...text import plain
 from ..actions import is_action
-from ..cards import suit_in
+from ..cards import CARD, suit_in
 from ..lines import AS_WRITTEN, DASH, THEN, Line
 from ..names import Roll
 from ..values import NUMBERS, citing
 from .scores import NAMES, SCORE, plain_tally, tricks_by_name, tricks_by_seat
 from .words import Phrases, Word, texts_of, words_in
 
-# Nobody types more on one line, and the search for what a line may mean grows with its square.
+# Nobody types more on one line, and the search for what a line may mean is slow.
 LONGEST_TYPED: Final = 300
 
 _HEADING: Final = re.compile(
@@ -30,6 +30,7 @@ _JOINS: Final = re.compile(
 )
 _BREAK: Final = re.compile(THEN)
 
+# These are patterns over the kinds of word that words.py lists.
 _AND: Final = "(stop|and)*"
 _IN_OR_OUT: Final = "(stand|plays|pass)"
 _CHOICE: Final = "(stand? won? miss|stand|plays|pass|defend)"
@@ -60,7 +61,7 @@ def move_lines(line: Line, text: str, roll: Roll) -> list[Line]:
         return [line.meaning(AS_WRITTEN)]
     heading = _HEADING.match(text)
     if heading and not roll.has(text.split()[0].rstrip(":")):
-        return _below(heading, line, text[heading.end() :], roll) or _moves(line, text, roll)
+        return _headed(heading, line, text[heading.end() :], roll) or _moves(line, text, roll)
     return _moves(line, text, roll)
 
 
@@ -70,21 +71,19 @@ def dealer_in(text: str, roll: Roll) -> str | None:
     return lines[0].rest if [line.keyword for line in lines] == ["deal"] else None
 
 
-def _below(heading: re.Match[str], line: Line, rest: str, roll: Roll) -> list[Line]:
+def _headed(heading: re.Match[str], line: Line, rest: str, roll: Roll) -> list[Line]:
     """Read a heading such as `Hand 2` or `Last trick`, with the moves that follow on its line."""
     noun = (heading["noun"] or heading["counted"] or heading["alone"]).lower()
     number = (heading["number"] or heading["nth"] or "").lower()
     number = NUMBERS.get(number, number)
     if noun == "deal" and roll.knows(rest):
-        lines = [line.meaning("deal", rest)]
-    elif noun in ("hand", "round", "deal") and (inner := _HEADING.match(rest)) and inner["alone"]:
-        lines = _below(inner, line, rest[inner.end() :], roll)
-    else:
-        lines = _moves(line, rest, roll, is_a_trick=noun.startswith("t"))
+        rest = f"deal {rest}"
+    is_a_trick = noun.startswith("t")
+    lines = _moves(line, rest, roll, is_a_trick) if is_a_trick else move_lines(line, rest, roll)
     first = lines[0].keyword if lines else None
     if noun == "report":
         return [lines[0]._replace(keyword=noun)] if first == "result" else []
-    if noun.startswith("t") or (noun, first) == ("round", "trick"):
+    if is_a_trick or (noun, first) == ("round", "trick"):
         if first not in ("trick", "player") and rest:  # The grammar says what is wrong with it.
             return [line.meaning("trick", rest)] if ":" in heading[0] else []
         return [line.meaning("trick-number", number), *lines]
@@ -93,7 +92,7 @@ def _below(heading: re.Match[str], line: Line, rest: str, roll: Roll) -> list[Li
 
 def _moves(line: Line, text: str, roll: Roll, is_a_trick: bool = False) -> list[Line]:
     # `R 2 H 1` has no card in it, though `2 H` may be one elsewhere.
-    for with_cards in (True, False):
+    for with_cards in (True, False) if CARD.search(text) else (False,):
         if phrases := _MOVES.split(words_in(text, roll, with_cards=with_cards)):
             if not is_a_trick and _is_a_holding(phrases):
                 return []
@@ -107,19 +106,19 @@ def _moves(line: Line, text: str, roll: Roll, is_a_trick: bool = False) -> list[
     if joins := _JOINS.fullmatch(text):
         join = line.meaning("join", f"{joins[1]}, after={joins[2]}" if joins[2] else joins[1])
         return [join._replace(assumed=f"{citing(joins[1])} is taken to be a player who joins.")]
-    if action := _action(line, text, roll):
-        return action
-    actions = [_action(line, part, roll) for part in re.split("[,;.] ", text)]
-    return [action for [action] in actions] if all(actions) else []
+    for parts in ([text], re.split("[,;.] ", text)):
+        if all(actions := [_action(line, part, roll) for part in parts]):
+            return list(filter(None, actions))
+    return []
 
 
-def _action(line: Line, text: str, roll: Roll) -> list[Line]:
+def _action(line: Line, text: str, roll: Roll) -> Line | None:
     """Read a name and then an action as the grammar has it, such as `Ann draws 2`."""
     for gap in reversed(list(_BREAK.finditer(text))[:4]):
         name, rest = text[: gap.start()], text[gap.end() :]
         if "," not in gap[0] and roll.knows(name) and is_action(rest):
-            return [line.meaning("player", rest, name)]
-    return []
+            return line.meaning("player", rest, name)
+    return None
 
 
 def _is_a_holding(phrases: list[tuple[str, list[Word]]]) -> bool:

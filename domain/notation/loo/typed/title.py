@@ -13,9 +13,8 @@ from ...text import plain
 from ..lines import DASH, TABLE_WORDS, TERMS, THEN, Line, seal, unseal
 from ..names import Roll
 from ..values import split_players
-from .header import taken_for
+from .header import plain_rules, preset_in, taken_for
 from .moves import dealer_in
-from .rules import plain_rules, preset_in
 from .words import unadorned
 
 _LONGEST_LIST: Final = 2000
@@ -67,7 +66,7 @@ def _may_be_on_top(line: Line) -> bool:
 
 def _naming_the_dealer(line: Line, roll: Roll) -> Line:
     """Read `Len deals` above the `players:` line, where Len was not yet known to be a player."""
-    dealer = None if line.keyword else dealer_in(unadorned(line.sealed), roll)
+    dealer = None if line.keyword else dealer_in(unadorned(line.sealed[:MAX_LABEL]), roll)
     return line.meaning("dealer", dealer) if dealer else line
 
 

@@ -5,6 +5,7 @@ over kinds, such as `name won? miss`.
 """
 
 import re
+from itertools import takewhile
 from string import ascii_letters
 from typing import Final, NamedTuple
 
@@ -51,6 +52,8 @@ _KNOWN: Final = re.compile(
 )
 # A name may end wherever one of these does, so that `M2` and `Ann-2` each have a name in them.
 _PIECE: Final = re.compile(rf'"\w*+"|[^\s\d,;/.!:=()&\'\u2019{DASH}]++|\d++|\S')
+_MAY_BE_A_NAME: Final = re.compile("[^,;:=]++")  # With any of these, it would be in quotes.
+_MOST_PIECES: Final = 80
 _MOST_PIECES_IN_A_NAME: Final = 7
 _FRAMED: Final = re.compile(rf"^[{DASH}=~]{{2,}}+ ?(.*?) ?[{DASH}=~]{{2,}}$")
 _BOLD: Final = re.compile(r"^(\*\*?|_)(\w[^*_]*+)\1")
@@ -90,6 +93,8 @@ def unadorned(text: str) -> str:
 def words_in(text: str, roll: Roll, *, with_cards: bool = False) -> list[Word]:
     """Give the words of a text that say something, or none unless every word is known."""
     ends = [piece.end() for piece in _PIECE.finditer(text)]
+    if len(ends) > _MOST_PIECES:
+        return []
     words, place = [], 0
     while ends := [end for end in ends if end > place]:
         place += text[place] == " "
@@ -113,7 +118,7 @@ def texts_of(words: list[Word], *kinds: str) -> list[str]:
 
 def _word_at(text: str, place: int, ends: list[int], roll: Roll, with_cards: bool) -> Word | None:
     """Give the longest word here. A whole name wins a tie, and a short one is the last resort."""
-    names = [text[place:end] for end in ends]
+    names = list(takewhile(_MAY_BE_A_NAME.fullmatch, (text[place:end] for end in ends)))
     words = [Word("name", name) for name in names if roll.has(name)]
     if with_cards and (card := CARD.match(text, place)):
         words.append(Word("card", card[0]))
