@@ -1,6 +1,7 @@
 """The blocks of a score sheet. Each is a header, with the caption above it and the rows below."""
 
 import re
+from itertools import islice
 from typing import Final, NamedTuple
 
 from ...refusal import Refusal
@@ -60,12 +61,14 @@ def blocks_of(tab: Tab) -> list[Block]:
 
 def holds_scores(row: Row) -> bool:
     """Say whether a row has scores in it, and is neither a footer nor a line such as `Week, 3`."""
-    figures = [cell for cell in row.cells if is_figure(cell)]
+    figures = list(islice(filter(is_figure, row.cells), 2))
     if not figures or not (len(figures) > 1 or read_mark(figures[0])):
         return False
     first = row.filled[0]
-    if is_score(first) or sum(map(is_score, row.filled)) >= 3:
-        return label_in(first) not in ("totals", "footer") or is_score(first)
+    if is_score(first):
+        return True
+    if sum(map(is_score, row.filled)) >= 3:
+        return label_in(first) not in ("totals", "footer")
     return not (first.endswith(":") or role_named(first) or label_in(first))
 
 

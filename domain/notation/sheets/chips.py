@@ -1,6 +1,6 @@
 """A game whose cells are chips or money, won in each row or so far: the tally of each row."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple, TypeAlias
 
@@ -34,7 +34,7 @@ def read_winnings(
     }
     if options.cells == "running":
         totals = _RunningTotals(options, faults)
-        for game in sorted(games, key=lambda game: game.day or date.min):
+        for game in sorted(games, key=lambda game: game.hands[0].day or date.min):
             winnings[game] = totals.changes(game, winnings[game].rows)
     faults.check()
     return winnings
@@ -47,7 +47,7 @@ def who_has_chips(game: SheetGame, winnings: Winnings) -> list[str]:
         return game.players
     if away := [name for player, name in game.names.items() if player not in came]:
         detail = f"There is no figure under {listed(away)}, which is read as away, with no seat."
-        game.assume(game.hands[0], detail)
+        game.hands[0].assume(detail)
     return came
 
 
@@ -96,7 +96,7 @@ class _RunningTotals:
         if first.start:
             self._begin(_chips(first.start, first.page.columns, self._options, self._faults))
         elif self._is_a_start(game, figures):
-            game.assume(first, "This row is taken for the chips that the players began with.")
+            first.assume("This row is taken for the chips that the players began with.")
             self._begin(figures)
             rows = rows[1:]
         elif self._totals != self._start:
@@ -134,7 +134,7 @@ class _RunningTotals:
         else:
             reading = "go on from the game before"
         detail = f"The totals are taken to {reading}. A row labelled Start would settle it."
-        game.assume(game.hands[0], detail)
+        game.hands[0].assume(detail)
 
-    def _since(self, totals: Mapping[str, int], figures: Chips) -> Chips:
+    def _since(self, totals: Chips, figures: Chips) -> Chips:
         return {each: total - totals.get(each, self._usual) for each, total in figures.items()}

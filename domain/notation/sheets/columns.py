@@ -1,6 +1,7 @@
 """What each column of a score sheet holds, as told by its heading and by what is below it."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import accumulate, pairwise
@@ -49,7 +50,7 @@ class Columns(NamedTuple):
         return row.cell(self.others[role][0]) if role in self.others else ""
 
     def scores(self, row: Row) -> list[str]:
-        return [row.cell(column) for column in self.players.values()]
+        return list(map(row.cell, self.players.values()))
 
 
 @dataclass(eq=False)
@@ -115,9 +116,8 @@ def _role_under_a_heading(column: _Column, names: list[str], options: Options) -
     """Tell a column by its heading, or else by its cells. One that could be a player's is."""
     cells = [cell for cell in column.cells if cell]
     words = [cell for cell in cells if not is_score(cell)]
-    is_of_names = not any(map(str.isdecimal, cells)) and any(
-        players_meant(word, names) for word in set(words)
-    )
+    is_named = any(players_meant(word, names) for word in words[:3])
+    is_of_names = not any(map(str.isdecimal, "".join(cells))) and is_named
     if is_of_names and _OF_DEALING.fullmatch(name_key(column.heading)):
         return "dealer"
     if named := role_named(column.heading):
@@ -128,13 +128,11 @@ def _role_under_a_heading(column: _Column, names: list[str], options: Options) -
         return "hand"
     if options.cells != "tricks":
         return "other" if words and not any(map(read_amount, cells)) else "player"
-    scores = [mark.score for cell in cells if (mark := read_mark(cell))]
-    tricks = [each for each in scores if each in range(options.table.rules.hand_size + 1)]
-    passes = sum(each in ("pass", "away") for each in scores)
-    too_large = len(cells) - len(words) - len(tricks) - passes
-    is_wordy = 2 * len(words) > len(cells) or (words and not tricks and not passes)
-    is_of_diamonds = set(column.cells) == {"D"}  # Nobody deals every hand.
-    is_no_players = is_of_names or is_wordy or is_of_diamonds or (too_large and not passes)
+    scores = Counter(mark.score for mark in map(read_mark, cells) if mark)
+    tricks = sum(scores[each] for each in range(options.table.rules.hand_size + 1))
+    passes = scores["pass"] + scores["away"]
+    too_large = len(cells) - len(words) - tricks - passes
+    is_no_players = is_of_names or 2 * len(words) > len(cells) or (too_large and not passes)
     return "other" if is_no_players else "player"
 
 
@@ -175,7 +173,7 @@ def _settle_by_tricks(columns: list[_Column], doubtful: list[_Column], size: int
     # The sums can say nothing of someone who took no trick.
     players += [each for each in of_marks if each in likely and each not in winners]
     # Tricks can look like row numbers in two columns at once, so they are tried together first.
-    for more in (winners, *([each] for each in of_marks if each in likely or any(sums))):
+    for more in (winners, *([each] for each in winners + (of_marks if any(sums) else []))):
         if more and more[0] not in players and with_those(more).count(size) > sums.count(size):
             players, sums = players + more, with_those(more)
     if len(players) < 3 or (any(sums) and size not in sums):
@@ -193,9 +191,9 @@ def _is_like_a_players(column: _Column) -> bool:
     """Say whether a heading could be a name, or has both passes and tricks below it."""
     cells = set(column.cells) - {""}
     if column.could_be_a_name:
-        return not cells or any(map(is_score, cells - {"D"}))
-    scores = {mark and mark.score for mark in map(read_mark, cells)}
-    return "pass" in scores and None not in scores and any(map(str.isdecimal, cells))
+        return not cells or any(map(is_score, cells - {"D"}))  # Alone, D is for diamonds.
+    passes = any(mark and mark.score == "pass" for mark in map(read_mark, cells))
+    return passes and all(map(is_score, cells)) and any(map(str.isdecimal, cells))
 
 
 def _settle_by_chips(columns: list[_Column], doubtful: list[_Column], cells: Cells) -> None:
@@ -229,9 +227,8 @@ def _settle_by_chips(columns: list[_Column], doubtful: list[_Column], cells: Cel
 def _keep_one_of_each(columns: list[_Column]) -> None:
     """Where several columns could date the rows or number them, keep the one that says it does."""
     hands = [each for each in columns if each.role == "hand"]
-    for each in sorted(hands, key=lambda each: name_key(each.heading)[:4] not in ("hand", "deal"))[
-        1:
-    ]:
+    hands.sort(key=lambda each: not name_key(each.heading).startswith(("hand", "deal")))
+    for each in hands[1:]:
         each.role = "note"
     # Those who call each deal a game number their games as others do their hands.
     game = next((each for each in columns if name_key(each.heading).startswith("game")), None)
@@ -276,8 +273,8 @@ def _understood(header: Row, columns: list[_Column], options: Options) -> Column
         for each in header.cells[first:last]
     ):
         raise Misread(f"This row heads two tables side by side: {_ONE_BELOW_ANOTHER}")
-    for role in ("date", *PARTS):
-        if len(found.others.get(role, ())) > 1:
+    for role, places in found.others.items():
+        if role in ("date", *PARTS) and len(places) > 1:
             raise Misread(f"More than one column gives the {role}.")
     return found
 

@@ -1,14 +1,13 @@
 """Gathering a sheet's hands into games, each in the order in which it was played."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta
-from itertools import pairwise
+from itertools import pairwise, starmap
 from typing import Final
 
 from ...limits import MAX_HANDS
-from ...notices import Notice
 from ..faults import check_seat_count, too_large
-from .columns import Cells
+from .columns import Cells, Columns
 from .hands import SheetHand
 
 _LONGEST_BREAK: Final = timedelta(hours=4)
@@ -21,19 +20,14 @@ class SheetGame:
 
     hands: list[SheetHand]
     players: list[str]
-    notices: list[Notice] = field(default_factory=list)
 
     @property
-    def day(self) -> date | None:
-        return self.hands[0].day
+    def headers(self) -> list[Columns]:
+        return list({id(hand.page.columns): hand.page.columns for hand in self.hands}.values())
 
     @property
     def names(self) -> dict[str, str]:
-        pages = {id(hand.page.columns): hand.page.columns for hand in reversed(self.hands)}
-        return {key: name for columns in pages.values() for key, name in columns.names.items()}
-
-    def assume(self, hand: SheetHand, detail: str) -> None:
-        self.notices.append(hand.row.notice("assumed", detail))
+        return {key: name for each in reversed(self.headers) for key, name in each.names.items()}
 
 
 def games_of(hands: list[SheetHand], cells: Cells) -> list[SheetGame]:
@@ -67,8 +61,7 @@ def _join_the_small_hours(hands: list[SheetHand]) -> None:
         is_next_morning = last.day and then.date() - last.day == _DAY and then.hour < 12
         if is_next_morning and then - before <= _LONGEST_BREAK:
             if before.date() == last.day:
-                detail = f"Play went on past midnight, so these hands are of {last.day} too."
-                hand.notices.append(hand.row.notice("assumed", detail))
+                hand.assume(f"Play went on past midnight, so these hands are of {last.day} too.")
             hand.day = moved[id(hand.written_day)] = last.day
     for hand in hands:  # A row with no time of its own goes with the date that it repeats.
         if hand.clock is None:
@@ -88,17 +81,14 @@ def _in_order(hands: list[SheetHand]) -> list[SheetHand]:
         waits = [(b - a) % _DAY for a, b in pairwise(clocks) if a != b]
         is_backwards = bool(waits) and min(waits) > _DAY - _LONGEST_BREAK
     ordered = hands[::-1] if is_backwards else hands
-    if len(numbers) == len(hands) and _are_consecutive(sorted(numbers)):
+    if len(numbers) == len(hands) and all(starmap(_follows, pairwise(sorted(numbers)))):
         ordered = sorted(hands, key=lambda hand: hand.number or ())
     if ordered != hands:
-        detail = f"The hands are read in the order of their {'numbers' if numbers else 'times'}."
         first = next((hand for hand in ordered if not hand.is_blank), ordered[0])
-        first.notices.append(first.row.notice("assumed", detail))
+        first.assume(
+            f"The hands are read in the order of their {'numbers' if numbers else 'times'}."
+        )
     return ordered
-
-
-def _are_consecutive(numbers: list[tuple[int, ...]]) -> bool:
-    return all(_follows(first, then) for first, then in pairwise(numbers))
 
 
 def _follows(first: tuple[int, ...], then: tuple[int, ...]) -> bool:
@@ -113,13 +103,13 @@ def _split(hands: list[SheetHand]) -> list[SheetGame]:
         is_a_new_page = hand.page is not last.page
         goes_on = bool(number and hand.number and hand.number > number)
         merged = _merged(game.players, seats) if is_a_new_page else game.players
-        if _starts_again(game.hands[0].number, number, hand.number, is_a_new_page):
+        is_a_first = hand.number and (hand.number == game.hands[0].number or max(hand.number) <= 1)
+        is_lower = number and hand.number and hand.number <= number
+        if is_lower and (is_a_new_page or (is_a_first and hand.number != number)):
             cause = "the numbers of the hands start again"
         elif hand.start and not goes_on:
             cause = "there is a row of starting chips"
-        elif (
-            is_a_new_page and seats != list(last.page.columns.players) and not (goes_on and merged)
-        ):
+        elif seats != list(last.page.columns.players) and not (goes_on and merged):
             cause = "the players or their seats change"
         elif hand.section != last.section and not goes_on:
             cause = "there is a new table of scores"
@@ -127,28 +117,15 @@ def _split(hands: list[SheetHand]) -> list[SheetGame]:
             cause = ""
         if cause:
             games.append(SheetGame([hand], seats))
-            games[-1].assume(hand, f"A new game is taken to begin here, since {cause}.")
+            hand.assume(f"A new game is taken to begin here, since {cause}.")
         else:
             game.hands.append(hand)
             game.players = merged or game.players
             if is_a_new_page and not goes_on:
                 detail = "The game is taken to go on below the repeated header."
-                game.assume(hand, f"{detail} If a new one begins, put a line such as Game 2 above.")
+                hand.assume(f"{detail} If a new one begins, put a line such as Game 2 above.")
         number = hand.number if cause else hand.number or number
     return games
-
-
-def _starts_again(
-    first: tuple[int, ...] | None,
-    last: tuple[int, ...] | None,
-    number: tuple[int, ...] | None,
-    is_a_new_page: bool,
-) -> bool:
-    if not last or not number:
-        return False
-    if is_a_new_page:
-        return number <= last
-    return number < last and (number == first or max(number) <= 1)
 
 
 def _merged(players: list[str], seats: list[str]) -> list[str] | None:
@@ -169,6 +146,7 @@ def _check_numbers(game: SheetGame) -> None:
     for last, hand in pairwise(game.hands):
         is_numbered = "hand" in hand.page.columns.others
         if is_numbered and last.number and hand.number and not _follows(last.number, hand.number):
-            detail = f"Hand {hand.number[-1]} is taken to come next after hand {last.number[-1]}."
-            game.assume(hand, detail)
+            hand.assume(
+                f"Hand {hand.number[-1]} is taken to come next after hand {last.number[-1]}."
+            )
             return

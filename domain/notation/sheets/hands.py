@@ -4,7 +4,6 @@ from dataclasses import dataclass, field
 from datetime import date, time
 from functools import cache
 from itertools import zip_longest
-from typing import Final
 
 from ...notices import Notice
 from ...refusal import counted
@@ -14,13 +13,10 @@ from ..faults import Faults, Misread, checked_label, cited
 from .captions import Caption, Written, begins_a_game, read_caption
 from .columns import Columns, Options
 from .grid import Row
-from .headings import Role
-from .marks import PARTS, is_score
+from .marks import is_score
 from .pages import Page
 from .rows import Line, number_in, sorted_rows
 from .totals import Sums
-
-_BEGUN_BY: Final[tuple[Role, ...]] = ("hand", "round", "date", *PARTS)
 
 
 @dataclass(slots=True, eq=False)
@@ -46,6 +42,9 @@ class SheetHand:
         column = self.page.columns.players.get(player)
         return "away" if column is None else self.row.cell(column)
 
+    def assume(self, detail: str) -> None:
+        self.notices.append(self.row.notice("assumed", detail))
+
 
 class HandReader:
     """A reader of pages in their order, which carries titles, dates and totals along."""
@@ -70,14 +69,14 @@ class HandReader:
         self._turn_to(page)
         lines = sorted_rows(page.block.rows, page.columns, self._options)
         for line, below in zip_longest(lines, lines[1:]):
-            row = line.row
-            if line.kind == "hand" and self._sums.are_in(row, below, page.columns):
+            row, figures = line.row, self._sums.figures(line.row, page.columns)
+            if line.kind == "hand" and self._sums.are_in(row, figures, below, page.columns):
                 line = line._replace(kind="totals")
             if line.kind != "aside":
                 self._pass_over_asides()
             match line.kind:
                 case "hand" | "blank":
-                    self._take_hand(line, page)
+                    self._take_hand(line, page, figures)
                 case "totals":
                     self._take_totals(line, page.columns)
                 case "start":
@@ -131,15 +130,15 @@ class HandReader:
         is_a_new_day = bool(written) and (self._day is None or written != self._day.text)
         if is_a_new_day:
             self._day = Written(row, written)
-        labels = {at: name_key(row.cell(at)) for at in columns.others.get("game", ())}
-        self._labels = {at: label or self._labels.get(at, "") for at, label in labels.items()}
+        games = columns.others.get("game", ())
+        self._labels = {at: name_key(row.cell(at)) or self._labels.get(at, "") for at in games}
         return is_a_new_day
 
-    def _take_hand(self, line: Line, page: Page) -> None:
+    def _take_hand(self, line: Line, page: Page, figures: dict[str, int]) -> None:
         row, columns = line.row, page.columns
         is_a_new_day = self._take_place(row, columns)
-        begun = (columns.read(row, role) for role in _BEGUN_BY)
-        if line.kind == "blank" and (is_a_new_day or not any(begun)):
+        number = self._number(row, columns)
+        if line.kind == "blank" and (is_a_new_day or not (number or columns.read(row, "date"))):
             return
         clock = columns.read(row, "time").replace(".", ":", 1) or columns.read(row, "date")
         hand = SheetHand(
@@ -149,20 +148,18 @@ class HandReader:
             self._day,
             (self._part, *self._labels.values()),
             self._section,
-            self._number(row, columns),
+            number,
             time_in(clock) if clock else None,
             is_blank=line.kind == "blank",
         )
         self.hands.append(hand)
         if line.is_odd:
-            hand.notices.append(
-                row.notice("assumed", f"{cited(row.words)} is read as a hand, not a footer.")
-            )
+            hand.assume(f"{cited(row.words)} is read as a hand, not a footer.")
         if not hand.is_blank:
-            self._take_scores(hand)
+            self._take_scores(hand, figures)
 
-    def _take_scores(self, hand: SheetHand) -> None:
-        row, last = hand.row, self._last
+    def _take_scores(self, hand: SheetHand, figures: dict[str, int]) -> None:
+        last = self._last
         self._check_unheaded(hand)
         # A row of starting chips is next to hand 1, which is above it if the sheet runs backwards.
         if self._start and last and last.number == (1,) and (hand.number or ()) > (1,):
@@ -174,10 +171,10 @@ class HandReader:
         if hand.number and hand.number[-1] <= 1:
             self._sums.begin("game")
         day = self._day and self._days_meant(self._day.text)
-        self._sums.add(row, hand.page.columns, {"game": hand.group, "day": day})
+        self._sums.add(figures, hand.page.columns, {"game": hand.group, "day": day})
 
     def _number(self, row: Row, columns: Columns) -> tuple[int, ...] | None:
-        hand, round_ = (number_in(columns.read(row, role)) for role in ("hand", "round"))
+        hand, round_ = number_in(columns.read(row, "hand")), number_in(columns.read(row, "round"))
         if "hand" not in columns.others:
             return None if round_ is None else (round_,)
         self._round = self._round if round_ is None else round_

@@ -64,10 +64,7 @@ _NAME_AND_MEASURE: Final = (
     re.compile(rf"(?P<of>{_MEASURE})[ :(\[_-]{{1,3}}(?P<name>.+?)[\])]?", re.IGNORECASE),
 )
 
-OF_CHIPS: Final = re.compile(
-    r"\b(?:chips|nett?|winnings|balance|profit|money|cash|won ?/ ?lost)\b|\+ ?/ ?-|[$\u00a3\u20ac]",
-    re.IGNORECASE,
-)
+OF_CHIPS: Final = re.compile(rf"(?<![a-z])(?:{_OF_CHIPS}|balance|profit|\+ / -)", re.IGNORECASE)
 _LABELS: Final[dict[Label, str]] = {
     "start": r"start(?:ing|ed)?|opening|initial|buy.?in|bought|brought|b/f|float",
     "totals": r"(?:(?:grand|sub|page|running|final|season|evening|game)-? ?)?"

@@ -74,6 +74,9 @@ class Mark(NamedTuple):
     aside: str = ""  # such as a star, whose meaning only the scorer knows
 
 
+NOUGHT: Final = Mark(0)
+
+
 class Amount(NamedTuple):
     """A number of chips, or a sum of money. `1,200` has two values until one is ruled out."""
 
@@ -105,8 +108,6 @@ def is_score(cell: str) -> bool:
 
 def is_figure(cell: str) -> bool:
     """Say whether a cell is a score that could not be a name or an initial."""
-    if cell.isascii() and cell.isdecimal():
-        return True
     if cell[:1].isalpha():
         return cell.lower() in ("one", "two", "three", "pass")
     return bool(cell) and is_score(cell)
@@ -118,7 +119,7 @@ def chips_in(cell: str, chip: Decimal | None) -> int | None:
     if amount is None:
         if mark and not isinstance(mark.score, int):
             return None
-        if mark == Mark(0):  # such as `nil`
+        if mark == NOUGHT:  # such as `nil`
             return 0
         raise Misread(f"{cited(cell)} is not a number of chips, or a sum of money.")
     if chip is None and amount.is_money:

@@ -8,13 +8,15 @@ from ..dates import is_date
 from .captions import begins_a_game, date_lines
 from .columns import Columns, Options
 from .grid import Row
-from .headings import label_in
-from .marks import PARTS, is_figure, is_score, read_amount, read_mark, tricks_in
+from .headings import Role, label_in
+from .marks import PARTS, is_figure, is_score, read_mark, tricks_in
 
 Kind: TypeAlias = Literal["hand", "blank", "start", "totals", "date", "game", "aside", "doubt"]
 
+_NUMBERING: Final[tuple[Role, ...]] = ("hand", "round", "date", "time")
 _ROW_IN_ONE_CELL: Final = re.compile(r"\d[,;\t|]{1,9}[-\d][^ ]{0,9}[,;\t|]")
-_PLAIN_NUMBER: Final = re.compile(r"\D{0,8}\d++[a-z]{0,2}\b(?![ -]?[a-z]{3})", re.IGNORECASE)
+_PLAIN_NUMBER: Final = re.compile(r"^\D{0,8}\d++[a-z]{0,2}\b(?![ -]?[a-z]{3})", re.IGNORECASE)
+_DIGIT: Final = re.compile(r"\d")
 _NUMBER: Final = re.compile(r"\D{0,8}?([0-9]{1,9})")
 
 
@@ -40,11 +42,11 @@ def sorted_rows(rows: list[Row], columns: Columns, options: Options) -> list[Lin
     for row in rows:
         line = _line(row, columns, options, last_hand, is_below_totals)
         if line.kind == "hand":
-            was_numbered = last_hand and columns.read(last_hand.row, "hand") and not last_hand.label
-            is_unnumbered = bool(line.label) or not _is_numbered(row, columns)
-            stands_out = was_numbered and (line.label or options.cells != "tricks")
-            is_odd = is_unnumbered and bool(is_below_totals or stands_out)
-            last_hand = line = line._replace(is_odd=is_odd)
+            could_be_anything = line.label or options.cells != "tricks"
+            is_odd = is_below_totals or (could_be_anything and _has_a_number(last_hand, columns))
+            if is_odd and (line.label or not _is_numbered(row, columns)):
+                line = line._replace(is_odd=True)
+            last_hand = line
         if line.kind == "totals":
             is_below_totals = last_hand is not None
         elif line.kind in ("hand", "date", "game", "start"):
@@ -59,18 +61,13 @@ def _settled(lines: list[Line], columns: Columns) -> list[Line]:
     for place, line in reversed(list(enumerate(lines))):
         if line.kind == "doubt":  # It is a footer, unless the hands go on. Then it has a fault.
             line = line._replace(kind="hand" if below and below.kind == "hand" else "aside")
-        elif line.kind in ("date", "game") and not _heads(line, below, columns):
-            line = line._replace(kind="aside")
+        elif line.kind in ("date", "game"):  # It heads no hands if another date comes first.
+            is_dated = below and (below.kind == "date" or is_date(columns.read(below.row, "date")))
+            if below is None or (line.kind == "date" and is_dated):
+                line = line._replace(kind="aside")
         lines[place] = line
         below = below if line.kind == "aside" else line
     return lines
-
-
-def _heads(line: Line, below: Line | None, columns: Columns) -> bool:
-    """Say whether a date or a line such as `Game 2` has any hands to speak for."""
-    if below is None or line.kind == "game":
-        return below is not None
-    return below.kind != "date" and not is_date(columns.read(below.row, "date"))
 
 
 def _line(
@@ -88,92 +85,73 @@ def _line(
         if known == "totals" or (known == "start" and any(map(is_figure, cells))):
             return Line(row, known, label)
         return Line(row, "date" if date_lines(row) else "aside", label)
-    scores = sum(map(is_score, cells))
-    if options.cells != "tricks" and cells and all(map(_is_without_chips, cells)):
+    marks = list(map(read_mark, cells))
+    if options.cells != "tricks" and marks and all(m and isinstance(m.score, str) for m in marks):
         return Line(row, "blank")
-    if scores < 2 and (kind := _without_scores(row, columns, cells, is_below_totals)):
-        return Line(row, kind, label)
+    if begins_a_game(row) and not any(map(is_score, cells[1:])):
+        return Line(row, "game")
+    if not any(map(is_score, cells)):
+        return Line(row, _without_scores(row, columns, is_below_totals), label)
+    if is_below_totals and label:
+        return Line(row, "aside", label)
     if not is_below_totals and not label:
         return Line(row, "hand")
     if options.cells == "tricks":
-        adds_up = sum(map(tricks_in, cells)) == options.table.rules.hand_size
-        reads_as_a_hand = adds_up and all(map(read_mark, cells))
+        is_a_hand = all(marks) and sum(map(tricks_in, cells)) == options.table.rules.hand_size
     else:  # Any figures could be chips, so the row must be labelled as the hands are.
-        is_like_the_last = last_hand is None or bool(last_hand.label) == bool(label)
-        reads_as_a_hand = is_like_the_last and any(map(read_amount, cells))
-    if not is_below_totals:
-        return Line(row, "hand" if reads_as_a_hand else "doubt", label)
-    if label:
-        return Line(row, "aside", label)
-    if _is_numbered(row, columns):
-        return Line(row, "hand" if 2 * scores > len(cells) else "doubt")
-    should_be_numbered = last_hand is not None and (
-        columns.read(last_hand.row, "hand")
-        or (options.cells != "tricks" and _is_numbered(last_hand.row, columns))
-    )
-    return Line(row, "hand" if reads_as_a_hand and not should_be_numbered else "doubt")
+        is_a_hand = last_hand is None or bool(last_hand.label) == bool(label)
+    if is_below_totals and _is_numbered(row, columns):
+        is_a_hand = 2 * sum(map(is_score, cells)) > len(cells)
+    elif is_below_totals and last_hand and _is_numbered(last_hand.row, columns):
+        is_a_hand &= options.cells == "tricks" and not _has_a_number(last_hand, columns)
+    return Line(row, "hand" if is_a_hand else "doubt", label)
 
 
-def _without_scores(
-    row: Row, columns: Columns, cells: list[str], is_below_totals: bool
-) -> Kind | None:
-    """Sort a row with one score or none. Give None for what may be a hand even so."""
-    if not cells and is_date(columns.read(row, "date")):
+def _without_scores(row: Row, columns: Columns, is_below_totals: bool) -> Kind:
+    has_words = any(columns.scores(row))
+    if not has_words and is_date(columns.read(row, "date")):
         return "blank"
-    if begins_a_game(row) and not any(map(is_score, cells[1:])):
-        return "game"
-    if any(map(is_score, cells)):
-        return None
     notes = columns.others.get("note", ())
     words = [cell for at, cell in enumerate(row.cells) if at not in notes and not is_score(cell)]
     if date_lines(row._replace(cells=words)):
         return "date"
     if _is_numbered(row, columns) and not is_below_totals and len(row.filled[0].split()) < 3:
-        return None if cells else "blank"
-    if not cells and any(columns.read(row, part) for part in PARTS):
-        return "blank" if row.words in columns.names.values() else "aside"
-    return "aside" if words or cells else "blank"
+        return "hand" if has_words else "blank"
+    return "aside" if words else "blank"
 
 
-def _is_without_chips(cell: str) -> bool:
-    mark = read_mark(cell)
-    return mark is not None and not isinstance(mark.score, int)
+def _has_a_number(hand: Line | None, columns: Columns) -> bool:
+    return hand is not None and not hand.label and bool(columns.read(hand.row, "hand"))
 
 
 def _is_numbered(row: Row, columns: Columns) -> bool:
     """Say whether a row has a number, a date or a time in the column for one."""
-    cells = (columns.read(row, role) for role in ("hand", "round", "date", "time"))
-    return any(character.isdecimal() for cell in cells for character in cell[:60])
+    return any(_DIGIT.search(columns.read(row, role)) for role in _NUMBERING)
 
 
 def _label(row: Row, columns: Columns, is_below_totals: bool) -> str:
     """Find any words that say what a row is. They stand where a number or a score should."""
-    is_first, is_numbered = True, _is_numbered(row, columns)
-    could_be_a_footer = is_below_totals and not is_numbered
-    for at, cell in enumerate(row.cells[: len(columns.roles) + 1]):
-        role = columns.roles[at] if at < len(columns.roles) else "unused"
-        if not cell:
+    for at, (cell, role) in enumerate(zip(row.cells, (*columns.roles, "unused"), strict=False)):
+        if not cell or is_figure(cell) or (role == "player" and is_score(cell)):
             continue
-        was_first, is_first = is_first, False
-        if is_figure(cell) or (role == "player" and is_score(cell)):
+        known, is_first = label_in(cell), not any(row.cells[:at])
+        is_label: object
+        if role in _NUMBERING:  # Below the totals, `1st places` is no hand's number.
+            number = _PLAIN_NUMBER if is_below_totals and role in ("hand", "round") else _DIGIT
+            is_label = known or (is_first and not number.search(cell))
+        elif role == "player":
+            is_pushed = is_first and len(row.cells) > len(columns.roles)
+            is_label = is_pushed or (known and cell == next(filter(None, columns.scores(row))))
+        elif role in PARTS and (known or name_key(cell) in columns.players):
+            is_label = name_key(cell) not in columns.players
+        elif _is_numbered(row, columns):
             continue
-        if role in PARTS and name_key(cell) in columns.players:
-            continue
-        if role == "unused" and could_be_a_footer:
+        elif role == "note":  # A note may begin with any word.
+            is_alone = known == "totals" and " " not in cell
+            is_label = is_first and known and (is_below_totals or is_alone)
+        else:
+            is_placed = is_first or (role == "unused" and (is_below_totals or known == "totals"))
+            is_label = is_placed and (known or (is_below_totals and len(cell) > 3))
+        if is_label:
             return cell
-        if role in ("hand", "round") and is_below_totals and not _PLAIN_NUMBER.match(cell):
-            return cell
-        if known := label_in(cell):
-            is_free_text = role in ("note", "other", "looed", "unused")
-            is_alone = role == "unused" or (was_first and " " not in cell)
-            if is_alone and known == "totals" and not is_numbered:
-                return cell
-            if not is_free_text or (was_first and (role != "note" or could_be_a_footer)):
-                return cell
-        elif was_first and not any(map(str.isdecimal, cell[:60])):
-            is_pushed = role == "player" and len(row.cells) > len(columns.roles)
-            if role in ("hand", "round", "date", "time") or is_pushed:
-                return cell
-            if role in ("dealer", "game", "other") and could_be_a_footer and len(cell) > 3:
-                return cell
     return ""

@@ -9,6 +9,7 @@ from statistics import median_low
 from typing import Final, Literal, TypeAlias, get_args
 
 from ...notices import Notice
+from ...play.settlement import judge_close
 from ...refusal import listed
 from ..faults import Faults, Misread, cited
 from ..text import DASHES
@@ -17,6 +18,7 @@ from .grid import Row
 from .headings import OF_CHIPS
 from .marks import MOST_TRICKS, chips_in, read_amount, read_mark, tricks_in
 from .rows import Line
+from .scorer import Scorer
 
 Span: TypeAlias = Literal["totals", "game", "page", "day", "sheet"]
 
@@ -39,7 +41,7 @@ class Sums:
     def begin(self, span: Span) -> None:
         self._sums[span] = Counter()
 
-    def add(self, row: Row, columns: Columns, labels: dict[Span, object]) -> None:
+    def add(self, figures: dict[str, int], columns: Columns, labels: dict[Span, object]) -> None:
         """Add a hand. A span begins afresh where its label, such as the date, changes."""
         for span, label in labels.items():
             if label != self._labels.get(span):
@@ -49,15 +51,16 @@ class Sums:
             self.begin("totals")
         self._rows_since_totals += 1
         if self._options.cells == "tricks":
-            self._are_sure &= all(map(read_mark, columns.scores(row)))
-        for player, figure in self._figures(row, columns).items():
+            self._are_sure &= len(figures) == len(columns.players)
+        for player, figure in figures.items():
             for sums in self._sums.values() if figure else ():
                 sums[player] += figure
 
-    def are_in(self, row: Row, below: Line | None, columns: Columns) -> bool:
+    def are_in(
+        self, row: Row, figures: dict[str, int], below: Line | None, columns: Columns
+    ) -> bool:
         """Say whether a row with no label holds the sums above it, and can hardly be a hand."""
         cells, slips_allowed = self._options.cells, 0
-        figures = self._figures(row, columns)
         if cells == "tricks":
             is_no_hand = sum(figures.values()) > MOST_TRICKS
         else:
@@ -66,28 +69,23 @@ class Sums:
             is_a_foot = self._rows_since_totals > 1 and not (is_numbered or goes_on)
             is_no_hand = is_a_foot and any(figures.values())
             slips_allowed = len(figures) // 3 if "hand" in columns.others else 0
-        if is_no_hand and cells == "running":  # It gives the last totals, less the starting chips.
+        if not is_no_hand:
+            return False
+        if cells == "running":  # It gives the last totals, less the starting chips.
             starts = {self._sums["totals"][player] - each for player, each in figures.items()}
-            return (
-                len(starts) == 1
-                and min(starts) > 0 > min(figures.values())
-                and max(figures.values()) > 0
-            )
+            could_be_nets = len(set(figures.values())) > 1 and sum(figures.values()) <= 0
+            return could_be_nets and len(starts) == 1 and min(starts) > 0
         every = dict.fromkeys(columns.players, 0) | figures
-        return is_no_hand and len(_slips(every, self._nearest(every))) <= slips_allowed
+        return len(_slips(every, self._nearest(every))) <= slips_allowed
 
     def check(self, line: Line, columns: Columns) -> bool:
         """Check a row of totals. Give False if it counts something other than the cells do."""
-        is_checked = self._check(line, columns)
-        self.begin("totals")
-        self._rows_since_totals = 0
-        return is_checked
-
-    def _check(self, line: Line, columns: Columns) -> bool:
         is_of_tricks = self._options.cells == "tricks"
         totals = _in_chips(line.row, columns, None if is_of_tricks else self._options.chip)
         sums = self._nearest(totals)
         wrong = _slips(totals, sums)
+        self.begin("totals")
+        self._rows_since_totals = 0
         if not self._are_sure or not any(map(read_amount, columns.scores(line.row))):
             return True
         if not (is_of_tricks and totals):
@@ -107,7 +105,7 @@ class Sums:
     def _nearest(self, totals: Mapping[str, int]) -> Counter[str]:
         return min(self._sums.values(), key=lambda sums: len(_slips(totals, sums)))
 
-    def _figures(self, row: Row, columns: Columns) -> dict[str, int]:
+    def figures(self, row: Row, columns: Columns) -> dict[str, int]:
         """Give a row's tricks or its chips. Tricks too many for a hand are read as numbers."""
         if self._options.cells != "tricks":
             return _in_chips(row, columns, self._options.chip)
@@ -116,33 +114,31 @@ class Sums:
         return _in_chips(row, columns, None)
 
 
-def chips_notice(
-    line: Line, columns: Columns, nets: list[Mapping[str, int]], options: Options
-) -> Notice | None:
-    """Compare a row of chips with `nets`, any of which it may give. The first is the usual."""
+def chips_notices(
+    line: Line, columns: Columns, scorer: Scorer, season: Counter[str], options: Options
+) -> list[Notice]:
+    """Compare a row of chips with the game's nets. It may add the last pool, or earlier games."""
     row, chips = line.row, _in_chips(line.row, columns, options.chip)
+    net, state = Counter(scorer.net), scorer.game.state
+    shares = Counter({} if state.closed else dict(zip(net, judge_close(state).delta, strict=True)))
     is_compared = chips and not _OF_SOMETHING_ELSE.search(line.label)
-    if is_compared and any(_agree(chips, net) for net in nets):
-        return None
+    for more in (Counter[str](), shares, season) if is_compared else ():
+        starts = {chips[each] - net[each] - more[each] for each in chips}
+        if starts == {0} or (len(starts) == 1 and len(chips) > 2 and min(starts) > 0):
+            return []
     if not is_compared or (options.cells == "tricks" and not _is_of_chips(line)):
         detail = f"{cited(row.words)} is not this game's tricks or chips, so it is passed over."
-        return row.notice("passed_over", detail)
-    is_held = min(chips.values()) >= 0  # It counts the chips that everyone began with.
-    starts = [chips[each] - nets[0].get(each, 0) for each in chips]
-    began = (options.table.starting_chips or median_low(starts)) if is_held else 0
-    due = {player: began + nets[0].get(player, 0) for player in chips}
+        return [row.notice("passed_over", detail)]
+    began = 0
+    if min(chips.values()) >= 0:  # It counts the chips that everyone began with.
+        began = options.table.starting_chips or median_low(chips[p] - net[p] for p in chips)
+    due = {player: began + net[player] for player in chips}
     causes = [f"{columns.names[p]} has {due[p]}, not {chips[p]}" for p in _slips(chips, due)]
     if not causes:
-        return None
+        return []
     source = "the rules give" if options.cells == "tricks" else "its rows add up to"
     detail = f"The sheet's chips are not what {source}: {listed(causes)}."
-    return row.notice("chips_differ", detail)
-
-
-def _agree(chips: Mapping[str, int], net: Mapping[str, int]) -> bool:
-    """Say whether some chips are the nets, with or without the same start for everyone."""
-    starts = {chips[each] - net.get(each, 0) for each in chips}
-    return starts == {0} or (len(starts) == 1 and len(chips) > 2 and min(starts) > 0)
+    return [row.notice("chips_differ", detail)]
 
 
 def _is_of_chips(line: Line) -> bool:

@@ -14,7 +14,7 @@ from ..text import DASHES
 from .games import SheetGame
 from .hands import SheetHand
 from .headings import players_meant
-from .marks import CROSSES, PARTS, Mark, Part, read_mark
+from .marks import CROSSES, NOUGHT, PARTS, Mark, Part, read_mark
 from .scorer import Scorer
 
 _NOBODY: Final = ("", *DASHES, "none", "nobody", "no", "n/a", "x")
@@ -23,22 +23,18 @@ _HANDS_THAT_SHOW_A_HABIT: Final = 3
 
 
 def marks_passes(game: SheetGame) -> bool:
-    return any(_score(hand, each) == "pass" for hand in game.hands for each in game.players)
+    return any(_score(hand.cell(each)) == "pass" for hand in game.hands for each in game.players)
 
 
 def who_played(game: SheetGame, table: Table, *, sheet_marks_passes: bool) -> list[str]:
     """Give the players to seat: all but those who were away for the whole game."""
     hands, names = [hand for hand in game.hands if not hand.is_blank], game.names
-    scores = {player: {_score(hand, player) for hand in hands} for player in game.players}
-    came = [player for player in game.players if scores[player] != {"away"}]
+    cells = {player: {hand.cell(player) for hand in hands} for player in game.players}
+    came = [player for player in game.players if set(map(_score, cells[player])) != {"away"}]
     dealers = {name_key(hand.page.columns.read(hand.row, "dealer")) for hand in hands}
-    empty = [
-        player
-        for player in came
-        if player not in dealers and all(hand.cell(player) in ("", "away") for hand in hands)
-    ]
+    empty = [player for player in came if player not in dealers and cells[player] <= {"", "away"}]
     rest = [player for player in came if player not in empty]
-    gaps = [player for player in rest if "blank" in scores[player]]
+    gaps = [player for player in rest if "blank" in map(_score, cells[player])]
     follows_loo = table.pool > 0 if table.follows_loo is None else table.follows_loo
     must_play = table.rules.forced == "after_no_loo" and not follows_loo
     are_marked = marks_passes(game) or (sheet_marks_passes and not gaps)
@@ -46,11 +42,11 @@ def who_played(game: SheetGame, table: Table, *, sheet_marks_passes: bool) -> li
     if empty:
         who = listed(names[player] for player in empty)
         reading = "away, with no seat" if are_away else "passing. Write away for one who was away"
-        game.assume(hands[0], f"Nothing is written under {who}, which is read as {reading}.")
+        hands[0].assume(f"Nothing is written under {who}, which is read as {reading}.")
     for player in gaps if are_marked else ():
         if not all(any(hand.cell(player) for hand in end) for end in (hands[:2], hands[-2:])):
             detail = f"The empty cells of {names[player]} are read as passes."
-            game.assume(hands[0], f"{detail} Write away for one who came late or left early.")
+            hands[0].assume(f"{detail} Write away for one who came late or left early.")
     return rest if are_away else came
 
 
@@ -75,8 +71,8 @@ def play_tricks(game: SheetGame, scorer: Scorer) -> Iterator[SheetHand]:
         yield hand
 
 
-def _score(hand: SheetHand, player: str) -> object:
-    return (mark := read_mark(hand.cell(player))) and mark.score
+def _score(cell: str) -> object:
+    return (mark := read_mark(cell)) and mark.score
 
 
 def _moves(
@@ -90,7 +86,7 @@ def _moves(
             f"{cited(hand.cell(player))} under {cited(hand.page.columns.names[player])} is not a "
             "number of tricks, or - for a pass. If the column is no player's, head it Notes."
         )
-    dealer, miss, defender = (_who(part, hand, marks, scorer) for part in PARTS)
+    dealer, miss, defender = map(_parts(hand, marks, scorer).get, PARTS)
     tricks = _tricks(hand, marks, defender, scorer)
     for seat, (present, mark) in enumerate(zip(scorer.game.state.present, marks, strict=True)):
         if present and mark.score == "away":
@@ -100,15 +96,17 @@ def _moves(
     yield Report(tricks, first_dealer if dealer is None else dealer, miss, defender)
 
 
-def _who(part: Part, hand: SheetHand, marks: list[Mark], scorer: Scorer) -> int | None:
-    """Find who dealt, took the miss or defended, from the column for it or a mark in a cell."""
-    seats = {seat for seat, mark in enumerate(marks) if part in mark.parts}
-    cell = hand.page.columns.read(hand.row, part)
-    if cell and (named := _seat(cell, scorer)) is not None:
-        seats.add(named)
-    if len(seats) > 1:
-        raise Misread(f"This row gives the {part} to more than one player.")
-    return min(seats, default=None)
+def _parts(hand: SheetHand, marks: list[Mark], scorer: Scorer) -> dict[Part, int]:
+    """Find who dealt, took the miss or defended, from the columns for them or marks in cells."""
+    given = [(part, seat) for seat, mark in enumerate(marks) for part in mark.parts]
+    for part in PARTS:
+        cell = hand.page.columns.read(hand.row, part)
+        if cell and (named := _seat(cell, scorer)) is not None:
+            given.append((part, named))
+    parts = dict(given)
+    if twice := sorted(part for part, seat in given if parts[part] != seat):
+        raise Misread(f"This row gives the {twice[0]} to more than one player.")
+    return parts
 
 
 def _seat(cell: str, scorer: Scorer) -> int | None:
@@ -140,19 +138,16 @@ def _starred_dealer(marks: list[list[Mark | None]]) -> int | None:
 
 def _note_guesses(game: SheetGame, marks: list[list[Mark | None]], *, stars_deal: bool) -> None:
     """Give a notice for the first use of each mark whose meaning was guessed or left out."""
-    seen: set[str] = set()
+    seen = {""}
     for hand, row in zip(game.hands, marks, strict=True):
-        for mark in row:
-            if mark and mark.guess and mark.guess not in seen:
-                seen.add(mark.guess)
-                game.assume(
-                    hand, f"{cited(mark.guess)} is read as a pass. Write 0 for a loo, or away."
-                )
-            if mark and mark.aside and mark.aside not in seen:
-                seen.add(mark.aside)
+        for mark in filter(None, row):
+            if mark.guess not in seen:
+                hand.assume(f"{cited(mark.guess)} is read as a pass. Write 0 for a loo, or away.")
+            if mark.aside not in seen:
                 deals = stars_deal and mark.aside == "*"
                 reading = "is taken to mark the dealer" if deals else "is passed over"
-                game.assume(hand, f"{cited(mark.aside)} beside a score {reading}.")
+                hand.assume(f"{cited(mark.aside)} beside a score {reading}.")
+            seen.update((mark.guess, mark.aside))
 
 
 def _check_loos(game: SheetGame, marks: list[list[Mark | None]]) -> None:
@@ -167,7 +162,7 @@ def _check_loos(game: SheetGame, marks: list[list[Mark | None]]) -> None:
             "This game has crosses as well as passes, and no 0, so a cross could be a loo or a "
             "pass. Write 0 for each loo, and - for each pass."
         )
-    noughts = [hand for hand, mark in every if mark == Mark(0)]
+    noughts = [hand for hand, mark in every if mark == NOUGHT]
     says_loo = any(mark.says_loo for _, mark in every)
     if not noughts:
         return
@@ -177,9 +172,9 @@ def _check_loos(game: SheetGame, marks: list[list[Mark | None]]) -> None:
             "Write - for each pass, and write every loo in the same way."
         )
     if says_loo:
-        game.assume(noughts[0], "Both 0 and loo are read as a loo. Write - for a pass.")
+        noughts[0].assume("Both 0 and loo are read as a loo. Write - for a pass.")
     elif not (has_passes or crosses) and len(noughts) > len(marks) > _HANDS_THAT_SHOW_A_HABIT:
-        game.assume(noughts[0], "Nobody passes, so each 0 is read as a loo. Write - for a pass.")
+        noughts[0].assume("Nobody passes, so each 0 is read as a loo. Write - for a pass.")
 
 
 def _tricks(

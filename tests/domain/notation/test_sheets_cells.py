@@ -198,6 +198,7 @@ def test_a_ditto_mark_repeats_the_cell_above(ditto):
         (with_column("Dealer", "A", "", "").replace("Ben", "Al"), "could be Ann or Al"),
         (with_column("", 0, "", 0).replace(",0\n", ",\n", 1), '4: "0" is in column 6'),
         ("Ann,Ben,Cy,Di\n2,1,1,1\n2,3,0,0\n", "add up to 5"),
+        (FIRST.replace("3,-,0", "3,net,0"), '4: "net" under "Ben"'),
         (FIRST.replace("3,3", "3,✓"), '4: "✓" under "Ann"'),
         ("Ann,Ben,Cy\n3,1,1\n2,3,0\n", "add up to 5, but under these rules a hand has 3"),
     ],

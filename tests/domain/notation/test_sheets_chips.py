@@ -150,6 +150,10 @@ def test_a_sheets_own_chips_get_no_notice_if_they_are_right(label, start):
     assert read(FIRST + row_of_chips(label, start))[0].notices == ()
 
 
+def test_one_players_chips_alone_show_no_difference_from_an_unknown_start():
+    assert read(FIRST + "Chips,25\n")[0].notices == ()
+
+
 @pytest.mark.parametrize("start", [0, 20])
 def test_a_sheets_own_chips_get_a_notice_that_names_those_who_differ(start):
     detail = notices(FIRST + row_of_chips("Chips", start, (0, 1, 0, -1)), "chips_differ")

@@ -172,3 +172,14 @@ def test_a_workbook_with_a_password_is_told_so():
     data = xls({"Scores": EVENING}).replace(entry("Workbook"), entry("EncryptedPackage"))
     with pytest.raises(Unreadable, match="has a password"):
         workbook_text(data, MOST)
+
+
+@pytest.mark.parametrize(
+    ("name", "rows", "cause"),
+    [
+        ("20 Mar 2026", [NAMES, [-2, 1, 1]], "chips, not tricks"),
+        ("Later", [["Hand", *NAMES], [1, 3, 1, 1], [2, 2, 3, 0]], "holds no hands, hide it"),
+    ],
+)
+def test_a_tab_that_is_plainly_an_evening_is_refused_if_it_cannot_be_read(name, rows, cause):
+    assert cause in refusal(text_of({"Scores": [NAMES, [1, 0, 2]], name: rows}))
