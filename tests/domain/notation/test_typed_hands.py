@@ -217,6 +217,7 @@ def test_a_report(report):
         ("dealer: Ivor\nreport: 1 2 - 0", Report(REPORT.tricks, 3)),
         ("deal: Ivor\nreport: 1 2 - 0, dealer=Ivor", Report(REPORT.tricks, 3)),
         ("Hand 1: Ivor deals. Rosa 1, Hugh 2, Ivor 0", Report(REPORT.tricks, 3)),
+        ("Ivor deals, 6C up. Report: Rosa 1, Hugh 2, Ivor 0", Report(REPORT.tricks, 3)),
         ("report: Rosa 1, Hugh 2 (miss), Ivor (dealer) 0", Report(REPORT.tricks, 3, 1)),
         ("report: dealer Ivor, Rosa 1, Hugh 2, Ivor 0", Report(REPORT.tricks, 3)),
         ("report: Rosa 1, Hugh 2, Ivor looed, dealer=Ivor.", Report(REPORT.tricks, 3)),

@@ -42,7 +42,7 @@ _VOCABULARY: Final = {
     # A dash between a space and a figure is a minus, which no phrase has.
     "dash": rf"(?<! )[{DASH}]|[{DASH}](?![0-9])",
     "filler": rf"[:=()]|{_APOSTROPHE}s|is|are|was|were|the|to|by|for|with|it|else|first|1st|card"
-    "|suit|tricks?|results?",
+    "|suit|tricks?|results?|report",
 }
 _KNOWN: Final = re.compile(
     "(?:{})(?!(?<=[a-z])[^\\W\\d]|(?<=\\d)\\d)".format(
