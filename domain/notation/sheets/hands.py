@@ -155,6 +155,9 @@ class HandReader:
         self.hands.append(hand)
         if line.is_odd:
             hand.assume(f"{cited(row.words)} is read as a hand, not a footer.")
+        if "(" in columns.read(row, "hand")[1:]:
+            detail = "Remarks beside the hands' numbers are passed over. Give a dealer a column."
+            hand.notices.append(columns.header.notice("passed_over", detail))
         if not hand.is_blank:
             self._take_scores(hand, figures)
 

@@ -219,3 +219,7 @@ def test_words_beside_the_table_are_passed_over():
 
 def test_a_row_has_one_dealer():
     assert "more than one player" in refusal(f"{HEADER}1,1 D,0,2 D,-\n")
+
+
+def test_a_remark_beside_a_hands_number_is_not_lost_in_silence():
+    assert "Give a dealer a column" in notices("Hand,Ann,Ben,Cy\n1 (B),2,1,0\n", "passed_over")
