@@ -1,6 +1,7 @@
 """Moves of any value, in any order."""
 
 from dataclasses import MISSING, fields, replace
+from datetime import date
 from random import Random
 from typing import get_args
 
@@ -99,7 +100,11 @@ def wild_move(rng, state, kind=None):
         "to": lambda: number(state.version - 1, state.version - rng.randrange(9)),
         "dispute": lambda: number(*state.disputes),
         **dict.fromkeys(("won", "paid", "looed", "chalks", "delta", "winners"), by_seat),
-        **dict.fromkeys(("note", "cut", "seed", "next_commitment"), card),
+        **dict.fromkeys(("note", "cut", "seed", "next_commitment", "title"), card),
+        **dict.fromkeys(("public", "correction"), lambda: rng.random() < 0.5),
+        "trump": lambda: rng.choice((*"CDHS", "", "HH", "?")),
+        "played_on": lambda: date.min,
+        "tags": lambda: some(card),
     }
     kind = kind or rng.choice((*get_args(m.Move), *[m.Play, m.Ruling, m.Exchange] * 3))
     if kind is m.Close and rng.random() < 0.9:

@@ -23,7 +23,7 @@ _AFTER_DECLARING: Final = (
 )
 
 
-class Declared(NamedTuple):
+class TypedDeclaration(NamedTuple):
     move: Declare
     line: int
 
@@ -36,7 +36,7 @@ class OpenDeal:
     is_its_own: bool = False  # begun by the word `deal`, so that another such line is another deal
     is_written: bool = False  # as a move, and not just announced by `Hand 2` or in the header
     move: Deal = field(default_factory=Deal)
-    declared: list[Declared] = field(default_factory=list)
+    declared: list[TypedDeclaration] = field(default_factory=list)
     is_listed: bool = False  # some declarations came as a list of names, so in no order
     rest: Choice | None = None  # from `all in` or `the rest pass`
 
@@ -77,7 +77,7 @@ class OpenDeal:
 
     def declarations(
         self, order: Seats, is_over: bool, lead: Sequence[int | None]
-    ) -> list[Declared]:
+    ) -> list[TypedDeclaration]:
         """Give the declarations in turn, with those left out put in if they can be only one thing.
 
         `is_over` says that the hand goes on to its play or its end, so that all have declared.
@@ -99,7 +99,7 @@ class OpenDeal:
             elif seat == order[-1] and all(move.choice == "pass" for move, _ in completed):
                 break  # All passed to the dealer, who wins without a word.
             elif choice := self._unsaid(seat, players):
-                completed.append(Declared(Declare(seat, choice), line))
+                completed.append(TypedDeclaration(Declare(seat, choice), line))
             else:
                 return self.declared
         playing = sum(move.choice != "pass" for move, _ in completed)
@@ -124,7 +124,7 @@ def _the_one(role: str, *seats: int | None) -> int | None:
     return next(iter(named), None)
 
 
-class Draft:
+class GameSoFar:
     """A game as far as it has been read: its moves, the line of each, and any open deal."""
 
     def __init__(self, table: Table, notes: Notes, watch: Callable[[Move], None] | None) -> None:
@@ -140,7 +140,7 @@ class Draft:
     def add(self, move: Move) -> None:
         deal = self.deal
         if deal and type(move) is moves.Declare and len(deal.declared) < MAX_SEATS:
-            deal.declared.append(Declared(move, self.line))
+            deal.declared.append(TypedDeclaration(move, self.line))
             return
         if deal and type(move) is moves.Report and self._is_reported(deal):
             self.deal, move = None, deal.reported(move)
@@ -206,7 +206,7 @@ class Draft:
         state = self.game.state()
         return state is not None and deal.must_be_played_out(sum(state.present))
 
-    def _note_unsaid(self, deal: OpenDeal, declared: list[Declared], number: int) -> None:
+    def _note_unsaid(self, deal: OpenDeal, declared: list[TypedDeclaration], number: int) -> None:
         if len(declared) == len(deal.declared) or deal.rest:
             return
         unsaid = [each for each in declared if each not in deal.declared]

@@ -12,14 +12,14 @@ from ..faults import Misread
 from ..text import plain
 from .actions import Holding, choice_in, read_action
 from .cards import Forgotten, has_a_forgotten_card, read_cards, read_one_card, suit_in
-from .draft import Draft, OpenDeal
+from .draft import GameSoFar, OpenDeal
 from .lines import AS_WRITTEN, MOVE_WORDS, TABLE_WORDS, Line
 from .table_moves import TABLE_MOVES, read_report
 from .tricks import check_looed, check_trick_number, check_winner, play_trick, read_result
 from .values import NONE, citing, read_fields, read_number
 
 
-def read_line(draft: Draft, line: Line) -> None:
+def read_line(draft: GameSoFar, line: Line) -> None:
     draft.line = line.number
     try:
         _read(draft, line, line.rest or "")
@@ -36,7 +36,7 @@ def read_line(draft: Draft, line: Line) -> None:
         draft.notes.assume(line.number, f"{citing(short)} is taken to be {name}.")
 
 
-def _read(draft: Draft, line: Line, rest: str) -> None:
+def _read(draft: GameSoFar, line: Line, rest: str) -> None:
     if line.fault:
         raise Misread(line.fault)
     match line.keyword:
@@ -81,7 +81,7 @@ def _read(draft: Draft, line: Line, rest: str) -> None:
             )
 
 
-def _player(draft: Draft, seat: int, text: str) -> None:
+def _player(draft: GameSoFar, seat: int, text: str) -> None:
     action = read_action(seat, text)
     if isinstance(action, Holding):
         _holding(draft, seat, action.cards)
@@ -89,14 +89,14 @@ def _player(draft: Draft, seat: int, text: str) -> None:
         draft.add(action)
 
 
-def _has_a_forgotten_card(draft: Draft, line: Line) -> bool:
+def _has_a_forgotten_card(draft: GameSoFar, line: Line) -> bool:
     if line.keyword:
         return line.keyword in ("player", "trick") and has_a_forgotten_card(line.rest or "")
     is_in_a_hand = draft.deal.has_begun if draft.deal else draft.game.hand_in_play()
     return bool(is_in_a_hand or draft.has_forgotten) and has_a_forgotten_card(line.sealed)
 
 
-def _stranger(draft: Draft, line: Line) -> str:
+def _stranger(draft: GameSoFar, line: Line) -> str:
     if line.rest and choice_in(line.head):
         return f'{citing(line.rest)} should be players at this table, as in "in: Ann, Cy".'
     if plain(line.head) == "flush":
@@ -122,7 +122,7 @@ def unknown_line(line: Line, known: Iterable[str]) -> str:
     return f"{citing(line.head)} is neither a keyword nor a player at this table.{hint}"
 
 
-def _hand(draft: Draft, number: str) -> None:
+def _hand(draft: GameSoFar, number: str) -> None:
     """Read a heading such as `Hand 2`, which says that a deal or a report comes next."""
     deal, last = draft.deal, draft.hand_number
     if deal is None or deal.has_begun:
@@ -133,7 +133,7 @@ def _hand(draft: Draft, number: str) -> None:
         draft.notes.assume(draft.line, detail)
 
 
-def _dealer(draft: Draft, line: Line, text: str) -> None:
+def _dealer(draft: GameSoFar, line: Line, text: str) -> None:
     """Read a line that deals or names the dealer. It may be one of several that open a hand."""
     deal = draft.deal
     if deal is None or deal.is_its_own or deal.declared or (deal.is_written and deal.has_begun):
@@ -151,7 +151,7 @@ def _dealer(draft: Draft, line: Line, text: str) -> None:
         deal.give("hands", (None,) * read_number(fields["seats"], 0, MAX_SEATS))
 
 
-def _turn_up(draft: Draft, text: str) -> None:
+def _turn_up(draft: GameSoFar, text: str) -> None:
     suit = suit_in(text)
     if draft.deal is None:
         state = draft.game.state()
@@ -174,7 +174,7 @@ def _turn_up(draft: Draft, text: str) -> None:
     deal.give("turn_up", card)
 
 
-def _holding(draft: Draft, seat: int, cards: Cards) -> None:
+def _holding(draft: GameSoFar, seat: int, cards: Cards) -> None:
     deal = draft.open_deal()
     given = deal.move.hands
     hands = list((None,) * len(draft.game.players) if given is None else given)
@@ -192,7 +192,7 @@ def _holding(draft: Draft, seat: int, cards: Cards) -> None:
     deal.move = replace(deal.move, hands=tuple(hands))
 
 
-def _listing(draft: Draft) -> OpenDeal:
+def _listing(draft: GameSoFar) -> OpenDeal:
     """Give the deal to which a list of declarations belongs."""
     if draft.deal is None:
         raise Misread("Declarations go below a deal: line, before any card is played.")

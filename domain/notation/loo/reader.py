@@ -10,7 +10,7 @@ from ...record import Record
 from ...refusal import Refusal
 from ..faults import Faults, Misread, Unreadable, fault_at, too_large
 from ..text import split_lines
-from .draft import Draft
+from .draft import GameSoFar
 from .games import split_games
 from .header import OR_A_TITLE, read_header
 from .lines import HEADER_WORDS, TABLE_WORDS, TERMS, Line
@@ -58,7 +58,7 @@ def _read_game(lines: list[Line], watch: Callable[[Move], None] | None = None) -
     faults, notes = Faults(), Notes()
     drop_full_stops(lines)
     header = _take_header(lines, faults, notes)
-    draft = Draft(header.table, notes, watch)
+    draft = GameSoFar(header.table, notes, watch)
     lines.reverse()
     while lines:
         line = lines.pop()  # Dropping each line as it is read frees memory for the game.

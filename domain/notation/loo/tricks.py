@@ -7,14 +7,14 @@ from ... import moves
 from ...refusal import counted
 from ..faults import Misread
 from .cards import USE_A_REPORT, read_cards, read_one_card
-from .draft import Draft
+from .draft import GameSoFar
 from .follower import playing_order
 
 # The seat of a card in a `trick:` when nobody is to play. No audit can follow such a move.
 NOBODY: Final = -1
 
 
-def play_trick(draft: Draft, text: str) -> None:
+def play_trick(draft: GameSoFar, text: str) -> None:
     """Read a trick's cards, in the order played. Any of them may have a name, as `Ann: AS`."""
     pieces = [piece.rpartition(":") for piece in text.split(",")] if ":" in text else []
     try:
@@ -32,7 +32,7 @@ def play_trick(draft: Draft, text: str) -> None:
         draft.add(moves.Play(in_turn if seat is None else seat, card))
 
 
-def check_trick_number(draft: Draft, number: str) -> None:
+def check_trick_number(draft: GameSoFar, number: str) -> None:
     """Check a heading such as `Trick 2`. The numbers may run on from one hand to the next."""
     hand, state = None if draft.deal else draft.game.hand_in_play(), draft.game.state()
     if number and state and (draft.deal or (hand and not hand.trick)):
@@ -41,7 +41,7 @@ def check_trick_number(draft: Draft, number: str) -> None:
             raise Misread(f"By the lines above, this is trick {played + 1}. {USE_A_REPORT}")
 
 
-def check_winner(draft: Draft, seat: int) -> None:
+def check_winner(draft: GameSoFar, seat: int) -> None:
     """Check `Tom wins` against the trick above it, or a hand that nobody opposed."""
     draft.close_deal(is_over=True)
     hand, settlement = draft.game.latest_hand()
@@ -56,7 +56,7 @@ def check_winner(draft: Draft, seat: int) -> None:
         raise Misread(f"By the lines above, {name} wins. Check them, or take out who won.")
 
 
-def check_looed(draft: Draft, seat: int) -> None:
+def check_looed(draft: GameSoFar, seat: int) -> None:
     """Read `Len looed`, which adds Len to the report above it, or else is checked."""
     last = draft.game.moves[-1] if draft.game.moves and not draft.deal else None
     if type(last) is moves.Report and 0 <= seat < len(last.tricks):
@@ -76,7 +76,7 @@ def check_looed(draft: Draft, seat: int) -> None:
     )
 
 
-def read_result(draft: Draft, report: moves.Report) -> None:
+def read_result(draft: GameSoFar, report: moves.Report) -> None:
     """Read tricks with no `report:`. Straight after a hand's cards they only sum it up."""
     last = draft.game.moves[-1] if draft.game.moves and not draft.deal else None
     if type(last) is not moves.Play:
@@ -94,7 +94,7 @@ def read_result(draft: Draft, report: moves.Report) -> None:
     draft.notes.pass_over(draft.line, "Tricks that sum up the cards above are not another hand.")
 
 
-def _in_turn(draft: Draft, cards: int) -> moves.Seats:
+def _in_turn(draft: GameSoFar, cards: int) -> moves.Seats:
     """Give the seats that play the cards of a trick which is about to begin."""
     hand = draft.game.hand_in_play()
     if hand and hand.trick:

@@ -29,7 +29,7 @@ _NEW_GAME: Final = re.compile(
 _PUNCTUATION: Final = f" ,;:.|{DASHES}"
 
 
-class Written(NamedTuple):
+class Wording(NamedTuple):
     """Some words of a sheet that are yet to be read, with the row to blame if they cannot be."""
 
     row: Row
@@ -39,15 +39,15 @@ class Written(NamedTuple):
 class DateLine(NamedTuple):
     """A date outside the table, and what else its line says."""
 
-    date: Written
+    date: Wording
     rest: str
 
 
 class Caption(NamedTuple):
     """What the lines above some hands say."""
 
-    title: Written | None
-    date: Written | None
+    title: Wording | None
+    date: Wording | None
     first_dealer: str | None
     notices: list[Notice]
 
@@ -57,7 +57,7 @@ def date_lines(row: Row) -> list[DateLine]:
     line = row.words
     alone = line[label.end() :] if (label := _DATE_LABEL.match(line)) else line
     if is_date(alone) or lacks_a_year(alone) or (label and alone.isdecimal()):
-        return [DateLine(Written(row, alone), "")]
+        return [DateLine(Wording(row, alone), "")]
     found = []
     for match in dates_in(line)[:2]:
         if _OTHER_DAY.search(line, 0, match.start()):
@@ -65,7 +65,7 @@ def date_lines(row: Row) -> list[DateLine]:
         before = line[: match.start()].rstrip(_PUNCTUATION + "([")
         before = _LEADING_TO_A_DATE.sub("", before).rstrip(_PUNCTUATION)
         after = line[match.end() :].lstrip(_PUNCTUATION + ")]")
-        found.append(DateLine(Written(row, match[0]), f"{before} {after}".strip()))
+        found.append(DateLine(Wording(row, match[0]), f"{before} {after}".strip()))
     return found
 
 
@@ -96,5 +96,5 @@ def read_caption(rows: list[Row], *, takes_date: bool) -> Caption:
         if _TERMS.search(line):
             detail = f"{cited(line)} is only a title. Give a pool as pool, a stake in the rules."
             notices.append(row.notice("passed_over", detail))
-    written = Written(rows[0], " ".join(title)) if title else None
+    written = Wording(rows[0], " ".join(title)) if title else None
     return Caption(written, dates[0].date if dates else None, dealer, notices)

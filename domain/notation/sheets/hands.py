@@ -10,13 +10,13 @@ from ...refusal import counted
 from ...table import name_key
 from ..dates import AmbiguousDate, days_meant, is_date, order_of, read_date, time_in
 from ..faults import Faults, Misread, checked_label, cited
-from .captions import Caption, Written, begins_a_game, read_caption
+from .captions import Caption, Wording, begins_a_game, read_caption
 from .columns import Columns, Options
 from .grid import Row
 from .marks import is_score
-from .pages import Page
-from .rows import Line, number_in, sorted_rows
-from .totals import Sums
+from .pages import SheetPage
+from .rows import SortedRow, number_in, sorted_rows
+from .totals import RunningSums
 
 
 @dataclass(slots=True, eq=False)
@@ -24,9 +24,9 @@ class SheetHand:
     """One row of scores: a hand, or in a sheet of chips perhaps a whole evening."""
 
     row: Row
-    page: Page
+    page: SheetPage
     title: str | None
-    written_day: Written | None
+    written_day: Wording | None
     group: tuple[object, ...]  # hands that differ in this are never of one game
     section: int  # hands that differ in this are of one game only if their numbers go on
     number: tuple[int, ...] | None  # its round, if it has one, and its hand
@@ -34,7 +34,7 @@ class SheetHand:
     is_blank: bool
     day: date | None = None
     start: Row | None = None  # the row of starting chips next to it
-    footers: list[Line] = field(default_factory=list)  # the totals of chips below it
+    footers: list[SortedRow] = field(default_factory=list)  # the totals of chips below it
     notices: list[Notice] = field(default_factory=list)
 
     def cell(self, player: str) -> str:
@@ -51,11 +51,11 @@ class HandReader:
 
     def __init__(self, options: Options, faults: Faults) -> None:
         self._options, self._faults = options, faults
-        self._sums = Sums(options, faults)
+        self._sums = RunningSums(options, faults)
         self.hands: list[SheetHand] = []
         self._last: SheetHand | None = None  # that has scores
         self._title: str | None = None
-        self._day: Written | None = None
+        self._day: Wording | None = None
         self._part = self._section = 0
         self._labels: dict[int, str] = {}  # of the game, by column
         self._round = 0
@@ -65,7 +65,7 @@ class HandReader:
         self._has_totals = False
         self._days_meant = cache(days_meant)
 
-    def read(self, page: Page) -> None:
+    def read(self, page: SheetPage) -> None:
         self._turn_to(page)
         lines = sorted_rows(page.block.rows, page.columns, self._options)
         for line, below in zip_longest(lines, lines[1:]):
@@ -90,7 +90,7 @@ class HandReader:
         if self._start and self._last:  # It is at the foot of a sheet that runs backwards.
             self._last.start, self._start = self._start, None
 
-    def _turn_to(self, page: Page) -> None:
+    def _turn_to(self, page: SheetPage) -> None:
         top = (*page.block.caption, page.block.header)[0]
         if page.begins_a_tab or top.begins_a_file:
             self._day = None
@@ -129,12 +129,12 @@ class HandReader:
         written = columns.read(row, "date")
         is_a_new_day = bool(written) and (self._day is None or written != self._day.text)
         if is_a_new_day:
-            self._day = Written(row, written)
+            self._day = Wording(row, written)
         games = columns.others.get("game", ())
         self._labels = {at: name_key(row.cell(at)) or self._labels.get(at, "") for at in games}
         return is_a_new_day
 
-    def _take_hand(self, line: Line, page: Page, figures: dict[str, int]) -> None:
+    def _take_hand(self, line: SortedRow, page: SheetPage, figures: dict[str, int]) -> None:
         row, columns = line.row, page.columns
         is_a_new_day = self._take_place(row, columns)
         number = self._number(row, columns)
@@ -198,7 +198,7 @@ class HandReader:
                 hand.notices.append(columns.header.notice("passed_over", detail))
                 return
 
-    def _take_totals(self, line: Line, columns: Columns) -> None:
+    def _take_totals(self, line: SortedRow, columns: Columns) -> None:
         self._has_totals = not line.label.lower().startswith(("sub", "page"))
         if self._sums.check(line, columns):
             if not line.label and self._options.cells != "tricks":

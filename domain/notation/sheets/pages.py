@@ -7,7 +7,7 @@ from ...table import name_key
 from ..dates import days_meant
 from ..faults import Unreadable, cited
 from .blocks import SIDEWAYS, Block, blocks_of, holds_scores, is_sideways
-from .captions import Caption, Written, date_lines, read_caption
+from .captions import Caption, Wording, date_lines, read_caption
 from .columns import Columns, Options, read_columns
 from .grid import Row, Tab
 from .headings import players_measured, role_named
@@ -18,7 +18,7 @@ _SAY_WHAT_CELLS_HOLD: Final = (
 )
 
 
-class Page(NamedTuple):
+class SheetPage(NamedTuple):
     """A block that is understood, and the rows of which are ready to be read."""
 
     block: Block
@@ -33,10 +33,10 @@ class PageReader:
     def __init__(self, options: Options) -> None:
         self._options = options
         self.notices: list[Notice] = []
-        self._pages: list[Page] = []
+        self._pages: list[SheetPage] = []
         self._refusal: Unreadable | None = None  # to raise if nothing else can be read
 
-    def read(self, tabs: list[Tab]) -> list[Page]:
+    def read(self, tabs: list[Tab]) -> list[SheetPage]:
         for tab in tabs:
             self._read_tab(tab)
         if not self._pages:
@@ -47,7 +47,7 @@ class PageReader:
     def _read_tab(self, tab: Tab) -> None:
         named = date_lines(Row(1, [tab.name.replace("_", "-")]))
         day = (
-            Written(Row(1, [f"the tab's name, {tab.name}"]), named[0].date.text) if named else None
+            Wording(Row(1, [f"the tab's name, {tab.name}"]), named[0].date.text) if named else None
         )
         blocks = [block for block in self._blocks(tab, day) if self._is_of_scores(block, day)]
         alike: dict[tuple[str, ...], list[Block]] = {}
@@ -63,10 +63,10 @@ class PageReader:
                 caption = read_caption(block.caption, takes_date=not has_own_dates)
                 if is_first and not has_own_dates and len(named) == 1:
                     caption = caption._replace(date=caption.date or day)
-                self._pages.append(Page(block, caption, found, is_first))
+                self._pages.append(SheetPage(block, caption, found, is_first))
                 is_first = False
 
-    def _blocks(self, tab: Tab, day: Written | None) -> list[Block]:
+    def _blocks(self, tab: Tab, day: Wording | None) -> list[Block]:
         cause = "It is hidden."
         if not tab.is_hidden:
             try:
@@ -79,12 +79,12 @@ class PageReader:
         self.notices.append(Notice("passed_over", detail))
         return []
 
-    def _is_of_scores(self, block: Block, day: Written | None) -> bool:
+    def _is_of_scores(self, block: Block, day: Wording | None) -> bool:
         if cause := _other_kind(block, self._options):
             self._pass_over(block, day, cause)
         return not cause
 
-    def _columns(self, blocks: list[Block], day: Written | None) -> Columns | None:
+    def _columns(self, blocks: list[Block], day: Wording | None) -> Columns | None:
         header = blocks[0].header
         signs_of_hands = {"hand", "dealer", "date"}
         try:
@@ -103,7 +103,7 @@ class PageReader:
         self._pass_over(blocks[0], day, cause)
         return None
 
-    def _pass_over(self, block: Block, day: Written | None, cause: str) -> None:
+    def _pass_over(self, block: Block, day: Wording | None, cause: str) -> None:
         self._refusal = block.header.refusal(cause)
         if block.sample and (day or any(map(date_lines, block.caption))):
             raise self._refusal  # To pass over it would lose an evening.

@@ -20,7 +20,7 @@ _DIGIT: Final = re.compile(r"\d")
 _NUMBER: Final = re.compile(r"\D{0,8}?([0-9]{1,9})")
 
 
-class Line(NamedTuple):
+class SortedRow(NamedTuple):
     """A row, with what it is and any words that label it."""
 
     row: Row
@@ -34,10 +34,10 @@ def number_in(cell: str) -> int | None:
     return int(found[1]) if (found := _NUMBER.match(cell)) else None
 
 
-def sorted_rows(rows: list[Row], columns: Columns, options: Options) -> list[Line]:
+def sorted_rows(rows: list[Row], columns: Columns, options: Options) -> list[SortedRow]:
     """Say what each row of a block is. None is left in doubt."""
-    lines: list[Line] = []
-    last_hand: Line | None = None
+    lines: list[SortedRow] = []
+    last_hand: SortedRow | None = None
     is_below_totals = False
     for row in rows:
         line = _line(row, columns, options, last_hand, is_below_totals)
@@ -55,9 +55,9 @@ def sorted_rows(rows: list[Row], columns: Columns, options: Options) -> list[Lin
     return _settled(lines, columns)
 
 
-def _settled(lines: list[Line], columns: Columns) -> list[Line]:
+def _settled(lines: list[SortedRow], columns: Columns) -> list[SortedRow]:
     """Decide the rows that are told by what comes below them."""
-    below: Line | None = None
+    below: SortedRow | None = None
     for place, line in reversed(list(enumerate(lines))):
         if line.kind == "doubt":  # It is a footer, unless the hands go on. Then it has a fault.
             line = line._replace(kind="hand" if below and below.kind == "hand" else "aside")
@@ -71,8 +71,8 @@ def _settled(lines: list[Line], columns: Columns) -> list[Line]:
 
 
 def _line(
-    row: Row, columns: Columns, options: Options, last_hand: Line | None, is_below_totals: bool
-) -> Line:
+    row: Row, columns: Columns, options: Options, last_hand: SortedRow | None, is_below_totals: bool
+) -> SortedRow:
     label = _label(row, columns, is_below_totals)
     cells = [cell for cell in columns.scores(row) if cell]
     if len(row.cells) == 1 and _ROW_IN_ONE_CELL.search(row.cells[0]):
@@ -83,19 +83,19 @@ def _line(
         if known == "totals" and options.cells == "running" and last_hand is None:
             known = "start"
         if known == "totals" or (known == "start" and any(map(is_figure, cells))):
-            return Line(row, known, label)
-        return Line(row, "date" if date_lines(row) else "aside", label)
+            return SortedRow(row, known, label)
+        return SortedRow(row, "date" if date_lines(row) else "aside", label)
     marks = list(map(read_mark, cells))
     if options.cells != "tricks" and marks and all(m and isinstance(m.score, str) for m in marks):
-        return Line(row, "blank")
+        return SortedRow(row, "blank")
     if begins_a_game(row) and not any(map(is_score, cells[1:])):
-        return Line(row, "game")
+        return SortedRow(row, "game")
     if not any(map(is_score, cells)):
-        return Line(row, _without_scores(row, columns, is_below_totals), label)
+        return SortedRow(row, _without_scores(row, columns, is_below_totals), label)
     if is_below_totals and label:
-        return Line(row, "aside", label)
+        return SortedRow(row, "aside", label)
     if not is_below_totals and not label:
-        return Line(row, "hand")
+        return SortedRow(row, "hand")
     if options.cells == "tricks":
         is_a_hand = all(marks) and sum(map(tricks_in, cells)) == options.table.rules.hand_size
     else:  # Any figures could be chips, so the row must be labelled as the hands are.
@@ -104,7 +104,7 @@ def _line(
         is_a_hand = 2 * sum(map(is_score, cells)) > len(cells)
     elif is_below_totals and last_hand and _is_numbered(last_hand.row, columns):
         is_a_hand &= options.cells == "tricks" and not _has_a_number(last_hand, columns)
-    return Line(row, "hand" if is_a_hand else "doubt", label)
+    return SortedRow(row, "hand" if is_a_hand else "doubt", label)
 
 
 def _without_scores(row: Row, columns: Columns, is_below_totals: bool) -> Kind:
@@ -120,7 +120,7 @@ def _without_scores(row: Row, columns: Columns, is_below_totals: bool) -> Kind:
     return "aside" if words else "blank"
 
 
-def _has_a_number(hand: Line | None, columns: Columns) -> bool:
+def _has_a_number(hand: SortedRow | None, columns: Columns) -> bool:
     return hand is not None and not hand.label and bool(columns.read(hand.row, "hand"))
 
 

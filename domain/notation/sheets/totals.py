@@ -17,7 +17,7 @@ from .columns import Columns, Options
 from .grid import Row
 from .headings import OF_CHIPS
 from .marks import MOST_TRICKS, chips_in, read_amount, read_mark, tricks_in
-from .rows import Line
+from .rows import SortedRow
 from .scorer import Scorer
 
 Span: TypeAlias = Literal["totals", "game", "page", "day", "sheet"]
@@ -28,7 +28,7 @@ _OF_SOMETHING_ELSE: Final = re.compile(
 )
 
 
-class Sums:
+class RunningSums:
     """Each player's figures so far, over every span of rows that a scorer might add up."""
 
     def __init__(self, options: Options, faults: Faults) -> None:
@@ -57,7 +57,7 @@ class Sums:
                 sums[player] += figure
 
     def are_in(
-        self, row: Row, figures: dict[str, int], below: Line | None, columns: Columns
+        self, row: Row, figures: dict[str, int], below: SortedRow | None, columns: Columns
     ) -> bool:
         """Say whether a row with no label holds the sums above it, and can hardly be a hand."""
         cells, slips_allowed = self._options.cells, 0
@@ -78,7 +78,7 @@ class Sums:
         every = dict.fromkeys(columns.players, 0) | figures
         return len(_slips(every, self._nearest(every))) <= slips_allowed
 
-    def check(self, line: Line, columns: Columns) -> bool:
+    def check(self, line: SortedRow, columns: Columns) -> bool:
         """Check a row of totals. Give False if it counts something other than the cells do."""
         is_of_tricks = self._options.cells == "tricks"
         totals = _in_chips(line.row, columns, None if is_of_tricks else self._options.chip)
@@ -115,7 +115,7 @@ class Sums:
 
 
 def chips_notices(
-    line: Line, columns: Columns, scorer: Scorer, season: Counter[str], options: Options
+    line: SortedRow, columns: Columns, scorer: Scorer, season: Counter[str], options: Options
 ) -> list[Notice]:
     """Compare a row of chips with the game's nets. It may add the last pool, or earlier games."""
     row, chips = line.row, _in_chips(line.row, columns, options.chip)
@@ -141,7 +141,7 @@ def chips_notices(
     return [row.notice("chips_differ", detail)]
 
 
-def _is_of_chips(line: Line) -> bool:
+def _is_of_chips(line: SortedRow) -> bool:
     amounts = filter(None, map(read_amount, line.row.cells))
     is_signed = any(map(_SIGNED.match, line.row.cells))
     return bool(OF_CHIPS.search(line.label)) or is_signed or any(each.is_money for each in amounts)
