@@ -34,8 +34,16 @@ tags:
   description: Players' figures, kept up to date with every move.
 - name: Tags
   description: A game's tags are labels to filter by, such as a season or a venue.
+- name: Disputes
+  description: A dispute stays open until a ruling names it.
+- name: Feed
+  description: All that happens in a club, in one order, for a mirror to follow.
+- name: Webhooks
+  description: An owner can have the feed signed and posted to a URL.
 - name: Access
-  description: Check a credential, or make a token or a link. `lanterloo keys create` makes keys.
+  description: Check a credential, or make a seat's token or a share link.
+- name: Keys
+  description: An owner manages the club's keys. `lanterloo keys create` makes one.
 - {name: Operations, description: For load balancers and monitoring.}
 - name: Proofs
   description: Show, offline, that nobody has changed a game's record.
@@ -51,7 +59,7 @@ paths:
       description: |-
         Players whom the club does not have yet are made. A hosted game's answer has each seat's token.
 
-        For these roles: writer, referee.
+        For these roles: writer, referee, owner.
       parameters: [{$ref: '#/components/parameters/header.Idempotency-Key'}]
       requestBody:
         required: true
@@ -64,7 +72,7 @@ paths:
                   external_id: week-1}
               hosted:
                 value: {mode: hosted, rules: {preset: irish, loo: pool}, max_hands: 12, players: [{external_id: u-81,
-                      name: Eve}, Ben, Cy]}
+                      name: Eve}, Ben, Cy], clock: {seconds: 30}}
       responses:
         '201':
           description: Success.
@@ -74,49 +82,50 @@ paths:
               schema: {$ref: '#/components/schemas/OpenedGame'}
               examples:
                 recorded:
-                  value: {id: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 1, mode: recorded, status: open,
+                  value: {id: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 1, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
                       forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                      winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
+                      winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
+                    seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
+                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f,
                           name: Di}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 9, follows_loo: true, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T04:20:12.168Z'}, disputes: [],
-                    winners: null, next_commitment: null, created_players: [{id: 01a2c006-f905-73fe-8390-fd9435b06031,
-                        name: Ann}, {id: 01a2c006-f906-768a-b298-f4da93ab5aec, name: Ben}, {id: 01a2c006-f907-7747-80d5-373012a78148,
-                        name: Cy}, {id: 01a2c006-f908-77e1-a195-0c5ff12c072d, name: Di}], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b,
-                      version: 1, hash: 4a8896fe93933dcab3fa7f29be9ba40c2754080088c74267a4aedf4c3d59eb4b,
-                      key_id: a76b7598916bf19b, signature: ce6ef8b1ffd84bd2fdbcea0468e1df50cf40289e2b148cd0e62c74d81660eec34e913fcab0298508864305201b607b8d07796b185d6636813702a8fc39a5ee0e}}
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T15:38:05.537Z', deadline: null},
+                    disputes: [], winners: null, next_commitment: null, created_players: [{id: 01a2c273-9960-71bd-96a3-6c12045d212d,
+                        name: Ann}, {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                        name: Cy}, {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}], receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78,
+                      version: 1, hash: 7687cc951189259b92342ac9aa898c1d7412e6f304f28e72d6b45d3a43f270f5,
+                      key_id: 05ff507505b17b59, signature: c5cebb88f207f37a26605893525692b60f697545da507898bb24b711c31b87d15f0542b9dcecf2af65e938ef43e4278d682486848ea6577319ae06afb5c77902}}
                 hosted:
-                  value: {id: 01a2c006-fa04-746c-8313-f57c8a45d8e1, version: 1, mode: hosted, status: open,
+                  value: {id: 01a2c273-99ed-73d9-91ae-86246fa121f4, version: 1, mode: hosted, status: open,
                     voided: false, title: null, played_on: '2026-12-29', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: irish, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: pool, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
                       forced: never, late_trump: false, clubs_force: false, exchange: draw, defence: none,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: none, blaze: false, revoke: fine, revoke_stakes: 1,
-                      winner: chips}, max_hands: 12, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2c006-fa05-76c5-96ee-8cd36e04b688,
-                          name: Eve}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1,
-                        player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec, name: Ben}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148,
-                          name: Cy}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
-                      0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T04:20:12.423Z'}, disputes: [],
-                    winners: null, next_commitment: 640466526383d7dbda65457f54bee17ddd043a9d8478d9ca1c0670f8ded636d7,
-                    created_players: [{id: 01a2c006-fa05-76c5-96ee-8cd36e04b688, name: Eve}], receipt: {
-                      game: 01a2c006-fa04-746c-8313-f57c8a45d8e1, version: 1, hash: 51bd01416782de0adbc5735dd848f33f261395875851aa85a0040c489dc9d91b,
-                      key_id: a76b7598916bf19b, signature: cc814d35262b7e0abe7181e667d43759a7d61bfbc76df1cf2f52994f8e6a007564b1c8025346da5289a01af5757ca7e51989d6391cb4b69692168bfea2364a0d},
-                    seat_tokens: [seat_01a2c006-fa04-746c-8313-f57c8a45d8e1_0_0_041355a714a50b8be4216f1362b1292e,
-                      seat_01a2c006-fa04-746c-8313-f57c8a45d8e1_1_0_dc175d118ce0cdd4f3f6a57e0d82037f,
-                      seat_01a2c006-fa04-746c-8313-f57c8a45d8e1_2_0_7cdfae20433b886a269e597668d413fc]}
+                      winner: chips}, max_hands: 12, clock: {seconds: 30}, ends_at: null, starting_chips: 0,
+                    seats: [{seat: 0, player: {id: 01a2c273-99ed-7be8-82d5-9a9dcfc3cf48, name: Eve}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
+                          name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
+                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
+                    hands_dealt: 0, hands_played: 0, hand: null, turn: {seat: 0, action: deal, options: null,
+                      since: '2026-12-29T15:38:05.678Z', deadline: '2026-12-29T15:38:35.678Z'}, disputes: [],
+                    winners: null, next_commitment: 3c1835220a628e4e9129f70733f6ccfe5567d89aa894aab35a0cfbfe7dd4428c,
+                    created_players: [{id: 01a2c273-99ed-7be8-82d5-9a9dcfc3cf48, name: Eve}], receipt: {
+                      game: 01a2c273-99ed-73d9-91ae-86246fa121f4, version: 1, hash: 6e08db55c77d1cb499738db8cd30e9959dc78d3ecfb088dbf5c05d6527f0da8b,
+                      key_id: 05ff507505b17b59, signature: cf4f9296717429ec955aa4fed2a71e82dcc21c42b051b7c3eeb8426124684d7bc6f0efb4a6119ac5699b63357b9cd5bf112424917f8f85e0bc12aeebb412b204},
+                    seat_tokens: [seat_01a2c273-99ed-73d9-91ae-86246fa121f4_0_0_9f3fa5d67b5be4b56f8d449a91dfd355,
+                      seat_01a2c273-99ed-73d9-91ae-86246fa121f4_1_0_81e1577e9f418765ffc212828861441a,
+                      seat_01a2c273-99ed-73d9-91ae-86246fa121f4_2_0_cf8021c8db4d9e28b3be65122da75697]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
             make_moves: {$ref: '#/components/links/make_moves'}
@@ -144,9 +153,10 @@ paths:
       operationId: list_games
       summary: List the club's games
       description: |-
-        The latest played comes first. `disputed=true` gives a referee those with open disputes.
+        The latest played comes first. `disputed=true` gives a referee those with open disputes. A
+        player's token lists only that player's games.
 
-        For these roles: reader, writer, referee.
+        For these roles: player, reader, writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/query.limit'}
       - {$ref: '#/components/parameters/query.preset'}
@@ -158,6 +168,10 @@ paths:
       - {$ref: '#/components/parameters/query.external_id'}
       - {$ref: '#/components/parameters/query.disputed'}
       - {$ref: '#/components/parameters/query.voided'}
+      - name: to_move
+        in: query
+        description: Open hosted games that are waiting for this player.
+        schema: {type: string, format: uuid}
       - {$ref: '#/components/parameters/query.cursor'}
       responses:
         '200':
@@ -174,14 +188,15 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 20, mode: recorded,
+                  value: {items: [{id: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 20, mode: recorded,
                         status: closed, voided: false, title: null, played_on: '2026-03-06', external_id: week-1,
-                        public: false, tags: [], preset: classic, players: [{id: 01a2c006-f905-73fe-8390-fd9435b06031,
-                            name: Ann}, {id: 01a2c006-f906-768a-b298-f4da93ab5aec, name: Ben}, {id: 01a2c006-f907-7747-80d5-373012a78148,
-                            name: Cy}, {id: 01a2c006-f908-77e1-a195-0c5ff12c072d, name: Di}], hands: 1,
-                        open_disputes: 0}], next: null}
+                        public: false, tags: [], preset: classic, players: [{id: 01a2c273-9960-71bd-96a3-6c12045d212d,
+                            name: Ann}, {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                            name: Cy}, {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}], hands: 1,
+                        open_disputes: 0, turn: null}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
+        '404': {$ref: '#/components/responses/not_found'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -215,19 +230,19 @@ paths:
               schema: {$ref: '#/components/schemas/GameState'}
               examples:
                 example:
-                  value: {id: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 13, mode: recorded, status: open,
+                  value: {id: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 13, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
                       forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                      winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
+                      winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
+                    seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
+                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {
                       number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null, miss: null,
@@ -235,8 +250,8 @@ paths:
                         0, 2, 3], tricks: [{plays: [{seat: 0, card: AH}, {seat: 2, card: 2H}, {seat: 3,
                               card: 5S}], winner: 0}, {plays: [{seat: 0, card: 9C}, {seat: 2, card: KC},
                             {seat: 3, card: 3C}], winner: 2}, {plays: [{seat: 2, card: QD}], winner: null}]},
-                    turn: {seat: 3, action: play, options: null, since: '2026-12-29T04:20:12.279Z'}, disputes: [],
-                    winners: null, next_commitment: null}
+                    turn: {seat: 3, action: play, options: null, since: '2026-12-29T15:38:05.604Z', deadline: null},
+                    disputes: [], winners: null, next_commitment: null}
         '304':
           description: The state is the one that `If-None-Match` names.
           headers: {ETag: {$ref: '#/components/headers/ETag'}}
@@ -254,12 +269,13 @@ paths:
       description: |-
         A batch is stored all or nothing. With `expected_version` in the body, or `If-Match`, the
         move is made only on that version; with neither, on the latest. A ruling, a reseed, a
-        correction and an amend of a seat need a referee key. A seat token makes only its seat's moves.
+        correction and an amend of a seat need a referee key. A seat's or a player's token makes only
+        its own seat's moves.
 
         In a hosted game neither a dry run nor a batch can be used to look at a card that is still
         face down: a dry run's answer stops at the first event that would turn one over.
 
-        For these roles: seat, writer, referee.
+        For these roles: seat, player, writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/path.game'}
       - {$ref: '#/components/parameters/query.seat'}
@@ -307,9 +323,9 @@ paths:
               examples:
                 declare:
                   value: {version: 3, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-29T04:20:12.237Z', by: key-fc5d11894f72, hash: null,
+                        version: 3, at: '2026-12-29T15:38:05.582Z', by: key-a1e62e18f415, hash: null,
                         retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-29T04:20:12.237Z'}, pool: 12, findings: [], receipt: null}
+                      since: '2026-12-29T15:38:05.582Z', deadline: null}, pool: 12, findings: [], receipt: null}
         '201':
           description: Success.
           content:
@@ -320,77 +336,79 @@ paths:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 3, forced: false, hands: [
                           [AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T04:20:12.209Z',
-                        by: key-fc5d11894f72, hash: deac07bedf64474bb980b178a8e603c34ecac44ba9ad9d7d6df310b82710f6a7,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T15:38:05.566Z',
+                        by: key-a1e62e18f415, hash: 3923e1ddc18cbfa26b0b8b22e0127c3be99a389586eb7a487b82ad7f2b37f90c,
                         retracted: false}], turn: {seat: 0, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-29T04:20:12.209Z'}, pool: 12, findings: [], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b,
-                      version: 2, hash: deac07bedf64474bb980b178a8e603c34ecac44ba9ad9d7d6df310b82710f6a7,
-                      key_id: a76b7598916bf19b, signature: 2afe17dc46686541017e4f5d49df2015e0e042b50949be722b724b388f4225393858b4257277657118ed84e42884c4757d93e45ea6f9aaa959ef3dbf1d2ed70a}}
+                      since: '2026-12-29T15:38:05.566Z', deadline: null}, pool: 12, findings: [], receipt: {
+                      game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 2, hash: 3923e1ddc18cbfa26b0b8b22e0127c3be99a389586eb7a487b82ad7f2b37f90c,
+                      key_id: 05ff507505b17b59, signature: ef81c1108a9dda79924792212c98b725f6fbbd2d434f658130747b549de8e1c326996c5f90faec40232d752989dee0e2d2e559211b5aad13e16f99cbb833c40e}}
                 batch:
                   value: {version: 6, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-29T04:20:12.240Z', by: key-fc5d11894f72, hash: 1056391002521234149d702d1036f357c8bdb0db931c2d0746ccce652f14f415,
+                        version: 3, at: '2026-12-29T15:38:05.584Z', by: key-a1e62e18f415, hash: 29def59712be1162d7ef691d4464688b2a74140705bbbb83551de111b31ec7a9,
                         retracted: false}, {type: declare, hand: 1, seat: 1, choice: pass, cards: null,
-                        version: 4, at: '2026-12-29T04:20:12.240Z', by: key-fc5d11894f72, hash: 641b72aaa28f4d0b6781115a00730e071a4fee3bb038d22eb0818151a00a2b9f,
+                        version: 4, at: '2026-12-29T15:38:05.584Z', by: key-a1e62e18f415, hash: 23b70bdd8088bd8ea78322ed9f02beef8edc93add9032e9afbf8ed6ff7a867fd,
                         retracted: false}, {type: declare, hand: 1, seat: 2, choice: miss, cards: ['??',
-                          '??', '??'], version: 5, at: '2026-12-29T04:20:12.240Z', by: key-fc5d11894f72,
-                        hash: 7c22c0fa6b22f5535214b5c80633fb7a2bdb840550ed1d15b7bb41036c0e1577, retracted: false},
-                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-29T04:20:12.240Z',
-                        by: key-fc5d11894f72, hash: aca9423dd4689214e1f5b0b2a68270b3ad5e45ae4067061ab1d176c9bbb6f5c1,
-                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-29T04:20:12.240Z'},
-                    pool: 12, findings: [], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 6,
-                      hash: aca9423dd4689214e1f5b0b2a68270b3ad5e45ae4067061ab1d176c9bbb6f5c1, key_id: a76b7598916bf19b,
-                      signature: 22415e3ec5b15a19dec68215c839e218d0bd1df5468fba2e89d24394578afdd716b46aa97eab7722497899784925917b1cc08ec3e674dd0cbab72e713297c30b}}
+                          '??', '??'], version: 5, at: '2026-12-29T15:38:05.584Z', by: key-a1e62e18f415,
+                        hash: 0e95e06e61e2812bbb96326cdf5b37e99a8eb13288f164fc47ec7eaf74e94afa, retracted: false},
+                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-29T15:38:05.584Z',
+                        by: key-a1e62e18f415, hash: c3b3f86c83fe177cc62a408177004cc6828d6c9d030733e35c8c6845d4dd9733,
+                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-29T15:38:05.584Z',
+                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78,
+                      version: 6, hash: c3b3f86c83fe177cc62a408177004cc6828d6c9d030733e35c8c6845d4dd9733,
+                      key_id: 05ff507505b17b59, signature: 5532661b73314cd1d6c1e9d0c9df11607c330ed9396fcda2473bb77be419a1c3320d078b8fdcdbc01c988facea03706f3df2a17a9a9e5c09e403d22c5029520a}}
                 conditional:
                   value: {version: 7, events: [{type: play, hand: 1, seat: 0, card: AH, winner: null,
-                        version: 7, at: '2026-12-29T04:20:12.257Z', by: key-fc5d11894f72, hash: 42c5f78e094b024a2db29db752a6e478b7ef3baf8b519a7f55898be21af4741d,
-                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-29T04:20:12.257Z'},
-                    pool: 12, findings: [], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 7,
-                      hash: 42c5f78e094b024a2db29db752a6e478b7ef3baf8b519a7f55898be21af4741d, key_id: a76b7598916bf19b,
-                      signature: c29d49e4b66a0cf03ed4ce663d5e48215e9db2466258ce3770aedf99d47d870982f392dd9f51d0573f6fe2c2987d9a4ec07ec3caaa52e07e0e968f1cdd894006}}
+                        version: 7, at: '2026-12-29T15:38:05.593Z', by: key-a1e62e18f415, hash: 5694f85857b6b86b2eb228c81527390e879dc0912ef619b05b2b37185bac0765,
+                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-29T15:38:05.593Z',
+                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78,
+                      version: 7, hash: 5694f85857b6b86b2eb228c81527390e879dc0912ef619b05b2b37185bac0765,
+                      key_id: 05ff507505b17b59, signature: db2f3f3a76cf3d2b6242093ff4efa0fcc1ca74371b9d95b6b74941572261dc75a588d9d46a9a197192b0bcdbb7810ce0b575482d5995e7a38ec444cc2fdeb60f}}
                 revoke proved:
                   value: {version: 14, events: [{type: play, hand: 1, seat: 3, card: 8H, winner: null,
-                        version: 14, at: '2026-12-29T04:20:12.285Z', by: key-fc5d11894f72, hash: a254e29079d8c5c9cc91af6511fb2abd56ef5ea83935c2f2ee5610ed0591cf12,
-                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-29T04:20:12.285Z'},
-                    pool: 12, findings: [{hand: 1, event: {version: 9}, proved_by: {version: 14}, seat: 3,
-                        card: 5S, proving_card: 8H, rule: follow_suit, legal: [8H], detail: Di played
-                          5S to a heart lead while holding 8H., remedy: The play stands. Di pays a fine
-                          of 3 chips., cost: 3, legal_under: [], ruling: null}], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b,
-                      version: 14, hash: a254e29079d8c5c9cc91af6511fb2abd56ef5ea83935c2f2ee5610ed0591cf12,
-                      key_id: a76b7598916bf19b, signature: 92427c8c8c245775e2882a795c5f82cf5025398cc5efdca6f6e50381d59b03556269f26e5b853ba199757ba7c4ff61f51f05099af68e33e731136fd4bf3d8809}}
+                        version: 14, at: '2026-12-29T15:38:05.607Z', by: key-a1e62e18f415, hash: f4c9580942e4603899d195de571fb2020d04df8964adeb4df21a2e529346dfab,
+                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-29T15:38:05.607Z',
+                      deadline: null}, pool: 12, findings: [{hand: 1, event: {version: 9}, proved_by: {
+                          version: 14}, seat: 3, card: 5S, proving_card: 8H, rule: follow_suit, legal: [
+                          8H], detail: Di played 5S to a heart lead while holding 8H., remedy: The play
+                          stands. Di pays a fine of 3 chips., cost: 3, legal_under: [], ruling: null}],
+                    receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 14, hash: f4c9580942e4603899d195de571fb2020d04df8964adeb4df21a2e529346dfab,
+                      key_id: 05ff507505b17b59, signature: cb9a1fe48f28c3a5f52aad07701255891cc7c8c211bc3a98d03bdc6f5059ce9e71e322e0dd755691951e563f97187a4accbdf06a1bc18e89c8a76db397e1bc00}}
                 last card:
                   value: {version: 16, events: [{type: play, hand: 1, seat: 0, card: 4D, winner: 3, version: 15,
-                        at: '2026-12-29T04:20:12.290Z', by: key-fc5d11894f72, hash: 623d2ac8e85f29789f6075327ba1a880918c66e6d492fdfa6e436d1fb3642fab,
+                        at: '2026-12-29T15:38:05.609Z', by: key-a1e62e18f415, hash: 7372759855266f8f0be27c582f3aed6b049554f983829ef4bcea6d13820c1fb5,
                         retracted: false}, {type: settle, hand: 1, how: played, tricks: [1, 0, 1, 1],
                         won: [4, 0, 4, 4], paid: [0, 0, 0, 0], looed: [], loo: 3, chalks: null, delta: [
-                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-29T04:20:12.290Z', by: service,
-                        hash: 442e8cf2310e5b29ef9b144fad911e441b3aa129fc4e229b0ac6f6c0f30565da, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T04:20:12.290Z'}, pool: 0,
-                    findings: [], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 16, hash: 442e8cf2310e5b29ef9b144fad911e441b3aa129fc4e229b0ac6f6c0f30565da,
-                      key_id: a76b7598916bf19b, signature: aed3eca142625eea563c6a3181699cf0b743286dea82b314d6186bdf9d36477640fe4ffbb35c89fdda9141393a5382c7b1a1c147936019edc2a527c72ecc8102}}
+                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-29T15:38:05.609Z', by: service,
+                        hash: d7d21452b8f873b66df72966974022e966dcdb35a609491519cadb8d85957ac0, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T15:38:05.609Z', deadline: null},
+                    pool: 0, findings: [], receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 16,
+                      hash: d7d21452b8f873b66df72966974022e966dcdb35a609491519cadb8d85957ac0, key_id: 05ff507505b17b59,
+                      signature: 80d836e98112ca27bb227e55154b8be586472d697e5ca5209e64f88e78508598c3569e90dfa5af3bceacc640ba076317f48a968126e1474d8f99fb9885e59d09}}
                 ruling:
                   value: {version: 18, events: [{type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-29T04:20:12.309Z', by: key-fc5d11894f72,
-                        hash: c8d2ca1442d3b67f9e7170c54c4ba3632b31c005dc6b283b448acd436e79df07, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T04:20:12.290Z'}, pool: 3,
-                    findings: [], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 18, hash: c8d2ca1442d3b67f9e7170c54c4ba3632b31c005dc6b283b448acd436e79df07,
-                      key_id: a76b7598916bf19b, signature: b03643bb97e324035463cf981f09559c5782f953ea7454d1ebaa3632b5c1e74de722ad722822025101548ec095bdab01dc5035abfe5f01e188b10f4c7e0da907}}
+                        winners: null, version: 18, at: '2026-12-29T15:38:05.619Z', by: key-a1e62e18f415,
+                        hash: ce4902c0a5ffe5b538ac5dfb21b9b2dc382ae2578c550c81761de0cd55596f88, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T15:38:05.609Z', deadline: null},
+                    pool: 3, findings: [], receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 18,
+                      hash: ce4902c0a5ffe5b538ac5dfb21b9b2dc382ae2578c550c81761de0cd55596f88, key_id: 05ff507505b17b59,
+                      signature: e88a7725f02c4d6465b8267e00f1ac3308cf2cf32c02d54345e7c8d00349f51e3879f8539ae9c37455bfae29dfac44ba89d4509a5a90a57940f4e2053fa58505}}
                 example:
                   value: {version: 19, events: [{type: reseed, hand: null, next_commitment: null, version: 19,
-                        at: '2026-12-29T04:20:12.318Z', by: key-fc5d11894f72, hash: 178ad51f09a81ca1ff50f37f668eb7b6f2d7dde8263d5efa0adeb83076085052,
-                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-29T04:20:12.318Z'},
-                    pool: 3, findings: [], receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 19,
-                      hash: 178ad51f09a81ca1ff50f37f668eb7b6f2d7dde8263d5efa0adeb83076085052, key_id: a76b7598916bf19b,
-                      signature: 150f58dd0a046d8d12d3e45097961ff8d7b4ca3951c9e3bd63cc159b8e05d336cf2285dfb78b3f4534e2f33dec5961994db29a50b561613cd1f2a13c670a8202}}
+                        at: '2026-12-29T15:38:05.623Z', by: key-a1e62e18f415, hash: 2fabb85639a8b35228b879564ffa4df72bb9fa69cb572feb6dd4f437caf9e5cc,
+                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-29T15:38:05.623Z',
+                      deadline: null}, pool: 3, findings: [], receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78,
+                      version: 19, hash: 2fabb85639a8b35228b879564ffa4df72bb9fa69cb572feb6dd4f437caf9e5cc,
+                      key_id: 05ff507505b17b59, signature: d0373a48730a00c33760ea6e4af9565a421e8ea78c79cff9f68f222fcf44d730358a0c041fd4330f14aa8ae5efb6d4a4e7a75ae642e3ab2e9b275395bd8b890c}}
                 hosted deal:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 0, forced: false, hands: [
-                          [KH, 9S, 6H], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 5C,
-                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: 4ff499030d6113f3de3d4968e9cd262a489de59199b6480f078f6cad5bf5e045,
-                        trump: null, version: 2, at: '2026-12-29T04:20:12.435Z', by: 'seat:0', hash: d5dab42c8a86d13280fd27e151f21082fe6a6de71c52d9f63d58f2dd9c2271bd,
-                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-29T04:20:12.435Z'},
-                    pool: 3, findings: [], receipt: {game: 01a2c006-fa04-746c-8313-f57c8a45d8e1, version: 2,
-                      hash: d5dab42c8a86d13280fd27e151f21082fe6a6de71c52d9f63d58f2dd9c2271bd, key_id: a76b7598916bf19b,
-                      signature: fe6cbbd04301dc5009c4f59382ba81f0ada958f3eec228c795636e76eea1e10ee8f5d764aa5154a18b4ee1dad5589e152e6ba20f552ea706a2678e34ff74ad0b}}
+                          [9S, 7H, KS], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 6H,
+                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: 801f57f3eb8b9243652b8bbbd8219dcadef24a8ff4ce63d645581658528dfcca,
+                        trump: null, version: 2, at: '2026-12-29T15:38:05.686Z', by: 'seat:0', hash: 661d86564c5cf82d24f9bde3920e5c0ccac308a5b851143fecb09d6525e2ffca,
+                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-29T15:38:05.686Z',
+                      deadline: '2026-12-29T15:38:35.686Z'}, pool: 3, findings: [], receipt: {game: 01a2c273-99ed-73d9-91ae-86246fa121f4,
+                      version: 2, hash: 661d86564c5cf82d24f9bde3920e5c0ccac308a5b851143fecb09d6525e2ffca,
+                      key_id: 05ff507505b17b59, signature: 580c17a8005d2c85917d8abab30a6585ed01ab6ee4b694c18a0f0c75abd7c7663f1466256838e4fba8d73cc9da6cb8d066c04cf9c0a93b93e87deef4b4c4360b}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -437,16 +455,17 @@ paths:
                           clubs_force: false, exchange: miss, defence: stand_or_defend, lead: any_trump,
                           trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                           pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                          winner: chips}, players: [01a2c006-f905-73fe-8390-fd9435b06031, 01a2c006-f906-768a-b298-f4da93ab5aec,
-                          01a2c006-f907-7747-80d5-373012a78148, 01a2c006-f908-77e1-a195-0c5ff12c072d],
+                          winner: chips}, players: [01a2c273-9960-71bd-96a3-6c12045d212d, 01a2c273-9960-79d1-af2f-75bc4add7dc7,
+                          01a2c273-9961-7096-b40f-3856d0d53fdd, 01a2c273-9961-76d4-b893-c53c064ceb6f],
                         pool: 9, follows_loo: true, starting_chips: 0, max_hands: null, played_on: '2026-03-06',
                         title: null, external_id: week-1, public: false, reveal: never, next_commitment: null,
-                        tags: [], version: 1, at: '2026-12-29T04:20:12.168Z', by: key-fc5d11894f72, hash: 4a8896fe93933dcab3fa7f29be9ba40c2754080088c74267a4aedf4c3d59eb4b,
+                        tags: [], clock: null, ends_at: null, version: 1, at: '2026-12-29T15:38:05.537Z',
+                        by: key-a1e62e18f415, hash: 7687cc951189259b92342ac9aa898c1d7412e6f304f28e72d6b45d3a43f270f5,
                         retracted: false}, {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH,
                             9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T04:20:12.209Z',
-                        by: key-fc5d11894f72, hash: deac07bedf64474bb980b178a8e603c34ecac44ba9ad9d7d6df310b82710f6a7,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T15:38:05.566Z',
+                        by: key-a1e62e18f415, hash: 3923e1ddc18cbfa26b0b8b22e0127c3be99a389586eb7a487b82ad7f2b37f90c,
                         retracted: false}], next: WzJd}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -526,9 +545,9 @@ paths:
                         event: {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH, 9C, 4D], [
                               '??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: ['??',
                             '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                          next_commitment: null, trump: null, version: 2, at: '2026-12-29T04:20:12.209Z',
-                          by: key-fc5d11894f72, hash: deac07bedf64474bb980b178a8e603c34ecac44ba9ad9d7d6df310b82710f6a7,
-                          retracted: false}, state: {id: 01a2c006-f902-7cf9-9ee1-0348a49c257b, version: 2,
+                          next_commitment: null, trump: null, version: 2, at: '2026-12-29T15:38:05.566Z',
+                          by: key-a1e62e18f415, hash: 3923e1ddc18cbfa26b0b8b22e0127c3be99a389586eb7a487b82ad7f2b37f90c,
+                          retracted: false}, state: {id: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 2,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-1, public: false, tags: [], reveal: never, rules: {preset: classic,
                             hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
@@ -536,29 +555,30 @@ paths:
                             clubs_force: false, exchange: miss, defence: stand_or_defend, lead: any_trump,
                             trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                             pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                            winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                                id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
-                                name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
-                              seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true,
-                              net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
-                                name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}],
-                          order: [0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0,
-                          hand: {number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null,
-                            miss: ['??', '??', '??'], cards: [[AH, 9C, 4D], ['??', '??', '??'], ['??',
-                                '??', '??'], ['??', '??', '??']], declared: [null, null, null, null],
-                            playing: [], tricks: []}, turn: {seat: 0, action: declare, options: [stand,
-                              pass, miss], since: '2026-12-29T04:20:12.209Z'}, disputes: [], winners: null,
-                          next_commitment: null}}], findings: [{hand: 1, event: {version: 9}, proved_by: {
-                          version: 14}, seat: 3, card: 5S, proving_card: 8H, rule: follow_suit, legal: [
-                          8H], detail: Di played 5S to a heart lead while holding 8H., remedy: The play
-                          stands. Di pays a fine of 3 chips., cost: 3, legal_under: [], ruling: {version: 18}}],
-                    afterwards: [{type: dispute, hand: 1, seat: null, note: Di had a heart., version: 17,
-                        at: '2026-12-29T04:20:12.298Z', by: key-fc5d11894f72, hash: 681dd4522113a25c1612860b0601b7ec8292e17893c5bd5ef46659ab20ea63e5,
-                        retracted: false}, {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
-                        note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-29T04:20:12.309Z', by: key-fc5d11894f72,
-                        hash: c8d2ca1442d3b67f9e7170c54c4ba3632b31c005dc6b283b448acd436e79df07, retracted: false}]}
+                            winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
+                          seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann},
+                              present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {
+                                id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                                name: Cy}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 3,
+                              player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}, present: true,
+                              net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 12,
+                          follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {number: 1, dealer: 3,
+                            forced: false, turn_up: 7H, trump: H, late_trump: null, miss: ['??', '??',
+                              '??'], cards: [[AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??',
+                                '??', '??']], declared: [null, null, null, null], playing: [], tricks: []},
+                          turn: {seat: 0, action: declare, options: [stand, pass, miss], since: '2026-12-29T15:38:05.566Z',
+                            deadline: null}, disputes: [], winners: null, next_commitment: null}}], findings: [
+                      {hand: 1, event: {version: 9}, proved_by: {version: 14}, seat: 3, card: 5S, proving_card: 8H,
+                        rule: follow_suit, legal: [8H], detail: Di played 5S to a heart lead while holding
+                          8H., remedy: The play stands. Di pays a fine of 3 chips., cost: 3, legal_under: [],
+                        ruling: {version: 18}}], afterwards: [{type: dispute, hand: 1, seat: null, note: Di
+                          had a heart., version: 17, at: '2026-12-29T15:38:05.614Z', by: key-a1e62e18f415,
+                        hash: e07f0d020b0d7a7cf9793df0a40c4433b7b347abf04e4db293a5a9a81388eebb, retracted: false},
+                      {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17, note: null, remedy: fine,
+                        answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3, winners: null, version: 18,
+                        at: '2026-12-29T15:38:05.619Z', by: key-a1e62e18f415, hash: ce4902c0a5ffe5b538ac5dfb21b9b2dc382ae2578c550c81761de0cd55596f88,
+                        retracted: false}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -733,7 +753,7 @@ paths:
         or that claims a wrong settlement is refused, with its `position`. One with rulings needs a
         referee key. A score sheet's games are stored all or nothing.
 
-        For these roles: writer, referee.
+        For these roles: writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/query.rules'}
       - {$ref: '#/components/parameters/query.date_order'}
@@ -810,26 +830,26 @@ paths:
                 - {$ref: '#/components/schemas/ImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2c273-9a33-7707-858d-a40b786b256d, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
                       forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                      winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 5,
-                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
+                      winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
+                    seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
+                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
+                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T04:20:12.488Z'}, disputes: [],
-                    winners: null, next_commitment: null, changes: {retracted: 0, added: 0, delta: [0,
-                        0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3,
-                      version: 3, hash: 8b46681d86788d69ab73037b40c39a517b767f2040e4b8a7ce6877b5601526ba,
-                      key_id: a76b7598916bf19b, signature: 81bc7a3da8231df9b303840759efbf2c44ead9b84fbc77f45d839e2fc7c498dea7232806206b0adf3d6257136e9e2a6a0668e3c5221b1536e876733af459040d},
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T15:38:05.742Z', deadline: null},
+                    disputes: [], winners: null, next_commitment: null, changes: {retracted: 0, added: 0,
+                      delta: [0, 0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2c273-9a33-7707-858d-a40b786b256d,
+                      version: 3, hash: 1bb178913baa1fc979f21cd3a92451d8e085956af68e4ac3fddd45eae56cc919,
+                      key_id: 05ff507505b17b59, signature: 2bac640301b3aa6a62007ada46e34f2dc32348291ef7b315c6b2087a535ad99d2a42b59b9d97303d1d3b141e2a8bc200b44c311922e4162b8d4bca5b620dde07},
                     created: false}
         '201':
           description: Success.
@@ -842,72 +862,73 @@ paths:
                 - {$ref: '#/components/schemas/ImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2c273-9a33-7707-858d-a40b786b256d, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
                       forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                      winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 5,
-                        chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
+                      winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
+                    seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
+                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
+                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T04:20:12.488Z'}, disputes: [],
-                    winners: null, next_commitment: null, changes: {retracted: 0, added: 2, delta: [5,
-                        0, 4, -3]}, notices: [{code: like_another_game, detail: 'This is much like game
-                          01a2c006-f902-7cf9-9ee1-0348a49c257b, which has the same rules and players.
-                          If they are one game, it will count twice: have a referee rule one void. `update`
-                          corrects a stored game.', line: null}], created_players: [], receipt: {game: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3,
-                      version: 3, hash: 8b46681d86788d69ab73037b40c39a517b767f2040e4b8a7ce6877b5601526ba,
-                      key_id: a76b7598916bf19b, signature: 81bc7a3da8231df9b303840759efbf2c44ead9b84fbc77f45d839e2fc7c498dea7232806206b0adf3d6257136e9e2a6a0668e3c5221b1536e876733af459040d},
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T15:38:05.742Z', deadline: null},
+                    disputes: [], winners: null, next_commitment: null, changes: {retracted: 0, added: 2,
+                      delta: [5, 0, 4, -3]}, notices: [{code: like_another_game, detail: 'This is much
+                          like game 01a2c273-995e-7f56-a860-d9ae6be9dd78, which has the same rules and
+                          players. If they are one game, it will count twice: have a referee rule one
+                          void. `update` corrects a stored game.', line: null}], created_players: [],
+                    receipt: {game: 01a2c273-9a33-7707-858d-a40b786b256d, version: 3, hash: 1bb178913baa1fc979f21cd3a92451d8e085956af68e4ac3fddd45eae56cc919,
+                      key_id: 05ff507505b17b59, signature: 2bac640301b3aa6a62007ada46e34f2dc32348291ef7b315c6b2087a535ad99d2a42b59b9d97303d1d3b141e2a8bc200b44c311922e4162b8d4bca5b620dde07},
                     created: true}
                 notation:
-                  value: {id: 01a2c006-fa66-7ef0-a874-a5b386747fb6, version: 12, mode: recorded, status: open,
+                  value: {id: 01a2c273-9a3d-7138-873b-d85860247c44, version: 12, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
                       forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                      winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
+                      winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
+                    seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
+                        net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 5,
+                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 5,
                         chips: 5, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-29T04:20:12.513Z'}, disputes: [], winners: null, next_commitment: null,
-                    changes: {retracted: 0, added: 11, delta: [4, 0, 5]}, notices: [], created_players: [],
-                    receipt: {game: 01a2c006-fa66-7ef0-a874-a5b386747fb6, version: 12, hash: 473b55449a6e9f91b0964b5359327885307509624a9243cf555e5dce86332725,
-                      key_id: a76b7598916bf19b, signature: 56ca9072f2c4112f58a4299977030f8793d2d7502c26478e8bc185b354cdc8f71236fcea688ec69b7ceed00341934e8cf435bacbabf9f5d0f7a25afd83ffd50b},
+                      since: '2026-12-29T15:38:05.754Z', deadline: null}, disputes: [], winners: null,
+                    next_commitment: null, changes: {retracted: 0, added: 11, delta: [4, 0, 5]}, notices: [],
+                    created_players: [], receipt: {game: 01a2c273-9a3d-7138-873b-d85860247c44, version: 12,
+                      hash: c44b02bcb47079e4d7a65cc012315cc413eac06702ed627688e4860e07938543, key_id: 05ff507505b17b59,
+                      signature: c365a57f7ad683ad3a13a4902df4ce534b4ca75e6e48885cd5bc09a0c4222acce08da59724184ca01cb9a9598bf58c2cca5dc2594db12f285a4d89b78f72df00},
                     created: true}
                 score sheet:
-                  value: {games: [{id: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, version: 5, mode: recorded,
+                  value: {games: [{id: 01a2c273-9a48-75ab-a5f8-65f33f78276a, version: 5, mode: recorded,
                         status: open, voided: false, title: null, played_on: '2026-03-20', external_id: null,
                         public: false, tags: [], reveal: never, rules: {preset: three-card, hand_size: 3,
                           pack: full, stake: 3, staking: after_no_loo, loo: stake, loo_cap: 1000000000,
                           payout: per_winner, hold_pool: false, forced: never, late_trump: false, clubs_force: false,
                           exchange: miss, defence: none, lead: free, trump_after_trick: false, head: never,
                           when_void: any_trump, pam: none, pam_civil: false, flush: none, blaze: false,
-                          revoke: replay, revoke_stakes: 0, winner: chips}, max_hands: null, starting_chips: 0,
-                        seats: [{seat: 0, player: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann},
-                            present: true, net: -5, chips: -5, tricks: 2, chalks: 0}, {seat: 1, player: {
-                              id: 01a2c006-f906-768a-b298-f4da93ab5aec, name: Ben}, present: true, net: 1,
-                            chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148,
+                          revoke: replay, revoke_stakes: 0, winner: chips}, max_hands: null, clock: null,
+                        ends_at: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d,
+                              name: Ann}, present: true, net: -5, chips: -5, tricks: 2, chalks: 0}, {
+                            seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, present: true,
+                            net: 1, chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
                               name: Cy}, present: true, net: -2, chips: -2, tricks: 1, chalks: 0}], order: [
                           0, 1, 2], pool: 6, follows_loo: true, hands_dealt: 2, hands_played: 2, hand: null,
-                        turn: {seat: 2, action: deal, options: null, since: '2026-12-29T04:20:12.535Z'},
-                        disputes: [], winners: null, next_commitment: null, changes: {retracted: 0, added: 4,
-                          delta: [-5, 1, -2]}, notices: [{code: left_open, detail: 'The game is left open,
-                              so nobody has won it and it is not settled up. Import it with `close` to
-                              end it.', line: null}], created_players: [], receipt: {game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea,
-                          version: 5, hash: abecdcd95be860559cb73d578f610ccc3a3529391bab1a616c88603fafadad41,
-                          key_id: a76b7598916bf19b, signature: e0b83d2fe7091233291001e6e1b19b2479bac40ca128458cabc6a2fb201593406d3d6ba8fd92875ed0d2ccafb145249cf676a9d11b07dce1e6be00091d3ea805},
+                        turn: {seat: 2, action: deal, options: null, since: '2026-12-29T15:38:05.765Z',
+                          deadline: null}, disputes: [], winners: null, next_commitment: null, changes: {
+                          retracted: 0, added: 4, delta: [-5, 1, -2]}, notices: [{code: left_open, detail: 'The
+                              game is left open, so nobody has won it and it is not settled up. Import
+                              it with `close` to end it.', line: null}], created_players: [], receipt: {
+                          game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, version: 5, hash: e417a5519e793b371c683160111ffd2b320c501f7bcb34b4b3059d568e29f185,
+                          key_id: 05ff507505b17b59, signature: 252f253bf942e1e4d944d3e6a683d80bbeb55dd64f4b46284013d716390bf6d1b36606a5da22a454d9fe773ef0845d280885620eda56172ccffdf3b0dd8a4905},
                         created: true}]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
@@ -940,7 +961,7 @@ paths:
         Takes JSON Lines, a JSON list, or notation with many games. Each game stands or falls alone,
         so the answer is 200, and gives the status that each would have had by itself.
 
-        For these roles: writer, referee.
+        For these roles: writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/query.rules'}
       - {$ref: '#/components/parameters/query.date_order'}
@@ -1025,7 +1046,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedBatch'}
               examples:
                 JSON:
-                  value: {games: [{status: 201, game: {id: 01a2c006-fa97-7724-895b-1544923858f4, version: 4,
+                  value: {games: [{status: 201, game: {id: 01a2c273-9a57-794c-8f47-4267d61cde21, version: 4,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
                             preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
@@ -1033,28 +1054,29 @@ paths:
                             late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
                             lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                             pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                            winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                                id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 7,
-                              chips: 7, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
-                                name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
-                              seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true,
-                              net: 2, chips: 2, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
-                                name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}],
-                          order: [0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1,
-                          hand: null, turn: {seat: 1, action: deal, options: null, since: '2026-12-29T04:20:12.560Z'},
+                            winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
+                          seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann},
+                              present: true, net: 7, chips: 7, tricks: 2, chalks: 0}, {seat: 1, player: {
+                                id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                                name: Cy}, present: true, net: 2, chips: 2, tricks: 1, chalks: 0}, {seat: 3,
+                              player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}, present: true,
+                              net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3,
+                          follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 1,
+                            action: deal, options: null, since: '2026-12-29T15:38:05.781Z', deadline: null},
                           disputes: [], winners: null, next_commitment: null, changes: {retracted: 0,
                             added: 3, delta: [7, 0, 2, -3]}, notices: [{code: like_another_game, detail: 'This
-                                is much like game 01a2c006-f902-7cf9-9ee1-0348a49c257b, which has the
+                                is much like game 01a2c273-995e-7f56-a860-d9ae6be9dd78, which has the
                                 same rules and players. If they are one game, it will count twice: have
                                 a referee rule one void. `update` corrects a stored game.', line: null}],
-                          created_players: [], receipt: {game: 01a2c006-fa97-7724-895b-1544923858f4, version: 4,
-                            hash: e62841ba8a8eba91f1818c10fa4cd7a538d9122540850128e367064e3d7d83cf, key_id: a76b7598916bf19b,
-                            signature: fe9655bf06f3179571e97e8843e59d0d45040a5a3a59c56315ff9c1fa9a36747771ccbd9854567e8643a1628a5425339e9283433a2e0b0eff0407fd45493db00},
+                          created_players: [], receipt: {game: 01a2c273-9a57-794c-8f47-4267d61cde21, version: 4,
+                            hash: bc69b896c1de9f48f6f383cebf8a0ed50d48698ed44c238d27d5f988cff45c54, key_id: 05ff507505b17b59,
+                            signature: 42e86923602abb49a29a4229d020a8934c54872f9e44ef41a9ab5ccd3ae19c54729c2cd806ac4f975a123f10796f488b11c8c439b1209d315d7d55b2d9531702},
                           created: true}}, {status: 422, problem: {type: 'about:blank', title: Unprocessable
                             Entity, status: 422, code: invalid_deal, detail: 'The tricks add up to 12,
                             but a hand has 3.', position: 1}}]}
                 JSON Lines:
-                  value: {games: [{status: 200, game: {id: 01a2c006-fa97-7724-895b-1544923858f4, version: 9,
+                  value: {games: [{status: 200, game: {id: 01a2c273-9a57-794c-8f47-4267d61cde21, version: 9,
                           mode: recorded, status: closed, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
                             preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
@@ -1062,21 +1084,22 @@ paths:
                             late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
                             lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                             pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                            winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                                id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 3,
-                              chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
-                                name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
-                              seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true,
-                              net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
-                                name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}],
-                          order: [0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1,
-                          hand: null, turn: null, disputes: [], winners: [2], next_commitment: null, changes: {
-                            retracted: 0, added: 0, delta: [0, 0, 0, 0]}, notices: [], created_players: [],
-                          receipt: {game: 01a2c006-fa97-7724-895b-1544923858f4, version: 9, hash: 876f26839d96402fde74665e58ebaf533196d77aff7bdf8acb62d0640c77e830,
-                            key_id: a76b7598916bf19b, signature: 855697738f45847fdf4588181a1fb4cc7e0d7680f464f827882e010e97cf39e2d16863af879d8c80d247f7ce28e54798531900815fe474571f266bfb3ecd5a09},
+                            winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
+                          seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann},
+                              present: true, net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {
+                                id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                                name: Cy}, present: true, net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3,
+                              player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}, present: true,
+                              net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3,
+                          follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null, turn: null,
+                          disputes: [], winners: [2], next_commitment: null, changes: {retracted: 0, added: 0,
+                            delta: [0, 0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2c273-9a57-794c-8f47-4267d61cde21,
+                            version: 9, hash: 328930efca606280609d50caaefc73485423c76e8f15167bcb3409d13a24e1ea,
+                            key_id: 05ff507505b17b59, signature: 4102eb77ee57d153a0ea48606ca1cc9afb10b99b3a4015b57994e8293b77042e0e21a982f22a50622eea10ba14dbd82a5d1630dbd477dd1cd6a4bdc687886002},
                           created: false}}]}
                 notation:
-                  value: {games: [{status: 200, game: {id: 01a2c006-fa66-7ef0-a874-a5b386747fb6, version: 12,
+                  value: {games: [{status: 200, game: {id: 01a2c273-9a3d-7138-873b-d85860247c44, version: 12,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-13',
                           external_id: null, public: false, tags: [], reveal: never, rules: {preset: classic,
                             hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
@@ -1084,17 +1107,18 @@ paths:
                             clubs_force: false, exchange: miss, defence: stand_or_defend, lead: any_trump,
                             trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                             pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                            winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                                id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 4,
-                              chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
-                                name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {
-                              seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true,
-                              net: 5, chips: 5, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
-                          hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 0, action: deal, options: null,
-                            since: '2026-12-29T04:20:12.513Z'}, disputes: [], winners: null, next_commitment: null,
-                          changes: {retracted: 0, added: 0, delta: [0, 0, 0]}, notices: [], created_players: [],
-                          receipt: {game: 01a2c006-fa66-7ef0-a874-a5b386747fb6, version: 12, hash: 473b55449a6e9f91b0964b5359327885307509624a9243cf555e5dce86332725,
-                            key_id: a76b7598916bf19b, signature: 56ca9072f2c4112f58a4299977030f8793d2d7502c26478e8bc185b354cdc8f71236fcea688ec69b7ceed00341934e8cf435bacbabf9f5d0f7a25afd83ffd50b},
+                            winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
+                          seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann},
+                              present: true, net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {
+                                id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                                name: Cy}, present: true, net: 5, chips: 5, tricks: 2, chalks: 0}], order: [
+                            0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 1, hands_played: 1, hand: null,
+                          turn: {seat: 0, action: deal, options: null, since: '2026-12-29T15:38:05.754Z',
+                            deadline: null}, disputes: [], winners: null, next_commitment: null, changes: {
+                            retracted: 0, added: 0, delta: [0, 0, 0]}, notices: [], created_players: [],
+                          receipt: {game: 01a2c273-9a3d-7138-873b-d85860247c44, version: 12, hash: c44b02bcb47079e4d7a65cc012315cc413eac06702ed627688e4860e07938543,
+                            key_id: 05ff507505b17b59, signature: c365a57f7ad683ad3a13a4902df4ce534b4ca75e6e48885cd5bc09a0c4222acce08da59724184ca01cb9a9598bf58c2cca5dc2594db12f285a4d89b78f72df00},
                           created: false}}]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
@@ -1114,7 +1138,7 @@ paths:
         game says, send the ETag of its state as `If-Match`: a `retract` to the first difference is
         then stored too. A score sheet must hold just this game, and takes its rules from it.
 
-        For these roles: writer, referee.
+        For these roles: writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/path.game'}
       - {$ref: '#/components/parameters/query.rules'}
@@ -1191,64 +1215,67 @@ paths:
               schema: {$ref: '#/components/schemas/CorrectedGame'}
               examples:
                 JSON:
-                  value: {id: 01a2c006-fa97-7724-895b-1544923858f4, version: 8, mode: recorded, status: open,
+                  value: {id: 01a2c273-9a57-794c-8f47-4267d61cde21, version: 8, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-2, public: false,
                     tags: [2026-spring], reveal: never, rules: {preset: classic, hand_size: 3, pack: full,
                       stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick,
                       hold_pool: false, forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss,
                       defence: stand_or_defend, lead: any_trump, trump_after_trick: true, head: always,
                       when_void: overtrump_else_trump, pam: none, pam_civil: false, flush: trumps, blaze: false,
-                      revoke: fine, revoke_stakes: 1, winner: chips}, max_hands: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true,
-                        net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
-                          name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 6,
-                        chips: 6, tricks: 2, chalks: 0}, {seat: 3, player: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d,
-                          name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
-                      0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T04:20:12.614Z'}, disputes: [],
-                    winners: null, next_commitment: null, changes: {retracted: 3, added: 3, delta: [-4,
-                        0, 4, 0]}, notices: [], created_players: [], receipt: {game: 01a2c006-fa97-7724-895b-1544923858f4,
-                      version: 8, hash: 2863d4210ed5bb3a18ad7f43ceba726bedbf557fa22a6b6b6516b31606028376,
-                      key_id: a76b7598916bf19b, signature: 171427c2b299194e169da311b57c9e29dbffcc351a9d69847febcc9c3048ee1a69ed0904a985402c29ea29fe4946f36dc1e628343a623e831202cd82e3053806}}
+                      revoke: fine, revoke_stakes: 1, winner: chips}, max_hands: null, clock: null, ends_at: null,
+                    starting_chips: 0, seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d,
+                          name: Ann}, present: true, net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1,
+                        player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                          name: Cy}, present: true, net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3,
+                        player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}, present: true, net: -3,
+                        chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3, follows_loo: true,
+                    hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 1, action: deal, options: null,
+                      since: '2026-12-29T15:38:05.802Z', deadline: null}, disputes: [], winners: null,
+                    next_commitment: null, changes: {retracted: 3, added: 3, delta: [-4, 0, 4, 0]}, notices: [],
+                    created_players: [], receipt: {game: 01a2c273-9a57-794c-8f47-4267d61cde21, version: 8,
+                      hash: 3bbe58da0ff284376c7b8987010093b53048945560489931bb5891f17fb19681, key_id: 05ff507505b17b59,
+                      signature: 68ad74ce508924d5cfe3657f42e9cb1ffc25cffd518a339f183bd181ce03256f93097642a06303769ef425701d749c940fe3c448272896f826e8469e0ef07f0e}}
                 notation:
-                  value: {id: 01a2c006-fa66-7ef0-a874-a5b386747fb6, version: 14, mode: recorded, status: open,
+                  value: {id: 01a2c273-9a3d-7138-873b-d85860247c44, version: 14, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
                       forced: after_no_loo, late_trump: true, clubs_force: false, exchange: miss, defence: stand_or_defend,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                      winner: chips}, max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {
-                          id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, present: true, net: 3,
-                        chips: 3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec,
+                      winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
+                    seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
+                        net: 3, chips: 3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
                           name: Ben}, present: true, net: 1, chips: 1, tricks: 1, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, present: true, net: 2,
+                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 2,
                         chips: 2, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 3, follows_loo: true,
                     hands_dealt: 2, hands_played: 2, hand: null, turn: {seat: 1, action: deal, options: null,
-                      since: '2026-12-29T04:20:12.681Z'}, disputes: [], winners: null, next_commitment: null,
-                    changes: {retracted: 0, added: 2, delta: [-1, 1, -3]}, notices: [], created_players: [],
-                    receipt: {game: 01a2c006-fa66-7ef0-a874-a5b386747fb6, version: 14, hash: 9febf35898b2f3c13a8b8bd8a2942c6601264dc693e403746e9c6b9b1765bdf4,
-                      key_id: a76b7598916bf19b, signature: 46c21dc7b428993a09db2424a4159d9621e9d473e4cf72b119d5676a315d33f713ab862a99b903ca884ad20f1acf2b5bd07fb9fd3042a023e20b57b48cea4801}}
+                      since: '2026-12-29T15:38:05.835Z', deadline: null}, disputes: [], winners: null,
+                    next_commitment: null, changes: {retracted: 0, added: 2, delta: [-1, 1, -3]}, notices: [],
+                    created_players: [], receipt: {game: 01a2c273-9a3d-7138-873b-d85860247c44, version: 14,
+                      hash: 16d174ded124c1f014bb261b8fef9161fa647d10e8210f0f882a07f2f00067d2, key_id: 05ff507505b17b59,
+                      signature: 85d7c597996e1dc952c1c4b30eba4468543defd9f5a57bc84f2770c59da1a90a674b8016903c0d41970903364c82c9ee5928a7213aac6279a7854f08f38f4c04}}
                 score sheet:
-                  value: {id: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, version: 7, mode: recorded, status: open,
+                  value: {id: 01a2c273-9a48-75ab-a5f8-65f33f78276a, version: 7, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-20', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: three-card, hand_size: 3, pack: full, stake: 3,
                       staking: after_no_loo, loo: stake, loo_cap: 1000000000, payout: per_winner, hold_pool: false,
                       forced: never, late_trump: false, clubs_force: false, exchange: miss, defence: none,
                       lead: free, trump_after_trick: false, head: never, when_void: any_trump, pam: none,
                       pam_civil: false, flush: none, blaze: false, revoke: replay, revoke_stakes: 0, winner: chips},
-                    max_hands: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2c006-f905-73fe-8390-fd9435b06031,
-                          name: Ann}, present: true, net: -3, chips: -3, tricks: 3, chalks: 0}, {seat: 1,
-                        player: {id: 01a2c006-f906-768a-b298-f4da93ab5aec, name: Ben}, present: true,
-                        net: 3, chips: 3, tricks: 4, chalks: 0}, {seat: 2, player: {id: 01a2c006-f907-7747-80d5-373012a78148,
-                          name: Cy}, present: true, net: 0, chips: 0, tricks: 2, chalks: 0}], order: [
-                      0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 3, hands_played: 3, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T04:20:12.710Z'}, disputes: [],
-                    winners: null, next_commitment: null, changes: {retracted: 0, added: 2, delta: [2,
-                        2, 2]}, notices: [], created_players: [], receipt: {game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea,
-                      version: 7, hash: 913107dd353622cf84733e66707fb48e32ff5015dc8f7adc19cabacedf06ba46,
-                      key_id: a76b7598916bf19b, signature: dabb1cbc74f0f4ccbc8d4502d1aadf42797027931af26aa690c6bfe3290645440bd9451b37e6e1298b46f7ed2bfc4e623c56bcfa0cbbf4a841c36102a0a45f0d}}
+                    max_hands: null, clock: null, ends_at: null, starting_chips: 0, seats: [{seat: 0,
+                        player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
+                        net: -3, chips: -3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
+                          name: Ben}, present: true, net: 3, chips: 3, tricks: 4, chalks: 0}, {seat: 2,
+                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
+                    hands_dealt: 3, hands_played: 3, hand: null, turn: {seat: 0, action: deal, options: null,
+                      since: '2026-12-29T15:38:05.851Z', deadline: null}, disputes: [], winners: null,
+                    next_commitment: null, changes: {retracted: 0, added: 2, delta: [2, 2, 2]}, notices: [],
+                    created_players: [], receipt: {game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, version: 7,
+                      hash: edf92f4669c87da95de205e9125cecb396fd378f51aabb77425160be4b5fe5b8, key_id: 05ff507505b17b59,
+                      signature: b6c5e3e370de3852c1e107da55fd4112e047ff16428b9bd2aefe8a01e6c6f1df14f91b3d6661f9710936871c22ae9a8f00fb59b642c826dfb1cb6d4aab7c200f}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1340,7 +1367,7 @@ paths:
       description: |-
         Each line is one game's JSON record, with the cards that the key may see. The earliest is first.
 
-        For these roles: reader, writer, referee.
+        For these roles: reader, writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/query.preset'}
       - {$ref: '#/components/parameters/query.since'}
@@ -1361,7 +1388,7 @@ paths:
               examples:
                 example:
                   value: |
-                    {"id":"01a2c006-f902-7cf9-9ee1-0348a49c257b","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
+                    {"id":"01a2c273-995e-7f56-a860-d9ae6be9dd78","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '422': {$ref: '#/components/responses/invalid_request'}
@@ -1445,7 +1472,7 @@ paths:
       description: |-
         They come in the order they were made. A former or merged name still finds its player.
 
-        For these roles: reader, writer, referee.
+        For these roles: reader, writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/query.limit'}
       - name: name
@@ -1469,7 +1496,7 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann, external_id: null,
+                  value: {items: [{id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann, external_id: null,
                         merged: []}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1483,7 +1510,7 @@ paths:
       description: |-
         This always makes a new one, even if another has the name. Opening a game also makes players.
 
-        For these roles: writer, referee.
+        For these roles: writer, referee, owner.
       parameters: [{$ref: '#/components/parameters/header.Idempotency-Key'}]
       requestBody:
         required: true
@@ -1500,12 +1527,14 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2c006-fb6a-7b72-8e35-f72a2e56659a, name: Ann, external_id: u-82, merged: []}
+                  value: {id: 01a2c273-9ac1-784a-9aa1-31cfa07784a0, name: Ann, external_id: u-82, merged: []}
           links:
             read_player: {$ref: '#/components/links/read_player'}
             rename_player: {$ref: '#/components/links/rename_player'}
             merge_players: {$ref: '#/components/links/merge_players'}
             erase_player: {$ref: '#/components/links/erase_player'}
+            replace_player_token: {$ref: '#/components/links/replace_player_token'}
+            end_player_token: {$ref: '#/components/links/end_player_token'}
             read_stats: {$ref: '#/components/links/read_stats'}
             read_history: {$ref: '#/components/links/read_history'}
         '400': {$ref: '#/components/responses/malformed'}
@@ -1525,7 +1554,7 @@ paths:
       description: |-
         The id of a player who was merged away gives the one who remains.
 
-        For these roles: reader, writer, referee.
+        For these roles: player, reader, writer, referee, owner.
       parameters: [{$ref: '#/components/parameters/path.player'}]
       responses:
         '200':
@@ -1535,7 +1564,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann, external_id: null, merged: []}
+                  value: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann, external_id: null, merged: []}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1549,7 +1578,7 @@ paths:
       description: |-
         An old name still finds them. An old external id does not, and is free for another player.
 
-        For these roles: writer, referee.
+        For these roles: writer, referee, owner.
       parameters: [{$ref: '#/components/parameters/path.player'}]
       requestBody:
         required: true
@@ -1565,7 +1594,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2c006-fb6a-7b72-8e35-f72a2e56659a, name: Ann Lee, external_id: u-82,
+                  value: {id: 01a2c273-9ac1-784a-9aa1-31cfa07784a0, name: Ann Lee, external_id: u-82,
                     merged: []}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
@@ -1585,7 +1614,7 @@ paths:
         This removes every name and external id of the player, and of anyone merged into them. Their
         games, figures and proofs remain, under the id alone. Notes and titles are in the log, and stay.
 
-        For these roles: referee.
+        For these roles: referee, owner.
       parameters: [{$ref: '#/components/parameters/path.player'}]
       responses:
         '200':
@@ -1595,8 +1624,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: null, external_id: null, merged: [
-                      01a2c006-fb6a-7b72-8e35-f72a2e56659a]}
+                  value: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: null, external_id: null, merged: [
+                      01a2c273-9ac1-784a-9aa1-31cfa07784a0]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1612,7 +1641,7 @@ paths:
         The answer is the player who remains, who has the games, names and ids of both. A merge cannot
         be undone, and is refused for two players who share a game.
 
-        For these roles: referee.
+        For these roles: referee, owner.
       parameters:
       - {$ref: '#/components/parameters/path.player'}
       - {$ref: '#/components/parameters/header.Idempotency-Key'}
@@ -1621,7 +1650,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/Merging'}
-            examples: {example: {value: {into: 01a2c006-f905-73fe-8390-fd9435b06031}}}
+            examples: {example: {value: {into: 01a2c273-9960-71bd-96a3-6c12045d212d}}}
       responses:
         '200':
           description: Success.
@@ -1630,8 +1659,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann, external_id: null, merged: [
-                      01a2c006-fb6a-7b72-8e35-f72a2e56659a]}
+                  value: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann, external_id: null, merged: [
+                      01a2c273-9ac1-784a-9aa1-31cfa07784a0]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1639,6 +1668,58 @@ paths:
         '413': {$ref: '#/components/responses/too_large'}
         '415': {$ref: '#/components/responses/unsupported_encoding'}
         '422': {$ref: '#/components/responses/import_batch_422'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+  /v1/players/{player}/token:
+    post:
+      tags: [Players]
+      operationId: replace_player_token
+      summary: Give a player a token of their own
+      description: |-
+        It ends their last one. In each game where they have a seat it is that seat's token, and it may
+        also leave. It lists their games, and reads their own figures and the leaderboard.
+
+        For these roles: writer, referee, owner.
+      parameters:
+      - {$ref: '#/components/parameters/path.player'}
+      - {$ref: '#/components/parameters/header.Idempotency-Key'}
+      responses:
+        '201':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/PlayerToken'}
+              examples:
+                example:
+                  value: {player: 01a2c273-9960-79d1-af2f-75bc4add7dc7, token: player-29e32ba8f891-7da85a8fbfa77ccd764faadd8b5ad65290005367cbdc3218028815b3874ad23f}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '404': {$ref: '#/components/responses/not_found'}
+        '422': {$ref: '#/components/responses/import_batch_422'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+    delete:
+      tags: [Players]
+      operationId: end_player_token
+      summary: End a player's token
+      description: |-
+        The share links made with it end too.
+
+        For these roles: writer, referee, owner.
+      parameters: [{$ref: '#/components/parameters/path.player'}]
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/EndedToken'}
+              examples:
+                example:
+                  value: {player: 01a2c273-9960-79d1-af2f-75bc4add7dc7, ended: true}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '404': {$ref: '#/components/responses/not_found'}
+        '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
   /v1/players/{player}/stats:
@@ -1650,7 +1731,7 @@ paths:
         The answer has totals, rates with their samples, records and breakdowns, over open and closed
         games that are not void. With `opponent`, it covers only the games that the two share.
 
-        For these roles: reader, writer, referee.
+        For these roles: player, reader, writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/path.player'}
       - {$ref: '#/components/parameters/query.preset'}
@@ -1666,7 +1747,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerStats'}
               examples:
                 example:
-                  value: {player: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, totals: {games: 5,
+                  value: {player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, totals: {games: 5,
                       games_won: 1, hands: 8, stood: 7, passed: 0, defended: 0, forced: 1, took_miss: 0,
                       tricks: 10, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 12, net_outside_hands: 2},
                     rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
@@ -1674,14 +1755,14 @@ paths:
                         value: 0.125, numerator: 1, denominator: 8, low: 0.0224, high: 0.4709}, tricks: {
                         value: 1.25, numerator: 10, denominator: 8, low: 0.76, high: 1.74}}, stakes_per_100: {
                       value: 41.6667, hands: 8, standard_error: 35.4954, low: -27.903, high: 111.2363},
-                    records: {biggest_pool_won: {game: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3, hand: 1,
-                        chips: 8}, biggest_loo_paid: {game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, hand: 2,
-                        chips: 3}, longest_winning_run: {length: 6, first: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b,
-                          hand: 1}, last: {game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, hand: 1}}, longest_looed_run: {
-                        length: 1, first: {game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, hand: 2}, last: {
-                          game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, hand: 2}}, longest_unlooed_run: {
-                        length: 6, first: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, hand: 1}, last: {
-                          game: 01a2c006-fa7b-7982-ae2d-2b74710bc3ea, hand: 1}}}, breakdowns: {declared: [
+                    records: {biggest_pool_won: {game: 01a2c273-9a33-7707-858d-a40b786b256d, hand: 1,
+                        chips: 8}, biggest_loo_paid: {game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, hand: 2,
+                        chips: 3}, longest_winning_run: {length: 6, first: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78,
+                          hand: 1}, last: {game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, hand: 1}}, longest_looed_run: {
+                        length: 1, first: {game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, hand: 2}, last: {
+                          game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, hand: 2}}, longest_unlooed_run: {
+                        length: 6, first: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, hand: 1}, last: {
+                          game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, hand: 1}}}, breakdowns: {declared: [
                         {value: stand, totals: {hands: 7, stood: 7, passed: 0, defended: 0, forced: 0,
                             took_miss: 0, tricks: 8, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 11},
                           rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
@@ -1776,7 +1857,7 @@ paths:
       description: |-
         There is an item for each day, month or year with a game, earliest first.
 
-        For these roles: reader, writer, referee.
+        For these roles: player, reader, writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/path.player'}
       - {$ref: '#/components/parameters/query.limit'}
@@ -1831,7 +1912,7 @@ paths:
       description: |-
         It ranks everyone with a seat in a game that the filters keep. Players who tie share a rank.
 
-        For these roles: reader, writer, referee.
+        For these roles: player, reader, writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/query.limit'}
       - {$ref: '#/components/parameters/query.preset'}
@@ -1868,11 +1949,11 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{rank: 1, tied: false, player: {id: 01a2c006-f907-7747-80d5-373012a78148,
+                  value: {items: [{rank: 1, tied: false, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
                           name: Cy}, games: 6, games_won: 2, hands: 8, net: 16, stakes_per_100: {value: 75.0,
                           hands: 8, standard_error: 45.3163, low: -13.8184, high: 163.8184}, loo_rate: {
                           value: 0.25, numerator: 2, denominator: 8, low: 0.0715, high: 0.5907}}, {rank: 2,
-                        tied: false, player: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, games: 5,
+                        tied: false, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, games: 5,
                         games_won: 1, hands: 8, net: 12, stakes_per_100: {value: 41.6667, hands: 8, standard_error: 35.4954,
                           low: -27.903, high: 111.2363}, loo_rate: {value: 0.125, numerator: 1, denominator: 8,
                           low: 0.0224, high: 0.4709}}], next: null}
@@ -1882,11 +1963,11 @@ paths:
                 example:
                   value: |
                     rank,tied,player_id,player_name,games,games_won,hands,net,stakes_per_100,stakes_per_100_hands,stakes_per_100_standard_error,stakes_per_100_low,stakes_per_100_high,loo_rate,loo_rate_numerator,loo_rate_denominator,loo_rate_low,loo_rate_high
-                    1,False,01a2c006-f907-7747-80d5-373012a78148,Cy,6,2,8,16,75.0,8,45.3163,-13.8184,163.8184,0.25,2,8,0.0715,0.5907
-                    2,False,01a2c006-f905-73fe-8390-fd9435b06031,Ann,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709
-                    3,False,01a2c006-f906-768a-b298-f4da93ab5aec,Ben,6,0,8,4,16.6667,8,8.9087,-0.7941,34.1274,0.0,0,3,0.0,0.5615
-                    4,False,01a2c006-fa05-76c5-96ee-8cd36e04b688,Eve,1,0,0,-3,,0,,,,,0,0,,
-                    5,False,01a2c006-f908-77e1-a195-0c5ff12c072d,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385
+                    1,False,01a2c273-9961-7096-b40f-3856d0d53fdd,Cy,6,2,8,16,75.0,8,45.3163,-13.8184,163.8184,0.25,2,8,0.0715,0.5907
+                    2,False,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709
+                    3,False,01a2c273-9960-79d1-af2f-75bc4add7dc7,Ben,6,0,8,4,16.6667,8,8.9087,-0.7941,34.1274,0.0,0,3,0.0,0.5615
+                    4,False,01a2c273-99ed-7be8-82d5-9a9dcfc3cf48,Eve,1,0,0,-3,,0,,,,,0,0,,
+                    5,False,01a2c273-9961-76d4-b893-c53c064ceb6f,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1900,8 +1981,9 @@ paths:
       summary: List the hands behind the figures
       description: |-
         Each seat in each settled hand has a row, earliest first. Misdeals and void games have none.
+        A player's token gets only that player's rows.
 
-        For these roles: reader, writer, referee.
+        For these roles: player, reader, writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/query.limit'}
       - {$ref: '#/components/parameters/query.preset'}
@@ -1965,12 +2047,12 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, played_on: '2026-03-06',
-                        preset: classic, stake: 3, player: {id: 01a2c006-f905-73fe-8390-fd9435b06031,
+                  value: {items: [{game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, played_on: '2026-03-06',
+                        preset: classic, stake: 3, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d,
                           name: Ann}, hand: 1, seat: 0, version: 16, table_size: 4, position: 1, declared: stand,
                         miss_open: true, trumps: 1, how: played, tricks: 1, looed: false, flush: false,
-                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3,
-                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2c006-f905-73fe-8390-fd9435b06031,
+                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2c273-9a33-7707-858d-a40b786b256d,
+                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d,
                           name: Ann}, hand: 1, seat: 0, version: 3, table_size: 4, position: 0, declared: stand,
                         miss_open: true, trumps: null, how: played, tricks: 2, looed: false, flush: false,
                         revokes: 0, pool: 12, staked: 3, won: 8, paid: 0, loo: 0, net: 5}], next: null}
@@ -1980,14 +2062,14 @@ paths:
                 example:
                   value: |
                     game,played_on,preset,stake,player_id,player_name,hand,seat,version,table_size,position,declared,miss_open,trumps,how,tricks,looed,flush,revokes,pool,staked,won,paid,loo,net
-                    01a2c006-f902-7cf9-9ee1-0348a49c257b,2026-03-06,classic,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2c006-fa53-7636-aa8d-e0b34d7bedc3,2026-03-06,classic,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
-                    01a2c006-fa97-7724-895b-1544923858f4,2026-03-06,classic,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
-                    01a2c006-fa66-7ef0-a874-a5b386747fb6,2026-03-13,classic,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2c006-fa66-7ef0-a874-a5b386747fb6,2026-03-13,classic,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,2,0,14,3,0,forced,False,,played,2,False,False,0,3,3,2,0,0,-1
-                    01a2c006-fa7b-7982-ae2d-2b74710bc3ea,2026-03-20,three-card,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
-                    01a2c006-fa7b-7982-ae2d-2b74710bc3ea,2026-03-20,three-card,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
-                    01a2c006-fa7b-7982-ae2d-2b74710bc3ea,2026-03-20,three-card,3,01a2c006-f905-73fe-8390-fd9435b06031,Ann,3,0,7,3,1,stand,True,,played,1,False,False,0,6,0,2,0,0,2
+                    01a2c273-995e-7f56-a860-d9ae6be9dd78,2026-03-06,classic,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2c273-9a33-7707-858d-a40b786b256d,2026-03-06,classic,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
+                    01a2c273-9a57-794c-8f47-4267d61cde21,2026-03-06,classic,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
+                    01a2c273-9a3d-7138-873b-d85860247c44,2026-03-13,classic,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2c273-9a3d-7138-873b-d85860247c44,2026-03-13,classic,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,2,0,14,3,0,forced,False,,played,2,False,False,0,3,3,2,0,0,-1
+                    01a2c273-9a48-75ab-a5f8-65f33f78276a,2026-03-20,three-card,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
+                    01a2c273-9a48-75ab-a5f8-65f33f78276a,2026-03-20,three-card,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
+                    01a2c273-9a48-75ab-a5f8-65f33f78276a,2026-03-20,three-card,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,3,0,7,3,1,stand,True,,played,1,False,False,0,6,0,2,0,0,2
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2004,7 +2086,7 @@ paths:
         than players, and nobody both pays and is paid. With `unclaimed` and `unfunded`, the payments
         account for every player's net.
 
-        For these roles: reader, writer, referee.
+        For these roles: reader, writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/query.preset'}
       - {$ref: '#/components/parameters/query.since'}
@@ -2027,10 +2109,10 @@ paths:
               schema: {$ref: '#/components/schemas/SettleUp'}
               examples:
                 example:
-                  value: {payments: [{from: {id: 01a2c006-f908-77e1-a195-0c5ff12c072d, name: Di}, to: {
-                          id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, chips: 3}], unclaimed: [],
-                    unfunded: [{player: {id: 01a2c006-f905-73fe-8390-fd9435b06031, name: Ann}, chips: 3},
-                      {player: {id: 01a2c006-f907-7747-80d5-373012a78148, name: Cy}, chips: 3}]}
+                  value: {payments: [{from: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}, to: {
+                          id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, chips: 3}], unclaimed: [],
+                    unfunded: [{player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, chips: 3},
+                      {player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, chips: 3}]}
             text/csv:
               schema: {type: string}
               examples:
@@ -2055,7 +2137,7 @@ paths:
         They come in alphabetical order. Each counts the games that `/v1/games` lists for that tag and
         the same filters, so void games count unless `voided=false`.
 
-        For these roles: reader, writer, referee.
+        For these roles: reader, writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/query.limit'}
       - {$ref: '#/components/parameters/query.preset'}
@@ -2089,12 +2171,231 @@ paths:
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
+  /v1/disputes:
+    get:
+      tags: [Disputes]
+      operationId: list_disputes
+      summary: List the club's disputes
+      description: |-
+        The latest game's come first, and within a game the latest dispute.
+
+        For these roles: reader, writer, referee, owner.
+      parameters:
+      - {$ref: '#/components/parameters/query.limit'}
+      - {$ref: '#/components/parameters/query.preset'}
+      - {$ref: '#/components/parameters/query.since'}
+      - {$ref: '#/components/parameters/query.until'}
+      - {$ref: '#/components/parameters/query.tag'}
+      - name: status
+        in: query
+        description: By default, both.
+        schema: {type: string, enum: [open, ruled]}
+      - name: player
+        in: query
+        description: Disputes in the games in which this player has a seat.
+        schema: {type: string, format: uuid}
+      - {$ref: '#/components/parameters/query.cursor'}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/ListedDispute'}}
+                  next:
+                    type: [string, 'null']
+                    description: The `cursor` of the next page; null on the last.
+                required: [items, next]
+              examples:
+                example:
+                  value: {items: [{game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, played_on: '2026-03-06',
+                        version: 17, hand: 1, seat: null, note: Di had a heart., at: '2026-12-29T15:38:05.614Z',
+                        by: key-a1e62e18f415, ruling: {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
+                          note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3],
+                          pool: 3, winners: null, version: 18, at: '2026-12-29T15:38:05.619Z', by: key-a1e62e18f415,
+                          hash: ce4902c0a5ffe5b538ac5dfb21b9b2dc382ae2578c550c81761de0cd55596f88, retracted: false}}],
+                    next: null}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '422': {$ref: '#/components/responses/invalid_request'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+  /v1/feed:
+    get:
+      tags: [Feed]
+      operationId: read_feed
+      summary: Read the club's feed
+      description: |-
+        With no cursor it starts at the club's beginning. Every event comes once, each game's in order,
+        as `/events` shows it to this key. A player comes whenever one is made or changed, before any
+        event that names them. A cursor whose item was lost in a restore is `invalid_request`.
+
+        For these roles: reader, writer, referee, owner.
+      parameters:
+      - {$ref: '#/components/parameters/query.limit'}
+      - name: cursor
+        in: query
+        description: The last `next` or any item's `cursor`, or `now` to skip the past.
+        schema: {type: string}
+      - name: wait
+        in: query
+        description: Hold an empty answer for up to so many seconds.
+        schema: {type: integer, default: 0, minimum: 0, maximum: 30}
+      - name: view
+        in: query
+        description: See each game as a spectator does.
+        schema: {type: string, enum: [public]}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/FeedPage'}
+              examples:
+                example:
+                  value: {items: [{cursor: WzQsMzU2OTU4MDc0Nzc2NjA1NiwwXQ, type: player, player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f,
+                          name: Di, external_id: null, merged_into: null}}, {cursor: WzUsMTEwMDg1MTc3ODI2OTIwMiwwXQ,
+                        type: player, player: {id: 01a2c273-99ed-7be8-82d5-9a9dcfc3cf48, name: Eve, external_id: u-81,
+                          merged_into: null}}], next: WzUsMTEwMDg1MTc3ODI2OTIwMiwwXQ}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '422': {$ref: '#/components/responses/invalid_request'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+  /v1/webhooks:
+    post:
+      tags: [Webhooks]
+      operationId: create_webhook
+      summary: Make a webhook
+      description: |-
+        From now on the feed's items are posted to the URL as a spectator sees them, in order and at
+        least once. The secret is shown only in this answer, and in a repeat with the same
+        `Idempotency-Key`.
+
+        For these roles: owner.
+      parameters: [{$ref: '#/components/parameters/header.Idempotency-Key'}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewWebhook'}
+            examples:
+              example:
+                value: {url: 'https://app.example.org/loo', types: [settle, close, player]}
+      responses:
+        '201':
+          description: Success.
+          headers: {Location: {$ref: '#/components/headers/Location'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MadeWebhook'}
+              examples:
+                example:
+                  value: {id: 01a2c273-9a0c-7da2-b2fc-f8c2fa7842dc, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-29T15:38:05.708Z',
+                    cursor: WzIzLDMzODk3Njc4OTUyNjg1OTAsMl0, failing_since: null, last_error: null, retry_at: null,
+                    secret: whsec_yYSaWEUWfSBhQM8Wewg5QB6P6DJV8e0Y7/bhcEy5Deo=}
+        '400': {$ref: '#/components/responses/malformed'}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
+        '422': {$ref: '#/components/responses/import_batch_422'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+    get:
+      tags: [Webhooks]
+      operationId: list_webhooks
+      summary: List the club's webhooks
+      description: |-
+        They come in the order made, each with how its deliveries are going.
+
+        For these roles: owner.
+      parameters:
+      - {$ref: '#/components/parameters/query.limit'}
+      - {$ref: '#/components/parameters/query.cursor'}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/Webhook'}}
+                  next:
+                    type: [string, 'null']
+                    description: The `cursor` of the next page; null on the last.
+                required: [items, next]
+              examples:
+                example:
+                  value: {items: [{id: 01a2c273-9a0c-7da2-b2fc-f8c2fa7842dc, url: 'https://app.example.org/loo',
+                        types: [settle, close, player], status: active, created_at: '2026-12-29T15:38:05.708Z',
+                        cursor: WzIzLDMzODk3Njc4OTUyNjg1OTAsMl0, failing_since: null, last_error: null,
+                        retry_at: null}], next: null}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '422': {$ref: '#/components/responses/invalid_request'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+  /v1/webhooks/{webhook}:
+    get:
+      tags: [Webhooks]
+      operationId: read_webhook
+      summary: Read a webhook
+      description: 'For these roles: owner.'
+      parameters: [{$ref: '#/components/parameters/path.webhook'}]
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Webhook'}
+              examples:
+                example:
+                  value: {id: 01a2c273-9a0c-7da2-b2fc-f8c2fa7842dc, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-29T15:38:05.708Z',
+                    cursor: WzIzLDMzODk3Njc4OTUyNjg1OTAsMl0, failing_since: null, last_error: null, retry_at: null}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '404': {$ref: '#/components/responses/not_found'}
+        '422': {$ref: '#/components/responses/invalid_request'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+    delete:
+      tags: [Webhooks]
+      operationId: delete_webhook
+      summary: Delete a webhook
+      description: |-
+        A delivery that is on its way may still arrive. The answer is the webhook as it was.
+
+        For these roles: owner.
+      parameters: [{$ref: '#/components/parameters/path.webhook'}]
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Webhook'}
+              examples:
+                example:
+                  value: {id: 01a2c273-9a0c-7da2-b2fc-f8c2fa7842dc, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-29T15:38:05.708Z',
+                    cursor: WzIzLDMzODk3Njc4OTUyNjg1OTAsMl0, failing_since: null, last_error: null, retry_at: null}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '404': {$ref: '#/components/responses/not_found'}
+        '422': {$ref: '#/components/responses/invalid_request'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
   /v1/me:
     get:
       tags: [Access]
       operationId: identify
       summary: Check a credential
-      description: 'For these roles: guest, seat, reader, writer, referee.'
+      description: 'For these roles: guest, seat, player, reader, writer, referee, owner.'
       responses:
         '200':
           description: Success.
@@ -2103,7 +2404,7 @@ paths:
               schema: {$ref: '#/components/schemas/Identity'}
               examples:
                 example:
-                  value: {role: referee, club: The Crown, game: null, seat: null}
+                  value: {role: owner, club: The Crown, game: null, seat: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -2137,7 +2438,7 @@ paths:
       description: |-
         The old token stops working, and so do the share links made with it.
 
-        For these roles: writer, referee.
+        For these roles: writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/path.game'}
       - name: seat
@@ -2154,7 +2455,7 @@ paths:
               schema: {$ref: '#/components/schemas/SeatToken'}
               examples:
                 example:
-                  value: {seat: 0, token: seat_01a2c006-fa04-746c-8313-f57c8a45d8e1_0_31292412_4916cd2aff1ad0bde82a2296f5260587}
+                  value: {seat: 0, token: seat_01a2c273-99ed-73d9-91ae-86246fa121f4_0_31333085_a4d48d84db2e69dd79040c7a9df43547}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2168,9 +2469,9 @@ paths:
       summary: Make a share link
       description: |-
         The link lets its holder read this one game. It ends when it expires, or when the credential
-        that made it is revoked or replaced.
+        that made it expires, or is revoked or replaced.
 
-        For these roles: seat, writer, referee.
+        For these roles: seat, player, writer, referee, owner.
       parameters: [{$ref: '#/components/parameters/path.game'}]
       requestBody:
         required: false
@@ -2186,15 +2487,140 @@ paths:
               schema: {$ref: '#/components/schemas/ShareLink'}
               examples:
                 example:
-                  value: {token: share_01a2c006-fa04-746c-8313-f57c8a45d8e1_1_key-fc5d11894f72_1798521613_ef85c2768fae318792f7fba02f817186,
-                    url: /games/01a2c006-fa04-746c-8313-f57c8a45d8e1#share=share_01a2c006-fa04-746c-8313-f57c8a45d8e1_1_key-fc5d11894f72_1798521613_ef85c2768fae318792f7fba02f817186,
-                    seat: 1, reach: public, expires_at: '2026-12-29T05:20:13.000Z'}
+                  value: {token: share_01a2c273-99ed-73d9-91ae-86246fa121f4_1_key-a1e62e18f415_1798562286_fb1c958e566ff4d1d6e7d965d5e4c49e,
+                    url: /games/01a2c273-99ed-73d9-91ae-86246fa121f4#share=share_01a2c273-99ed-73d9-91ae-86246fa121f4_1_key-a1e62e18f415_1798562286_fb1c958e566ff4d1d6e7d965d5e4c49e,
+                    seat: 1, reach: public, expires_at: '2026-12-29T16:38:06.000Z'}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
         '413': {$ref: '#/components/responses/too_large'}
         '415': {$ref: '#/components/responses/unsupported_encoding'}
+        '422': {$ref: '#/components/responses/invalid_request'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+  /v1/keys:
+    post:
+      tags: [Keys]
+      operationId: create_key
+      summary: Make a key
+      description: |-
+        The key is shown only in this answer, and in a repeat with the same `Idempotency-Key`.
+
+        For these roles: owner.
+      parameters: [{$ref: '#/components/parameters/header.Idempotency-Key'}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewKey'}
+            examples:
+              example:
+                value: {role: writer, label: League app, expires_at: '2099-01-01T00:00:00Z'}
+      responses:
+        '201':
+          description: Success.
+          headers: {Location: {$ref: '#/components/headers/Location'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/MadeKey'}
+              examples:
+                example:
+                  value: {id: key-fc810a88939c, role: writer, label: League app, status: active, created_at: '2026-12-29T15:38:05.700Z',
+                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null, key: key-fc810a88939c-10947bbcf406257f1629373842da2e1bb736e14530dd67fd7402bd3bd5c988ec}
+        '400': {$ref: '#/components/responses/malformed'}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
+        '422': {$ref: '#/components/responses/import_batch_422'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+    get:
+      tags: [Keys]
+      operationId: list_keys
+      summary: List the club's keys
+      description: |-
+        They come in the order made, with those that the operator made. No key itself is shown.
+
+        For these roles: owner.
+      parameters:
+      - {$ref: '#/components/parameters/query.limit'}
+      - name: revoked
+        in: query
+        description: List the revoked keys instead.
+        schema: {type: boolean, default: false}
+      - {$ref: '#/components/parameters/query.cursor'}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema:
+                type: object
+                properties:
+                  items: {type: array, items: {$ref: '#/components/schemas/Key'}}
+                  next:
+                    type: [string, 'null']
+                    description: The `cursor` of the next page; null on the last.
+                required: [items, next]
+              examples:
+                example:
+                  value: {items: [{id: key-a1e62e18f415, role: owner, label: null, status: active, created_at: '2026-12-29T15:38:05.517Z',
+                        expires_at: null, revoked_at: null}, {id: key-fc810a88939c, role: writer, label: League
+                          app, status: active, created_at: '2026-12-29T15:38:05.700Z', expires_at: '2099-01-01T00:00:00.000Z',
+                        revoked_at: null}], next: null}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '422': {$ref: '#/components/responses/invalid_request'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+  /v1/keys/{key}:
+    get:
+      tags: [Keys]
+      operationId: read_key
+      summary: Read a key's details
+      description: 'For these roles: owner.'
+      parameters: [{$ref: '#/components/parameters/path.key'}]
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Key'}
+              examples:
+                example:
+                  value: {id: key-fc810a88939c, role: writer, label: League app, status: active, created_at: '2026-12-29T15:38:05.700Z',
+                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '404': {$ref: '#/components/responses/not_found'}
+        '422': {$ref: '#/components/responses/invalid_request'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+    delete:
+      tags: [Keys]
+      operationId: revoke_key
+      summary: Revoke a key
+      description: |-
+        Every server refuses it, and the share links made with it, within five seconds. The keys, tokens
+        and webhooks that it made are the club's, and go on working.
+
+        For these roles: owner.
+      parameters: [{$ref: '#/components/parameters/path.key'}]
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Key'}
+              examples:
+                example:
+                  value: {id: key-fc810a88939c, role: writer, label: League app, status: revoked, created_at: '2026-12-29T15:38:05.700Z',
+                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: '2026-12-29T15:38:05.704Z'}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '404': {$ref: '#/components/responses/not_found'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
@@ -2276,38 +2702,38 @@ paths:
               schema: {$ref: '#/components/schemas/Proof'}
               examples:
                 example:
-                  value: {events: [{at: '2026-12-29T04:20:12.168Z', by: key-fc5d11894f72, external_id: week-1,
-                        follows_loo: true, format: 1, hash: 4a8896fe93933dcab3fa7f29be9ba40c2754080088c74267a4aedf4c3d59eb4b,
+                  value: {events: [{at: '2026-12-29T15:38:05.537Z', by: key-a1e62e18f415, external_id: week-1,
+                        follows_loo: true, format: 1, hash: 7687cc951189259b92342ac9aa898c1d7412e6f304f28e72d6b45d3a43f270f5,
                         max_hands: null, mode: recorded, next_commitment: null, played_on: '2026-03-06',
-                        players: [01a2c006-f905-73fe-8390-fd9435b06031, 01a2c006-f906-768a-b298-f4da93ab5aec,
-                          01a2c006-f907-7747-80d5-373012a78148, 01a2c006-f908-77e1-a195-0c5ff12c072d],
+                        players: [01a2c273-9960-71bd-96a3-6c12045d212d, 01a2c273-9960-79d1-af2f-75bc4add7dc7,
+                          01a2c273-9961-7096-b40f-3856d0d53fdd, 01a2c273-9961-76d4-b893-c53c064ceb6f],
                         pool: 9, public: false, reveal: never, rules: {blaze: false, clubs_force: false,
                           defence: stand_or_defend, exchange: miss, flush: trumps, forced: after_no_loo,
                           hand_size: 3, head: always, hold_pool: false, late_trump: true, lead: any_trump,
                           loo: stake, loo_cap: 1000000000, pack: full, pam: none, pam_civil: false, payout: per_trick,
                           preset: classic, revoke: fine, revoke_stakes: 1, stake: 3, staking: every_deal,
                           trump_after_trick: true, when_void: overtrump_else_trump, winner: chips}, starting_chips: 0,
-                        title: null, type: open, version: 1}, {at: '2026-12-29T04:20:12.209Z', by: key-fc5d11894f72,
+                        title: null, type: open, version: 1}, {at: '2026-12-29T15:38:05.566Z', by: key-a1e62e18f415,
                         cut: null, dealer: 3, delta: [0, 0, 0, -3], forced: false, hand: 1, hands: [[
                             AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']],
-                        hash: deac07bedf64474bb980b178a8e603c34ecac44ba9ad9d7d6df310b82710f6a7, miss: [
-                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [e07fb0955b9955a5344c21945065c3cc,
-                          fdd2ac3cb92fb599f752783eebee6c2f, b91d44622bbf5d8b2ef74f1fe8ec66b4, 7d7b3c2599e23ee89da6845485c23a56,
-                          ae89b2f375d0e6b08dc6b872c1603441, d734888976af937bf1a7ea97aee493e1, 60edfe6326a3d8f62cf8fdf7f891e08f,
-                          8ccafd4fc6cdb0d7cc27f13951468779, 101dddb0f3d715856711f9ecb87f6c52, 15fb8357759a06cff72fbe68bb407869,
-                          b559b68ab92d03f28c788b1b1be436b8, 0a6751df72df18a82f8d86eb12c6bccd, dfa2f72aaf7abe26413df79db8124de3,
-                          40efac3226941fbb535f395e51a4583c, 60c53ee6f4db8c5305fadcbeff256a00], seed: null,
-                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-29T04:20:12.240Z', by: key-fc5d11894f72,
-                        cards: null, choice: stand, hand: 1, hash: 1056391002521234149d702d1036f357c8bdb0db931c2d0746ccce652f14f415,
-                        seat: 0, type: declare, version: 3}, {at: '2026-12-29T04:20:12.240Z', by: key-fc5d11894f72,
-                        cards: null, choice: pass, hand: 1, hash: 641b72aaa28f4d0b6781115a00730e071a4fee3bb038d22eb0818151a00a2b9f,
-                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2c006-f902-7cf9-9ee1-0348a49c257b,
-                    keys: [{id: a76b7598916bf19b, public_key: 81cf016b34cb27e69c1a48a57f27031577737f776b361baadf45139e05bed023}],
-                    players: {01a2c006-f905-73fe-8390-fd9435b06031: Ann, 01a2c006-f906-768a-b298-f4da93ab5aec: Ben,
-                      01a2c006-f907-7747-80d5-373012a78148: Cy, 01a2c006-f908-77e1-a195-0c5ff12c072d: Di},
-                    receipt: {game: 01a2c006-f902-7cf9-9ee1-0348a49c257b, hash: a52446995390f0e57e901a57f942c2660ae8cf1db746bb212c007f06e89485a0,
-                      key_id: a76b7598916bf19b, signature: 4ded3e9b7460edb531336f9603187984f6d1fae5c3dc072c74d666d24c5402aa4771e8e0b8289d1897ae21220e211ec36c9b9d129a7bc8f320467ae551447105,
-                      version: 20}, view: {seat: null, through: 10000}, signature: e090329b9d574dac4dd4937e1b75ee500b41f7b6c5f9ae430e5dc38381d233c36bde32193e5911bf628b1089ba2fcf966d5dd50a49bca01b8d4e122edb64130f}
+                        hash: 3923e1ddc18cbfa26b0b8b22e0127c3be99a389586eb7a487b82ad7f2b37f90c, miss: [
+                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [febd5537d53ff48d5e665229ab7ef7b6,
+                          c65a33f06c867bb04178b3888a77cb6e, 5c9ca9cb749b4be8ab25144b3860c0fd, 8db4944b2bac9384b3d379cf7938c000,
+                          07e5a70df40c3ddfb57da828e1c3ad17, 27a054fc17cd462fcda2c471a52c6d82, 1d508ee11abdbcb8ad8daa9a8cfd2f13,
+                          82af06ffd84d375be88bbb31622bf557, 1ae3ee5a61e8b4d0b4df2d439aa1d1d9, 712d9351e4816b4e556d3fc226342102,
+                          00c478fd28fd9d78e3017bf422455319, c6f7595c978220c79997b57da8fb28b2, 2fb7668872538a7a0d6f6eef17c187dd,
+                          3d32f0a990627860e503265f59caf518, c302bfe8069d124563846ed56267f7c1], seed: null,
+                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-29T15:38:05.584Z', by: key-a1e62e18f415,
+                        cards: null, choice: stand, hand: 1, hash: 29def59712be1162d7ef691d4464688b2a74140705bbbb83551de111b31ec7a9,
+                        seat: 0, type: declare, version: 3}, {at: '2026-12-29T15:38:05.584Z', by: key-a1e62e18f415,
+                        cards: null, choice: pass, hand: 1, hash: 23b70bdd8088bd8ea78322ed9f02beef8edc93add9032e9afbf8ed6ff7a867fd,
+                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2c273-995e-7f56-a860-d9ae6be9dd78,
+                    keys: [{id: 05ff507505b17b59, public_key: 678f1d42ec8f2789c92b6e0902e04a6e439ad85f4d81079c62f37b4883794f47}],
+                    players: {01a2c273-9960-71bd-96a3-6c12045d212d: Ann, 01a2c273-9960-79d1-af2f-75bc4add7dc7: Ben,
+                      01a2c273-9961-7096-b40f-3856d0d53fdd: Cy, 01a2c273-9961-76d4-b893-c53c064ceb6f: Di},
+                    receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, hash: 732470fbe80b7a8855664d420565b91cfcff9cba881f1d9b6e5fb465d91fd79b,
+                      key_id: 05ff507505b17b59, signature: 7536271743df6665f640a02478e7114c393271b902386fba0ccb6f3eb4331b5a5d384751563f5ab316488037cfd89d8f4e3a51b9f2429c115742cbd73fc70407,
+                      version: 20}, view: {seat: null, through: 10000}, signature: 43fbb795b31f439ec11d25bfae65b4fa6ee47d4b8e8b85d426ddf62c92a957666701a6c8a5963c8eac80d00bcc7640966e41259bb7868b316fc4a1312b3f4706}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2339,8 +2765,8 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: a76b7598916bf19b, algorithm: Ed25519, public_key: 81cf016b34cb27e69c1a48a57f27031577737f776b361baadf45139e05bed023,
-                        created_at: '2026-12-29T04:20:12.161Z'}], next: null}
+                  value: {items: [{id: 05ff507505b17b59, algorithm: Ed25519, public_key: 678f1d42ec8f2789c92b6e0902e04a6e439ad85f4d81079c62f37b4883794f47,
+                        created_at: '2026-12-29T15:38:05.534Z'}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -2424,10 +2850,10 @@ paths:
                     retry: 2000
 
                     id: 19
-                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-29T04:20:12.318Z","by":"key-fc5d11894f72","hash":"178ad51f09a81ca1ff50f37f668eb7b6f2d7dde8263d5efa0adeb83076085052","retracted":false}
+                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-29T15:38:05.623Z","by":"key-a1e62e18f415","hash":"2fabb85639a8b35228b879564ffa4df72bb9fa69cb572feb6dd4f437caf9e5cc","retracted":false}
 
                     id: 20
-                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-29T04:20:12.324Z","by":"key-fc5d11894f72","hash":"a52446995390f0e57e901a57f942c2660ae8cf1db746bb212c007f06e89485a0","retracted":false}
+                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-29T15:38:05.626Z","by":"key-a1e62e18f415","hash":"732470fbe80b7a8855664d420565b91cfcff9cba881f1d9b6e5fb465d91fd79b","retracted":false}
 
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2440,8 +2866,8 @@ components:
   examples:
     ambiguous_player:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: ambiguous_player, detail: 2
-          players are called Ann. Give the one meant by id., candidates: [01a2c006-f905-73fe-8390-fd9435b06031,
-          01a2c006-fb6a-7b72-8e35-f72a2e56659a]}
+          players are called Ann. Give the one meant by id., candidates: [01a2c273-9960-71bd-96a3-6c12045d212d,
+          01a2c273-9ac1-784a-9aa1-31cfa07784a0]}
     card_not_held:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: card_not_held, detail: Ann
           does not hold KS., seat: 0}
@@ -2451,7 +2877,7 @@ components:
           stood. The choice is stand, pass or miss.', seat: 0, options: [stand, pass, miss]}
     different_game:
       value: {type: 'about:blank', title: Conflict, status: 409, code: different_game, detail: 'The record
-          differs from game 01a2c006-fa97-7724-895b-1544923858f4. No move or `update` can change its opening
+          differs from game 01a2c273-9a57-794c-8f47-4267d61cde21. No move or `update` can change its opening
           pool. To replace the game, have a referee rule it void, and then import the record.', field: pool}
     external_id_taken:
       value: {type: 'about:blank', title: Conflict, status: 409, code: external_id_taken, detail: The
@@ -2547,6 +2973,9 @@ components:
     WWW-Authenticate: {description: Always `Bearer`., schema: {type: string}}
   links:
     audit_game: {operationId: audit_game, parameters: {game: $response.body#/id}}
+    end_player_token:
+      operationId: end_player_token
+      parameters: {player: $response.body#/id}
     erase_player: {operationId: erase_player, parameters: {player: $response.body#/id}}
     list_events: {operationId: list_events, parameters: {game: $response.body#/id}}
     list_game_hands:
@@ -2566,6 +2995,9 @@ components:
     read_stats: {operationId: read_stats, parameters: {player: $response.body#/id}}
     rename_player:
       operationId: rename_player
+      parameters: {player: $response.body#/id}
+    replace_player_token:
+      operationId: replace_player_token
       parameters: {player: $response.body#/id}
     share_game: {operationId: share_game, parameters: {game: $response.body#/id}}
     stream_events: {operationId: stream_events, parameters: {game: $response.body#/id}}
@@ -2587,11 +3019,23 @@ components:
       required: true
       description: A game's id.
       schema: {type: string, format: uuid}
+    path.key:
+      name: key
+      in: path
+      required: true
+      description: A key's id.
+      schema: {type: string, pattern: '^key-[0-9a-f]{12}$'}
     path.player:
       name: player
       in: path
       required: true
       description: A player's id.
+      schema: {type: string, format: uuid}
+    path.webhook:
+      name: webhook
+      in: path
+      required: true
+      description: A webhook's id.
       schema: {type: string, format: uuid}
     query.after:
       name: after
@@ -3036,6 +3480,11 @@ components:
         hand: {type: integer}
         chips: {type: integer}
       required: [game, hand, chips]
+    Clock:
+      description: The time that a seat has for each turn, after which the service moves for it.
+      type: object
+      properties: {seconds: {type: integer}}
+      required: [seconds]
     CloseEvent:
       description: The game ended. `paid` has the fines for revokes in any hand that this threw in.
       type: object
@@ -3119,6 +3568,11 @@ components:
         reveal: {type: string, enum: [never, close, hand]}
         rules: {$ref: '#/components/schemas/Rules'}
         max_hands: {type: [integer, 'null']}
+        clock: {anyOf: [{$ref: '#/components/schemas/Clock'}, {type: 'null'}]}
+        ends_at:
+          type: [string, 'null']
+          format: date-time
+          description: No hand is dealt after this time.
         starting_chips: {type: integer}
         seats: {type: array, items: {$ref: '#/components/schemas/SeatState'}}
         order:
@@ -3160,8 +3614,9 @@ components:
           anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
           description: Null in a dry run.
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
-        rules, max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played,
-        hand, turn, disputes, winners, next_commitment, changes, notices, created_players, receipt]
+        rules, max_hands, clock, ends_at, starting_chips, seats, order, pool, follows_loo, hands_dealt,
+        hands_played, hand, turn, disputes, winners, next_commitment, changes, notices, created_players,
+        receipt]
     DealEvent:
       description: A hand was dealt. `hands` is null for a seat that is away, and `miss` if none was dealt.
         `next_commitment` is the hash of the next hosted hand's seed. `trump` is set only if the suit
@@ -3282,6 +3737,12 @@ components:
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [type]
       additionalProperties: false
+    EndedToken:
+      type: object
+      properties:
+        player: {type: string, description: The player's id.}
+        ended: {type: boolean, description: False if the player had no token.}
+      required: [player, ended]
     Envelope:
       description: The fields that every event of a log has, whatever its type.
       type: object
@@ -3351,6 +3812,14 @@ components:
           amend: '#/components/schemas/AmendEvent'
           reseed: '#/components/schemas/ReseedEvent'
           close: '#/components/schemas/CloseEvent'
+    EventItem:
+      type: object
+      properties:
+        cursor: {type: string}
+        type: {type: string, enum: [event]}
+        game: {type: string}
+        event: {$ref: '#/components/schemas/Event'}
+      required: [cursor, type, game, event]
     ExchangeEvent:
       description: A seat threw cards away and drew as many. `reshuffled` says that the stock ran out.
       type: object
@@ -3400,6 +3869,30 @@ components:
         detail: {type: string}
         event: {$ref: '#/components/schemas/Place'}
       required: [code, detail, event]
+    FeedPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            anyOf:
+            - {$ref: '#/components/schemas/EventItem'}
+            - {$ref: '#/components/schemas/PlayerItem'}
+        next:
+          type: string
+          description: The `cursor` to go on from, even if there is no item yet.
+      required: [items, next]
+    FeedPlayer:
+      description: A player as they are now, whenever the item was added.
+      type: object
+      properties:
+        id: {type: string, description: The id that events have for the player.}
+        name: {type: [string, 'null'], description: Null once the player is erased.}
+        external_id: {type: [string, 'null']}
+        merged_into:
+          type: [string, 'null']
+          description: The player who remains, and whose name this is.
+      required: [id, name, external_id, merged_into]
     FieldError:
       type: object
       properties:
@@ -3478,6 +3971,11 @@ components:
         reveal: {type: string, enum: [never, close, hand]}
         rules: {$ref: '#/components/schemas/Rules'}
         max_hands: {type: [integer, 'null']}
+        clock: {anyOf: [{$ref: '#/components/schemas/Clock'}, {type: 'null'}]}
+        ends_at:
+          type: [string, 'null']
+          format: date-time
+          description: No hand is dealt after this time.
         starting_chips: {type: integer}
         seats: {type: array, items: {$ref: '#/components/schemas/SeatState'}}
         order:
@@ -3510,8 +4008,8 @@ components:
           type: [string, 'null']
           description: The SHA-256 of the next hosted hand's seed.
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
-        rules, max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played,
-        hand, turn, disputes, winners, next_commitment]
+        rules, max_hands, clock, ends_at, starting_chips, seats, order, pool, follows_loo, hands_dealt,
+        hands_played, hand, turn, disputes, winners, next_commitment]
     GameSummary:
       type: object
       properties:
@@ -3536,8 +4034,11 @@ components:
           description: The players, by seat.
         hands: {type: integer, description: How many hands have ended.}
         open_disputes: {type: integer}
+        turn:
+          anyOf: [{$ref: '#/components/schemas/ListedTurn'}, {type: 'null'}]
+          description: Null in a closed game.
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, preset,
-        players, hands, open_disputes]
+        players, hands, open_disputes, turn]
     HandPlace:
       type: object
       properties: {game: {type: string}, hand: {type: integer}}
@@ -3646,13 +4147,18 @@ components:
       properties:
         role:
           type: string
-          enum: [guest, seat, reader, writer, referee]
+          enum: [guest, seat, player, reader, writer, referee, owner]
           description: A `guest` has a share link.
-        club: {type: [string, 'null'], description: The name of a key's club.}
+        club:
+          type: [string, 'null']
+          description: The name of the club of a key or a player's token.
         game:
           type: [string, 'null']
           description: The game of a seat token or a share link.
         seat: {type: [integer, 'null']}
+        player:
+          type: string
+          description: The id of the player whose own token it is.
       required: [role, club, game, seat]
     ImportedBatch:
       type: object
@@ -3685,6 +4191,11 @@ components:
         reveal: {type: string, enum: [never, close, hand]}
         rules: {$ref: '#/components/schemas/Rules'}
         max_hands: {type: [integer, 'null']}
+        clock: {anyOf: [{$ref: '#/components/schemas/Clock'}, {type: 'null'}]}
+        ends_at:
+          type: [string, 'null']
+          format: date-time
+          description: No hand is dealt after this time.
         starting_chips: {type: integer}
         seats: {type: array, items: {$ref: '#/components/schemas/SeatState'}}
         order:
@@ -3727,8 +4238,9 @@ components:
           description: Null in a dry run.
         created: {type: boolean, description: False if the club had the game already.}
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
-        rules, max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played,
-        hand, turn, disputes, winners, next_commitment, changes, notices, created_players, receipt, created]
+        rules, max_hands, clock, ends_at, starting_chips, seats, order, pool, follows_loo, hands_dealt,
+        hands_played, hand, turn, disputes, winners, next_commitment, changes, notices, created_players,
+        receipt, created]
     ImportedSheet:
       type: object
       properties:
@@ -3848,6 +4360,19 @@ components:
           items: {$ref: '#/components/schemas/ListedMove'}
       required: [players]
       additionalProperties: false
+    Key:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The start of the key, and the `by` of the events that it stores.
+        role: {type: string, enum: [reader, writer, referee, owner]}
+        label: {type: [string, 'null']}
+        status: {type: string, enum: [active, expired, revoked]}
+        created_at: {type: string, format: date-time}
+        expires_at: {type: [string, 'null'], format: date-time}
+        revoked_at: {type: [string, 'null'], format: date-time}
+      required: [id, role, label, status, created_at, expires_at, revoked_at]
     LeaderboardEntry:
       type: object
       properties:
@@ -3876,6 +4401,21 @@ components:
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [seat, type]
       additionalProperties: false
+    ListedDispute:
+      type: object
+      properties:
+        game: {type: string}
+        played_on: {type: string, format: date}
+        version: {type: integer, description: What a ruling gives as its `dispute`.}
+        hand: {type: [integer, 'null']}
+        seat: {type: [integer, 'null'], description: The seat that raised it.}
+        note: {type: [string, 'null']}
+        at: {type: string, format: date-time}
+        by: {type: string}
+        ruling:
+          anyOf: [{$ref: '#/components/schemas/RulingEvent'}, {type: 'null'}]
+          description: Null while it is open.
+      required: [game, played_on, version, hand, seat, note, at, by, ruling]
     ListedHand:
       type: object
       properties:
@@ -3904,6 +4444,59 @@ components:
       description: A move in a batch or a record, which has no `expected_version` of its own.
       allOf: [{$ref: '#/components/schemas/Move'}]
       not: {required: [expected_version]}
+    ListedTurn:
+      type: object
+      properties:
+        seat:
+          type: [integer, 'null']
+          description: The seat that must act. Null if nobody is present to deal.
+        action: {type: string, enum: [deal, declare, exchange, play, turn]}
+        since: {type: string, format: date-time}
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: When the clock will move for the seat. Null with no clock, or with too few seats
+            to deal.
+      required: [seat, action, since, deadline]
+    MadeKey:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The start of the key, and the `by` of the events that it stores.
+        role: {type: string, enum: [reader, writer, referee, owner]}
+        label: {type: [string, 'null']}
+        status: {type: string, enum: [active, expired, revoked]}
+        created_at: {type: string, format: date-time}
+        expires_at: {type: [string, 'null'], format: date-time}
+        revoked_at: {type: [string, 'null'], format: date-time}
+        key: {type: string, description: It is shown only here.}
+      required: [id, role, label, status, created_at, expires_at, revoked_at, key]
+    MadeWebhook:
+      type: object
+      properties:
+        id: {type: string}
+        url: {type: string}
+        types:
+          type: [array, 'null']
+          items: {type: string}
+          description: Null for all.
+        status:
+          type: string
+          enum: [active, failing, given_up]
+          description: After failing for three days, it is given up.
+        created_at: {type: string, format: date-time}
+        cursor: {type: string, description: The feed has been delivered up to here.}
+        failing_since:
+          type: [string, 'null']
+          format: date-time
+          description: Null unless the latest delivery failed.
+        last_error: {type: [string, 'null'], description: Why it failed.}
+        retry_at: {type: [string, 'null'], format: date-time}
+        secret:
+          type: string
+          description: For a Standard Webhooks library. It is shown only here.
+      required: [id, url, types, status, created_at, cursor, failing_since, last_error, retry_at, secret]
     Merging:
       type: object
       properties:
@@ -4062,7 +4655,27 @@ components:
           type: string
           enum: [hosted, recorded]
           description: '`hosted`: the service deals. `recorded`: the client reports the cards.'
+        clock: {anyOf: [{$ref: '#/components/schemas/ClockChoice'}, {type: 'null'}]}
+        ends_at:
+          type: [string, 'null']
+          format: date-time
+          description: 'For a hosted game: it closes at this time, or as the hand in play ends.'
       required: [mode, players]
+      additionalProperties: false
+    NewKey:
+      type: object
+      properties:
+        role: {type: string, enum: [reader, writer, referee, owner]}
+        label:
+          type: [string, 'null']
+          minLength: 1
+          maxLength: 200
+          description: What the key is for, or who has it.
+        expires_at:
+          type: [string, 'null']
+          format: date-time
+          description: When it stops working. By default, never.
+      required: [role]
       additionalProperties: false
     NewPlayer:
       type: object
@@ -4100,6 +4713,25 @@ components:
           maximum: 7776000
           description: Its life in seconds.
       additionalProperties: false
+    NewWebhook:
+      type: object
+      properties:
+        url:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: An http or https URL at a public address.
+        types:
+          type: [array, 'null']
+          maxItems: 64
+          description: The types of event to send, and `player`. By default, all.
+          minItems: 1
+          items:
+            type: string
+            enum: [open, deal, declare, exchange, play, turn, show, report, tally, settle, join, leave,
+              dispute, ruling, retract, amend, reseed, close, player]
+      required: [url]
+      additionalProperties: false
     Notice:
       description: Something that was assumed, or that looks wrong but is no fault.
       type: object
@@ -4133,8 +4765,10 @@ components:
         reveal: {type: string, enum: [never, close, hand]}
         next_commitment: {type: [string, 'null']}
         tags: {type: array, items: {type: string}}
+        clock: {anyOf: [{$ref: '#/components/schemas/Clock'}, {type: 'null'}]}
+        ends_at: {type: [string, 'null']}
       required: [type, format, mode, rules, players, pool, follows_loo, starting_chips, max_hands, played_on,
-        title, external_id, public, reveal, next_commitment, tags]
+        title, external_id, public, reveal, next_commitment, tags, clock, ends_at]
       allOf: [{$ref: '#/components/schemas/Envelope'}]
     OpenedGame:
       type: object
@@ -4156,6 +4790,11 @@ components:
         reveal: {type: string, enum: [never, close, hand]}
         rules: {$ref: '#/components/schemas/Rules'}
         max_hands: {type: [integer, 'null']}
+        clock: {anyOf: [{$ref: '#/components/schemas/Clock'}, {type: 'null'}]}
+        ends_at:
+          type: [string, 'null']
+          format: date-time
+          description: No hand is dealt after this time.
         starting_chips: {type: integer}
         seats: {type: array, items: {$ref: '#/components/schemas/SeatState'}}
         order:
@@ -4197,8 +4836,8 @@ components:
           description: In a hosted game, a token for each seat.
         receipt: {$ref: '#/components/schemas/Receipt'}
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
-        rules, max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played,
-        hand, turn, disputes, winners, next_commitment, created_players, receipt]
+        rules, max_hands, clock, ends_at, starting_chips, seats, order, pool, follows_loo, hands_dealt,
+        hands_played, hand, turn, disputes, winners, next_commitment, created_players, receipt]
     Payment:
       type: object
       properties:
@@ -4240,6 +4879,13 @@ components:
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [card, seat, type]
       additionalProperties: false
+    PlayerItem:
+      type: object
+      properties:
+        cursor: {type: string}
+        type: {type: string, enum: [player]}
+        player: {$ref: '#/components/schemas/FeedPlayer'}
+      required: [cursor, type, player]
     PlayerName:
       type: object
       properties:
@@ -4311,6 +4957,12 @@ components:
           $ref: '#/components/schemas/HeadToHead'
           description: Given if the request names an `opponent`.
       required: [player, totals, rates, stakes_per_100, records, breakdowns]
+    PlayerToken:
+      type: object
+      properties:
+        player: {type: string, description: The player's id.}
+        token: {type: string, description: It is shown only here.}
+      required: [player, token]
     PlayerTotals:
       type: object
       properties:
@@ -5047,12 +5699,17 @@ components:
           type: [integer, 'null']
           description: The seat that must act. Null if nobody is present to deal.
         action: {type: string, enum: [deal, declare, exchange, play, turn]}
+        since: {type: string, format: date-time}
+        deadline:
+          type: [string, 'null']
+          format: date-time
+          description: When the clock will move for the seat. Null with no clock, or with too few seats
+            to deal.
         options:
           type: [array, 'null']
           items: {type: string}
           description: The open declarations, or the legal cards if the viewer can see the whole hand.
-        since: {type: string, format: date-time}
-      required: [seat, action, options, since]
+      required: [seat, action, since, deadline, options]
     TurnEvent:
       description: The dealer turned the late trump, which decides the `winner` of the trick just played.
       type: object
@@ -5153,6 +5810,28 @@ components:
           description: The seats that it may ask for with `?seat=`.
         may_share: {type: boolean}
       required: [seat, reach, seats, may_share]
+    Webhook:
+      type: object
+      properties:
+        id: {type: string}
+        url: {type: string}
+        types:
+          type: [array, 'null']
+          items: {type: string}
+          description: Null for all.
+        status:
+          type: string
+          enum: [active, failing, given_up]
+          description: After failing for three days, it is given up.
+        created_at: {type: string, format: date-time}
+        cursor: {type: string, description: The feed has been delivered up to here.}
+        failing_since:
+          type: [string, 'null']
+          format: date-time
+          description: Null unless the latest delivery failed.
+        last_error: {type: [string, 'null'], description: Why it failed.}
+        retry_at: {type: [string, 'null'], format: date-time}
+      required: [id, url, types, status, created_at, cursor, failing_since, last_error, retry_at]
     WrongSettlement:
       description: A `settle` or `close` in a record whose figures are not those due.
       type: object

@@ -11,7 +11,7 @@ from typing import Any, Final, TypeAlias, TypeVar, get_args
 from .events import Event, Opened
 from .rules.options import Rules
 from .state import State
-from .table import Details
+from .table import Clock, Details
 
 Json: TypeAlias = dict[str, Any]
 _T = TypeVar("_T")
@@ -59,6 +59,8 @@ def event_to_json(event: Event) -> Json:
     body = {"type": event.type, **_stored(type(event), vars(event))}
     if type(event) is Opened:
         body["rules"] = rules_to_json(event.rules)
+        if event.clock:
+            body["clock"] = {**vars(event.clock)}
     return body
 
 
@@ -89,6 +91,8 @@ def event_from_json(body: Mapping[str, Any]) -> Event:
         raise NewerFormat(f"the event type {name!r}")
     if name == Opened.type:
         values["rules"] = _made(Rules, values["rules"])
+        if "clock" in values:
+            values["clock"] = _made(Clock, values["clock"])
     event: Event = _made(_EVENTS[name], values)
     return event
 

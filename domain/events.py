@@ -9,7 +9,7 @@ from typing import ClassVar, Final, TypeAlias
 from .cards import Card, Cards, Suit
 from .moves import BySeat, Choice, How, RulingKind, Seats
 from .rules.options import Remedy, Rules
-from .table import Details, Mode, Reveal
+from .table import UNTIMED, Clock, Details, Mode, Reveal, Timing
 
 FORMAT: Final = 1
 
@@ -34,6 +34,16 @@ class Opened:
     reveal: Reveal
     next_commitment: str | None
     tags: tuple[str, ...] = ()
+    clock: Clock | None = None
+    ends_at: str | None = None
+
+    @property
+    def timing(self) -> Timing:
+        return Timing(self.clock, self.ends_at)
+
+    @property
+    def is_timed(self) -> bool:
+        return self.timing != UNTIMED
 
     @property
     def details(self) -> Details:

@@ -20,7 +20,7 @@ from .play.settlement import as_claimed, judge_close, judge_flush, judge_tally, 
 from .play.tricks import judge_play, judge_show, judge_turn
 from .refusal import Refusal
 from .state import EndedHand, Hand, State
-from .table import Mode, Table
+from .table import UNTIMED, Mode, Table, Timing
 from .trail import Trail
 
 
@@ -120,10 +120,14 @@ class Game:
 
     @classmethod
     def open(
-        cls, table: Table, mode: Mode = "recorded", next_commitment: str | None = None
+        cls,
+        table: Table,
+        mode: Mode = "recorded",
+        next_commitment: str | None = None,
+        timing: Timing = UNTIMED,
     ) -> Self:
         """Start a game at a table, or raise a Refusal. A hosted one commits to its first seed."""
-        return cls(opening_state(judge_opening(table, mode, next_commitment)))
+        return cls(opening_state(judge_opening(table, mode, next_commitment, timing)))
 
     def make(self, move: Move) -> list[Step]:
         """Judge a move and apply what follows. After a Refusal the game is as it was."""

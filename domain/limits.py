@@ -7,6 +7,7 @@ MAX_EVENTS: Final = 500_000
 MAX_SEATS: Final = 64
 MAX_OPEN_DISPUTES: Final = 100
 MAX_REPLAYS: Final = 100  # in one hand
+MAX_SECONDS_TO_A_TURN: Final = 14 * 24 * 60 * 60
 MAX_CHIPS: Final = 1_000_000_000
 MAX_NAME: Final = 100
 MAX_LABEL: Final = 200  # a title or an external id

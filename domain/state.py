@@ -122,6 +122,10 @@ class State(NamedTuple):
     def hands_ended(self) -> int:
         return self.hands_dealt - (self.hand is not None)
 
+    @property
+    def is_short_of_players(self) -> bool:
+        return sum(self.present) < 3
+
     def present_after(self, seat: int) -> Seats:
         """Give the seats present, clockwise from the left of `seat` round to that seat."""
         place = self.order.index(seat) + 1

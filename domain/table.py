@@ -54,6 +54,23 @@ class Table:
     tags: tuple[str, ...] = ()
 
 
+@dataclass(frozen=True)
+class Clock:
+    """The time that a seat has for each turn, after which the service moves for it."""
+
+    seconds: int
+
+
+class Timing(NamedTuple):
+    """A hosted game's limits on time. They are no part of its table, so no record has them."""
+
+    clock: Clock | None = None
+    ends_at: str | None = None  # no hand is dealt after this time
+
+
+UNTIMED: Final = Timing()
+
+
 class Details(NamedTuple):
     """What is said of a game but has no bearing on its play, and so can be amended."""
 

@@ -1,16 +1,25 @@
-"""Building the service and its Flask app: the one place that joins the features together."""
+"""Building the service, its Flask app and its runner: the one place that joins the features."""
 
 import re
 from typing import Final
 
 from flask import Flask, Response
 from flask_cors import CORS
+from prometheus_client import CollectorRegistry
 
 from .access.calls import Gate
+from .access.key_routes import key_routes
 from .access.routes import access_routes
 from .access.turnstile import Turnstile
+from .clocks import CLOCKS
 from .context import Service
 from .db.database import Database
+from .feed.numbering import number_news
+from .feed.routes import feed_routes
+from .feed.waiting import WaitingRoom
+from .feed.webhooks.delivery import WEBHOOKS
+from .feed.webhooks.routes import webhook_routes
+from .games.disputes import dispute_routes
 from .games.routes import game_routes, move_routes, replay_routes, ruleset_routes, stream_routes
 from .games.tags import tag_routes
 from .games.watcher import Watcher
@@ -23,23 +32,29 @@ from .pages.routes import page_routes, reference_routes
 from .players.routes import player_routes
 from .proofs.routes import proof_routes
 from .records.routes import record_routes
+from .runner import Runner
 from .settings import Settings
 from .statistics.projection import Statistics
 from .statistics.routes import statistics_routes
 
 PROJECTIONS: Final = (Snapshots, Seats, Statistics)
+JOBS: Final = (CLOCKS, WEBHOOKS)
 
 # In the order of openapi.yaml, where what a newcomer needs comes first.
 ROUTES: Final = (
     *(game_routes, move_routes, replay_routes, record_routes, ruleset_routes, player_routes),
-    *(statistics_routes, tag_routes, access_routes, health_routes, page_routes, proof_routes),
-    *(reference_routes, stream_routes),
+    *(statistics_routes, tag_routes, dispute_routes, feed_routes, webhook_routes, access_routes),
+    *(key_routes, health_routes, page_routes, proof_routes, reference_routes, stream_routes),
 )
 
 
 def create_service(settings: Settings, database_url: str, *, serving: bool = False) -> Service:
     """Make the service for one process. Only one that is `serving` has time-outs."""
     return Service(settings, Database(database_url, settings, serving=serving), Log(PROJECTIONS))
+
+
+def create_runner(service: Service, registry: CollectorRegistry) -> Runner:
+    return Runner(service, JOBS, {"feed": number_news}, registry)
 
 
 def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
@@ -51,6 +66,7 @@ def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
         _allow_origins(app, service.settings.cors_origins)
 
     app.extensions["watcher"] = Watcher(service.database, service.stopping)
+    app.extensions["waiting_room"] = WaitingRoom(service.database, service.stopping)
     gate = Gate(service)
     for operation in (operation for routes in ROUTES for operation in routes.operations):
         endpoint, view = operation.handler.__name__, gate.view(operation)

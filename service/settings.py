@@ -8,12 +8,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
-from typing import Final
+from typing import Final, TypeAlias
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict
 
 from .errors import SetupError
+
+Network: TypeAlias = IPv4Network | IPv6Network
 
 _DAY: Final = 86_400
 _LOG_LEVELS: Final = {"info": logging.INFO, "warning": logging.WARNING, "error": logging.ERROR}
@@ -36,7 +38,8 @@ class Settings:
     keep_alive_seconds: int
     requests_per_minute: int
     keyless_requests_per_minute: int
-    trusted_proxies: tuple[IPv4Network | IPv6Network, ...]
+    trusted_proxies: tuple[Network, ...]
+    webhook_networks: tuple[Network, ...]
     cors_origins: frozenset[str]
     max_streams: int
     max_keyless_streams: int
@@ -65,6 +68,7 @@ def read_settings(environ: Mapping[str, str]) -> Settings:
             "LANTERLOO_KEYLESS_REQUESTS_PER_MINUTE", 30_000, 0, 10**9
         ),
         trusted_proxies=given.networks("LANTERLOO_TRUSTED_PROXIES"),
+        webhook_networks=given.networks("LANTERLOO_WEBHOOK_NETWORKS"),
         cors_origins=given.origins("LANTERLOO_CORS_ORIGINS"),
         max_streams=given.number("LANTERLOO_MAX_STREAMS", 1000, 0, 20_000),
         max_keyless_streams=given.number("LANTERLOO_MAX_KEYLESS_STREAMS", 100, 0, 20_000),
@@ -97,7 +101,7 @@ class _Environment:
             raise _wrong(name, f"a whole number from {least} to {most}", text)
         return int(text)
 
-    def networks(self, name: str) -> tuple[IPv4Network | IPv6Network, ...]:
+    def networks(self, name: str) -> tuple[Network, ...]:
         try:
             return tuple(ip_network(each, strict=False) for each in self._list(name))
         except ValueError:

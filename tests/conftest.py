@@ -72,6 +72,17 @@ def server(shared_installation):
 
 
 @pytest.fixture
+def two_servers(installation):
+    """Two servers on a database of the test's own, and a club served in process from it."""
+    with (
+        installation.club() as club,
+        installation.serving("--workers", "1") as first,
+        installation.serving("--workers", "1") as second,
+    ):
+        yield club, first, second
+
+
+@pytest.fixture
 def new_club(service, anonymous):
     return lambda client=anonymous: Club(service, client, f"Club {uuid.uuid4().hex}")
 

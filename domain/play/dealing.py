@@ -91,9 +91,9 @@ def dealer_for(state: State, named: int | None) -> int:
     check_between_hands(state, "deal")
     if state.hands_dealt >= MAX_HANDS:
         raise Refusal("too_large", f"A game holds at most {MAX_HANDS:,} hands. Open a new one.")
-    dealer, present = next_dealer(state), sum(state.present)
-    if dealer is None or present < 3:
-        raise _invalid(f"A deal needs three players, and the table has {present}.")
+    dealer = next_dealer(state)
+    if dealer is None or state.is_short_of_players:
+        raise _invalid(f"A deal needs three players, and the table has {sum(state.present)}.")
     if named is None or named == dealer:
         return dealer
     check_seat(state, named)

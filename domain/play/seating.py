@@ -1,22 +1,28 @@
 """Opening a table, joining it and leaving it."""
 
 from ..events import FORMAT, Joined, Left, Opened
-from ..limits import MAX_CHIPS, MAX_HANDS, MAX_SEATS
+from ..limits import MAX_CHIPS, MAX_HANDS, MAX_SEATS, MAX_SECONDS_TO_A_TURN
 from ..moves import Join, Leave
 from ..refusal import Refusal
 from ..rules.options import Rules, check_rules
 from ..state import State
-from ..table import Mode, Table, distinct_tags, tags_fault
+from ..table import UNTIMED, Mode, Table, Timing, distinct_tags, tags_fault
 from .turn import check_between_hands, check_seat
 
 
-def judge_opening(table: Table, mode: Mode, next_commitment: str | None) -> Opened:
+def judge_opening(
+    table: Table, mode: Mode, next_commitment: str | None, timing: Timing = UNTIMED
+) -> Opened:
     check_rules(table.rules)
     _check_figure("pool", table.pool, 0, MAX_CHIPS)
     _check_figure("starting_chips", table.starting_chips, 0, MAX_CHIPS)
     if table.max_hands is not None:
         _check_figure("max_hands", table.max_hands, 1, MAX_HANDS)
     check_tags(table.tags)
+    if timing != UNTIMED and mode != "hosted":
+        raise Refusal("invalid_request", "Only a hosted game takes a clock or an ends_at.")
+    if timing.clock:
+        _check_figure("clock", timing.clock.seconds, 1, MAX_SECONDS_TO_A_TURN)
     players = tuple(player.key for player in table.players)
     if len(players) < 3:
         raise Refusal("invalid_deal", f"Loo needs three players or more, not {len(players)}.")
@@ -41,6 +47,8 @@ def judge_opening(table: Table, mode: Mode, next_commitment: str | None) -> Open
         reveal=table.reveal,
         next_commitment=next_commitment,
         tags=distinct_tags(table.tags),
+        clock=timing.clock,
+        ends_at=timing.ends_at,
     )
 
 

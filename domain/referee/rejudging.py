@@ -184,7 +184,8 @@ def _opened_again(opening: Opened) -> Opened:
     if hosted and not _is_32_bytes(opening.next_commitment):
         raise Discrepancy("the opening does not commit to the first hand's seed")
     table = table_from(opening, (Player(id=player) for player in opening.players))
-    return judge_opening(table, opening.mode, opening.next_commitment if hosted else None)
+    commitment = opening.next_commitment if hosted else None
+    return judge_opening(table, opening.mode, commitment, opening.timing)
 
 
 def _could_be_a_flush(state: State, event: Settled) -> bool:

@@ -2,27 +2,30 @@
 
 import hmac
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final, Literal, NamedTuple, TypeAlias, assert_never
 
 from lanterloo.domain import moves
 from lanterloo.domain.events import Opened
 from lanterloo.domain.moves import Move
 from lanterloo.domain.sight import EVERYTHING, Sight, hands_revealed
+from lanterloo.domain.table import Mode
 
 from ..db.idempotency import Idempotency
 from ..db.sessions import Connection
 from ..errors import Problem, invalid
 from ..http.hooks import log_with_request
-from ..log.games import GameRow, find_game, seated_ids
+from ..log.games import GameRow, find_game, seat_of, seated_ids
 from .clubs import Club, KeyRole
 
-Role: TypeAlias = Literal["anonymous", "guest", "seat"] | KeyRole
+Role: TypeAlias = Literal["anonymous", "guest", "seat", "player"] | KeyRole
 
-READERS: Final[tuple[Role, ...]] = ("reader", "writer", "referee")
-WRITERS: Final[tuple[Role, ...]] = ("writer", "referee")
-REFEREES: Final[tuple[Role, ...]] = ("referee",)
-ANYONE: Final[tuple[Role, ...]] = ("anonymous", "guest", "seat", *READERS)
+OWNERS: Final[tuple[Role, ...]] = ("owner",)
+REFEREES: Final[tuple[Role, ...]] = ("referee", *OWNERS)
+WRITERS: Final[tuple[Role, ...]] = ("writer", *REFEREES)
+READERS: Final[tuple[Role, ...]] = ("reader", *WRITERS)
+SEATED: Final[tuple[Role, ...]] = ("seat", "player")
+ANYONE: Final[tuple[Role, ...]] = ("anonymous", "guest", *SEATED, *READERS)
 OPERATOR: Final = "operator"  # the author of what a command stores
 
 
@@ -49,12 +52,13 @@ class Caller:
 
     role: Role = "anonymous"
     id: str = ""
-    membership: Club | None = None  # the club of a key or a seat token
-    game: str | None = None  # the only game that a seat token or a share link is for
+    membership: Club | None = None  # the club of a key, or of a seat's or a player's token
+    game: str | None = None  # the only game that a token or a share link is for in this request
     view: View = View()  # noqa: RUF009
     generation: tuple[int, int] | None = None  # of the seat token behind it: (seat, generation)
     expires: float | None = None
     key_id: str | None = None  # the key behind it: its own, or that of a share link's maker
+    player: str | None = None  # whose own token it is
 
     @property
     def club(self) -> Club:
@@ -63,21 +67,30 @@ class Caller:
         return self.membership
 
     @property
+    def own_seat(self) -> int | None:
+        """The seat for which a token acts. A share link may show a seat, but acts for none."""
+        return self.view.seat if self.role in SEATED else None
+
+    @property
     def author(self) -> str:
         """The name that the log gives this caller, in each event's `by`."""
-        return f"seat:{self.view.seat}" if self.role == "seat" else self.id
+        return self.id if self.own_seat is None else f"seat:{self.own_seat}"
 
     @property
     def credential(self) -> str:
         """The name of the caller's key or seat token, or of the one that made their link."""
         return f"seat:{self.generation[0]}" if self.generation else self.key_id or self.id
 
+    def has_expired(self, now: float) -> bool:
+        return self.expires is not None and self.expires <= now
+
     def require(self, roles: Sequence[str]) -> None:
         if self.role in roles:
             return
         if self.role == "anonymous":
             raise needs_credential()
-        wanted = " or ".join(_CREDENTIALS[role] for role in roles)
+        # An owner may do all that a referee may, so is named only where no other will do.
+        wanted = " or ".join(_CREDENTIALS[role] for role in roles[:-1] or roles)
         raise Problem("forbidden", f"This needs {wanted}, and you sent {_CREDENTIALS[self.role]}.")
 
     def idempotency(self, path: str, key: str, body: bytes) -> Idempotency:
@@ -88,7 +101,7 @@ class Caller:
     def belongs_to(self, game: GameRow) -> bool:
         """Say whether the credential is for this game or its club. Refuse a replaced token."""
         if self.game is None:
-            return self.membership is not None and self.membership.id == game.club_id
+            return self.role in READERS and self.club.id == game.club_id
         if self.game != game.id:
             return False
         # Callers are cached for a moment. Checking here ends a replaced token at once.
@@ -100,9 +113,11 @@ class Caller:
 _CREDENTIALS: Final = {
     "guest": "a share link",
     "seat": "a seat token",
+    "player": "a player's token",
     "reader": "a reader key",
     "writer": "a writer key",
     "referee": "a referee key",
+    "owner": "an owner key",
 }
 
 
@@ -116,6 +131,18 @@ def no_such_game(caller: Caller) -> Problem:
     if caller.role == "anonymous":
         return needs_credential()
     return Problem("not_found", "There is no such game.")
+
+
+def at_table(connection: Connection, caller: Caller, game_id: str) -> Caller:
+    """Make a player's token that of their seat in this game, if they have one."""
+    seat = seat_of(connection, game_id, caller.player) if caller.player else None
+    return caller if seat is None else replace(caller, game=game_id, view=View(seat))
+
+
+def check_is_not_anothers(caller: Caller, player_id: str) -> None:
+    """Refuse a player's token any other player, as if there were none."""
+    if caller.player not in (None, player_id):
+        raise Problem("not_found", "A player's token finds no player but its own.")
 
 
 def view_for(caller: Caller, game: GameRow, asked: View | None) -> View:
@@ -141,7 +168,7 @@ def _allowed_view(caller: Caller, game: GameRow, asked: View | None) -> View:
         return caller.view
     if game.opening.mode == "recorded":
         return View(reach="all")
-    return View(reach="settled" if caller.role == "referee" else "public")
+    return View(reach="settled" if caller.role in REFEREES else "public")
 
 
 def may_see_seat(caller: Caller, game: GameRow, seat: int) -> bool:
@@ -156,17 +183,28 @@ def check_seat_exists(seat: int | None, seats: int) -> None:
         raise invalid({"/seat": f"There is no seat {seat}: the seats are 0 to {seats - 1}."})
 
 
-def check_may_make(caller: Caller, move: Move) -> None:
+def may_share(caller: Caller, game: GameRow) -> bool:
+    """Say whether a caller, who must belong to the game, may make a share link for it."""
+    # A recorded game's seat can be amended away, and a link would go on showing its cards.
+    return caller.role in WRITERS or (caller.role in SEATED and game.opening.mode == "hosted")
+
+
+def check_may_make(caller: Caller, move: Move, mode: Mode) -> None:
     """Refuse a move that the caller's credential does not allow."""
-    if caller.role != "seat":
+    if caller.role not in SEATED:
         # A reseed throws a hand in, along with any fine that a referee has ruled in it.
         for_referees = moves.needs_a_referee(move) or type(move) is moves.Reseed
         caller.require(REFEREES if for_referees else WRITERS)
         return
+    if mode == "recorded" and type(move) is not moves.Dispute:
+        detail = f"In a recorded game a player may dispute, but only the scorer sends {move.type}."
+        raise Problem("forbidden", detail)
     match move:
         case moves.Deal():
             return
-        case moves.Play() | moves.Declare() | moves.Exchange() | moves.Dispute():
+        case moves.Leave() if caller.role == "seat":
+            detail = "A seat token may not send leave. A player's own token or a writer key may."
+        case moves.Play() | moves.Declare() | moves.Exchange() | moves.Dispute() | moves.Leave():
             if move.seat in (None, caller.view.seat):
                 return
             detail = f"This token is for seat {caller.view.seat}, not for seat {move.seat}."
@@ -177,7 +215,6 @@ def check_may_make(caller: Caller, move: Move) -> None:
             | moves.Report()
             | moves.Tally()
             | moves.Join()
-            | moves.Leave()
             | moves.Ruling()
             | moves.Retract()
             | moves.Amend()

@@ -24,9 +24,9 @@ from ..http.routing import Operation, idempotency_key, json_response, read_json,
 from ..ids import ID
 from ..log.chain import canonical
 from ..log.games import GameRow
-from .callers import ANYONE, Caller, View, viewed
+from .callers import ANYONE, Caller, View, at_table, viewed
 from .crowding import Crowd, Party
-from .tokens import caller_with
+from .tokens import caller_with, derived_key
 from .turnstile import leave_turnstile
 
 # This bounds how long a revoked key still works.
@@ -70,6 +70,10 @@ class Call:
             response.call_on_close(held.pop_all().close)
         return response
 
+    def key_for(self, key_id: str) -> str:
+        """Give the key, or the player's token, that this caller makes under that id."""
+        return derived_key(self.caller.club, _authorization()[1], key_id)
+
     def idempotency(self, body: bytes = b"") -> Idempotency | None:
         """Identify this request, if it has an Idempotency-Key. Pass `body` if it is not JSON."""
         if (key := idempotency_key()) is None:
@@ -108,7 +112,7 @@ class Gate:
                 return serve(caller, party, path)
 
         def serve(caller: Caller, party: Party, path: dict[str, Any]) -> Response:
-            for name in sorted(path.keys() & {"game", "player"}):
+            for name in sorted(path.keys() & {"game", "player", "webhook"}):
                 path[name] = path[name].lower()
                 if not ID.fullmatch(path[name]):
                     raise Problem("not_found", f"There is no such {name}.")
@@ -116,6 +120,9 @@ class Gate:
             json = read_json(optional=operation.body_is_optional) if load else None
             body = read(load, json) if load else None
             caller.require(who)
+            if caller.player and "game" in path:
+                with self._service.database.connection() as connection:
+                    caller = at_table(connection, caller, path["game"])
             call = Call(self._service, caller, self._crowd, party, query, body, json)
             answer = operation.handler(call, **path)
             return (
@@ -126,11 +133,10 @@ class Gate:
 
     def _caller(self, address: str, *, takes_share: bool) -> Caller:
         """Identify the caller from the request's credential, and apply the rate limits."""
-        limits, header = self._limits, request.headers.get("Authorization")
-        scheme, _, token = (header or "").strip().partition(" ")
-        if scheme.lower() == "bearer" and token:
-            return limits.admit(token.strip(), self._identify, address)
-        if header is not None and scheme.lower() not in _PROXIES_SCHEMES:
+        limits, (scheme, token) = self._limits, _authorization()
+        if scheme == "bearer" and token:
+            return limits.admit(token, self._identify, address)
+        if "Authorization" in request.headers and scheme not in _PROXIES_SCHEMES:
             limits.admit_keyless(address)
             raise Problem("unauthenticated", "The Authorization header must be `Bearer …`.")
         # A browser's EventSource cannot set headers, so a stream takes a share token in its URL.
@@ -151,10 +157,18 @@ class Gate:
                 caller = caller_with(connection, token)
             if len(self._callers) >= _MOST_CACHED:
                 self._callers.clear()
-            self._callers[token] = caller, now + _SECONDS_CACHED
-        if caller.expires is not None and caller.expires <= time.time():
-            raise Problem("unauthenticated", "This share link has expired. Ask for a new one.")
+            if not caller.player:  # A player's token ends at once, as a seat's does.
+                self._callers[token] = caller, now + _SECONDS_CACHED
+        if caller.has_expired(time.time()):
+            what = "share link" if caller.role == "guest" else "key"
+            raise Problem("unauthenticated", f"This {what} has expired. Ask for a new one.")
         return caller
+
+
+def _authorization() -> tuple[str, str]:
+    """Give the Authorization header's scheme, in lower case, and its credential."""
+    scheme, _, credential = request.headers.get("Authorization", "").strip().partition(" ")
+    return scheme.lower(), credential.strip()
 
 
 class Viewing(RequestSchema):

@@ -1,11 +1,12 @@
-"""Clubs and their keys."""
+"""Clubs and their keys. A player's own token is a key too, whose role is `player`."""
 
 import os
+import re
 from collections.abc import Collection
-from datetime import datetime
+from datetime import UTC, datetime
 from hashlib import sha256
 from secrets import token_hex
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from lanterloo.domain.table import name_key
 
@@ -14,7 +15,9 @@ from ..db.sessions import Connection
 from ..errors import Problem
 from ..ids import new_id
 
-KeyRole: TypeAlias = Literal["reader", "writer", "referee"]
+KeyRole: TypeAlias = Literal["reader", "writer", "referee", "owner"]
+
+KEY_ID: Final = re.compile(r"key-[0-9a-f]{12}\Z")  # of a club's key, and not a player's
 
 
 class Club(NamedTuple):
@@ -25,14 +28,24 @@ class Club(NamedTuple):
 
 class Key(NamedTuple):
     id: str
-    role: KeyRole
+    role: KeyRole | Literal["player"]
     club: Club
     created_at: datetime
     revoked_at: datetime | None
+    expires_at: datetime | None
+    label: str | None
+    player_id: str | None
+
+    @property
+    def status(self) -> Literal["active", "expired", "revoked"]:
+        if self.revoked_at:
+            return "revoked"
+        return "expired" if self.expires_at and self.expires_at <= datetime.now(UTC) else "active"
 
 
 _KEYS = """
-    SELECT k.id, k.role, c.id, c.name, c.secret, k.created_at, k.revoked_at
+    SELECT k.id, k.role, c.id, c.name, c.secret,
+        k.created_at, k.revoked_at, k.expires_at, k.label, k.player_id
     FROM keys k JOIN clubs c ON c.id = k.club_id
 """
 
@@ -67,6 +80,18 @@ def find_key(
     return found[0] if found else None
 
 
+def keys_of_club(
+    connection: Connection, club_id: str, revoked: bool, after: str | None, limit: int
+) -> list[Key]:
+    """List a club's revoked keys or its others, in the order made, after the key with that id."""
+    clause = """
+        WHERE k.club_id = %s AND k.player_id IS NULL AND (k.revoked_at IS NOT NULL) = %s
+        AND (k.created_at, k.id) > ALL (SELECT created_at, id FROM keys WHERE id = %s)
+        ORDER BY k.created_at, k.id LIMIT %s
+    """
+    return _keys(connection, clause, [club_id, revoked, after, limit])
+
+
 def _keys(connection: Connection, clause: str, parameters: list[object]) -> list[Key]:
     rows = connection.execute(_KEYS + clause, parameters)
     return [Key(row[0], row[1], Club(*row[2:5]), *row[5:]) for row in rows]
@@ -92,21 +117,52 @@ def key_digest(key: str) -> bytes:
     return sha256(key.encode()).digest()
 
 
+def new_key_id(kind: Literal["key", "player"] = "key") -> str:
+    """Make a key's id. The key starts with it, so whoever holds one can find it in a list."""
+    return f"{kind}-{token_hex(6)}"
+
+
+def insert_key(
+    connection: Connection,
+    club_id: str,
+    key: str,
+    role: KeyRole | Literal["player"],
+    label: str | None = None,
+    expires_at: datetime | None = None,
+    player_id: str | None = None,
+) -> None:
+    """Store a key's id and digest, and never the key."""
+    connection.execute(
+        """
+        INSERT INTO keys (id, digest, club_id, role, label, expires_at, player_id)
+        VALUES (%s, %s, %s, %s, %s, %s, %s)
+        """,
+        [key.rpartition("-")[0], key_digest(key), club_id, role, label, expires_at, player_id],
+    )
+
+
+def end_key(connection: Connection, key_id: str) -> None:
+    query = "UPDATE keys SET revoked_at = now() WHERE id = %s AND revoked_at IS NULL"
+    connection.execute(query, [key_id])
+
+
+def end_token_of(connection: Connection, player_id: str) -> bool:
+    """Revoke a player's own token, and say whether they had one."""
+    query = "UPDATE keys SET revoked_at = now() WHERE player_id = %s AND revoked_at IS NULL"
+    return bool(connection.execute(query, [player_id]).rowcount)
+
+
 def create_key(service: Service, club_name: str, role: KeyRole) -> str:
-    """Make a key, and its club if that is new. Only the key's digest is stored."""
-    # The key starts with its id, so that whoever holds one can tell which it is in a list.
-    key_id = f"key-{token_hex(6)}"
-    key = f"{key_id}-{token_hex(32)}"
+    """Make a key for the operator to hand out, and its club if that is new."""
+    key = f"{new_key_id()}-{token_hex(32)}"
     with service.database.connection() as connection, connection.transaction():
-        club = ensure_club(connection, club_name)
-        query = "INSERT INTO keys (id, club_id, role, digest) VALUES (%s, %s, %s, %s)"
-        connection.execute(query, [key_id, club.id, role, key_digest(key)])
+        insert_key(connection, ensure_club(connection, club_name).id, key, role)
     return key
 
 
 def list_keys(service: Service, club_name: str | None = None) -> list[Key]:
     with service.database.connection() as connection:
-        keys = _keys(connection, "ORDER BY c.name_key, k.created_at", [])
+        keys = _keys(connection, "WHERE player_id IS NULL ORDER BY c.name_key, k.created_at", [])
     if club_name is None:
         return keys
     wanted = club_named(service, club_name)
@@ -119,8 +175,7 @@ def revoke_key(service: Service, key_or_id: str) -> Key:
         key = find_key(connection, digest=key_digest(text), key_id=text)
         if key is None:
             raise Problem("not_found", "There is no such key. `lanterloo keys list` shows the ids.")
-        query = "UPDATE keys SET revoked_at = now() WHERE id = %s AND revoked_at IS NULL"
-        connection.execute(query, [key.id])
+        end_key(connection, key.id)
     return key
 
 

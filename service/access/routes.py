@@ -2,7 +2,7 @@
 
 import time
 from datetime import UTC, datetime
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal, NotRequired, TypedDict
 
 from ..db.idempotency import recall, remember
 from ..errors import Problem
@@ -12,10 +12,12 @@ from ..log.chain import timestamp
 from ..log.games import fresh_generation, lock_game, seated_ids, set_generations
 from .callers import (
     ANYONE,
+    SEATED,
     WRITERS,
     View,
     check_seat_exists,
     may_see_seat,
+    may_share,
     own_game,
     view_for,
     viewed,
@@ -23,18 +25,17 @@ from .callers import (
 from .calls import Call, Viewing, asked_view
 from .tokens import seat_token, share_token
 
-access_routes = Routes(
-    "Access", "Check a credential, or make a token or a link. `lanterloo keys create` makes keys."
-)
+access_routes = Routes("Access", "Check a credential, or make a seat's token or a share link.")
 
 _DAY = 24 * 60 * 60
 
 
 class Identity(TypedDict):
     role: Annotated[str, Keywords(enum=list(ANYONE[1:])), "A `guest` has a share link."]
-    club: Annotated[str | None, "The name of a key's club."]
+    club: Annotated[str | None, "The name of the club of a key or a player's token."]
     game: Annotated[str | None, "The game of a seat token or a share link."]
     seat: int | None
+    player: NotRequired[Annotated[str, "The id of the player whose own token it is."]]
 
 
 class SeatToken(TypedDict):
@@ -79,7 +80,10 @@ def identify(call: Call) -> Identity:
     """Check a credential"""
     caller = call.caller
     club = None if caller.game else caller.club.name
-    return {"role": caller.role, "club": club, "game": caller.game, "seat": caller.view.seat}
+    identity = Identity(role=caller.role, club=club, game=caller.game, seat=caller.view.seat)
+    if caller.player:
+        identity["player"] = caller.player
+    return identity
 
 
 @access_routes.route("GET", "/v1/games/<game>/views")
@@ -95,7 +99,7 @@ def list_views(call: Call, game: str) -> Views:
         "seat": view.seat,
         "reach": view.reach,
         "seats": [seat for seat in seats if may_see_seat(caller, row, seat)],
-        "may_share": belongs and caller.role in ("seat", *WRITERS),
+        "may_share": belongs and may_share(caller, row),
     }
 
 
@@ -131,7 +135,7 @@ def replace_seat_token(call: Call, game: str, seat: int) -> SeatToken:
 @access_routes.route(
     "POST",
     "/v1/games/<game>/shares",
-    who=("seat", *WRITERS),
+    who=(*SEATED, *WRITERS),
     body=NewShareLink,
     body_is_optional=True,
     status=201,
@@ -140,10 +144,12 @@ def share_game(call: Call, game: str) -> ShareLink:
     """Make a share link
 
     The link lets its holder read this one game. It ends when it expires, or when the credential
-    that made it is revoked or replaced.
+    that made it expires, or is revoked or replaced.
     """
     with call.connection() as connection:
         row = own_game(connection, call.caller, game)
+        if not may_share(call.caller, row):
+            raise Problem("forbidden", "Only a writer key may share a recorded game.")
         view = view_for(call.caller, row, asked_view(call.body))
         check_seat_exists(view.seat, len(seated_ids(connection, game)))
     expires = int(time.time()) + call.body["expires_in"] + 1

@@ -1,6 +1,6 @@
-"""Making seat tokens and share links, and finding the caller behind any credential.
+"""Making credentials, and finding the caller behind any of them.
 
-Tokens and links are not stored. Each is a readable claim that is signed with its game's secret.
+Seat tokens and share links are not stored. Each is a readable claim, signed with its game's secret.
 """
 
 import hmac
@@ -11,11 +11,11 @@ from ..errors import Problem
 from ..ids import ID
 from ..log.games import GameRow, find_game, signed
 from .callers import Caller, View
-from .clubs import club_of_game, find_key, key_digest
+from .clubs import Club, club_of_game, find_key, key_digest
 
 
 def caller_with(connection: Connection, token: str) -> Caller:
-    """Find who holds a key, a seat token or a share link's token, or raise a Problem."""
+    """Find who holds a key, a token or a share link, or raise a Problem."""
     kind, *claims = token.split("_")
     if kind in ("seat", "share"):
         game = _game_that_signed(connection, token, claims)
@@ -23,9 +23,21 @@ def caller_with(connection: Connection, token: str) -> Caller:
     key = find_key(connection, digest=key_digest(token))
     if key is None:
         raise _refused("This key is not known. `lanterloo keys create` makes one.")
+    if key.revoked_at is not None and key.player_id:
+        raise _refused("This player's token has been replaced or ended. Ask the club for another.")
     if key.revoked_at is not None:
         raise _refused("This key has been revoked.")
-    return Caller(key.role, key.id, key.club, key_id=key.id)
+    expires = key.expires_at.timestamp() if key.expires_at else None
+    return Caller(key.role, key.id, key.club, expires=expires, key_id=key.id, player=key.player_id)
+
+
+def derived_key(club: Club, makers_key: str, key_id: str) -> str:
+    """Work out the key that another key makes, so that a repeated request can be given it again.
+
+    It takes both the database and the maker's key, so a leak of either one gives nothing away.
+    """
+    secret = hmac.digest(club.secret, f"key/{makers_key}/{key_id}".encode(), "sha256")
+    return f"{key_id}-{secret.hex()}"
 
 
 def _game_that_signed(connection: Connection, token: str, claims: list[str]) -> GameRow:
@@ -57,7 +69,7 @@ def share_token(game: GameRow, maker: Caller, view: View, expires: int) -> str:
 
 
 def _guest(connection: Connection, game: GameRow, shown: str, made_by: str, expires: str) -> Caller:
-    generation = None
+    generation, until = None, float(expires)
     if "." in made_by:
         seat, number = map(int, made_by.split("."))
         generation = (seat, number)
@@ -65,6 +77,8 @@ def _guest(connection: Connection, game: GameRow, shown: str, made_by: str, expi
     else:
         key = find_key(connection, key_id=made_by)
         stands = key is not None and key.revoked_at is None
+        if key and key.expires_at:
+            until = min(until, key.expires_at.timestamp())
     if not stands:
         raise _refused("This share link ended when its maker's credential was revoked.")
     return Caller(
@@ -73,7 +87,7 @@ def _guest(connection: Connection, game: GameRow, shown: str, made_by: str, expi
         game=game.id,
         view=View(int(shown)) if shown.isdigit() else View(reach=cast(Any, shown)),
         generation=generation,
-        expires=int(expires),
+        expires=until,
         key_id=None if generation else made_by,
     )
 

@@ -30,6 +30,7 @@ _BLOCK_BYTES: Final = 1024 * 1024
 TABLES: Final = (
     *("clubs", "keys", "signing_keys", "players", "player_names", "games", "events"),
     *("snapshots", "seats", "idempotency", "hands", "standings", "tallies", "stale_games"),
+    *("jobs", "feed_queue", "feed", "webhooks"),
 )
 
 
@@ -110,6 +111,8 @@ class Archive:
             rows.writelines(copy)
 
     def load_table(self, connection: Connection, table: str) -> None:
+        # The backup's own feed has these rows already, so no trigger may add them to it.
+        connection.execute(f"ALTER TABLE {table} DISABLE TRIGGER USER")
         try:
             with (
                 self._zipped.open(f"{table}.tsv") as rows,
@@ -119,6 +122,7 @@ class Archive:
                     copy.write(block)
         except (KeyError, psycopg.DataError, psycopg.IntegrityError) as error:
             raise SetupError(f"The backup's table {table} is damaged: {error}") from None
+        connection.execute(f"ALTER TABLE {table} ENABLE TRIGGER USER")
 
 
 def _has_a_manifest(path: Path) -> bool:

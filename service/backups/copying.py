@@ -69,7 +69,7 @@ def restore(connection: Connection, log: Log, archive: Archive, key_file: Path) 
         reseeding = reseed_games(connection, log)
         if pem := archive.signing_key():
             write_key(key_file, pem, replace=False)
-        keys = _count(connection, "keys WHERE revoked_at IS NULL")
+        keys = _count(connection, "keys WHERE revoked_at IS NULL AND role <> 'player'")
         return Restored(_count(connection, "games"), keys, reseeding)
 
 

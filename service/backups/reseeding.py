@@ -12,6 +12,7 @@ from lanterloo.domain.moves import Reseed
 
 from ..access.callers import OPERATOR
 from ..db.sessions import Connection
+from ..games.timing import set_alarm
 from ..log.games import find_game, fresh_generation, fresh_seed, lock_game, set_generations
 from ..log.store import Log
 
@@ -50,6 +51,7 @@ def _reseed(connection: Connection, log: Log, game_id: str) -> list[Step]:
     steps = game.make(Reseed(commitment_to(draft.next_seed)))
     draft.add(steps, OPERATOR)
     log.append(connection, row, draft)
+    set_alarm(connection, game_id, game.state, draft.entries)
     # Whoever takes a new seat must not get the token of somebody who took it in the lost time.
     seats = len(game.state.players)
     unused = [fresh_generation(row.generation(seats))] * (MAX_SEATS - seats)

@@ -58,8 +58,9 @@ def restore_command(file: Path) -> None:
         click.echo(f"The signing key in {key_file} was kept, and is not the backup's.")
     click.echo(
         "Every credential that worked at that time works again, even if it was revoked later: "
-        f"{counted(restored.working_keys, 'key')}, each seat's token, and their share links. Check "
-        "`lanterloo keys list`, and repeat any revoking, replacing of tokens or erasing of players."
+        f"{counted(restored.working_keys, 'key')}, each seat's and player's token, and their share "
+        "links. Check `lanterloo keys list`, and repeat any revoking, replacing of tokens, erasing "
+        "of players or deleting of webhooks."
     )
     _report(restored.reseeding)
 

@@ -21,7 +21,7 @@ from ..context import Service
 from ..games import listing
 from ..games.moves import Submission, make_moves
 from ..games.opening import open_game
-from ..games.schemas import Batch
+from ..games.schemas import Batch, Opening
 from ..log.games import GameRow
 from ..log.reading import entries
 from ..records.importing import ImportOptions, import_records
@@ -93,7 +93,7 @@ def _hosted(service: Service, caller: Caller, table: Table, finish: bool) -> Gam
     """Play a hosted game move by move, unless it is stored. Without `finish`, stop mid-trick."""
     if found := _stored(service, caller, table):
         return found[0]
-    game_id, rng = str(open_game(service, caller, "hosted", table)["id"]), Random()
+    game_id, rng = str(open_game(service, caller, Opening("hosted", table))["id"]), Random()
     game = Game(opening_state(_stored(service, caller, table)[0].opening))
     while (state := game.state).hands_ended < 5 or not (finish or _is_mid_trick(game)):
         move = next_move(rng, table, state)

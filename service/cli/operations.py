@@ -98,9 +98,8 @@ def list_(club: str | None) -> None:
         found = clubs.list_keys(service, club)
     click.echo(f"{'id':16}  {'role':7}  {'made':10}  {'status':7}  club")
     for key in found:
-        status = "revoked" if key.revoked_at else "active"
         made = key.created_at.date()
-        click.echo(f"{key.id}  {key.role:7}  {made}  {status:7}  {key.club.name}")
+        click.echo(f"{key.id}  {key.role:7}  {made}  {key.status:7}  {key.club.name}")
 
 
 @manage_keys.command()

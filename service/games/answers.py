@@ -5,25 +5,24 @@ that ending off.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, assert_never, cast
+from typing import Annotated, Any, Literal, NotRequired, TypeAlias, TypedDict, cast
 
-from lanterloo.domain import events
 from lanterloo.domain.cards import Card, Cards
 from lanterloo.domain.events import Event, Settled
 from lanterloo.domain.moves import Choice
 from lanterloo.domain.notices import Notice, NoticeCode
 from lanterloo.domain.play.duties import Duty
-from lanterloo.domain.play.turn import next_turn
 from lanterloo.domain.referee.audit import Verdict
 from lanterloo.domain.referee.findings import Finding, Place, WrongSettlement
 from lanterloo.domain.refusal import with_names
 from lanterloo.domain.rules.options import Rules
 from lanterloo.domain.sight import Sight, seen
 from lanterloo.domain.state import Hand, State
-from lanterloo.domain.table import Mode, Player, Reveal
+from lanterloo.domain.table import Clock, Mode, Player, Reveal
 
 from ..http.fields import IsoDate, Timestamp, component
 from ..log.chain import Entry
+from ..log.turns import TurnJson, turn_in
 from ..players.schemas import PlayerName, player_name
 
 
@@ -92,16 +91,6 @@ class HandState(TypedDict):
     tricks: list[Trick]
 
 
-class TurnJson(TypedDict):
-    seat: Annotated[int | None, "The seat that must act. Null if nobody is present to deal."]
-    action: Literal["deal", "declare", "exchange", "play", "turn"]
-    options: Annotated[
-        Sequence[str] | None,
-        "The open declarations, or the legal cards if the viewer can see the whole hand.",
-    ]
-    since: Timestamp
-
-
 class GameHeading(TypedDict):
     id: Annotated[str | None, "Null in a record that is not stored."]
     version: int
@@ -119,6 +108,8 @@ class GameState(GameHeading):
     reveal: Reveal
     rules: Rules
     max_hands: int | None
+    clock: Clock | None
+    ends_at: Annotated[Timestamp | None, "No hand is dealt after this time."]
     starting_chips: int
     seats: list[SeatState]
     order: Annotated[Sequence[int], "Every seat, clockwise."]
@@ -161,6 +152,8 @@ def game_state(
         "reveal": opening.reveal,
         "rules": opening.rules,
         "max_hands": opening.max_hands,
+        "clock": opening.clock,
+        "ends_at": opening.ends_at,
         "starting_chips": opening.starting_chips,
         "seats": [
             {
@@ -208,43 +201,6 @@ def hand_state(hand: Hand) -> HandState:
             for trick, at in enumerate(range(0, len(hand.plays), size))
         ],
     }
-
-
-def turn_in(state: State, since: str) -> TurnJson | None:
-    turn = next_turn(state)
-    if turn is None:
-        return None
-    return {"seat": turn.seat, "action": turn.action, "options": turn.options, "since": since}
-
-
-def turn_began(entries: Sequence[Entry]) -> str:
-    """Say when the turn that follows these entries began."""
-    return next(entry.at for entry in reversed(entries) if begins_a_turn(entry.event))
-
-
-def begins_a_turn(event: Event) -> bool:
-    """Say whether an event starts a new turn. Disputes, shows, amends and most rulings do not."""
-    match event:
-        case events.Disputed() | events.Shown() | events.Amended():
-            return False
-        case events.Ruled():
-            return event.resume is not None
-        case events.Declared() | events.Exchanged() | events.Played() | events.Turned():
-            return True
-        case (
-            events.Dealt()
-            | events.Reported()
-            | events.Tallied()
-            | events.Settled()
-            | events.Retracted()
-        ):
-            return True
-        case (
-            events.Opened() | events.Joined() | events.Left() | events.Reseeded() | events.Closed()
-        ):
-            return True
-        case _:
-            assert_never(event)
 
 
 Settlement: TypeAlias = Annotated[dict[str, Any], component("Settlement")]

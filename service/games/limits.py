@@ -8,7 +8,7 @@ from lanterloo.domain.limits import MAX_OPEN_DISPUTES
 from lanterloo.domain.moves import Move
 from lanterloo.domain.refusal import Refusal
 
-from ..access.callers import Caller
+from ..access.callers import REFEREES, Caller
 from ..db.sessions import Connection
 from ..errors import Problem
 from ..log.games import GameRow
@@ -57,7 +57,7 @@ def check_hand_is_not_endless(game: Game, move: Move, start: int) -> None:
 
 def check_room_for_dispute(game: Game, move: moves.Dispute, caller: Caller) -> None:
     """Refuse a dispute that would take the room of other seats' disputes, or of a referee's."""
-    if caller.role == "referee" or move.seat is None:
+    if caller.role in REFEREES or move.seat is None:
         return
     open_ones = [game.disputed[version] for version in game.state.disputes]
     if sum(each.seat == move.seat for each in open_ones) >= _MOST_DISPUTES_OF_A_SEAT:

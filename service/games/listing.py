@@ -15,6 +15,7 @@ from lanterloo.domain.table import name_key
 from ..db.sessions import Connection
 from ..http.fields import Day, Id, Label, List, OneOf, QueryBoolean, RequestSchema, about
 from ..log.games import GAME_COLUMNS, Head, seated_players
+from ..log.turns import ListedTurn
 from ..players.schemas import PlayerName, player_name
 from ..players.sql import players_by_id
 from .answers import GameHeading, game_heading
@@ -26,14 +27,20 @@ class ListedGame(NamedTuple):
     id: str
     opening: Json  # with its details as amended
     head: Head
+    turn: ListedTurn | None
 
 
+_SEATS_OF: Final = """
+    FROM seats s JOIN players p ON p.id = s.player_id
+    WHERE (SELECT coalesce(merged_into, id) FROM players WHERE id = %({})s) IN (p.id, p.merged_into)
+"""
 _CONDITIONS: Final = {
-    "player": """g.id IN (
-        SELECT s.game_id FROM seats s JOIN players p ON p.id = s.player_id
-        WHERE (SELECT coalesce(merged_into, id) FROM players WHERE id = %(player)s)
-            IN (p.id, p.merged_into)
-    )""",
+    "player": f"g.id IN (SELECT s.game_id {_SEATS_OF.format('player')})",
+    "to_move": f"""
+        (g.id, (g.turn ->> 'seat')::integer) IN (
+            SELECT s.game_id, s.seat {_SEATS_OF.format("to_move")}
+        ) AND (SELECT body ->> 'mode' FROM events WHERE game_id = g.id AND version = 1) = 'hosted'
+    """,
     "preset": "g.preset = %(preset)s",
     "status": "g.closed = (%(status)s = 'closed')",
     "since": "g.played_on >= %(since)s",
@@ -93,14 +100,14 @@ def list_games(
         values |= {"day": after[0], "id": after[1]}
     rows = connection.execute(
         f"""
-        SELECT {GAME_COLUMNS} FROM games g WHERE {kept}
+        SELECT {GAME_COLUMNS}, g.turn FROM games g WHERE {kept}
         ORDER BY g.played_on {order}, g.id {order} LIMIT %(limit)s
         """,
         values | {"limit": limit},
     )
     return [
-        ListedGame(game_id, orjson.loads(opening) | (amended or {}), Head(*head))
-        for game_id, _, _, _, opening, *head, _, amended in rows
+        ListedGame(game_id, orjson.loads(opening) | (amended or {}), Head(*head), turn)
+        for game_id, _, _, _, opening, *head, _, amended, turn in rows
     ]
 
 
@@ -109,6 +116,7 @@ class GameSummary(GameHeading):
     players: Annotated[list[PlayerName], "The players, by seat."]
     hands: Annotated[int, "How many hands have ended."]
     open_disputes: int
+    turn: Annotated[ListedTurn | None, "Null in a closed game."]
 
 
 def summaries(connection: Connection, listed: list[ListedGame]) -> list[GameSummary]:
@@ -121,6 +129,7 @@ def summaries(connection: Connection, listed: list[ListedGame]) -> list[GameSumm
             "players": [player_name(players[each]) for each in seats[game_id]],
             "hands": head.hands_ended,
             "open_disputes": head.open_disputes,
+            "turn": turn,
         }
-        for game_id, opening, head in listed
+        for game_id, opening, head, turn in listed
     ]

@@ -17,7 +17,15 @@ from lanterloo.domain.refusal import Refusal
 from lanterloo.domain.sight import EVERYTHING, Sight
 from lanterloo.domain.state import State
 
-from ..access.callers import Caller, View, check_may_make, check_seat_exists, no_such_game, view_for
+from ..access.callers import (
+    SEATED,
+    Caller,
+    View,
+    check_may_make,
+    check_seat_exists,
+    no_such_game,
+    view_for,
+)
 from ..access.tokens import seat_token
 from ..context import Service
 from ..db.idempotency import Idempotency, recall, remember
@@ -29,11 +37,13 @@ from ..log.games import GameRow, fresh_seed, lock_game, promised_seed, replaceme
 from ..log.reading import disputes_at, entries, fold_hands, state_after_hand
 from ..log.receipts import Receipt, SigningKey
 from ..log.store import Draft, Loaded, Log
+from ..log.turns import TurnJson, turn_began, turn_in
 from ..players.roster import Roster
 from ..players.schemas import PlayerName, player_name, refused, spoken_names
-from .answers import FindingJson, StoredEvent, TurnJson, finding, stored_event, turn_began, turn_in
+from .answers import FindingJson, StoredEvent, finding, stored_event
 from .limits import check_hand_is_not_endless, check_room_for_dispute
 from .schemas import Batch
+from .timing import check_in_time, clear_the_table, set_alarm
 
 _MOVED_ON: Final = "The game is at version {}, which is not the one that the request expects."
 
@@ -110,7 +120,7 @@ def _attempt(connection: Connection, log: Log, key: SigningKey, sent: Submission
 def _check_rights(sent: Submission, loaded: Loaded) -> View:
     """Refuse a move or a view that is not the caller's, and give the view that the answer takes."""
     for move in sent.batch.moves:
-        check_may_make(sent.caller, move)
+        check_may_make(sent.caller, move, loaded.row.opening.mode)
     view = view_for(sent.caller, loaded.row, sent.asked)
     check_seat_exists(view.seat, len(loaded.state.players))
     return view
@@ -138,7 +148,7 @@ def _decide(
         game = loaded.game()
     roster = Roster(row.club_id)
     hosted, is_batch = row.opening.mode == "hosted", len(moves) > 1
-    guard = LookAheadGuard(by_seat=sent.caller.role == "seat") if hosted and is_batch else None
+    guard = LookAheadGuard(by_seat=sent.caller.role in SEATED) if hosted and is_batch else None
     dealt = game.state.hands_dealt
     seeds = defaultdict(fresh_seed, {dealt + 1: promised_seed(row, dealt + 1)} if hosted else {})
     steps: list[Step] = []
@@ -147,6 +157,7 @@ def _decide(
             move = _prepared(connection, sent.caller, row, roster, game, move)
             if guard:
                 guard.check(steps, move)
+            check_in_time(game.state, move, draft.at)
             new = host(game, move, seeds.__getitem__) if hosted else game.make(move)
             check_hand_is_not_endless(game, move, loaded.start.version)
             if _is_a_correction(move):
@@ -157,6 +168,8 @@ def _decide(
             raise refused(_hiding_legal_cards(refusal, view), players, **place) from None
         draft.add(new, sent.caller.author)
         steps += new
+        if row.opening.is_timed and game.state.hands_ended > new[0].before.hands_ended:
+            steps += clear_the_table(connection, loaded, game, draft)
     check_may_be_restored(connection, row, game.state)
     if hosted and game.state.hands_dealt > dealt:
         draft.next_seed = seeds[game.state.hands_dealt + 1]
@@ -183,7 +196,7 @@ def _prepared(
     connection: Connection, caller: Caller, row: GameRow, roster: Roster, game: Game, move: Move
 ) -> Move:
     """Complete a move with what the domain cannot look up: a player, a seat or the past."""
-    state, own_seat = game.state, caller.view.seat if caller.role == "seat" else None
+    state, own_seat = game.state, caller.own_seat
     if isinstance(move, Deal) and own_seat is not None and not state.present[own_seat]:
         raise Problem("forbidden", f"Seat {own_seat} has left the table, so may not deal.")
     if isinstance(move, Join | Amend) and move.player:
@@ -224,9 +237,12 @@ def _hiding_legal_cards(refusal: Refusal, view: View) -> Refusal:
 def _append(
     connection: Connection, log: Log, sent: Submission, draft: Draft, outcome: _Outcome
 ) -> None:
-    row, is_atomic = outcome.loaded.row, draft.is_one_statement() and not sent.once
+    row = outcome.loaded.row
+    is_atomic = draft.is_one_statement() and not sent.once and not row.opening.is_timed
     with nullcontext() if is_atomic else connection.transaction():
         log.append(connection, row, draft)
+        if row.opening.is_timed:
+            set_alarm(connection, row.id, draft.state, outcome.loaded.entries + draft.entries)
         if sent.once:
             versions = {"first": draft.entries[0].version, "last": draft.state.version}
             first = {"game": row.id, **versions, "created": outcome.created}

@@ -9,7 +9,7 @@ from typing import Annotated, Any, NotRequired, cast
 from lanterloo.domain.game import Game
 from lanterloo.domain.hosting.shuffle import commitment_to
 from lanterloo.domain.refusal import Refusal
-from lanterloo.domain.table import Mode, Player, Table
+from lanterloo.domain.table import Player, Table, Timing
 
 from ..access.callers import Caller, own_game
 from ..access.tokens import seat_token
@@ -18,7 +18,9 @@ from ..db.idempotency import Idempotency, recall, remember
 from ..db.races import until_unraced
 from ..db.sessions import Connection
 from ..errors import Problem
+from ..http.fields import check_is_to_come
 from ..ids import new_id
+from ..log.chain import timestamp
 from ..log.games import fresh_seed, insert_game, new_game
 from ..log.reading import links
 from ..log.receipts import Receipt
@@ -28,6 +30,8 @@ from ..players.schemas import PlayerName, player_name, refused
 from ..players.sql import players_of
 from .answers import GameState
 from .reading import read_state
+from .schemas import Opening
+from .timing import set_alarm
 
 
 class OpenedGame(GameState):
@@ -37,24 +41,23 @@ class OpenedGame(GameState):
 
 
 def open_game(
-    service: Service, caller: Caller, mode: Mode, table: Table, once: Idempotency | None = None
+    service: Service, caller: Caller, opening: Opening, once: Idempotency | None = None
 ) -> OpenedGame:
     key = service.signer.key()
     with service.database.storing(caller.club.id) as connection:
         outcome = until_unraced(
             lambda: (
-                recall(connection, once)
-                or _store(connection, service.log, caller, mode, table, once)
+                recall(connection, once) or _store(connection, service.log, caller, opening, once)
             )
         )
         game = own_game(connection, caller, outcome["game"])
-        [opening] = links(connection, game.id, 1, 1)
+        [first] = links(connection, game.id, 1, 1)
         created = players_of(connection, outcome["created"])
     answer = cast("OpenedGame", read_state(service, caller, game.id, None, version=1))
     answer["created_players"] = [player_name(player) for player in created]
-    answer["receipt"] = key.receipt(game.id, 1, opening.hash)
-    if mode == "hosted":
-        answer["seat_tokens"] = [seat_token(game, seat, 0) for seat in range(len(table.players))]
+    answer["receipt"] = key.receipt(game.id, 1, first.hash)
+    if opening.mode == "hosted":
+        answer["seat_tokens"] = [seat_token(game, seat, 0) for seat in range(len(answer["seats"]))]
     return answer
 
 
@@ -67,18 +70,16 @@ def seated(table: Table, ours: Callable[[Player], Player]) -> Table:
 
 
 def _store(
-    connection: Connection,
-    log: Log,
-    caller: Caller,
-    mode: Mode,
-    table: Table,
-    once: Idempotency | None,
+    connection: Connection, log: Log, caller: Caller, opening: Opening, once: Idempotency | None
 ) -> dict[str, Any]:
+    mode, table, clock, ends_at = opening
+    check_is_to_come(ends_at, "ends_at")
+    timing = Timing(clock, timestamp(ends_at) if ends_at else None)
     roster, game_id, secret = Roster(caller.club.id), new_id(), os.urandom(32)
     table = seated(table, lambda player: roster.resolve(connection, player))
     seed = fresh_seed() if mode == "hosted" else None
     try:
-        state = Game.open(table, mode, seed and commitment_to(seed)).state
+        state = Game.open(table, mode, seed and commitment_to(seed), timing).state
     except Refusal as refusal:
         raise refused(refusal, list(table.players)) from None
     row, draft = new_game(game_id, caller.club.id, secret, state), log.draft()
@@ -91,5 +92,6 @@ def _store(
             detail = f"The club already has a game with the external id {table.external_id}."
             raise Problem("external_id_taken", detail)
         log.append(connection, row, draft)
+        set_alarm(connection, game_id, state, draft.entries)
         roster.commit(connection)
     return outcome

@@ -9,8 +9,9 @@ from ..db.sessions import Connection
 from ..errors import Problem
 from ..log.games import GameRow
 from ..log.reading import LATEST, entries, furthest_retraction
+from ..log.turns import turn_began
 from ..players.sql import players_of
-from .answers import GameState, StoredEvent, game_state, stored_event, turn_began
+from .answers import GameState, StoredEvent, game_state, stored_event
 
 
 def read_state(

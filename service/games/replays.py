@@ -22,6 +22,7 @@ from ..http.paging import Page, page
 from ..log.chain import Entry
 from ..log.games import GameRow, seated_ids
 from ..log.reading import EVENTS_TO_A_PAGE, disputes_and_rulings, fold_hands, span_of
+from ..log.turns import begins_a_turn
 from ..players.schemas import spoken_names
 from ..players.sql import players_of
 from .answers import (
@@ -32,7 +33,6 @@ from .answers import (
     StoredEvent,
     VerdictJson,
     WrongSettlementJson,
-    begins_a_turn,
     game_state,
     settlement,
     stored_event,

@@ -13,7 +13,7 @@ from lanterloo.domain.refusal import suggestion
 from lanterloo.domain.rules.options import Rules
 from lanterloo.domain.rules.presets import PRESETS
 
-from ..access.callers import READERS, WRITERS
+from ..access.callers import READERS, SEATED, WRITERS
 from ..access.calls import Call, Viewing
 from ..errors import Problem, invalid
 from ..http.fields import (
@@ -28,6 +28,7 @@ from ..http.fields import (
 )
 from ..http.paging import Cursor, Page, Paged, page
 from ..http.routing import Routes, json_response
+from ..players.sql import person_of
 from . import listing, moves, opening, reading, replays
 from .answers import GameState, StoredEvent, VerdictJson
 from .etags import etag_of, if_match
@@ -42,6 +43,7 @@ game_routes = Routes("Games", "A game is a log of events, and its state is worke
 
 
 class GamesQuery(GameFilters, Paged):
+    to_move = Id(metadata=about("Open hosted games that are waiting for this player."))
     cursor = Cursor(Day(), Id())
 
 
@@ -64,20 +66,26 @@ def open_game(call: Call) -> Response:
 
     Players whom the club does not have yet are made. A hosted game's answer has each seat's token.
     """
-    mode, table = call.body
-    game = opening.open_game(call.service, call.caller, mode, table, call.idempotency())
+    game = opening.open_game(call.service, call.caller, call.body, call.idempotency())
     return json_response(game, 201, Location=f"/v1/games/{game['id']}")
 
 
-@game_routes.route("GET", "/v1/games", who=READERS, query=GamesQuery)
+@game_routes.route(
+    "GET", "/v1/games", who=("player", *READERS), query=GamesQuery, errors=["not_found"]
+)
 def list_games(call: Call) -> Page[GameSummary]:
     """List the club's games
 
-    The latest played comes first. `disputed=true` gives a referee those with open disputes.
+    The latest played comes first. `disputed=true` gives a referee those with open disputes. A
+    player's token lists only that player's games.
     """
-    limit, after = call.query["limit"], call.query.get("cursor")
+    filters, limit, after = call.query, call.query["limit"], call.query.get("cursor")
     with call.connection() as connection:
-        listed = listing.list_games(connection, call.caller.club.id, call.query, limit + 1, after)
+        if call.caller.player:
+            for name in filters.keys() & {"player", "to_move"}:
+                person_of(connection, call.caller, filters[name])  # This refuses any other.
+            filters["player"] = call.caller.player
+        listed = listing.list_games(connection, call.caller.club.id, filters, limit + 1, after)
         games = listing.summaries(connection, listed)
     return page(games, limit, lambda game: (game["played_on"], game["id"]))
 
@@ -122,7 +130,7 @@ class EventsQuery(Viewing, Paged):
 @move_routes.route(
     "POST",
     "/v1/games/<game>/events",
-    who=("seat", *WRITERS),
+    who=(*SEATED, *WRITERS),
     query=MoveQuery,
     load=load_batch,
     takes={"application/json": (component("Move").schema, MoveBatch)},
@@ -151,7 +159,8 @@ def make_moves(call: Call, game: str) -> Response:
 
     A batch is stored all or nothing. With `expected_version` in the body, or `If-Match`, the
     move is made only on that version; with neither, on the latest. A ruling, a reseed, a
-    correction and an amend of a seat need a referee key. A seat token makes only its seat's moves.
+    correction and an amend of a seat need a referee key. A seat's or a player's token makes only
+    its own seat's moves.
 
     In a hosted game neither a dry run nor a batch can be used to look at a card that is still
     face down: a dry run's answer stops at the first event that would turn one over.

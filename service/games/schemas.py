@@ -1,5 +1,6 @@
 """What clients send about a game, as marshmallow schemas: its table and its moves."""
 
+from datetime import datetime
 from functools import lru_cache
 from typing import Any, ClassVar, Final, Literal, NamedTuple
 
@@ -12,6 +13,7 @@ from lanterloo.domain.limits import (
     MAX_HANDS,
     MAX_LABEL,
     MAX_NOTE,
+    MAX_SECONDS_TO_A_TURN,
     MAX_TAG,
     MAX_TAGS,
 )
@@ -19,7 +21,7 @@ from lanterloo.domain.moves import Move
 from lanterloo.domain.refusal import suggestion
 from lanterloo.domain.rules.options import OPTIONS, Option, Rules
 from lanterloo.domain.rules.presets import PRESETS, rule_set
-from lanterloo.domain.table import Mode, Reveal, Table, label_fault
+from lanterloo.domain.table import Clock, Mode, Reveal, Table, label_fault
 
 from ..http.fields import (
     MAX_VERSION,
@@ -31,6 +33,7 @@ from ..http.fields import (
     Integer,
     Label,
     List,
+    Moment,
     OneOf,
     RequestSchema,
     Seat,
@@ -98,16 +101,37 @@ class TableSchema(RequestSchema):
     )
 
 
+class ClockChoice(RequestSchema):
+    """For a hosted game: the time for each turn, after which the service moves for the seat."""
+
+    seconds = Integer(1, MAX_SECONDS_TO_A_TURN, required=True)
+
+
 class NewGame(TableSchema):
     mode = OneOf(
         Mode,
         required=True,
         metadata=about("`hosted`: the service deals. `recorded`: the client reports the cards."),
     )
+    clock = fields.Nested(ClockChoice, allow_none=True)
+    ends_at = Moment(
+        allow_none=True,
+        metadata=about("For a hosted game: it closes at this time, or as the hand in play ends."),
+    )
 
     @post_load
-    def _opening(self, loaded: dict[str, Any], **_: Any) -> tuple[Mode, Table]:
-        return loaded.pop("mode"), table_of(loaded)
+    def _opening(self, loaded: dict[str, Any], **_: Any) -> "Opening":
+        mode, clock, ends_at = (loaded.pop(name, None) for name in ("mode", "clock", "ends_at"))
+        return Opening(mode, table_of(loaded), clock and Clock(**clock), ends_at)
+
+
+class Opening(NamedTuple):
+    """A request to open a game."""
+
+    mode: Mode
+    table: Table
+    clock: Clock | None = None
+    ends_at: datetime | None = None
 
 
 def table_of(loaded: dict[str, Any]) -> Table:

@@ -12,7 +12,7 @@ from lanterloo.domain.events import Retracted
 from ..access.callers import view_for
 from ..access.calls import Call
 from ..errors import Problem
-from ..log.games import GameRow
+from ..log.games import GameRow, seat_of
 from .answers import StoredEvent, stored_event
 from .reading import events_after
 from .watcher import News, Watcher
@@ -22,7 +22,7 @@ _PAGE: Final = 100
 
 
 class Stream:
-    """One client's feed of a game, as lists of events. An empty list is a heartbeat.
+    """One client's stream of a game, as lists of events. An empty list is a heartbeat.
 
     It takes up one of the worker's places for streams until it is closed.
     """
@@ -48,6 +48,8 @@ class Stream:
                 return
             if self._sent < news.game.head.version:
                 try:
+                    if not self._keeps_its_seat(news.game):
+                        return
                     events = self._next_events(news)
                     self._sent = events[-1]["version"]
                 except (psycopg.OperationalError, Problem):  # The database is unavailable.
@@ -63,14 +65,20 @@ class Stream:
 
     def _may_go_on(self, news: News) -> bool:
         caller = self._caller
-        if self._subscription.ended or (
-            caller.expires is not None and caller.expires <= time.time()
-        ):
+        if self._subscription.ended or caller.has_expired(time.time()):
             return False
         try:
             return caller.belongs_to(news.game) or news.game.details.public
         except Problem:  # The seat's token has been replaced.
             return False
+
+    def _keeps_its_seat(self, game: GameRow) -> bool:
+        """Say whether a player still has the seat shown: a recorded game's can be amended."""
+        caller = self._caller
+        if not caller.player or game.opening.mode == "hosted":
+            return True
+        with self._watcher.catching_up, self._service.database.connection() as connection:
+            return seat_of(connection, game.id, caller.player) == caller.own_seat
 
     def _next_events(self, news: News) -> list[StoredEvent]:
         """Give the next unsent events: from the watcher's news if it will do, else the log."""

@@ -5,7 +5,8 @@ A field of a JSON body is strict about its type: `"3"` and `true` are not number
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from datetime import date
+from contextlib import suppress
+from datetime import UTC, date, datetime
 from itertools import islice
 from typing import Annotated, Any, ClassVar, Final, TypeAlias, get_args
 
@@ -165,6 +166,23 @@ class Day(fields.Date):
         except (TypeError, ValueError):
             pass
         raise ValidationError("Must be a date, written as 2026-03-06.")
+
+
+class Moment(fields.DateTime):
+    """A time with its offset from UTC, loaded as UTC to the millisecond."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> datetime:
+        with suppress(AttributeError, OverflowError, ValueError):
+            moment = datetime.fromisoformat(value.upper())
+            if moment.tzinfo:
+                return moment.astimezone(UTC).replace(microsecond=moment.microsecond // 1000 * 1000)
+        raise ValidationError("Must be a time with its zone, written as 2026-03-06T22:30:00Z.")
+
+
+def check_is_to_come(moment: datetime | None, field: str) -> None:
+    """Refuse a time that has passed. No schema does, or a request could not be repeated later."""
+    if moment and moment <= datetime.now(UTC):
+        raise invalid({f"/{field}": "Must be in the future."})
 
 
 class CardField(fields.String):

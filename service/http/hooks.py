@@ -31,16 +31,21 @@ _TAME_ID: Final = re.compile(r"[A-Za-z0-9._-]{1,40}")
 _SECONDS: Final = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
 
 
+def metrics_registry(folder: Path | None) -> CollectorRegistry:
+    """Begin a process's metrics. Given a folder, it counts in files there, for any to sum."""
+    if folder:
+        # The library chose its value class on import, before this variable was set.
+        os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
+        values.ValueClass = values.MultiProcessValue()  # type: ignore[no-untyped-call]
+    return CollectorRegistry()
+
+
 class Metrics:
-    """The Prometheus metrics. Given a folder, workers count in files there, which any can sum."""
+    """A worker's Prometheus metrics, and the sum of those of the processes that share a folder."""
 
     def __init__(self, folder: Path | None = None) -> None:
         self._folder = folder
-        if folder:
-            # The library chose its value class on import, before this variable was set.
-            os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
-            values.ValueClass = values.MultiProcessValue()  # type: ignore[no-untyped-call]
-        self._registry = registry = CollectorRegistry()
+        self._registry = registry = metrics_registry(folder)
         requests = Counter(
             "lanterloo_requests",
             "Requests answered.",

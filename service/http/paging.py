@@ -22,8 +22,8 @@ _FORMULA: Final = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=["\s]*[-=+@\t\r\n\uff1d\uf
 class Cursor(fields.String):
     """A place in a list: the sort key of a page's last item, loaded through the fields given."""
 
-    def __init__(self, *key: fields.Field[Any]) -> None:
-        super().__init__(metadata=about("The `next` of the page before."))
+    def __init__(self, *key: fields.Field[Any], description: str = "") -> None:
+        super().__init__(metadata=about(description or "The `next` of the page before."))
         self._key = key
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
@@ -45,8 +45,11 @@ def page(items: Sequence[_T], limit: int, key: Callable[[_T], Sequence[object]])
     """Make a page of `limit` items. Pass one more if there is one, to show that a page follows."""
     if len(items) <= limit:
         return {"items": list(items), "next": None}
-    cursor = urlsafe_b64encode(orjson.dumps(key(items[limit - 1]))).decode().rstrip("=")
-    return {"items": list(items[:limit]), "next": cursor}
+    return {"items": list(items[:limit]), "next": cursor_of(key(items[limit - 1]))}
+
+
+def cursor_of(key: Sequence[object]) -> str:
+    return urlsafe_b64encode(orjson.dumps(key)).decode().rstrip("=")
 
 
 class Paged(RequestSchema):

@@ -38,7 +38,7 @@ class Operation:
     """
 
     method: str
-    path: str  # in Flask's form. `<game>` and `<player>` are ids
+    path: str  # in Flask's form. `<game>`, `<player>` and `<webhook>` are ids
     handler: Handler
     who: Sequence[str] = ()  # the roles that may call it, or none if anybody may
     query: type[RequestSchema] = NoQuery

@@ -100,6 +100,11 @@ def find_game(connection: Connection, game_id: str) -> GameRow | None:
     return game_row(row) if row else None
 
 
+def find_games(connection: Connection, game_ids: list[str]) -> list[GameRow]:
+    query = f"SELECT {GAME_COLUMNS} FROM games g WHERE g.id = ANY(%s::uuid[])"
+    return [*map(game_row, connection.execute(query, [game_ids]))]
+
+
 def lock_game(connection: Connection, game_id: str) -> None:
     """Lock a game's row until the transaction ends, so that other appends wait."""
     connection.execute("SELECT FROM games WHERE id = %s FOR NO KEY UPDATE", [game_id])
@@ -171,6 +176,16 @@ def seated_players(connection: Connection, game_ids: list[str]) -> dict[str, lis
 
 def seated_ids(connection: Connection, game_id: str) -> list[str]:
     return seated_players(connection, [game_id])[game_id]
+
+
+def seat_of(connection: Connection, game_id: str, player_id: str) -> int | None:
+    """Find the seat of a player, or of anyone who was merged into them."""
+    query = """
+        SELECT seat FROM seats s JOIN players p ON p.id = s.player_id
+        WHERE s.game_id = %s AND %s IN (p.id, p.merged_into)
+    """
+    row = connection.execute(query, [game_id, player_id]).fetchone()
+    return row[0] if row else None
 
 
 def fresh_seed() -> str:

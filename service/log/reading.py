@@ -23,19 +23,27 @@ Source: TypeAlias = Connection | Callable[[], AbstractContextManager[Connection]
 LATEST: Final = 2**31 - 1
 EVENTS_TO_A_PAGE: Final = 2000
 
-_LINK: Final = """
+LINK_COLUMNS: Final = """
     version, to_char(at AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'),
     by, body::text, salts, hash
 """
-_LINKS: Final = f"SELECT {_LINK} FROM events"
-# The disputes and rulings about some hands, less any that a correction has retracted.
+_LINKS: Final = f"SELECT {LINK_COLUMNS} FROM events"
+
+
+def contests_that_stand(where: str) -> str:
+    """Give the query for some of a game's disputes and rulings, less any that were retracted."""
+    return f"""
+        SELECT * FROM (
+            SELECT *, min((body ->> 'to')::integer) OVER (ORDER BY version DESC) AS stands_to
+            FROM events WHERE {where} AND body ->> 'type' IN ('dispute', 'ruling', 'retract')
+        ) looking_back WHERE version <= coalesce(stands_to, version)
+    """
+
+
 _ABOUT_HANDS: Final = f"""
-    SELECT {_LINK} FROM (
-        SELECT *, min((body ->> 'to')::integer) OVER (ORDER BY version DESC) AS stands_to
-        FROM events WHERE game_id = %s AND version > %s AND version <= %s
-        AND body ->> 'type' IN ('dispute', 'ruling', 'retract')
-    ) looking_back
-    WHERE version <= coalesce(stands_to, version) AND (body ->> 'hand')::integer BETWEEN %s AND %s
+    SELECT {LINK_COLUMNS}
+    FROM ({contests_that_stand("game_id = %s AND version > %s AND version <= %s")}) standing
+    WHERE (body ->> 'hand')::integer BETWEEN %s AND %s
 """
 
 
@@ -59,13 +67,19 @@ def links(source: Source, game_id: str, first: int, last: int) -> Iterator[Link]
     while first <= last:
         with borrowed(source) as connection:
             rows = connection.execute(query, [game_id, first, last, EVENTS_TO_A_PAGE]).fetchall()
-        yield from map(_link, rows)
+        yield from map(link_from, rows)
         first = rows[-1][0] + 1 if rows else last + 1
 
 
 def entries(source: Source, game_id: str, first: int, last: int) -> Iterator[Entry]:
     """Read the events from version `first` to `last`."""
     return (link.entry for link in links(source, game_id, first, last))
+
+
+def entries_back_from(connection: Connection, game_id: str, last: int) -> Iterator[Entry]:
+    """Read the log backwards from version `last`, a little at a time."""
+    for end in range(last, 0, -100):
+        yield from reversed([*entries(connection, game_id, end - 99, end)])
 
 
 def bytes_in(connection: Connection, game_id: str, versions: range) -> int:
@@ -81,7 +95,7 @@ def borrowed(source: Source) -> AbstractContextManager[Connection]:
     return source() if callable(source) else nullcontext(source)
 
 
-def _link(row: tuple[Any, ...]) -> Link:
+def link_from(row: tuple[Any, ...]) -> Link:
     version, at, by, body, salts, digest = row
     return Link(version, at, by, orjson.loads(body), salts, digest)
 
@@ -92,18 +106,18 @@ def disputes_and_rulings(
     """Read the disputes and rulings about a hand that come after a version."""
     query = f"{_ABOUT_HANDS} ORDER BY version LIMIT %s"
     rows = connection.execute(query, [row.id, after, row.head.version, hand, hand, limit])
-    return [_link(each).entry for each in rows]
+    return [link_from(each).entry for each in rows]
 
 
 def _revoke_rulings(connection: Connection, row: GameRow, after: int, hands: range) -> list[Entry]:
     query = f"{_ABOUT_HANDS} AND body ->> 'kind' = 'revoke' ORDER BY version"
     rows = connection.execute(query, [row.id, after, row.head.version, hands[0], hands[-1]])
-    return [_link(each).entry for each in rows]
+    return [link_from(each).entry for each in rows]
 
 
 def disputes_at(connection: Connection, game_id: str, versions: list[int]) -> dict[int, Disputed]:
     query = f"{_LINKS} WHERE game_id = %s AND version = ANY(%s::integer[])"
-    found = (_link(each).entry for each in connection.execute(query, [game_id, versions]))
+    found = (link_from(each).entry for each in connection.execute(query, [game_id, versions]))
     return {entry.version: entry.event for entry in found if isinstance(entry.event, Disputed)}
 
 

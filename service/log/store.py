@@ -20,6 +20,7 @@ from .chain import Entry, Link, linked, timestamp
 from .games import GameRow, Head, find_game, head_of, set_details
 from .projections import Projection
 from .reading import EVENTS_TO_A_PAGE, LATEST, entries, state_after_hand
+from .turns import begins_a_turn, listed_turn
 
 _MOST_GAMES_KEPT: Final = 1000
 _MOST_EVENTS_KEPT: Final = 100  # of one game
@@ -29,8 +30,9 @@ _MOST_EVENTS_KEPT: Final = 100  # of one game
 _APPEND: Final = """
     WITH game AS (
         UPDATE games SET (
-            version, hash, hands_ended, open_disputes, closed, voided, next_seed, seed_version
-        ) = (%s, %s, %s, %s, %s, %s, %s, %s)
+            version, hash, hands_ended, open_disputes, closed, voided, next_seed, seed_version,
+            turn
+        ) = (%s, %s, %s, %s, %s, %s, %s, %s, coalesce(%s::jsonb, turn))
         WHERE id = %s AND hash = %s AND array_to_string(generations, ',') = %s RETURNING id
     )
     INSERT INTO events (game_id, version, at, by, body, salts, hash)
@@ -81,12 +83,12 @@ class Draft:
         self.entries: list[Entry] = []
         self.head: Head | None = None  # the log's new head, once the draft has been appended
         self.next_seed: str | None = None  # the seed that these events commit to, if any
-        self._at = timestamp()
+        self.at = timestamp()
 
     def add(self, steps: Iterable[Step], author: str) -> None:
         """Add the steps of one move. The first is its author's, and the rest are the service's."""
         for step in steps:
-            self.entries.append(Entry(step.after.version, self._at, author, step.event))
+            self.entries.append(Entry(step.after.version, self.at, author, step.event))
             self.projections.add(step)
             self.state, author = step.after, "service"
 
@@ -95,6 +97,12 @@ class Draft:
         for place, link in enumerate(linked(previous, self.entries)):
             self.entries[place] = self.entries[place]._replace(hash=link.hash)
             yield link
+
+    def turn(self) -> str | None:
+        """Give the turn that follows the draft as JSON, or None if the last one goes on."""
+        if not any(begins_a_turn(entry.event) for entry in self.entries):
+            return None
+        return orjson.dumps(listed_turn(self.state, self.at)).decode()
 
     def is_one_statement(self) -> bool:
         """Say whether appending it is atomic by itself, and so needs no transaction."""
@@ -171,7 +179,9 @@ class Log:
         head = head_of(draft.state, last[-1].hash)
         seed = draft.next_seed or row.next_seed, head.version
         try:
-            if not connection.execute(_APPEND, [*head, *seed, *unchanged, sent]).rowcount:
+            if not connection.execute(
+                _APPEND, [*head, *seed, draft.turn(), *unchanged, sent]
+            ).rowcount:
                 raise Raced
         except psycopg.errors.UniqueViolation:
             if not row.head.voided:

@@ -1,4 +1,4 @@
-"""The routes of players: listing, making, renaming, merging and erasing them."""
+"""The routes of players: listing, making, renaming, merging and erasing them, and their tokens."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ from lanterloo.domain.table import Player
 
 from ..access.callers import READERS, REFEREES, WRITERS, Caller
 from ..access.calls import Call
-from ..access.clubs import lock_club
+from ..access.clubs import end_token_of, insert_key, lock_club, new_key_id
 from ..db.idempotency import Idempotency, recall, remember
 from ..db.sessions import Connection
 from ..errors import Problem, invalid
@@ -33,6 +33,16 @@ class PlayerProfile(TypedDict):
     name: Annotated[str | None, "Null once the player is erased."]
     external_id: str | None
     merged: Annotated[list[str], "The ids of the players merged into this one."]
+
+
+class PlayerToken(TypedDict):
+    player: Annotated[str, "The player's id."]
+    token: Annotated[str, "It is shown only here."]
+
+
+class EndedToken(TypedDict):
+    player: Annotated[str, "The player's id."]
+    ended: Annotated[bool, "False if the player had no token."]
 
 
 class PlayersQuery(Paged):
@@ -103,7 +113,7 @@ def create_player(call: Call) -> Response:
     return json_response(made, 201, Location=f"/v1/players/{made['id']}")
 
 
-@player_routes.route("GET", "/v1/players/<player>", who=READERS)
+@player_routes.route("GET", "/v1/players/<player>", who=("player", *READERS))
 def read_player(call: Call, player: str) -> PlayerProfile:
     """Read a player
 
@@ -168,6 +178,40 @@ def erase_player(call: Call, player: str) -> PlayerProfile:
         person = person_of(connection, call.caller, player)
         sql.erase(connection, person)
     return _profile(person._replace(name=None, external_id=None))
+
+
+@player_routes.route(
+    "POST", "/v1/players/<player>/token", who=WRITERS, status=201, headers=["Idempotency-Key"]
+)
+def replace_player_token(call: Call, player: str) -> PlayerToken:
+    """Give a player a token of their own
+
+    It ends their last one. In each game where they have a seat it is that seat's token, and it may
+    also leave. It lists their games, and reads their own figures and the leaderboard.
+    """
+    once = call.idempotency()
+    with _changing_players(call) as connection:
+        if (outcome := recall(connection, once)) is None:
+            person = person_of(connection, call.caller, player)
+            if person.name is None:
+                raise invalid({"": "This player was erased, and cannot have a token."})
+            outcome = {"player": person.id, "id": new_key_id("player")}
+            remember(connection, once, outcome)
+            end_token_of(connection, person.id)
+            token = call.key_for(outcome["id"])
+            insert_key(connection, call.caller.club.id, token, "player", player_id=person.id)
+    return {"player": outcome["player"], "token": call.key_for(outcome["id"])}
+
+
+@player_routes.route("DELETE", "/v1/players/<player>/token", who=WRITERS)
+def end_player_token(call: Call, player: str) -> EndedToken:
+    """End a player's token
+
+    The share links made with it end too.
+    """
+    with _changing_players(call) as connection:
+        person = person_of(connection, call.caller, player)
+        return {"player": person.id, "ended": end_token_of(connection, person.id)}
 
 
 def _create(

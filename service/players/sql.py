@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from lanterloo.domain.table import Player, name_key
 
-from ..access.callers import Caller
+from ..access.callers import Caller, check_is_not_anothers
+from ..access.clubs import end_token_of
 from ..db.sessions import Connection
 from ..errors import Problem
 
@@ -142,12 +143,14 @@ def shared_game(connection: Connection, one: Person, other: Person) -> str | Non
 def merge(connection: Connection, gone: Person, kept: Person) -> None:
     query = "UPDATE players SET merged_into = %s WHERE id = ANY(%s::uuid[])"
     connection.execute(query, [kept.id, gone.ids])
+    end_token_of(connection, gone.id)
 
 
 def erase(connection: Connection, person: Person) -> None:
     connection.execute("DELETE FROM player_names WHERE player_id = ANY(%s::uuid[])", [person.ids])
     query = "UPDATE players SET name = NULL, external_id = NULL WHERE id = ANY(%s::uuid[])"
     connection.execute(query, [person.ids])
+    end_token_of(connection, person.id)
 
 
 def players_of(connection: Connection, ids: Sequence[str]) -> list[Player]:
@@ -159,6 +162,7 @@ def players_of(connection: Connection, ids: Sequence[str]) -> list[Player]:
 def person_of(connection: Connection, caller: Caller, player_id: str) -> Person:
     """Find a player of the caller's club. Another club's is refused as if there were none."""
     person = find_person(connection, caller.club.id, player_id)
+    check_is_not_anothers(caller, person.id if person else player_id)
     if person is None:
         raise Problem("not_found", f"There is no player {player_id}.")
     return person

@@ -21,6 +21,7 @@ from ..log.games import GameRow, Head, detail_columns, find_game, head_of, lock_
 from ..log.projections import DerivedTable
 from ..log.reading import links
 from ..log.store import Projections, opening_step
+from ..log.turns import ListedTurn, begins_a_turn, listed_turn
 from .sql import (
     Ends,
     answered_beyond_the_head,
@@ -65,13 +66,13 @@ def check_game(service: Service, game_id: str) -> list[Damage]:
     with service.database.connection() as connection, connection.transaction():
         read_at_one_moment(connection)
         try:
-            game, state, projections = fold_whole_log(service, connection, game_id)
+            game, state, turn, projections = fold_whole_log(service, connection, game_id)
         except BrokenLog as broken:
             return [Damage(*broken.args)]
         # This comes first: a rebuild would mend the statistics by giving them to the wrong club.
         if strays := set(state.players) - players_of_its_club(connection, game, state.players):
             return [Damage(state.version, f"the game's club has no player {min(strays)}")]
-        faults = [*_faults_of_the_row(game, listed_columns(connection, game_id), state)]
+        faults = [*_faults_of_the_row(game, listed_columns(connection, game_id), state, turn)]
         try:
             wrong = [
                 damage
@@ -86,18 +87,18 @@ def check_game(service: Service, game_id: str) -> list[Damage]:
 
 def fold_whole_log(
     service: Service, connection: Connection, game_id: str
-) -> tuple[GameRow, State, Projections]:
+) -> tuple[GameRow, State, ListedTurn | None, Projections]:
     """Fold a game from its opening. Raise BrokenLog unless each event is the one hashed."""
     ends = ends_of_log(connection, game_id, service.log.tables)
     if ends is None:
         raise BrokenLog(1, "the game's own row is gone")
     projections = Projections(service.log.projections)
-    state = _fold(_chained(connection, game_id, ends), projections)
+    state, since = _fold(_chained(connection, game_id, ends), projections)
     # Reading the row decodes the opening, so it waits until the log is known to be sound.
     game = find_game(connection, game_id)
     if game is None:
         raise BrokenLog(1, "the game's own row is gone")
-    return game._replace(amended=state.amended), state, projections
+    return game._replace(amended=state.amended), state, listed_turn(state, since), projections
 
 
 def _chained(connection: Connection, game_id: str, ends: Ends) -> Iterator[Link]:
@@ -136,8 +137,10 @@ def _gives_its_hash(previous: bytes, link: Link) -> bool:
         return False
 
 
-def _fold(links: Iterator[Link], projections: Projections) -> State:
+def _fold(links: Iterator[Link], projections: Projections) -> tuple[State, str]:
+    """Give the state at the end of a log, and when its turn began."""
     link = next(links)
+    since = link.at
     try:
         if not isinstance(opening := link.entry.event, Opened):
             raise BrokenLog(1, "the log does not start with its opening")
@@ -149,11 +152,12 @@ def _fold(links: Iterator[Link], projections: Projections) -> State:
             if isinstance(event, Dealt) and not is_promised_seed(event.seed, game.state):
                 raise BrokenLog(link.version, "the seed is not the one committed to")
             projections.add(game.apply(event))
+            since = link.at if begins_a_turn(event) else since
     except NewerFormat as error:
         raise BrokenLog(link.version, f"the event has {error}, from a newer release") from None
     except MISSHAPEN:
         raise BrokenLog(link.version, "the event cannot be folded into the state") from None
-    return game.state
+    return game.state, since
 
 
 def _wrong_rows(
@@ -180,14 +184,17 @@ def _wrong_rows(
         yield Damage(row["version"], f"the row of {table.name} for {key} {fault}", rebuildable=True)
 
 
-def _faults_of_the_row(game: GameRow, listed: tuple[object, ...], state: State) -> Iterator[Damage]:
+def _faults_of_the_row(
+    game: GameRow, listed: tuple[object, ...], state: State, turn: ListedTurn | None
+) -> Iterator[Damage]:
     opening = state.opening
-    names = (*Head._fields, "preset", "external_id", "played_on", "tags", "amended")
+    names = (*Head._fields, "preset", "external_id", "played_on", "tags", "amended", "turn")
     due = (
         *head_of(state, game.head.hash),
         opening.rules.preset,
         opening.external_id,
         *detail_columns(state),
+        turn,
     )
     for name, stored, value in zip(names, (*game.head, *listed), due, strict=True):
         if stored != value:
@@ -206,8 +213,8 @@ def rebuild_game(service: Service, game_id: str) -> Damage | None:
     try:
         with service.database.connection() as connection, connection.transaction():
             lock_game(connection, game_id)
-            game, state, projections = fold_whole_log(service, connection, game_id)
-            mend_game_row(connection, game_id, state)
+            game, state, turn, projections = fold_whole_log(service, connection, game_id)
+            mend_game_row(connection, game_id, state, turn)
             for table in service.log.tables:
                 table.delete(connection, game_id)
             projections.write(connection, game)

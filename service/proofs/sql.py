@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from psycopg.types.json import Jsonb
+
 from lanterloo.domain.state import State
 
 from ..db.sessions import Connection
 from ..log.games import GameRow, head_of, set_details
 from ..log.projections import DerivedTable
+from ..log.turns import ListedTurn
 
 
 def every_game(connection: Connection, derived: Sequence[DerivedTable]) -> list[str]:
@@ -74,21 +77,25 @@ def players_of_its_club(connection: Connection, game: GameRow, ids: Sequence[str
 
 def listed_columns(connection: Connection, game_id: str) -> tuple[object, ...]:
     """Read the columns that a game's row copies from its log, for lists to filter on."""
-    query = "SELECT preset, external_id, played_on::text, tags, amended FROM games WHERE id = %s"
+    query = """
+        SELECT preset, external_id, played_on::text, tags, amended, turn FROM games WHERE id = %s
+    """
     [row] = connection.execute(query, [game_id])
     return row
 
 
-def mend_game_row(connection: Connection, game_id: str, state: State) -> None:
+def mend_game_row(
+    connection: Connection, game_id: str, state: State, turn: ListedTurn | None
+) -> None:
     """Set all that a game's row copies from its log, except the version and the hash."""
     _, _, *head = head_of(state, b"")
     opening = state.opening
     connection.execute(
         """
-        UPDATE games SET (hands_ended, open_disputes, closed, voided, preset, external_id)
-            = (%s, %s, %s, %s, %s, %s) WHERE id = %s
+        UPDATE games SET (hands_ended, open_disputes, closed, voided, preset, external_id, turn)
+            = (%s, %s, %s, %s, %s, %s, %s) WHERE id = %s
         """,
-        [*head, opening.rules.preset, opening.external_id, game_id],
+        [*head, opening.rules.preset, opening.external_id, Jsonb(turn), game_id],
     )
     set_details(connection, game_id, state)
 

@@ -16,7 +16,7 @@ from lanterloo.domain.record import table_from
 from lanterloo.domain.refusal import Refusal, counted
 from lanterloo.domain.table import Table
 
-from ..access.callers import OPERATOR, Caller, own_game
+from ..access.callers import OPERATOR, REFEREES, Caller, own_game
 from ..context import Service
 from ..db.idempotency import Idempotency
 from ..db.sessions import Connection
@@ -205,5 +205,5 @@ def _overridden(judged: Judged) -> Iterator[Notice]:
 
 
 def _need_a_referee(caller: Caller, does: str) -> None:
-    if caller.role != "referee":
+    if caller.role not in REFEREES:
         raise Problem("forbidden", f"This record {does}, so only a referee key can store it.")

@@ -11,7 +11,7 @@ from lanterloo.domain.moves import Close, needs_a_referee
 from lanterloo.domain.notices import Notice
 from lanterloo.domain.refusal import listed
 
-from ..access.callers import Caller
+from ..access.callers import REFEREES, Caller
 from ..context import Service
 from ..db.idempotency import Idempotency, recall, remember
 from ..db.races import Raced, until_unraced
@@ -111,7 +111,7 @@ class Importer:
             return later_members(connection, match.row, judged)
 
     def _check_may_import(self, written: Written) -> None:
-        if self._caller.role != "referee" and any(map(needs_a_referee, written.record.moves)):
+        if self._caller.role not in REFEREES and any(map(needs_a_referee, written.record.moves)):
             detail = (
                 "This record holds a ruling, a correction or an amended seat, so only a referee "
                 "key imports it."

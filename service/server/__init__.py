@@ -23,6 +23,7 @@ from ..access.crowding import REQUEST_THREADS
 from ..errors import SetupError
 from ..settings import Settings
 from . import logs
+from .background import keeping_a_runner
 from .worker import ENDINGS, SECONDS_TO_FINISH, start_worker
 
 _MOST_FILES: Final = 65_536
@@ -97,8 +98,11 @@ def serve(
             time.sleep(0.01)
         when_listening()
 
-    Thread(target=announce, daemon=True).start()
-    with TemporaryDirectory(prefix="lanterloo-metrics-", ignore_cleanup_errors=True) as folder:
+    with (
+        TemporaryDirectory(prefix="lanterloo-metrics-", ignore_cleanup_errors=True) as folder,
+        keeping_a_runner(settings, database_url, Path(folder)),
+    ):
+        Thread(target=announce, daemon=True).start()
         loader = partial(start_worker, settings, database_url, port, os.getpid(), Path(folder))
         server.serve(target_loader=loader, wrap_loader=False)
 

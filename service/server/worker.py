@@ -28,21 +28,29 @@ ENDINGS: Final = {signal.SIGTERM, signal.SIGINT, signal.SIGHUP}
 SECONDS_TO_FINISH: Final = 30
 
 
-def start_worker(
-    settings: Settings, database_url: str, port: int, parent: int, metrics_folder: Path
-) -> Flask:
+def begin_process(
+    settings: Settings, database_url: str, parent: int, metrics_folder: Path
+) -> Service:
+    """Set up a worker's process or the runner's. The caller must then `sigwait` for SIGTERM."""
     # Every later thread inherits the mask, so signals reach `sigwait` and nothing else. Of the
     # terminal's signals the parent gets its own copy, and passes it on as SIGTERM.
     signal.pthread_sigmask(signal.SIG_BLOCK, ENDINGS)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     log_writer = logs.write_in_background()
     service = create_service(settings, database_url, serving=True)
+    _in_background(_stop_when_orphaned, parent)
+    Thread(target=_tidy_up, args=[service, parent, metrics_folder, log_writer]).start()
+    return service
+
+
+def start_worker(
+    settings: Settings, database_url: str, port: int, parent: int, metrics_folder: Path
+) -> Flask:
+    service = begin_process(settings, database_url, parent, metrics_folder)
     # Allow for the idle wait before a request, and for the gap between a stream's heartbeats.
     allowed = max(settings.request_timeout_seconds, 2 * settings.heartbeat_seconds)
     _in_background(cut_silent_connections, port, settings.keep_alive_seconds + allowed)
     _in_background(_stop_when_told, service.stopping)
-    _in_background(_stop_when_orphaned, parent)
-    Thread(target=_tidy_up, args=[service, parent, metrics_folder, log_writer]).start()
     logs.logger.info("A worker has started.")
     app = create_app(service, Metrics(metrics_folder))
     app.before_request(partial(watch_chunks, port))
@@ -75,12 +83,12 @@ def _stop_when_orphaned(parent: int) -> None:
 def _tidy_up(
     service: Service, parent: int, metrics_folder: Path, log_writer: QueueListener
 ) -> None:
-    """Clean up as the worker ends. A fork runs no `atexit` handler, but waits for this thread."""
+    """Clean up as the process ends. A fork runs no `atexit` handler, but waits for this thread."""
     folder = os.open(metrics_folder, os.O_RDONLY)
     fcntl.flock(folder, fcntl.LOCK_SH)
     with closing(service):
         main_thread().join()
-    # The parent removes the folder. If it has been killed, the last worker out does.
+    # The parent removes the folder. If it has been killed, the last child out does.
     if os.getppid() != parent:
         with suppress(OSError):
             fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)

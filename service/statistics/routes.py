@@ -35,7 +35,8 @@ from .sql import Unit
 
 statistics_routes = Routes("Statistics", "Players' figures, kept up to date with every move.")
 
-_LISTED: Final = {"who": READERS, "gives": {"text/csv": str}, "errors": ["not_found"]}
+_PLAYERS_TOO: Final = ("player", *READERS)
+_LISTED: Final = {"who": _PLAYERS_TOO, "gives": {"text/csv": str}, "errors": ["not_found"]}
 
 
 class Declarations(fields.String):
@@ -102,7 +103,7 @@ class HandsQuery(Tabled):
     cursor = Cursor(Day(), Id(), Integer(1, MAX_HANDS), Seat())
 
 
-@statistics_routes.route("GET", "/v1/players/<player>/stats", who=READERS, query=StatsQuery)
+@statistics_routes.route("GET", "/v1/players/<player>/stats", who=_PLAYERS_TOO, query=StatsQuery)
 def read_stats(call: Call, player: str) -> PlayerStats:
     """Read a player's statistics
 
@@ -153,8 +154,11 @@ def list_seats_in_hands(call: Call) -> Page[SeatInHand] | Response:
     """List the hands behind the figures
 
     Each seat in each settled hand has a row, earliest first. Misdeals and void games have none.
+    A player's token gets only that player's rows.
     """
     query, limit = call.query, call.query["limit"]
+    if call.caller.player:
+        query.setdefault("player", call.caller.player)
     asked = (call.service, call.caller, query)
     if query["format"] == "csv":
         return _csv(call, "hands", SeatInHand, every_hand(*asked))
@@ -162,7 +166,9 @@ def list_seats_in_hands(call: Call) -> Page[SeatInHand] | Response:
     return page(rows, limit, lambda row: (row["played_on"], row["game"], row["hand"], row["seat"]))
 
 
-@statistics_routes.route("GET", "/v1/settle-up", query=SettleUpQuery, answer=SettleUp, **_LISTED)
+@statistics_routes.route(
+    "GET", "/v1/settle-up", query=SettleUpQuery, answer=SettleUp, **_LISTED | {"who": READERS}
+)
 def read_settle_up(call: Call) -> SettleUp | Response:
     """Say who pays whom
 

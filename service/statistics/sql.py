@@ -7,7 +7,7 @@ from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
 from lanterloo.domain.table import name_key
 
-from ..access.callers import Caller, own_game
+from ..access.callers import Caller, at_table, own_game
 from ..db.sessions import Connection
 from ..players.sql import person_of
 from .estimates import Sums
@@ -62,7 +62,7 @@ def scope_of(connection: Connection, caller: Caller, filters: Mapping[str, Any])
     if "tag" in given:
         given["tag"] = [*map(name_key, given["tag"])]
     if "game" in given:
-        own_game(connection, caller, given["game"])
+        own_game(connection, at_table(connection, caller, given["game"]), given["game"])
     return Scope(caller.club.id, **given)
 
 

@@ -96,6 +96,12 @@ def test_a_bad_credential_is_refused_even_where_none_is_needed(anonymous, header
 
 def test_no_key_or_token_is_stored(club, hosted, service):
     secrets = [club.writer.token, hosted.seats[0].token, shared(hosted, club.writer).token]
+    once, hook = {"Idempotency-Key": "once"}, {"url": "http://127.0.0.1:1/"}
+    secrets += [
+        club.owner.post("/v1/keys", {"role": "reader"}, once)["key"],
+        club.owner.post(f"/v1/players/{hosted.players[0]}/token", None, once)["token"],
+        club.owner.post("/v1/webhooks", hook, once)["secret"],
+    ]
     with service.database.connection() as connection:
         tables = connection.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
         query = " UNION ALL ".join(f"SELECT t::text FROM {name} t" for [name] in tables)

@@ -54,7 +54,7 @@ def test_a_key_is_revoked_whole_or_by_the_id_in_the_list(keys, club, new_club):
     [
         (["create", "--club", " ", "--role", "reader"], 2, "blank"),
         (["create", "--club", "\udcff", "--role", "reader"], 2, "surrogate"),
-        (["create", "--club", "Crown", "--role", "owner"], 2, "referee"),
+        (["create", "--club", "Crown", "--role", "player"], 2, "owner"),
         (["list", "--club", "No such club"], 1, "no club named"),
         (["revoke", "key-0"], 1, "no such key"),
         (["revoke", "\udcff"], 1, "no such key"),

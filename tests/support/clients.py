@@ -36,6 +36,9 @@ class Client:
     def post(self, path, body=None, headers=None, **params):
         return succeeded(self.request("POST", path, headers, json=body, params=params or None))
 
+    def delete(self, path):
+        return succeeded(self.request("DELETE", path))
+
     def items(self, path, **params):
         """Every item of a list, through all its pages."""
         found, cursor = [], {}
@@ -74,6 +77,11 @@ class Club:
     reader = cached_property(lambda self: self.with_key("reader"))
     writer = cached_property(lambda self: self.with_key("writer"))
     referee = cached_property(lambda self: self.with_key("referee"))
+    owner = cached_property(lambda self: self.with_key("owner"))
+
+    def as_player(self, player_id):
+        """A client with a new token of that player's own."""
+        return self.anonymous.using(self.writer.post(f"/v1/players/{player_id}/token")["token"])
 
     def open(self, mode="recorded", rules="three-card", players=PLAYERS, **table):
         body = {"mode": mode, "rules": rules, "players": players, **table}
@@ -88,6 +96,7 @@ class Game:
         self.opened = opened
         self.id = opened["id"]
         self.path = f"/v1/games/{self.id}"
+        self.players = [seat["player"]["id"] for seat in opened.get("seats", ())]
         self.seats = [club.anonymous.using(token) for token in opened.get("seat_tokens", ())]
 
     def send(self, *moves, by=None, headers=None, **params):

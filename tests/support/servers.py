@@ -43,7 +43,11 @@ class Installation:
     def __init__(self, url, data_dir, command=LANTERLOO):
         self.url = url
         self.command = command
-        self.settings = {"DATABASE_URL": url or "", "LANTERLOO_DATA_DIR": str(data_dir)}
+        self.settings = {
+            "DATABASE_URL": url or "",
+            "LANTERLOO_DATA_DIR": str(data_dir),
+            "LANTERLOO_WEBHOOK_NETWORKS": "127.0.0.1",
+        }
 
     def run(self, *arguments, status=0, stdin=None, **settings):
         ended = subprocess.run(
@@ -116,6 +120,17 @@ class Server:
         started = {"message": "A worker has started."}
         wait_until(lambda: len(self.logged(**started)) >= count)
         return [line["pid"] for line in self.logged(**started)]
+
+    def runners(self, count):
+        """The process id of each runner that there has been, once there have been so many."""
+        started = {"message": "The runner has started."}
+        wait_until(lambda: len(self.logged(**started)) >= count)
+        return [line["pid"] for line in self.logged(**started)]
+
+    def kill(self):
+        """`kill -9` of every process."""
+        os.killpg(self.process.pid, signal.SIGKILL)
+        self.leaves_no_process()
 
     def leaves_no_process(self, seconds=20):
         def log_is_unlocked():

@@ -14,6 +14,8 @@ _PATH_VALUE: Final = re.compile(r"<(?:\w+:)?(\w+)>")
 _IN_PATH: Final[dict[str, tuple[str, Json]]] = {
     "game": ("A game's id.", {"type": "string", "format": "uuid"}),
     "player": ("A player's id.", {"type": "string", "format": "uuid"}),
+    "key": ("A key's id.", {"type": "string", "pattern": "^key-[0-9a-f]{12}$"}),
+    "webhook": ("A webhook's id.", {"type": "string", "format": "uuid"}),
     "seat": ("A seat's number.", {"type": "integer", "minimum": 0, "maximum": MAX_SEATS - 1}),
     "hand": ("A hand's number.", {"type": "integer", "minimum": 1, "maximum": MAX_HANDS}),
     "name": ("A preset's name.", {"type": "string", "enum": list(PRESETS)}),

@@ -27,7 +27,7 @@ _MOST_LINES: Final = {"/openapi.yaml": 1, "/docs": 5, "/metrics": 6}
 class Recorder:
     def __init__(self, service: Service) -> None:
         self._app = create_app(service)
-        self._key = {"Authorization": f"Bearer {create_key(service, 'The Crown', 'referee')}"}
+        self._key = {"Authorization": f"Bearer {create_key(service, 'The Crown', 'owner')}"}
         self.examples: dict[object, Example] = {}
 
     def get(self, path: str) -> Any:

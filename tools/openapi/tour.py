@@ -84,13 +84,31 @@ def _play_a_disputed_hand(api: Recorder) -> str:
 def _host_a_game(api: Recorder) -> None:
     table = {"mode": "hosted", "rules": {"preset": "irish", "loo": "pool"}, "max_hands": 12}
     players = [{"external_id": "u-81", "name": "Eve"}, "Ben", "Cy"]
-    opened = api.post("/v1/games", table | {"players": players}, "hosted")
+    opened = api.post("/v1/games", table | {"players": players, "clock": {"seconds": 30}}, "hosted")
     game = f"/v1/games/{opened['id']}"
     seat = {"Authorization": f"Bearer {opened['seat_tokens'][0]}"}
     api.post(f"{game}/events", {"type": "deal", "cut": "Eve's cut"}, "hosted deal", seat)
     api.post(f"{game}/events", _declare(1, "pass"), headers=seat)
     api.post(f"{game}/shares", {"seat": 1, "expires_in": 3600})
     api.post(f"{game}/seats/0/token")
+    ben = opened["seats"][1]["player"]["id"]
+    api.get(f"/v1/games?to_move={ben}")
+    api.post(f"/v1/players/{ben}/token")
+    api.call("DELETE", f"/v1/players/{ben}/token")
+
+
+def _run_an_app(api: Recorder) -> None:
+    key = {"role": "writer", "label": "League app", "expires_at": "2099-01-01T00:00:00Z"}
+    # No runner is started here, so nothing is ever sent to it.
+    webhook = {"url": "https://app.example.org/loo", "types": ["settle", "close", "player"]}
+    for path, body in (("/v1/keys", key), ("/v1/webhooks", webhook)):
+        made = f"{path}/{api.post(path, body)['id']}"
+        api.get(path)
+        api.get(made)
+        api.call("DELETE", made)
+    players = api.call("GET", "/v1/feed?limit=3", name=None)
+    api.get(f"/v1/feed?limit=2&cursor={players['next']}")
+    api.get("/v1/disputes")
 
 
 def _move_records(api: Recorder) -> None:
@@ -164,6 +182,7 @@ def tour(api: Recorder) -> None:
     for path in ("/healthz", "/readyz", "/metrics", "/openapi.yaml", "/docs"):
         api.get(path)
     _host_a_game(api)
+    _run_an_app(api)
     _move_records(api)
     _correct_a_record(api)
     _keep_a_league(api)

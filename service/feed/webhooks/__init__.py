@@ -1,0 +1,1 @@
+"""Webhooks: a club's feed, signed and posted to a URL of its choosing."""
