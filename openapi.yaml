@@ -274,10 +274,7 @@ paths:
         required: true
         content:
           application/json:
-            schema:
-              anyOf:
-              - {$ref: '#/components/schemas/Move'}
-              - {$ref: '#/components/schemas/MoveBatch'}
+            schema: {$ref: '#/components/schemas/MoveOrMoveBatch'}
             examples:
               deal:
                 value: {type: deal, dealer: 3, hands: [[AH, 9C, 4D], null, null, null], turn_up: 7H}
@@ -642,6 +639,9 @@ paths:
         schema: {type: integer, minimum: 1, maximum: 10000}
       requestBody:
         required: true
+        description: 'Send a file as `application/octet-stream`, or under its own type: `text/plain`,
+          `text/csv`, `application/vnd.openxmlformats-officedocument.spreadsheetml.sheet`, `application/vnd.ms-excel`,
+          `application/vnd.oasis.opendocument.spreadsheet`.'
         content:
           application/json:
             schema: {$ref: '#/components/schemas/JsonRecord'}
@@ -649,8 +649,8 @@ paths:
               JSON:
                 value: {rules: classic, players: [Ann, Ben, Cy, Di], pool: 9, played_on: '2026-03-06',
                   events: [{type: report, tricks: [2, null, 1, 0]}]}
-          text/plain:
-            schema: {type: string}
+          application/octet-stream:
+            schema: {type: string, format: binary}
             examples:
               notation:
                 value: |
@@ -667,27 +667,17 @@ paths:
                   trick: AH 5S
                   trick: 9C KC
                   trick: 8H 4D
-          text/csv:
-            schema: {type: string}
-            examples:
               score sheet:
                 value: |
                   Date,Ann,Ben,Cy
                   2026-03-20,2,-,1
                   2026-03-20,0,3,0
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary},
-            examples: {}}
-          application/vnd.ms-excel: {schema: {type: string, format: binary}, examples: {}}
-          application/vnd.oasis.opendocument.spreadsheet: {schema: {type: string, format: binary}, examples: {}}
       responses:
         '200':
           description: Success.
           content:
             application/json:
-              schema:
-                anyOf:
-                - {$ref: '#/components/schemas/Validation'}
-                - {$ref: '#/components/schemas/SheetValidation'}
+              schema: {$ref: '#/components/schemas/ValidationOrSheetValidation'}
               examples:
                 JSON:
                   value: {verdict: legal, findings: [], hands: [{hand: 1, dealer: 0, settlement: {type: settle,
@@ -762,6 +752,9 @@ paths:
       - {$ref: '#/components/parameters/header.Idempotency-Key'}
       requestBody:
         required: true
+        description: 'Send a file as `application/octet-stream`, or under its own type: `text/plain`,
+          `text/csv`, `application/vnd.openxmlformats-officedocument.spreadsheetml.sheet`, `application/vnd.ms-excel`,
+          `application/vnd.oasis.opendocument.spreadsheet`.'
         content:
           application/json:
             schema: {$ref: '#/components/schemas/JsonRecord'}
@@ -769,8 +762,8 @@ paths:
               JSON:
                 value: {rules: classic, players: [Ann, Ben, Cy, Di], pool: 9, played_on: '2026-03-06',
                   events: [{type: report, tricks: [2, null, 1, 0]}]}
-          text/plain:
-            schema: {type: string}
+          application/octet-stream:
+            schema: {type: string, format: binary}
             examples:
               notation:
                 value: |
@@ -787,27 +780,17 @@ paths:
                   trick: AH 5S
                   trick: 9C KC
                   trick: 8H 4D
-          text/csv:
-            schema: {type: string}
-            examples:
               score sheet:
                 value: |
                   Date,Ann,Ben,Cy
                   2026-03-20,2,-,1
                   2026-03-20,0,3,0
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary},
-            examples: {}}
-          application/vnd.ms-excel: {schema: {type: string, format: binary}, examples: {}}
-          application/vnd.oasis.opendocument.spreadsheet: {schema: {type: string, format: binary}, examples: {}}
       responses:
         '200':
           description: The club had it already, or this is a dry run.
           content:
             application/json:
-              schema:
-                anyOf:
-                - {$ref: '#/components/schemas/ImportedGame'}
-                - {$ref: '#/components/schemas/ImportedSheet'}
+              schema: {$ref: '#/components/schemas/ImportedGameOrImportedSheet'}
               examples:
                 JSON:
                   value: {id: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3, version: 3, mode: recorded, status: open,
@@ -836,10 +819,7 @@ paths:
           headers: {Location: {$ref: '#/components/headers/Location'}}
           content:
             application/json:
-              schema:
-                anyOf:
-                - {$ref: '#/components/schemas/ImportedGame'}
-                - {$ref: '#/components/schemas/ImportedSheet'}
+              schema: {$ref: '#/components/schemas/ImportedGameOrImportedSheet'}
               examples:
                 JSON:
                   value: {id: 01a2c006-fa53-7636-aa8d-e0b34d7bedc3, version: 3, mode: recorded, status: open,
@@ -969,39 +949,22 @@ paths:
       - {$ref: '#/components/parameters/header.Idempotency-Key'}
       requestBody:
         required: true
+        description: 'Send a file as `application/octet-stream`, or under its own type: `application/x-ndjson`,
+          `application/json`, `text/plain`.'
         content:
-          application/x-ndjson:
-            schema: {type: string}
+          application/octet-stream:
+            schema: {type: string, format: binary}
             examples:
               JSON Lines:
                 value: |
                   {"rules": "classic", "players": ["Ann", "Ben", "Cy", "Di"], "pool": 9, "played_on": "2026-03-06", "external_id": "week-2", "tags": ["2026-spring"], "events": [{"type": "report", "tricks": [1, null, 2, 0]}, {"type": "tally", "delta": [2, 0, -2, 0]}]}
-          application/json:
-            schema: {type: array, items: {$ref: '#/components/schemas/JsonRecord'}}
-            examples:
               JSON:
-                value:
-                - rules: classic
-                  players: [Ann, Ben, Cy, Di]
-                  pool: 9
-                  played_on: '2026-03-06'
-                  external_id: week-2
-                  tags: [2026-spring]
-                  events:
-                  - {type: report, tricks: [2, null, 1, 0]}
-                  - {type: tally, delta: [2, 0, -2, 0]}
-                - rules: classic
-                  players: [Ann, Ben, Cy, Di]
-                  pool: 9
-                  played_on: '2026-03-06'
-                  external_id: week-2
-                  tags: [2026-spring]
-                  events:
-                  - {type: report, tricks: [3, 3, 3, 3]}
-                  - {type: tally, delta: [2, 0, -2, 0]}
-          text/plain:
-            schema: {type: string}
-            examples:
+                value: '[{"rules": "classic", "players": ["Ann", "Ben", "Cy", "Di"], "pool": 9, "played_on":
+                  "2026-03-06", "external_id": "week-2", "tags": ["2026-spring"], "events": [{"type":
+                  "report", "tricks": [2, null, 1, 0]}, {"type": "tally", "delta": [2, 0, -2, 0]}]}, {"rules":
+                  "classic", "players": ["Ann", "Ben", "Cy", "Di"], "pool": 9, "played_on": "2026-03-06",
+                  "external_id": "week-2", "tags": ["2026-spring"], "events": [{"type": "report", "tricks":
+                  [3, 3, 3, 3]}, {"type": "tally", "delta": [2, 0, -2, 0]}]}]'
               notation:
                 value: |
                   rules: classic
@@ -1143,6 +1106,9 @@ paths:
       - {$ref: '#/components/parameters/header.Idempotency-Key'}
       requestBody:
         required: true
+        description: 'Send a file as `application/octet-stream`, or under its own type: `text/plain`,
+          `text/csv`, `application/vnd.openxmlformats-officedocument.spreadsheetml.sheet`, `application/vnd.ms-excel`,
+          `application/vnd.oasis.opendocument.spreadsheet`.'
         content:
           application/json:
             schema: {$ref: '#/components/schemas/JsonRecord'}
@@ -1151,8 +1117,8 @@ paths:
                 value: {rules: classic, players: [Ann, Ben, Cy, Di], pool: 9, played_on: '2026-03-06',
                   external_id: week-2, tags: [2026-spring], events: [{type: report, tricks: [1, null,
                         2, 0]}, {type: tally, delta: [2, 0, -2, 0]}]}
-          text/plain:
-            schema: {type: string}
+          application/octet-stream:
+            schema: {type: string, format: binary}
             examples:
               notation:
                 value: |
@@ -1170,19 +1136,12 @@ paths:
                   trick: 9C KC
                   trick: 8H 4D
                   report: 2 1 0
-          text/csv:
-            schema: {type: string}
-            examples:
               score sheet:
                 value: |
                   Date,Ann,Ben,Cy
                   2026-03-20,2,-,1
                   2026-03-20,0,3,0
                   2026-03-20,1,1,1
-          application/vnd.openxmlformats-officedocument.spreadsheetml.sheet: {schema: {type: string, format: binary},
-            examples: {}}
-          application/vnd.ms-excel: {schema: {type: string, format: binary}, examples: {}}
-          application/vnd.oasis.opendocument.spreadsheet: {schema: {type: string, format: binary}, examples: {}}
       responses:
         '200':
           description: Success.
@@ -1353,7 +1312,7 @@ paths:
       - {$ref: '#/components/parameters/query.voided'}
       responses:
         '200':
-          description: Success.
+          description: Success. It is a file, always sent as `application/x-ndjson`.
           headers: {Content-Disposition: {$ref: '#/components/headers/Content-Disposition'}}
           content:
             application/x-ndjson:
@@ -1362,6 +1321,7 @@ paths:
                 example:
                   value: |
                     {"id":"01a2c006-f902-7cf9-9ee1-0348a49c257b","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
+            application/octet-stream: {schema: {type: string, format: binary}}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '422': {$ref: '#/components/responses/invalid_request'}
@@ -2353,7 +2313,7 @@ paths:
       security: [{bearer: []}, {}]
       responses:
         '200':
-          description: Success.
+          description: Success. It is a file, always sent as `application/yaml`.
           content:
             application/yaml:
               schema: {}
@@ -2361,6 +2321,7 @@ paths:
                 example:
                   value: |
                     # Generated by `python -m tools.openapi`.
+            application/octet-stream: {schema: {type: string, format: binary}}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -2950,21 +2911,33 @@ components:
       description: The details that are not null were changed, or else `seat` was found to be `player`'s.
       type: object
       properties:
-        type: {const: amend}
+        type: {type: string, const: amend}
         title: {type: [string, 'null']}
         played_on: {type: [string, 'null']}
         tags: {type: [array, 'null'], items: {type: string}}
         public: {type: [boolean, 'null']}
         seat: {type: [integer, 'null']}
         player: {type: [string, 'null']}
-      required: [type, title, played_on, tags, public, seat, player]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, title, played_on, tags, public, seat, player, version, at, by, hash, retracted]
     AmendMove:
       description: Changes the details that it names or, for a referee, a recorded seat's player. A closed
         game takes it too.
       type: object
       properties:
-        type: {const: amend}
+        type: {type: string, const: amend}
         title:
           type: [string, 'null']
           minLength: 0
@@ -2995,8 +2968,8 @@ components:
       type: object
       properties:
         value:
-          anyOf: [{type: string}, {type: integer}]
           description: '`unknown` gathers the hands whose trumps are not known.'
+          anyOf: [{type: string}, {type: integer}]
         totals: {$ref: '#/components/schemas/HandTotals'}
         rates: {$ref: '#/components/schemas/Rates'}
         stakes_per_100: {$ref: '#/components/schemas/Estimate'}
@@ -3040,19 +3013,31 @@ components:
       description: The game ended. `paid` has the fines for revokes in any hand that this threw in.
       type: object
       properties:
-        type: {const: close}
+        type: {type: string, const: close}
         won: {type: array, items: {type: integer}}
         paid: {type: array, items: {type: integer}}
         winners: {type: array, items: {type: integer}}
         delta: {type: array, items: {type: integer}}
         pool: {type: integer}
-      required: [type, won, paid, winners, delta, pool]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, won, paid, winners, delta, pool, version, at, by, hash, retracted]
     CloseMove:
       description: Ends the game, throwing in any hand in progress. Each figure given is checked.
       type: object
       properties:
-        type: {const: close}
+        type: {type: string, const: close}
         won:
           type: [array, 'null']
           maxItems: 64
@@ -3134,11 +3119,11 @@ components:
           type: integer
           description: How many hands have been settled, not counting misdeals.
         hand:
-          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
           description: The hand in progress.
+          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
         turn:
-          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
           description: Null in a closed game, and just before a settlement.
+          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
         disputes:
           type: array
           items: {type: integer}
@@ -3157,8 +3142,8 @@ components:
           items: {$ref: '#/components/schemas/PlayerName'}
           description: The players that this request made.
         receipt:
-          anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
           description: Null in a dry run.
+          anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
         rules, max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played,
         hand, turn, disputes, winners, next_commitment, changes, notices, created_players, receipt]
@@ -3168,7 +3153,7 @@ components:
         was recorded in place of the turn-up.
       type: object
       properties:
-        type: {const: deal}
+        type: {type: string, const: deal}
         hand: {type: integer}
         dealer: {type: integer}
         forced: {type: boolean}
@@ -3183,15 +3168,27 @@ components:
         seed: {type: [string, 'null']}
         next_commitment: {type: [string, 'null']}
         trump: {type: [string, 'null']}
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
       required: [type, hand, dealer, forced, hands, miss, turn_up, delta, pool, cut, seed, next_commitment,
-        trump]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        trump, version, at, by, hash, retracted]
     DealMove:
       description: Starts a hand. In a recorded game, cards left out are unknown. A hosted deal names
         none.
       type: object
       properties:
-        type: {const: deal}
+        type: {type: string, const: deal}
         dealer:
           type: [integer, 'null']
           minimum: 0
@@ -3222,9 +3219,8 @@ components:
           description: Rank then suit, in any case; `10` and suit symbols do too. `??` is unknown.
           examples: [AH]
         trump:
-          type: [string, 'null']
-          enum: [C, D, H, S, null]
           description: The suit alone, in place of a turn-up that is not known.
+          anyOf: [{$ref: '#/components/schemas/DealMoveTrump'}, {type: 'null'}]
         cut:
           type: [string, 'null']
           minLength: 0
@@ -3233,22 +3229,35 @@ components:
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [type]
       additionalProperties: false
+    DealMoveTrump: {type: string, enum: [C, D, H, S]}
     DeclareEvent:
       description: A seat declared. If it took the miss, it sees those `cards` here, and never in the
         deal.
       type: object
       properties:
-        type: {const: declare}
+        type: {type: string, const: declare}
         hand: {type: integer}
         seat: {type: integer}
         choice: {type: string, enum: [stand, pass, miss, defend]}
         cards: {type: [array, 'null'], items: {type: string}}
-      required: [type, hand, seat, choice, cards]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, seat, choice, cards, version, at, by, hash, retracted]
     DeclareMove:
       type: object
       properties:
-        type: {const: declare}
+        type: {type: string, const: declare}
         seat: {type: integer, minimum: 0, maximum: 63}
         choice: {type: string, enum: [stand, pass, miss, defend]}
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
@@ -3257,17 +3266,29 @@ components:
     DisputeEvent:
       type: object
       properties:
-        type: {const: dispute}
+        type: {type: string, const: dispute}
         hand: {type: [integer, 'null']}
         seat: {type: [integer, 'null']}
         note: {type: [string, 'null']}
-      required: [type, hand, seat, note]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, seat, note, version, at, by, hash, retracted]
     DisputeMove:
       description: Raises a dispute, which stays open until a ruling names its version.
       type: object
       properties:
-        type: {const: dispute}
+        type: {type: string, const: dispute}
         hand:
           type: [integer, 'null']
           minimum: 1
@@ -3298,7 +3319,7 @@ components:
           description: It covers this event and all before it. Null in a dry run.
         retracted:
           type: boolean
-          description: A later `retract` undid it. None undoes an `amend` of details.
+          description: A later `retract` undid it. An `amend` of details always stands.
       required: [version, at, by, hash, retracted]
     Estimate:
       description: Stakes won per 100 hands, and the 95% interval from `low` to `high`.
@@ -3355,18 +3376,30 @@ components:
       description: A seat threw cards away and drew as many. `reshuffled` says that the stock ran out.
       type: object
       properties:
-        type: {const: exchange}
+        type: {type: string, const: exchange}
         hand: {type: integer}
         seat: {type: integer}
         discard: {type: array, items: {type: string}}
         draw: {type: array, items: {type: string}}
         reshuffled: {type: boolean}
-      required: [type, hand, seat, discard, draw, reshuffled]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, seat, discard, draw, reshuffled, version, at, by, hash, retracted]
     ExchangeMove:
       type: object
       properties:
-        type: {const: exchange}
+        type: {type: string, const: exchange}
         seat: {type: integer, minimum: 0, maximum: 63}
         discard:
           type: [array, 'null']
@@ -3443,10 +3476,14 @@ components:
           items: {type: string}
           description: The presets whose duties would have allowed the card.
         ruling:
-          anyOf: [{$ref: '#/components/schemas/Place'}, {type: 'null'}]
           description: The ruling that answered it.
+          anyOf: [{$ref: '#/components/schemas/Place'}, {type: 'null'}]
       required: [hand, event, proved_by, seat, card, proving_card, rule, legal, detail, remedy, cost,
         legal_under, ruling]
+    FindingOrWrongSettlement:
+      anyOf:
+      - {$ref: '#/components/schemas/Finding'}
+      - {$ref: '#/components/schemas/WrongSettlement'}
     Frame:
       type: object
       properties:
@@ -3493,11 +3530,11 @@ components:
           type: integer
           description: How many hands have been settled, not counting misdeals.
         hand:
-          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
           description: The hand in progress.
+          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
         turn:
-          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
           description: Null in a closed game, and just before a settlement.
+          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
         disputes:
           type: array
           items: {type: integer}
@@ -3573,15 +3610,14 @@ components:
         declared:
           type: array
           items:
-            anyOf:
-            - {type: string, enum: [stand, pass, miss, defend]}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/HandStateDeclaredItem'}, {type: 'null'}]
         playing:
           type: array
           items: {type: integer}
           description: The seats that play, from the eldest.
         tricks: {type: array, items: {$ref: '#/components/schemas/Trick'}}
       required: [number, dealer, forced, turn_up, trump, late_trump, miss, cards, declared, playing, tricks]
+    HandStateDeclaredItem: {type: string, enum: [stand, pass, miss, defend]}
     HandTotals:
       type: object
       properties:
@@ -3659,10 +3695,7 @@ components:
       properties:
         games:
           type: array
-          items:
-            anyOf:
-            - {$ref: '#/components/schemas/Taken'}
-            - {$ref: '#/components/schemas/Refused'}
+          items: {$ref: '#/components/schemas/TakenOrRefused'}
           description: What came of each record, in order.
       required: [games]
     ImportedGame:
@@ -3700,11 +3733,11 @@ components:
           type: integer
           description: How many hands have been settled, not counting misdeals.
         hand:
-          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
           description: The hand in progress.
+          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
         turn:
-          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
           description: Null in a closed game, and just before a settlement.
+          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
         disputes:
           type: array
           items: {type: integer}
@@ -3723,12 +3756,16 @@ components:
           items: {$ref: '#/components/schemas/PlayerName'}
           description: The players that this request made.
         receipt:
-          anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
           description: Null in a dry run.
-        created: {type: boolean, description: False if the club had the game already.}
+          anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
+        created: {type: boolean, description: Whether the game is new to the club.}
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
         rules, max_hands, starting_chips, seats, order, pool, follows_loo, hands_dealt, hands_played,
         hand, turn, disputes, winners, next_commitment, changes, notices, created_players, receipt, created]
+    ImportedGameOrImportedSheet:
+      anyOf:
+      - {$ref: '#/components/schemas/ImportedGame'}
+      - {$ref: '#/components/schemas/ImportedSheet'}
     ImportedSheet:
       type: object
       properties:
@@ -3741,17 +3778,29 @@ components:
       description: A player sat down on the left of seat `after`, or in their old place if that is null.
       type: object
       properties:
-        type: {const: join}
+        type: {type: string, const: join}
         player: {type: string}
         seat: {type: integer}
         after: {type: [integer, 'null']}
-      required: [type, player, seat, after]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, player, seat, after, version, at, by, hash, retracted]
     JoinMove:
       description: Seats a player, between hands. A player who left gets their own seat back.
       type: object
       properties:
-        type: {const: join}
+        type: {type: string, const: join}
         player:
           anyOf:
           - type: string
@@ -3774,15 +3823,7 @@ components:
       properties:
         rules:
           description: By default, `three-card`.
-          anyOf:
-          - type: string
-            minLength: 0
-            maxLength: 100
-            description: A preset's name.
-            enum: [three-card, unlimited, no-miss, club-law, five-card-miss, classic, irish, five-card,
-              pam-loo, hoyle, beginner, lanterloo, chalks]
-          - {$ref: '#/components/schemas/RuleChoices'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/PresetOrRuleChoices'}, {type: 'null'}]
         players:
           type: array
           maxItems: 1000
@@ -3831,23 +3872,23 @@ components:
           description: Labels to filter by, such as a season or a venue. They match as names do.
           items: {type: string, minLength: 1, maxLength: 50}
         reveal:
-          type: [string, 'null']
-          enum: [never, close, hand, null]
           description: When every viewer is shown all the cards.
+          anyOf: [{$ref: '#/components/schemas/JsonRecordReveal'}, {type: 'null'}]
         id:
           type: [string, 'null']
           format: uuid
           description: 'In an export: the game that this was made from.'
         mode:
-          type: [string, 'null']
-          enum: [hosted, recorded, null]
           description: Allowed, but ignored.
+          anyOf: [{$ref: '#/components/schemas/JsonRecordMode'}, {type: 'null'}]
         events:
           type: [array, 'null']
           maxItems: 500000
           items: {$ref: '#/components/schemas/ListedMove'}
       required: [players]
       additionalProperties: false
+    JsonRecordMode: {type: string, enum: [hosted, recorded]}
+    JsonRecordReveal: {type: string, enum: [never, close, hand]}
     LeaderboardEntry:
       type: object
       properties:
@@ -3865,13 +3906,27 @@ components:
       required: [rank, tied, player, games, games_won, hands, net, stakes_per_100, loo_rate]
     LeaveEvent:
       type: object
-      properties: {type: {const: leave}, seat: {type: integer}}
-      required: [type, seat]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+      properties:
+        type: {type: string, const: leave}
+        seat: {type: integer}
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, seat, version, at, by, hash, retracted]
     LeaveMove:
       type: object
       properties:
-        type: {const: leave}
+        type: {type: string, const: leave}
         seat: {type: integer, minimum: 0, maximum: 63}
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [seat, type]
@@ -3891,19 +3946,55 @@ components:
         declared:
           type: array
           items:
-            anyOf:
-            - {type: string, enum: [stand, pass, miss, defend]}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/ListedHandDeclaredItem'}, {type: 'null'}]
         settlement:
-          anyOf: [{$ref: '#/components/schemas/Settlement'}, {type: 'null'}]
           description: Null if in progress, or thrown in by a close or a reseed.
+          anyOf: [{$ref: '#/components/schemas/Settlement'}, {type: 'null'}]
         findings: {type: integer}
       required: [hand, first_version, last_version, dealer, forced, turn_up, trump, declared, settlement,
         findings]
+    ListedHandDeclaredItem: {type: string, enum: [stand, pass, miss, defend]}
     ListedMove:
       description: A move in a batch or a record, which has no `expected_version` of its own.
-      allOf: [{$ref: '#/components/schemas/Move'}]
       not: {required: [expected_version]}
+      oneOf:
+      - {$ref: '#/components/schemas/DealMove'}
+      - {$ref: '#/components/schemas/DeclareMove'}
+      - {$ref: '#/components/schemas/ExchangeMove'}
+      - {$ref: '#/components/schemas/PlayMove'}
+      - {$ref: '#/components/schemas/TurnMove'}
+      - {$ref: '#/components/schemas/ShowMove'}
+      - {$ref: '#/components/schemas/SettleMove'}
+      - {$ref: '#/components/schemas/ReportMove'}
+      - {$ref: '#/components/schemas/TallyMove'}
+      - {$ref: '#/components/schemas/JoinMove'}
+      - {$ref: '#/components/schemas/LeaveMove'}
+      - {$ref: '#/components/schemas/DisputeMove'}
+      - {$ref: '#/components/schemas/RulingMove'}
+      - {$ref: '#/components/schemas/RetractMove'}
+      - {$ref: '#/components/schemas/AmendMove'}
+      - {$ref: '#/components/schemas/ReseedMove'}
+      - {$ref: '#/components/schemas/CloseMove'}
+      discriminator:
+        propertyName: type
+        mapping:
+          deal: '#/components/schemas/DealMove'
+          declare: '#/components/schemas/DeclareMove'
+          exchange: '#/components/schemas/ExchangeMove'
+          play: '#/components/schemas/PlayMove'
+          turn: '#/components/schemas/TurnMove'
+          show: '#/components/schemas/ShowMove'
+          settle: '#/components/schemas/SettleMove'
+          report: '#/components/schemas/ReportMove'
+          tally: '#/components/schemas/TallyMove'
+          join: '#/components/schemas/JoinMove'
+          leave: '#/components/schemas/LeaveMove'
+          dispute: '#/components/schemas/DisputeMove'
+          ruling: '#/components/schemas/RulingMove'
+          retract: '#/components/schemas/RetractMove'
+          amend: '#/components/schemas/AmendMove'
+          reseed: '#/components/schemas/ReseedMove'
+          close: '#/components/schemas/CloseMove'
     Merging:
       type: object
       properties:
@@ -3965,6 +4056,10 @@ components:
           description: Store only if the game is at this version.
       required: [events]
       additionalProperties: false
+    MoveOrMoveBatch:
+      anyOf:
+      - {$ref: '#/components/schemas/Move'}
+      - {$ref: '#/components/schemas/MoveBatch'}
     Moved:
       type: object
       properties:
@@ -3974,16 +4069,16 @@ components:
           items: {$ref: '#/components/schemas/Event'}
           description: The events stored, with any that the service added.
         turn:
-          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
           description: Null if the game is closed, or a dry run may not tell.
+          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
         pool: {type: integer}
         findings:
           type: array
           items: {$ref: '#/components/schemas/Finding'}
           description: The illegal cards that these events proved.
         receipt:
-          anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
           description: Null in a dry run.
+          anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
         created_players:
           type: array
           items: {$ref: '#/components/schemas/PlayerName'}
@@ -3998,15 +4093,7 @@ components:
       properties:
         rules:
           description: By default, `three-card`.
-          anyOf:
-          - type: string
-            minLength: 0
-            maxLength: 100
-            description: A preset's name.
-            enum: [three-card, unlimited, no-miss, club-law, five-card-miss, classic, irish, five-card,
-              pam-loo, hoyle, beginner, lanterloo, chalks]
-          - {$ref: '#/components/schemas/RuleChoices'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/PresetOrRuleChoices'}, {type: 'null'}]
         players:
           type: array
           maxItems: 1000
@@ -4055,15 +4142,15 @@ components:
           description: Labels to filter by, such as a season or a venue. They match as names do.
           items: {type: string, minLength: 1, maxLength: 50}
         reveal:
-          type: [string, 'null']
-          enum: [never, close, hand, null]
           description: When every viewer is shown all the cards.
+          anyOf: [{$ref: '#/components/schemas/NewGameReveal'}, {type: 'null'}]
         mode:
           type: string
           enum: [hosted, recorded]
           description: '`hosted`: the service deals. `recorded`: the client reports the cards.'
       required: [mode, players]
       additionalProperties: false
+    NewGameReveal: {type: string, enum: [never, close, hand]}
     NewPlayer:
       type: object
       properties:
@@ -4095,10 +4182,9 @@ components:
           description: See it as a spectator does. Not with `seat`.
         expires_in:
           type: integer
-          default: 604800
           minimum: 1
           maximum: 7776000
-          description: Its life in seconds.
+          description: Its life in seconds. By default, `604800`.
       additionalProperties: false
     Notice:
       description: Something that was assumed, or that looks wrong but is no fault.
@@ -4117,7 +4203,7 @@ components:
       description: The game was opened. `next_commitment` is the hash of the first hosted hand's seed.
       type: object
       properties:
-        type: {const: open}
+        type: {type: string, const: open}
         format: {type: integer}
         mode: {type: string, enum: [hosted, recorded]}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -4133,9 +4219,21 @@ components:
         reveal: {type: string, enum: [never, close, hand]}
         next_commitment: {type: [string, 'null']}
         tags: {type: array, items: {type: string}}
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
       required: [type, format, mode, rules, players, pool, follows_loo, starting_chips, max_hands, played_on,
-        title, external_id, public, reveal, next_commitment, tags]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        title, external_id, public, reveal, next_commitment, tags, version, at, by, hash, retracted]
     OpenedGame:
       type: object
       properties:
@@ -4171,11 +4269,11 @@ components:
           type: integer
           description: How many hands have been settled, not counting misdeals.
         hand:
-          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
           description: The hand in progress.
+          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
         turn:
-          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
           description: Null in a closed game, and just before a settlement.
+          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
         disputes:
           type: array
           items: {type: integer}
@@ -4218,17 +4316,29 @@ components:
       description: A seat played a card. If the card decides a trick, `winner` is the seat that took it.
       type: object
       properties:
-        type: {const: play}
+        type: {type: string, const: play}
         hand: {type: integer}
         seat: {type: integer}
         card: {type: string}
         winner: {type: [integer, 'null']}
-      required: [type, hand, seat, card, winner]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, seat, card, winner, version, at, by, hash, retracted]
     PlayMove:
       type: object
       properties:
-        type: {const: play}
+        type: {type: string, const: play}
         seat: {type: integer, minimum: 0, maximum: 63}
         card:
           type: string
@@ -4264,12 +4374,12 @@ components:
       type: object
       properties:
         biggest_pool_won:
-          anyOf: [{$ref: '#/components/schemas/ChipRecord'}, {type: 'null'}]
           description: The most taken from the pool in one hand.
+          anyOf: [{$ref: '#/components/schemas/ChipRecord'}, {type: 'null'}]
         biggest_loo_paid: {anyOf: [{$ref: '#/components/schemas/ChipRecord'}, {type: 'null'}]}
         longest_winning_run:
-          anyOf: [{$ref: '#/components/schemas/RunRecord'}, {type: 'null'}]
           description: Hands that took chips and were not looed.
+          anyOf: [{$ref: '#/components/schemas/RunRecord'}, {type: 'null'}]
         longest_looed_run: {anyOf: [{$ref: '#/components/schemas/RunRecord'}, {type: 'null'}]}
         longest_unlooed_run: {anyOf: [{$ref: '#/components/schemas/RunRecord'}, {type: 'null'}]}
       required: [biggest_pool_won, biggest_loo_paid, longest_winning_run, longest_looed_run, longest_unlooed_run]
@@ -4345,6 +4455,16 @@ components:
           description: The part of `net` from tallies, rulings, misdeals, the close and unsettled deals.
       required: [hands, stood, passed, defended, forced, took_miss, tricks, looed, flushes, unopposed,
         revokes, net, games, games_won, net_outside_hands]
+    Preset:
+      type: string
+      minLength: 0
+      maxLength: 100
+      enum: [three-card, unlimited, no-miss, club-law, five-card-miss, classic, irish, five-card, pam-loo,
+        hoyle, beginner, lanterloo, chalks]
+    PresetOrRuleChoices:
+      anyOf:
+      - {$ref: '#/components/schemas/Preset', description: A preset's name.}
+      - {$ref: '#/components/schemas/RuleChoices'}
     ProblemDocument:
       description: The body of every error. Branch on `code`, and show `detail` to the user.
       type: object
@@ -4526,30 +4646,26 @@ components:
         declared:
           type: array
           items:
-            anyOf:
-            - {type: string, enum: [stand, pass, miss, defend]}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/ReplayDeclaredItem'}, {type: 'null'}]
         settlement:
-          anyOf: [{$ref: '#/components/schemas/Settlement'}, {type: 'null'}]
           description: Null if in progress, or thrown in by a close or a reseed.
+          anyOf: [{$ref: '#/components/schemas/Settlement'}, {type: 'null'}]
         frames: {type: array, items: {$ref: '#/components/schemas/Frame'}}
         findings:
           type: array
-          items:
-            anyOf:
-            - {$ref: '#/components/schemas/Finding'}
-            - {$ref: '#/components/schemas/WrongSettlement'}
+          items: {$ref: '#/components/schemas/FindingOrWrongSettlement'}
         afterwards:
           type: array
           items: {$ref: '#/components/schemas/Event'}
           description: Later disputes and rulings about this hand.
       required: [hand, first_version, last_version, dealer, forced, turn_up, trump, declared, settlement,
         frames, findings, afterwards]
+    ReplayDeclaredItem: {type: string, enum: [stand, pass, miss, defend]}
     ReportEvent:
       description: A whole hand was reported with no cards. `tricks` is null for a seat that did not play.
       type: object
       properties:
-        type: {const: report}
+        type: {type: string, const: report}
         hand: {type: integer}
         dealer: {type: integer}
         forced: {type: boolean}
@@ -4558,13 +4674,26 @@ components:
         defender: {type: [integer, 'null']}
         delta: {type: array, items: {type: integer}}
         pool: {type: integer}
-      required: [type, hand, dealer, forced, tricks, miss, defender, delta, pool]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, dealer, forced, tricks, miss, defender, delta, pool, version, at, by, hash,
+        retracted]
     ReportMove:
       description: Reports a whole hand with no cards, as a score sheet has it. Recorded games only.
       type: object
       properties:
-        type: {const: report}
+        type: {type: string, const: report}
         tricks:
           type: array
           maxItems: 64
@@ -4586,16 +4715,28 @@ components:
         stake.'
       type: object
       properties:
-        type: {const: reseed}
+        type: {type: string, const: reseed}
         hand: {type: [integer, 'null']}
         next_commitment: {type: [string, 'null']}
-      required: [type, hand, next_commitment]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, next_commitment, version, at, by, hash, retracted]
     ReseedMove:
       description: Stands for a restore's `reseed` in a copy of a hosted game. Recorded games only.
       type: object
       properties:
-        type: {const: reseed}
+        type: {type: string, const: reseed}
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [type]
       additionalProperties: false
@@ -4604,18 +4745,30 @@ components:
         `correction` is a referee's, and may have gone back any distance.
       type: object
       properties:
-        type: {const: retract}
+        type: {type: string, const: retract}
         to: {type: integer}
         delta: {type: array, items: {type: integer}}
         pool: {type: integer}
         correction: {type: boolean}
-      required: [type, to, delta, pool, correction]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, to, delta, pool, correction, version, at, by, hash, retracted]
     RetractMove:
       description: Undoes a scorer's latest moves, within the last two hands. Recorded games only.
       type: object
       properties:
-        type: {const: retract}
+        type: {type: string, const: retract}
         to:
           type: integer
           minimum: 1
@@ -4631,41 +4784,38 @@ components:
       description: A preset, by default `three-card`, and the options that differ from it.
       type: object
       properties:
-        preset:
-          type: string
-          minLength: 0
-          maxLength: 100
-          description: A preset's name.
-          enum: [three-card, unlimited, no-miss, club-law, five-card-miss, classic, irish, five-card,
-            pam-loo, hoyle, beginner, lanterloo, chalks]
-        hand_size: {enum: [3, 5]}
-        pack: {enum: [full, short]}
+        preset: {$ref: '#/components/schemas/Preset', description: A preset's name.}
+        hand_size: {type: integer, enum: [3, 5]}
+        pack: {type: string, enum: [full, short]}
         stake: {type: integer, minimum: 1, maximum: 1000000}
-        staking: {enum: [after_no_loo, every_deal, never]}
+        staking: {type: string, enum: [after_no_loo, every_deal, never]}
         loo:
           anyOf:
-          - {enum: [stake, pool]}
+          - {$ref: '#/components/schemas/RuleChoicesLoo'}
           - {type: integer, minimum: 1, maximum: 1000000}
         loo_cap: {type: integer, minimum: 1, maximum: 1000000000}
-        payout: {enum: [per_winner, per_trick, chalks]}
-        hold_pool: {enum: [false, true]}
-        forced: {enum: [never, after_no_loo]}
-        late_trump: {enum: [false, true]}
-        clubs_force: {enum: [false, true]}
-        exchange: {enum: [miss, draw, none]}
-        defence: {enum: [none, stand_or_defend, play_or_defend]}
-        lead: {enum: [free, any_trump, two_trumps]}
-        trump_after_trick: {enum: [false, true]}
-        head: {enum: [never, trumps, always]}
-        when_void: {enum: [any_trump, overtrump_else_trump, overtrump_else_free, free]}
-        pam: {enum: [none, top_trump, top_card, trump_jack]}
-        pam_civil: {enum: [false, true]}
-        flush: {enum: [none, trumps, any_suit]}
-        blaze: {enum: [false, true]}
-        revoke: {enum: [replay, fine, forfeit]}
+        payout: {type: string, enum: [per_winner, per_trick, chalks]}
+        hold_pool: {type: boolean}
+        forced: {type: string, enum: [never, after_no_loo]}
+        late_trump: {type: boolean}
+        clubs_force: {type: boolean}
+        exchange: {type: string, enum: [miss, draw, none]}
+        defence: {type: string, enum: [none, stand_or_defend, play_or_defend]}
+        lead: {type: string, enum: [free, any_trump, two_trumps]}
+        trump_after_trick: {type: boolean}
+        head: {type: string, enum: [never, trumps, always]}
+        when_void:
+          type: string
+          enum: [any_trump, overtrump_else_trump, overtrump_else_free, free]
+        pam: {type: string, enum: [none, top_trump, top_card, trump_jack]}
+        pam_civil: {type: boolean}
+        flush: {type: string, enum: [none, trumps, any_suit]}
+        blaze: {type: boolean}
+        revoke: {type: string, enum: [replay, fine, forfeit]}
         revoke_stakes: {type: integer, minimum: 0, maximum: 100}
-        winner: {enum: [chips, tricks]}
+        winner: {type: string, enum: [chips, tricks]}
       additionalProperties: false
+    RuleChoicesLoo: {type: string, enum: [stake, pool]}
     RuleSet:
       type: object
       properties:
@@ -4683,7 +4833,7 @@ components:
         pack: {type: string, enum: [full, short]}
         stake: {type: integer}
         staking: {type: string, enum: [after_no_loo, every_deal, never]}
-        loo: {anyOf: [{type: string, enum: [stake, pool]}, {type: integer}]}
+        loo: {anyOf: [{$ref: '#/components/schemas/RulesLoo'}, {type: integer}]}
         loo_cap: {type: integer}
         payout: {type: string, enum: [per_winner, per_trick, chalks]}
         hold_pool: {type: boolean}
@@ -4708,12 +4858,13 @@ components:
       required: [preset, hand_size, pack, stake, staking, loo, loo_cap, payout, hold_pool, forced, late_trump,
         clubs_force, exchange, defence, lead, trump_after_trick, head, when_void, pam, pam_civil, flush,
         blaze, revoke, revoke_stakes, winner]
+    RulesLoo: {type: string, enum: [stake, pool]}
     RulingEvent:
       description: A referee made a ruling. For a revoke, `answers` has the versions of the illegal plays,
         and `resume` that of the first card taken back. `winners` is set in a closed game.
       type: object
       properties:
-        type: {const: ruling}
+        type: {type: string, const: ruling}
         kind:
           type: string
           enum: [revoke, misdeal, irregularity, adjust, dismiss, void, restore]
@@ -4722,19 +4873,33 @@ components:
         dispute: {type: [integer, 'null']}
         note: {type: [string, 'null']}
         remedy:
-          anyOf: [{type: string, enum: [replay, fine, forfeit]}, {type: 'null'}]
+          anyOf: [{$ref: '#/components/schemas/RulingEventRemedy'}, {type: 'null'}]
         answers: {type: array, items: {type: integer}}
         resume: {type: [integer, 'null']}
         delta: {type: array, items: {type: integer}}
         pool: {type: integer}
         winners: {type: [array, 'null'], items: {type: integer}}
-      required: [type, kind, hand, seat, dispute, note, remedy, answers, resume, delta, pool, winners]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, kind, hand, seat, dispute, note, remedy, answers, resume, delta, pool, winners,
+        version, at, by, hash, retracted]
+    RulingEventRemedy: {type: string, enum: [replay, fine, forfeit]}
     RulingMove:
       description: Makes a ruling. It needs a referee key.
       type: object
       properties:
-        type: {const: ruling}
+        type: {type: string, const: ruling}
         kind:
           type: string
           enum: [revoke, misdeal, irregularity, adjust, dismiss, void, restore]
@@ -4828,7 +4993,7 @@ components:
       description: A hand was settled. `loo` is what one loo cost, and `chalks` are those left afterwards.
       type: object
       properties:
-        type: {const: settle}
+        type: {type: string, const: settle}
         hand: {type: integer}
         how: {type: string, enum: [played, unopposed, flush, misdeal]}
         tricks: {type: array, items: {type: integer}}
@@ -4839,13 +5004,26 @@ components:
         chalks: {type: [array, 'null'], items: {type: integer}}
         delta: {type: array, items: {type: integer}}
         pool: {type: integer}
-      required: [type, hand, how, tricks, won, paid, looed, loo, chalks, delta, pool]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, how, tricks, won, paid, looed, loo, chalks, delta, pool, version, at, by,
+        hash, retracted]
     SettleMove:
       description: Claims a flush or, in a record, repeats a settlement. Each figure given is checked.
       type: object
       properties:
-        type: {const: settle}
+        type: {type: string, const: settle}
         won:
           type: [array, 'null']
           maxItems: 64
@@ -4890,9 +5068,7 @@ components:
           minimum: 1
           maximum: 10000
           description: The hand settled.
-        how:
-          type: [string, 'null']
-          enum: [played, unopposed, flush, misdeal, null]
+        how: {anyOf: [{$ref: '#/components/schemas/SettleMoveHow'}, {type: 'null'}]}
         tricks:
           type: [array, 'null']
           maxItems: 64
@@ -4911,6 +5087,7 @@ components:
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [type]
       additionalProperties: false
+    SettleMoveHow: {type: string, enum: [played, unopposed, flush, misdeal]}
     SettleUp:
       type: object
       properties:
@@ -4931,7 +5108,7 @@ components:
       description: A hand was settled. `loo` is what one loo cost, and `chalks` are those left afterwards.
       type: object
       properties:
-        type: {const: settle}
+        type: {type: string, const: settle}
         hand: {type: integer}
         how: {type: string, enum: [played, unopposed, flush, misdeal]}
         tricks: {type: array, items: {type: integer}}
@@ -4971,17 +5148,29 @@ components:
       description: A seat laid cards face up.
       type: object
       properties:
-        type: {const: show}
+        type: {type: string, const: show}
         hand: {type: integer}
         seat: {type: integer}
         cards: {type: array, items: {type: string}}
-      required: [type, hand, seat, cards]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, seat, cards, version, at, by, hash, retracted]
     ShowMove:
       description: A playing seat lays cards face up. Recorded games only.
       type: object
       properties:
-        type: {const: show}
+        type: {type: string, const: show}
         seat: {type: integer, minimum: 0, maximum: 63}
         cards:
           type: array
@@ -5008,20 +5197,36 @@ components:
           description: 201 if the game is new, or 200 if it is not or this is a dry run.
         game: {$ref: '#/components/schemas/ImportedGame'}
       required: [status, game]
+    TakenOrRefused:
+      anyOf:
+      - {$ref: '#/components/schemas/Taken'}
+      - {$ref: '#/components/schemas/Refused'}
     TallyEvent:
       description: Chips changed hands outside any hand, and the pool took the difference.
       type: object
       properties:
-        type: {const: tally}
+        type: {type: string, const: tally}
         delta: {type: array, items: {type: integer}}
         pool: {type: integer}
-      required: [type, delta, pool]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, delta, pool, version, at, by, hash, retracted]
     TallyMove:
       description: Records chips won and lost, between hands and in no hand. Recorded games only.
       type: object
       properties:
-        type: {const: tally}
+        type: {type: string, const: tally}
         delta:
           type: array
           maxItems: 64
@@ -5057,17 +5262,29 @@ components:
       description: The dealer turned the late trump, which decides the `winner` of the trick just played.
       type: object
       properties:
-        type: {const: turn}
+        type: {type: string, const: turn}
         hand: {type: integer}
         card: {type: string}
         winner: {type: integer}
-      required: [type, hand, card, winner]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, card, winner, version, at, by, hash, retracted]
     TurnMove:
       description: The dealer turns the late trump. Recorded games only.
       type: object
       properties:
-        type: {const: turn}
+        type: {type: string, const: turn}
         card:
           type: string
           description: Rank then suit, in any case; `10` and suit symbols do too. `??` is unknown.
@@ -5091,10 +5308,7 @@ components:
         verdict: {type: string, enum: [legal, undecided, illegal, invalid]}
         findings:
           type: array
-          items:
-            anyOf:
-            - {$ref: '#/components/schemas/Finding'}
-            - {$ref: '#/components/schemas/WrongSettlement'}
+          items: {$ref: '#/components/schemas/FindingOrWrongSettlement'}
         hands: {type: array, items: {$ref: '#/components/schemas/HandResult'}}
         error: {$ref: '#/components/schemas/Fault'}
         players:
@@ -5110,19 +5324,20 @@ components:
         game: {$ref: '#/components/schemas/Understood'}
         notices: {type: array, items: {$ref: '#/components/schemas/Notice'}}
         replay:
-          anyOf: [{$ref: '#/components/schemas/Replay'}, {type: 'null'}]
           description: With `?replay=N`; null if there is no hand N.
+          anyOf: [{$ref: '#/components/schemas/Replay'}, {type: 'null'}]
       required: [verdict, findings, hands, players, net, pool, winners, game, notices]
+    ValidationOrSheetValidation:
+      anyOf:
+      - {$ref: '#/components/schemas/Validation'}
+      - {$ref: '#/components/schemas/SheetValidation'}
     Verdict:
       type: object
       properties:
         verdict: {type: string, enum: [legal, undecided, illegal, invalid]}
         findings:
           type: array
-          items:
-            anyOf:
-            - {$ref: '#/components/schemas/Finding'}
-            - {$ref: '#/components/schemas/WrongSettlement'}
+          items: {$ref: '#/components/schemas/FindingOrWrongSettlement'}
         hands: {type: array, items: {$ref: '#/components/schemas/HandResult'}}
         error: {$ref: '#/components/schemas/Fault'}
         players:

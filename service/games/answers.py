@@ -34,7 +34,7 @@ class Envelope(TypedDict):
     at: Timestamp
     by: Annotated[str, "Its author: a key's id, `seat:2`, `service`, or `operator` for a command."]
     hash: Annotated[str | None, "It covers this event and all before it. Null in a dry run."]
-    retracted: Annotated[bool, "A later `retract` undid it. None undoes an `amend` of details."]
+    retracted: Annotated[bool, "A later `retract` undid it. An `amend` of details always stands."]
 
 
 StoredEvent: TypeAlias = Annotated[dict[str, Any], component("Event")]

@@ -51,7 +51,7 @@ def _option(option: Option) -> fields.Raw:
     return fields.Raw(metadata=forms[0] if len(forms) == 1 else {"anyOf": forms})
 
 
-_PRESET: Final = Text(100, metadata=about("A preset's name.", enum=list(PRESETS)))
+_PRESET: Final = Text(100, metadata=about("A preset's name.", title="Preset", enum=list(PRESETS)))
 
 RuleChoices: Final = RequestSchema.from_dict(
     {"preset": _PRESET} | {name: _option(option) for name, option in OPTIONS.items()},

@@ -38,7 +38,7 @@ class ImportOptions(NamedTuple):
 
 
 class ImportedGame(CorrectedGame):
-    created: Annotated[bool, "False if the club had the game already."]
+    created: Annotated[bool, "Whether the game is new to the club."]
 
 
 class Importer:

@@ -1,5 +1,6 @@
 """openapi.yaml is what the code gives: valid, complete, and with examples that are true to it."""
 
+import json
 import re
 
 import pytest
@@ -11,6 +12,12 @@ from tests.support.contract import FILE, contract, faults, operations, resolved
 from tests.support.moves import play
 from tools.openapi.document import document_text
 
+ROOT = FILE.parent
+WORD = re.compile(r"(?<![\w-])\w+(?![\w-])")  # `If-None-Match` has none.
+PYTHON = {
+    *("None", "True", "False", "tuple", "tuples", "dict", "dicts", "str", "int", "bool"),
+    *("dataclass", "TypedDict", "Literal", "marshmallow", "kwargs"),
+}
 RECAPTURE = "Add a call to tools/openapi/tour.py if need be, and run it."
 
 
@@ -26,6 +33,16 @@ def contents():
             yield f"{where} {media}", content
 
 
+def parts_of(value):
+    """Every object in a part of the contract, but for those in its examples."""
+    if isinstance(value, dict):
+        yield value
+        value = [each for key, each in value.items() if key != "examples"]
+    if isinstance(value, list):
+        for each in value:
+            yield from parts_of(each)
+
+
 def test_the_file_is_what_the_code_gives():
     up_to_date = FILE.read_text(encoding="utf-8") == document_text()
     assert up_to_date, "Run `python -m tools.openapi`."
@@ -33,6 +50,27 @@ def test_the_file_is_what_the_code_gives():
 
 def test_the_file_is_valid_openapi():
     OpenAPIV31SpecValidator(contract()).validate()
+
+
+def test_every_released_name_is_still_there():
+    released = json.loads((ROOT / "tests/data/released-names.json").read_text())
+    assert set(released["operations"]) - {each["operationId"] for *_, each in operations()} == set()
+    for section, names in released["components"].items():
+        assert set(names) - set(contract()["components"][section]) == set()
+
+
+def test_no_description_speaks_python():
+    parts = list(parts_of(contract()))
+    prose = [part.get(key) for part in parts for key in ("description", "summary")]
+    said = {word for text in prose if isinstance(text, str) for word in WORD.findall(text)}
+    # The names of our classes and functions, where they could not be plain English.
+    source = "".join(
+        path.read_text() for top in ("domain", "service") for path in (ROOT / top).rglob("*.py")
+    )
+    ours = set(re.findall(r"(?:class|def) (\w*_\w+|[A-Z]\w*[a-z][A-Z]\w*)[(:]", source))
+    in_the_api = {name for part in parts for name in [*part, *part.get("enum", ())]}
+    in_the_api |= {part["name"] for part in parts if "in" in part}
+    assert said & (PYTHON | (ours - in_the_api)) == set()
 
 
 def test_the_service_gives_the_file_and_a_page_that_needs_no_other_host(anonymous):
@@ -57,8 +95,9 @@ def test_every_route_of_the_api_is_in_it(service):
 
 def test_every_body_and_answer_has_examples_that_fit_its_schema():
     for where, content in contents():
-        is_a_workbook = content["schema"].get("format") == "binary"  # which YAML cannot show
-        assert content["examples"] or is_a_workbook, f"{where} has no example. {RECAPTURE}"
+        if re.search(r" \d+ application/octet-stream$", where):
+            continue  # No answer is sent as this. It stands for the media type beside it.
+        assert content["examples"], f"{where} has no example. {RECAPTURE}"
         for example in map(resolved, content["examples"].values()):
             assert faults(content["schema"], example["value"]) == [], f"{where}: {RECAPTURE}"
 

@@ -38,7 +38,6 @@ CONFIG = schemathesis.Config.from_dict(
         },
     }
 )
-schemathesis.serializer.alias("application/x-ndjson", "text/plain")
 # A stream never ends.
 CONTRACT = schemathesis.openapi.from_path(FILE, config=CONFIG).exclude(path_regex="/stream$")
 

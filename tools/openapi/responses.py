@@ -12,6 +12,7 @@ from lanterloo.service.http.problems import ProblemDocument
 from lanterloo.service.http.routing import Operation
 
 from .examples import Example
+from .media import answer_of
 from .parameters import path_names
 from .schemas import Json, Schemas
 
@@ -25,6 +26,12 @@ ANSWER_HEADERS: Final = {
 _ERROR_HEADERS: Final = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}
 # The operations whose answer's `id` is a value for other operations' paths.
 _MAKES: Final = {"open_game": "game", "import_record": "game", "create_player": "player"}
+# Their pages have no names, as in the first release: Python clients import the names that were
+# made up for them, such as `ListGamesResponse200`. Never add to the list.
+_UNNAMED_PAGES: Final = {
+    *("list_games", "list_events", "list_game_hands", "list_rulesets", "list_players"),
+    *("read_history", "read_leaderboard", "list_seats_in_hands", "list_tags", "list_signing_keys"),
+}
 
 
 class Responses:
@@ -42,23 +49,25 @@ class Responses:
     def of(self, operation: Operation) -> Json:
         name = operation.handler.__name__
         successes = {operation.status: "Success.", **operation.also}
-        answers = {status: self._success(operation, status) for status in successes}
-        return {str(n): {"description": successes[n]} | answers[n] for n in sorted(answers)} | {
+        return {str(n): self._success(operation, n, successes[n]) for n in sorted(successes)} | {
             str(status): self._problem(status, codes, name)
             for status, codes in sorted(_errors(operation).items())
         }
 
-    def _success(self, operation: Operation, status: int) -> Json:
+    def _success(self, operation: Operation, status: int, description: str) -> Json:
         if status == 304:
-            return self._headers(["ETag"])
+            return {"description": description} | self._headers(["ETag"])
         name = operation.handler.__name__
         examples = [e for e in self._examples if (e.operation, e.status) == (name, status)]
         hints = get_type_hints(operation.handler, include_extras=True)
         answer = operation.answer or hints["return"]
         gives = ({} if answer is Response else {"application/json": answer}) | dict(operation.gives)
         shown = [(each.answer_type, each.name, each.answer) for each in examples]
-        described = self._headers([header for each in examples for header in each.headers])
-        described["content"] = self._schemas.content(gives, shown)
+        content = self._schemas.content(gives, shown)
+        if name in _UNNAMED_PAGES:
+            del content["application/json"]["schema"]["title"]
+        headers = self._headers([header for each in examples for header in each.headers])
+        described = {"description": description} | headers | answer_of(description, content)
         if name in _MAKES and status == 201:
             described["links"] = self._links(_MAKES[name])
         return described

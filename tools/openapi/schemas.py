@@ -3,6 +3,7 @@
 import inspect
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import fields as fields_in
 from dataclasses import is_dataclass
 from types import NoneType, UnionType
 from typing import (
@@ -29,7 +30,8 @@ from lanterloo.service.http.fields import Either
 
 Json: TypeAlias = dict[str, Any]
 
-_PLAIN: Final = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
+PLAIN: Final = {str: "string", int: "integer", float: "number", bool: "boolean", NoneType: "null"}
+NULL: Final = {"type": "null"}
 
 
 class Schemas:
@@ -40,6 +42,7 @@ class Schemas:
         APISpec("", "", "3.1.0", [plugin])
         self._converter = cast("Any", plugin.converter)
         self._converter.attribute_functions.append(self._either)
+        self._converter.resolve_nested_schema = self._nested
         self._components: dict[str, Json] = defaultdict(dict)
         self._named: dict[str, object] = {}
 
@@ -58,31 +61,34 @@ class Schemas:
         if isinstance(kind, TypeVar):
             return self.of((bound or {})[kind])
         if origin is Annotated:
-            return self._annotated(arguments[0], arguments[1:])
+            return self._annotated(arguments[0], arguments[1:], bound)
         if origin is NotRequired:
-            return self.of(arguments[0])
+            return self.of(arguments[0], bound)
         if origin is Literal:
-            return {"type": _PLAIN[type(arguments[0])], "enum": list(arguments)}
+            return {"enum": list(arguments)}
         if origin in (Union, UnionType):
-            return _any_of([self.of(each) for each in arguments])
+            return self._union(arguments, bound)
         if origin in (list, tuple, Sequence):
             return {"type": "array", "items": self.of(arguments[0], bound)}
         if origin is dict:
-            return {"type": "object", "additionalProperties": self.of(arguments[1])}
+            return {"type": "object", "additionalProperties": self.of(arguments[1], bound)}
         if is_typeddict(origin):
-            return self.fields_of(origin, dict(zip(origin.__parameters__, arguments, strict=True)))
+            return self._generic(origin, [self.of(each, bound) for each in arguments])
         if is_typeddict(kind) or is_dataclass(kind) or issubclass(kind, Schema):
             return self._reference(kind)
-        return {} if kind is Any else {"type": _PLAIN[kind]}
+        return {} if kind is Any else {"type": PLAIN[kind]}
 
     def fields_of(self, kind: Any, bound: dict[Any, Any] | None = None) -> Json:
         if issubclass(kind, Schema):
             return _described(kind) | dict(self._converter.schema2jsonschema(kind()))
         hints = get_type_hints(kind, include_extras=True)
-        names = list(kind.__dataclass_fields__ if is_dataclass(kind) else hints)
-        names = [name for name in names if not is_dataclass(kind) or name != "type"]
+        names = [f.name for f in fields_in(kind)] if is_dataclass(kind) else list(hints)
         optional = getattr(kind, "__optional_keys__", ())
-        schema = {"type": "object", "properties": {n: self.of(hints[n], bound) for n in names}}
+        properties = {name: self.of(hints[name], bound) for name in names}
+        if len(properties.get("type", {}).get("enum", ())) == 1:
+            # Type checkers tell the forms of a union apart by a constant, but not by an enum.
+            properties["type"] = constant(*properties["type"].pop("enum")) | properties["type"]
+        schema = {"type": "object", "properties": properties}
         required = [name for name in names if name not in optional]
         return _described(kind) | schema | ({"required": required} if required else {})
 
@@ -112,11 +118,29 @@ class Schemas:
             raise ValueError(f"Two shapes are called {name}.")
         return self.share("schemas", name, self.fields_of(kind))
 
-    def _annotated(self, kind: Any, notes: tuple[Any, ...]) -> Json:
+    def _generic(self, origin: Any, arguments: list[Json]) -> Json:
+        """Describe a type such as `Page[RuleSet]`, which is called `RuleSetPage`."""
+        title = "".join(_name_of(each) or _plain_name_of(each) for each in arguments)
+        bound = dict(zip(origin.__parameters__, arguments, strict=True))
+        return {"title": title + origin.__name__} | self.fields_of(origin, bound)
+
+    def _union(self, members: tuple[Any, ...], bound: dict[Any, Any] | None) -> Json:
+        values = [v for each in members if get_origin(each) is Literal for v in get_args(each)]
+        others = [self.of(each, bound) for each in members if get_origin(each) is not Literal]
+        return _any_of([{"enum": values}, *others] if values else others)
+
+    def _annotated(self, kind: Any, notes: tuple[Any, ...], bound: dict[Any, Any] | None) -> Json:
         extra: Json = {}
         for note in notes:
             extra |= {"description": note} if isinstance(note, str) else note.schema
-        return extra if "$ref" in extra else self.of(kind) | extra
+        if "$ref" not in extra:
+            return self.of(kind, bound) | extra
+        is_nullable = get_origin(kind) in (Union, UnionType) and NoneType in get_args(kind)
+        return _any_of([{"$ref": extra.pop("$ref")}, NULL]) | extra if is_nullable else extra
+
+    def _nested(self, schema: Schema) -> Json:
+        one = self.of(type(schema))
+        return {"type": "array", "items": one} if schema.many else one
 
     def _either(self, field: fields.Field[Any], **_: Any) -> Json:
         if not isinstance(field, Either):
@@ -124,13 +148,32 @@ class Schemas:
         return self.of((*field.forms, NoneType) if field.allow_none else field.forms)
 
 
+def constant(value: str) -> Json:
+    return {"type": "string", "const": value}
+
+
 def _any_of(schemas: list[Json]) -> Json:
-    first, *others = schemas
-    if not others:
-        return first
-    if others == [{"type": "null"}] and "type" in first and "enum" not in first:
-        return first | {"type": [first["type"], "null"]}
-    return {"anyOf": schemas}
+    """Describe a union. One of named forms has a name too, such as `TakenOrRefused`."""
+    forms = [each for each in schemas if each != NULL]
+    names = [_name_of(each) for each in forms]
+    if len(forms) > 1 and not all(names):
+        return {"anyOf": schemas}
+    one = {"title": "Or".join(names), "anyOf": forms} if len(forms) > 1 else forms[0]
+    if NULL not in schemas:
+        return one
+    if isinstance(one.get("type"), str) and "enum" not in one:
+        return one | {"type": [one["type"], "null"]}
+    return {"anyOf": [one, NULL]}
+
+
+def _name_of(schema: Json) -> str:
+    name: str = schema.get("title") or schema.get("$ref", "").rpartition("/")[2]
+    return name
+
+
+def _plain_name_of(schema: Json) -> str:
+    kind = schema.get("type")
+    return kind.title() if isinstance(kind, str) else "Value"
 
 
 def _described(kind: type) -> Json:
