@@ -1,6 +1,7 @@
 """Finding the programs that pip cannot install, and installing the missing ones.
 
-Run as `python -m tools.programs NAME...`. Tests call the `find_` functions.
+Run as `python -m tools.programs NAME...`. `node` comes with the npm packages that the tests of
+generated clients use. Tests call the `find_` functions.
 """
 
 import os
@@ -21,6 +22,7 @@ OFF_PATH = (
     "/Applications/Chromium.app/Contents/MacOS",
     "/Applications/Google Chrome.app/Contents/MacOS",
 )
+NODE_PROJECT = Path(__file__).parents[1] / "tests/clients/node"
 
 
 def find_chromium() -> Path:
@@ -33,6 +35,17 @@ def find_nginx() -> Path:
 
 def find_pgbouncer() -> Path:
     return _find("pgbouncer")
+
+
+def find_npm() -> Path:
+    """Find npm, and make sure that there is a Node.js to run it."""
+    _find("node")
+    return _find("npm")
+
+
+def path_with_node() -> str:
+    """Give a PATH on which npm and its packages' commands find Node.js."""
+    return os.pathsep.join([*os.get_exec_path(), str(_find("node").parent)])
 
 
 def _find_postgresql() -> Path:
@@ -60,6 +73,7 @@ PROGRAMS = {
     "chromium": Program(find_chromium, "chromium", "chromium", None),
     "nginx": Program(find_nginx, "nginx", "nginx", "nginx"),
     "pgbouncer": Program(find_pgbouncer, "pgbouncer", "pgbouncer", None),
+    "node": Program(find_npm, "npm", "node", "nodejs>=20"),
 }
 
 
@@ -106,9 +120,25 @@ def _advice_if_missing(program: Program) -> str | None:
     return None
 
 
+def provide_npm_packages() -> str | None:
+    """Install the locked npm packages unless they are there. If that fails, give advice."""
+    wanted = (NODE_PROJECT / "package-lock.json").read_bytes()
+    installed = NODE_PROJECT / "node_modules/installed-lock.json"
+    if installed.exists() and installed.read_bytes() == wanted:
+        return None
+    command = [str(find_npm()), "ci", "--ignore-scripts", "--no-audit", "--no-fund"]
+    print(f"Installing the npm packages that {NODE_PROJECT} pins, with:", file=sys.stderr)
+    print(f"  {shlex.join(command)}", file=sys.stderr)
+    environment = os.environ | {"PATH": path_with_node()}
+    if subprocess.run(command, cwd=NODE_PROJECT, env=environment, stdout=sys.stderr).returncode:
+        return f"The npm packages were not installed. Run `npm ci` in {NODE_PROJECT} to see why."
+    installed.write_bytes(wanted)
+    return None
+
+
 def main(names: list[str]) -> None:
     for name in names:
-        if advice := provide(name):
+        if advice := provide(name) or (name == "node" and provide_npm_packages()):
             print(advice, file=sys.stderr)
             if name == "postgresql":
                 sys.exit(1)
