@@ -6,9 +6,9 @@ info:
   description: |
     The system of record for the card game Loo: play, store, replay and validate hands.
 
-    Send a key, a seat token or a share link's token as `Authorization: Bearer …`. A request with a
-    field or a parameter that is not listed here is refused. In answers, ignore fields, event types
-    and enum values that you do not know: later releases add them.
+    Send a key, a seat's or a player's token, or a share link's, as `Authorization: Bearer …`. A request
+    with a field or a parameter that is not listed here is refused. In answers, ignore fields, event
+    types and enum values that you do not know: later releases add them.
 
     Every error is a problem document with a stable `code`. Besides the errors listed, any path may
     give 405 `method_not_allowed` or 500 `internal_error`. Every answer has an `X-Request-Id`, by
@@ -290,10 +290,7 @@ paths:
         required: true
         content:
           application/json:
-            schema:
-              anyOf:
-              - {$ref: '#/components/schemas/Move'}
-              - {$ref: '#/components/schemas/MoveBatch'}
+            schema: {$ref: '#/components/schemas/MoveOrMoveBatch'}
             examples:
               deal:
                 value: {type: deal, dealer: 3, hands: [[AH, 9C, 4D], null, null, null], turn_up: 7H}
@@ -662,6 +659,7 @@ paths:
         schema: {type: integer, minimum: 1, maximum: 10000}
       requestBody:
         required: true
+        description: A file may be sent under its own type, or as `application/octet-stream`.
         content:
           application/json:
             schema: {$ref: '#/components/schemas/JsonRecord'}
@@ -699,15 +697,13 @@ paths:
             examples: {}}
           application/vnd.ms-excel: {schema: {type: string, format: binary}, examples: {}}
           application/vnd.oasis.opendocument.spreadsheet: {schema: {type: string, format: binary}, examples: {}}
+          application/octet-stream: {schema: {type: string, format: binary}, examples: {}}
       responses:
         '200':
           description: Success.
           content:
             application/json:
-              schema:
-                anyOf:
-                - {$ref: '#/components/schemas/Validation'}
-                - {$ref: '#/components/schemas/SheetValidation'}
+              schema: {$ref: '#/components/schemas/ValidationOrSheetValidation'}
               examples:
                 JSON:
                   value: {verdict: legal, findings: [], hands: [{hand: 1, dealer: 0, settlement: {type: settle,
@@ -782,6 +778,7 @@ paths:
       - {$ref: '#/components/parameters/header.Idempotency-Key'}
       requestBody:
         required: true
+        description: A file may be sent under its own type, or as `application/octet-stream`.
         content:
           application/json:
             schema: {$ref: '#/components/schemas/JsonRecord'}
@@ -819,15 +816,13 @@ paths:
             examples: {}}
           application/vnd.ms-excel: {schema: {type: string, format: binary}, examples: {}}
           application/vnd.oasis.opendocument.spreadsheet: {schema: {type: string, format: binary}, examples: {}}
+          application/octet-stream: {schema: {type: string, format: binary}, examples: {}}
       responses:
         '200':
           description: The club had it already, or this is a dry run.
           content:
             application/json:
-              schema:
-                anyOf:
-                - {$ref: '#/components/schemas/ImportedGame'}
-                - {$ref: '#/components/schemas/ImportedSheet'}
+              schema: {$ref: '#/components/schemas/ImportedGameOrImportedSheet'}
               examples:
                 JSON:
                   value: {id: 01a2c273-9a33-7707-858d-a40b786b256d, version: 3, mode: recorded, status: open,
@@ -856,10 +851,7 @@ paths:
           headers: {Location: {$ref: '#/components/headers/Location'}}
           content:
             application/json:
-              schema:
-                anyOf:
-                - {$ref: '#/components/schemas/ImportedGame'}
-                - {$ref: '#/components/schemas/ImportedSheet'}
+              schema: {$ref: '#/components/schemas/ImportedGameOrImportedSheet'}
               examples:
                 JSON:
                   value: {id: 01a2c273-9a33-7707-858d-a40b786b256d, version: 3, mode: recorded, status: open,
@@ -1167,6 +1159,7 @@ paths:
       - {$ref: '#/components/parameters/header.Idempotency-Key'}
       requestBody:
         required: true
+        description: A file may be sent under its own type, or as `application/octet-stream`.
         content:
           application/json:
             schema: {$ref: '#/components/schemas/JsonRecord'}
@@ -1207,6 +1200,7 @@ paths:
             examples: {}}
           application/vnd.ms-excel: {schema: {type: string, format: binary}, examples: {}}
           application/vnd.oasis.opendocument.spreadsheet: {schema: {type: string, format: binary}, examples: {}}
+          application/octet-stream: {schema: {type: string, format: binary}, examples: {}}
       responses:
         '200':
           description: Success.
@@ -1380,7 +1374,7 @@ paths:
       - {$ref: '#/components/parameters/query.voided'}
       responses:
         '200':
-          description: Success.
+          description: Success. It is a file, always sent as `application/x-ndjson`.
           headers: {Content-Disposition: {$ref: '#/components/headers/Content-Disposition'}}
           content:
             application/x-ndjson:
@@ -1389,6 +1383,7 @@ paths:
                 example:
                   value: |
                     {"id":"01a2c273-995e-7f56-a860-d9ae6be9dd78","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
+            application/octet-stream: {schema: {type: string, format: binary}, examples: {}}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '422': {$ref: '#/components/responses/invalid_request'}
@@ -2200,14 +2195,7 @@ paths:
           description: Success.
           content:
             application/json:
-              schema:
-                type: object
-                properties:
-                  items: {type: array, items: {$ref: '#/components/schemas/ListedDispute'}}
-                  next:
-                    type: [string, 'null']
-                    description: The `cursor` of the next page; null on the last.
-                required: [items, next]
+              schema: {$ref: '#/components/schemas/ListedDisputePage'}
               examples:
                 example:
                   value: {items: [{game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, played_on: '2026-03-06',
@@ -2321,14 +2309,7 @@ paths:
           description: Success.
           content:
             application/json:
-              schema:
-                type: object
-                properties:
-                  items: {type: array, items: {$ref: '#/components/schemas/Webhook'}}
-                  next:
-                    type: [string, 'null']
-                    description: The `cursor` of the next page; null on the last.
-                required: [items, next]
+              schema: {$ref: '#/components/schemas/WebhookPage'}
               examples:
                 example:
                   value: {items: [{id: 01a2c273-9a0c-7da2-b2fc-f8c2fa7842dc, url: 'https://app.example.org/loo',
@@ -2556,14 +2537,7 @@ paths:
           description: Success.
           content:
             application/json:
-              schema:
-                type: object
-                properties:
-                  items: {type: array, items: {$ref: '#/components/schemas/Key'}}
-                  next:
-                    type: [string, 'null']
-                    description: The `cursor` of the next page; null on the last.
-                required: [items, next]
+              schema: {$ref: '#/components/schemas/KeyPage'}
               examples:
                 example:
                   value: {items: [{id: key-a1e62e18f415, role: owner, label: null, status: active, created_at: '2026-12-29T15:38:05.517Z',
@@ -2779,7 +2753,7 @@ paths:
       security: [{bearer: []}, {}]
       responses:
         '200':
-          description: Success.
+          description: Success. It is a file, always sent as `application/yaml`.
           content:
             application/yaml:
               schema: {}
@@ -2787,6 +2761,7 @@ paths:
                 example:
                   value: |
                     # Generated by `python -m tools.openapi`.
+            application/octet-stream: {schema: {type: string, format: binary}, examples: {}}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -2862,6 +2837,31 @@ paths:
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
+webhooks:
+  delivery:
+    post:
+      tags: [Webhooks]
+      summary: A delivery to a webhook's URL
+      security: []
+      parameters:
+      - name: webhook-id
+        description: The same in each retry of a delivery.
+        in: header
+        required: true
+        schema: {type: string}
+      - name: webhook-timestamp
+        description: When this try was sent, in seconds since 1970.
+        in: header
+        required: true
+        schema: {type: string}
+      - name: webhook-signature
+        description: As the Standard Webhooks specification has it.
+        in: header
+        required: true
+        schema: {type: string}
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/Delivery'}}}
+      responses: {2XX: {description: Received. Any other answer is retried.}}
 components:
   examples:
     ambiguous_player:
@@ -3394,21 +3394,33 @@ components:
       description: The details that are not null were changed, or else `seat` was found to be `player`'s.
       type: object
       properties:
-        type: {const: amend}
+        type: {type: string, const: amend}
         title: {type: [string, 'null']}
         played_on: {type: [string, 'null']}
         tags: {type: [array, 'null'], items: {type: string}}
         public: {type: [boolean, 'null']}
         seat: {type: [integer, 'null']}
         player: {type: [string, 'null']}
-      required: [type, title, played_on, tags, public, seat, player]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, title, played_on, tags, public, seat, player, version, at, by, hash, retracted]
     AmendMove:
       description: Changes the details that it names or, for a referee, a recorded seat's player. A closed
         game takes it too.
       type: object
       properties:
-        type: {const: amend}
+        type: {type: string, const: amend}
         title:
           type: [string, 'null']
           minLength: 0
@@ -3439,8 +3451,8 @@ components:
       type: object
       properties:
         value:
-          anyOf: [{type: string}, {type: integer}]
           description: '`unknown` gathers the hands whose trumps are not known.'
+          anyOf: [{type: string}, {type: integer}]
         totals: {$ref: '#/components/schemas/HandTotals'}
         rates: {$ref: '#/components/schemas/Rates'}
         stakes_per_100: {$ref: '#/components/schemas/Estimate'}
@@ -3485,23 +3497,41 @@ components:
       type: object
       properties: {seconds: {type: integer}}
       required: [seconds]
+    ClockChoice:
+      description: 'For a hosted game: the time for each turn, after which the service moves for the seat.'
+      type: object
+      properties: {seconds: {type: integer, minimum: 1, maximum: 1209600}}
+      required: [seconds]
+      additionalProperties: false
     CloseEvent:
       description: The game ended. `paid` has the fines for revokes in any hand that this threw in.
       type: object
       properties:
-        type: {const: close}
+        type: {type: string, const: close}
         won: {type: array, items: {type: integer}}
         paid: {type: array, items: {type: integer}}
         winners: {type: array, items: {type: integer}}
         delta: {type: array, items: {type: integer}}
         pool: {type: integer}
-      required: [type, won, paid, winners, delta, pool]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, won, paid, winners, delta, pool, version, at, by, hash, retracted]
     CloseMove:
       description: Ends the game, throwing in any hand in progress. Each figure given is checked.
       type: object
       properties:
-        type: {const: close}
+        type: {type: string, const: close}
         won:
           type: [array, 'null']
           maxItems: 64
@@ -3588,11 +3618,11 @@ components:
           type: integer
           description: How many hands have been settled, not counting misdeals.
         hand:
-          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
           description: The hand in progress.
+          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
         turn:
-          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
           description: Null in a closed game, and just before a settlement.
+          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
         disputes:
           type: array
           items: {type: integer}
@@ -3611,8 +3641,8 @@ components:
           items: {$ref: '#/components/schemas/PlayerName'}
           description: The players that this request made.
         receipt:
-          anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
           description: Null in a dry run.
+          anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
         rules, max_hands, clock, ends_at, starting_chips, seats, order, pool, follows_loo, hands_dealt,
         hands_played, hand, turn, disputes, winners, next_commitment, changes, notices, created_players,
@@ -3623,7 +3653,7 @@ components:
         was recorded in place of the turn-up.
       type: object
       properties:
-        type: {const: deal}
+        type: {type: string, const: deal}
         hand: {type: integer}
         dealer: {type: integer}
         forced: {type: boolean}
@@ -3638,15 +3668,27 @@ components:
         seed: {type: [string, 'null']}
         next_commitment: {type: [string, 'null']}
         trump: {type: [string, 'null']}
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
       required: [type, hand, dealer, forced, hands, miss, turn_up, delta, pool, cut, seed, next_commitment,
-        trump]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        trump, version, at, by, hash, retracted]
     DealMove:
       description: Starts a hand. In a recorded game, cards left out are unknown. A hosted deal names
         none.
       type: object
       properties:
-        type: {const: deal}
+        type: {type: string, const: deal}
         dealer:
           type: [integer, 'null']
           minimum: 0
@@ -3677,9 +3719,8 @@ components:
           description: Rank then suit, in any case; `10` and suit symbols do too. `??` is unknown.
           examples: [AH]
         trump:
-          type: [string, 'null']
-          enum: [C, D, H, S, null]
           description: The suit alone, in place of a turn-up that is not known.
+          anyOf: [{$ref: '#/components/schemas/DealMoveTrump'}, {type: 'null'}]
         cut:
           type: [string, 'null']
           minLength: 0
@@ -3688,41 +3729,72 @@ components:
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [type]
       additionalProperties: false
+    DealMoveTrump: {type: string, enum: [C, D, H, S]}
     DeclareEvent:
       description: A seat declared. If it took the miss, it sees those `cards` here, and never in the
         deal.
       type: object
       properties:
-        type: {const: declare}
+        type: {type: string, const: declare}
         hand: {type: integer}
         seat: {type: integer}
         choice: {type: string, enum: [stand, pass, miss, defend]}
         cards: {type: [array, 'null'], items: {type: string}}
-      required: [type, hand, seat, choice, cards]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, seat, choice, cards, version, at, by, hash, retracted]
     DeclareMove:
       type: object
       properties:
-        type: {const: declare}
+        type: {type: string, const: declare}
         seat: {type: integer, minimum: 0, maximum: 63}
         choice: {type: string, enum: [stand, pass, miss, defend]}
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [choice, seat, type]
       additionalProperties: false
+    Delivery:
+      description: 'What a webhook is sent: items of the feed, as a spectator sees them.'
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/FeedItem'}}
+      required: [items]
     DisputeEvent:
       type: object
       properties:
-        type: {const: dispute}
+        type: {type: string, const: dispute}
         hand: {type: [integer, 'null']}
         seat: {type: [integer, 'null']}
         note: {type: [string, 'null']}
-      required: [type, hand, seat, note]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, seat, note, version, at, by, hash, retracted]
     DisputeMove:
       description: Raises a dispute, which stays open until a ruling names its version.
       type: object
       properties:
-        type: {const: dispute}
+        type: {type: string, const: dispute}
         hand:
           type: [integer, 'null']
           minimum: 1
@@ -3741,7 +3813,7 @@ components:
       type: object
       properties:
         player: {type: string, description: The player's id.}
-        ended: {type: boolean, description: False if the player had no token.}
+        ended: {type: boolean, description: Whether the player had a token.}
       required: [player, ended]
     Envelope:
       description: The fields that every event of a log has, whatever its type.
@@ -3759,7 +3831,7 @@ components:
           description: It covers this event and all before it. Null in a dry run.
         retracted:
           type: boolean
-          description: A later `retract` undid it. None undoes an `amend` of details.
+          description: A later `retract` undid it. An `amend` of details always stands.
       required: [version, at, by, hash, retracted]
     Estimate:
       description: Stakes won per 100 hands, and the 95% interval from `low` to `high`.
@@ -3816,7 +3888,7 @@ components:
       type: object
       properties:
         cursor: {type: string}
-        type: {type: string, enum: [event]}
+        type: {type: string, const: event}
         game: {type: string}
         event: {$ref: '#/components/schemas/Event'}
       required: [cursor, type, game, event]
@@ -3824,18 +3896,30 @@ components:
       description: A seat threw cards away and drew as many. `reshuffled` says that the stock ran out.
       type: object
       properties:
-        type: {const: exchange}
+        type: {type: string, const: exchange}
         hand: {type: integer}
         seat: {type: integer}
         discard: {type: array, items: {type: string}}
         draw: {type: array, items: {type: string}}
         reshuffled: {type: boolean}
-      required: [type, hand, seat, discard, draw, reshuffled]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, seat, discard, draw, reshuffled, version, at, by, hash, retracted]
     ExchangeMove:
       type: object
       properties:
-        type: {const: exchange}
+        type: {type: string, const: exchange}
         seat: {type: integer, minimum: 0, maximum: 63}
         discard:
           type: [array, 'null']
@@ -3869,15 +3953,19 @@ components:
         detail: {type: string}
         event: {$ref: '#/components/schemas/Place'}
       required: [code, detail, event]
+    FeedItem:
+      oneOf:
+      - {$ref: '#/components/schemas/EventItem'}
+      - {$ref: '#/components/schemas/PlayerItem'}
+      discriminator:
+        propertyName: type
+        mapping:
+          event: '#/components/schemas/EventItem'
+          player: '#/components/schemas/PlayerItem'
     FeedPage:
       type: object
       properties:
-        items:
-          type: array
-          items:
-            anyOf:
-            - {$ref: '#/components/schemas/EventItem'}
-            - {$ref: '#/components/schemas/PlayerItem'}
+        items: {type: array, items: {$ref: '#/components/schemas/FeedItem'}}
         next:
           type: string
           description: The `cursor` to go on from, even if there is no item yet.
@@ -3936,10 +4024,14 @@ components:
           items: {type: string}
           description: The presets whose duties would have allowed the card.
         ruling:
-          anyOf: [{$ref: '#/components/schemas/Place'}, {type: 'null'}]
           description: The ruling that answered it.
+          anyOf: [{$ref: '#/components/schemas/Place'}, {type: 'null'}]
       required: [hand, event, proved_by, seat, card, proving_card, rule, legal, detail, remedy, cost,
         legal_under, ruling]
+    FindingOrWrongSettlement:
+      anyOf:
+      - {$ref: '#/components/schemas/Finding'}
+      - {$ref: '#/components/schemas/WrongSettlement'}
     Frame:
       type: object
       properties:
@@ -3991,11 +4083,11 @@ components:
           type: integer
           description: How many hands have been settled, not counting misdeals.
         hand:
-          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
           description: The hand in progress.
+          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
         turn:
-          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
           description: Null in a closed game, and just before a settlement.
+          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
         disputes:
           type: array
           items: {type: integer}
@@ -4035,8 +4127,8 @@ components:
         hands: {type: integer, description: How many hands have ended.}
         open_disputes: {type: integer}
         turn:
-          anyOf: [{$ref: '#/components/schemas/ListedTurn'}, {type: 'null'}]
           description: Null in a closed game.
+          anyOf: [{$ref: '#/components/schemas/ListedTurn'}, {type: 'null'}]
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, preset,
         players, hands, open_disputes, turn]
     HandPlace:
@@ -4074,15 +4166,14 @@ components:
         declared:
           type: array
           items:
-            anyOf:
-            - {type: string, enum: [stand, pass, miss, defend]}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/HandStateDeclaredItem'}, {type: 'null'}]
         playing:
           type: array
           items: {type: integer}
           description: The seats that play, from the eldest.
         tricks: {type: array, items: {$ref: '#/components/schemas/Trick'}}
       required: [number, dealer, forced, turn_up, trump, late_trump, miss, cards, declared, playing, tricks]
+    HandStateDeclaredItem: {type: string, enum: [stand, pass, miss, defend]}
     HandTotals:
       type: object
       properties:
@@ -4165,10 +4256,7 @@ components:
       properties:
         games:
           type: array
-          items:
-            anyOf:
-            - {$ref: '#/components/schemas/Taken'}
-            - {$ref: '#/components/schemas/Refused'}
+          items: {$ref: '#/components/schemas/TakenOrRefused'}
           description: What came of each record, in order.
       required: [games]
     ImportedGame:
@@ -4211,11 +4299,11 @@ components:
           type: integer
           description: How many hands have been settled, not counting misdeals.
         hand:
-          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
           description: The hand in progress.
+          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
         turn:
-          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
           description: Null in a closed game, and just before a settlement.
+          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
         disputes:
           type: array
           items: {type: integer}
@@ -4234,13 +4322,17 @@ components:
           items: {$ref: '#/components/schemas/PlayerName'}
           description: The players that this request made.
         receipt:
-          anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
           description: Null in a dry run.
-        created: {type: boolean, description: False if the club had the game already.}
+          anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
+        created: {type: boolean, description: Whether the game is new to the club.}
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
         rules, max_hands, clock, ends_at, starting_chips, seats, order, pool, follows_loo, hands_dealt,
         hands_played, hand, turn, disputes, winners, next_commitment, changes, notices, created_players,
         receipt, created]
+    ImportedGameOrImportedSheet:
+      anyOf:
+      - {$ref: '#/components/schemas/ImportedGame'}
+      - {$ref: '#/components/schemas/ImportedSheet'}
     ImportedSheet:
       type: object
       properties:
@@ -4253,17 +4345,29 @@ components:
       description: A player sat down on the left of seat `after`, or in their old place if that is null.
       type: object
       properties:
-        type: {const: join}
+        type: {type: string, const: join}
         player: {type: string}
         seat: {type: integer}
         after: {type: [integer, 'null']}
-      required: [type, player, seat, after]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, player, seat, after, version, at, by, hash, retracted]
     JoinMove:
       description: Seats a player, between hands. A player who left gets their own seat back.
       type: object
       properties:
-        type: {const: join}
+        type: {type: string, const: join}
         player:
           anyOf:
           - type: string
@@ -4286,15 +4390,7 @@ components:
       properties:
         rules:
           description: By default, `three-card`.
-          anyOf:
-          - type: string
-            minLength: 0
-            maxLength: 100
-            description: A preset's name.
-            enum: [three-card, unlimited, no-miss, club-law, five-card-miss, classic, irish, five-card,
-              pam-loo, hoyle, beginner, lanterloo, chalks]
-          - {$ref: '#/components/schemas/RuleChoices'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/PresetOrRuleChoices'}, {type: 'null'}]
         players:
           type: array
           maxItems: 1000
@@ -4343,23 +4439,23 @@ components:
           description: Labels to filter by, such as a season or a venue. They match as names do.
           items: {type: string, minLength: 1, maxLength: 50}
         reveal:
-          type: [string, 'null']
-          enum: [never, close, hand, null]
           description: When every viewer is shown all the cards.
+          anyOf: [{$ref: '#/components/schemas/JsonRecordReveal'}, {type: 'null'}]
         id:
           type: [string, 'null']
           format: uuid
           description: 'In an export: the game that this was made from.'
         mode:
-          type: [string, 'null']
-          enum: [hosted, recorded, null]
           description: Allowed, but ignored.
+          anyOf: [{$ref: '#/components/schemas/JsonRecordMode'}, {type: 'null'}]
         events:
           type: [array, 'null']
           maxItems: 500000
           items: {$ref: '#/components/schemas/ListedMove'}
       required: [players]
       additionalProperties: false
+    JsonRecordMode: {type: string, enum: [hosted, recorded]}
+    JsonRecordReveal: {type: string, enum: [never, close, hand]}
     Key:
       type: object
       properties:
@@ -4373,6 +4469,14 @@ components:
         expires_at: {type: [string, 'null'], format: date-time}
         revoked_at: {type: [string, 'null'], format: date-time}
       required: [id, role, label, status, created_at, expires_at, revoked_at]
+    KeyPage:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Key'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page; null on the last.
+      required: [items, next]
     LeaderboardEntry:
       type: object
       properties:
@@ -4390,13 +4494,27 @@ components:
       required: [rank, tied, player, games, games_won, hands, net, stakes_per_100, loo_rate]
     LeaveEvent:
       type: object
-      properties: {type: {const: leave}, seat: {type: integer}}
-      required: [type, seat]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+      properties:
+        type: {type: string, const: leave}
+        seat: {type: integer}
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, seat, version, at, by, hash, retracted]
     LeaveMove:
       type: object
       properties:
-        type: {const: leave}
+        type: {type: string, const: leave}
         seat: {type: integer, minimum: 0, maximum: 63}
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [seat, type]
@@ -4413,9 +4531,17 @@ components:
         at: {type: string, format: date-time}
         by: {type: string}
         ruling:
-          anyOf: [{$ref: '#/components/schemas/RulingEvent'}, {type: 'null'}]
           description: Null while it is open.
+          anyOf: [{$ref: '#/components/schemas/RulingEvent'}, {type: 'null'}]
       required: [game, played_on, version, hand, seat, note, at, by, ruling]
+    ListedDisputePage:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/ListedDispute'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page; null on the last.
+      required: [items, next]
     ListedHand:
       type: object
       properties:
@@ -4431,19 +4557,55 @@ components:
         declared:
           type: array
           items:
-            anyOf:
-            - {type: string, enum: [stand, pass, miss, defend]}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/ListedHandDeclaredItem'}, {type: 'null'}]
         settlement:
-          anyOf: [{$ref: '#/components/schemas/Settlement'}, {type: 'null'}]
           description: Null if in progress, or thrown in by a close or a reseed.
+          anyOf: [{$ref: '#/components/schemas/Settlement'}, {type: 'null'}]
         findings: {type: integer}
       required: [hand, first_version, last_version, dealer, forced, turn_up, trump, declared, settlement,
         findings]
+    ListedHandDeclaredItem: {type: string, enum: [stand, pass, miss, defend]}
     ListedMove:
       description: A move in a batch or a record, which has no `expected_version` of its own.
-      allOf: [{$ref: '#/components/schemas/Move'}]
       not: {required: [expected_version]}
+      oneOf:
+      - {$ref: '#/components/schemas/DealMove'}
+      - {$ref: '#/components/schemas/DeclareMove'}
+      - {$ref: '#/components/schemas/ExchangeMove'}
+      - {$ref: '#/components/schemas/PlayMove'}
+      - {$ref: '#/components/schemas/TurnMove'}
+      - {$ref: '#/components/schemas/ShowMove'}
+      - {$ref: '#/components/schemas/SettleMove'}
+      - {$ref: '#/components/schemas/ReportMove'}
+      - {$ref: '#/components/schemas/TallyMove'}
+      - {$ref: '#/components/schemas/JoinMove'}
+      - {$ref: '#/components/schemas/LeaveMove'}
+      - {$ref: '#/components/schemas/DisputeMove'}
+      - {$ref: '#/components/schemas/RulingMove'}
+      - {$ref: '#/components/schemas/RetractMove'}
+      - {$ref: '#/components/schemas/AmendMove'}
+      - {$ref: '#/components/schemas/ReseedMove'}
+      - {$ref: '#/components/schemas/CloseMove'}
+      discriminator:
+        propertyName: type
+        mapping:
+          deal: '#/components/schemas/DealMove'
+          declare: '#/components/schemas/DeclareMove'
+          exchange: '#/components/schemas/ExchangeMove'
+          play: '#/components/schemas/PlayMove'
+          turn: '#/components/schemas/TurnMove'
+          show: '#/components/schemas/ShowMove'
+          settle: '#/components/schemas/SettleMove'
+          report: '#/components/schemas/ReportMove'
+          tally: '#/components/schemas/TallyMove'
+          join: '#/components/schemas/JoinMove'
+          leave: '#/components/schemas/LeaveMove'
+          dispute: '#/components/schemas/DisputeMove'
+          ruling: '#/components/schemas/RulingMove'
+          retract: '#/components/schemas/RetractMove'
+          amend: '#/components/schemas/AmendMove'
+          reseed: '#/components/schemas/ReseedMove'
+          close: '#/components/schemas/CloseMove'
     ListedTurn:
       type: object
       properties:
@@ -4558,6 +4720,10 @@ components:
           description: Store only if the game is at this version.
       required: [events]
       additionalProperties: false
+    MoveOrMoveBatch:
+      anyOf:
+      - {$ref: '#/components/schemas/Move'}
+      - {$ref: '#/components/schemas/MoveBatch'}
     Moved:
       type: object
       properties:
@@ -4567,16 +4733,16 @@ components:
           items: {$ref: '#/components/schemas/Event'}
           description: The events stored, with any that the service added.
         turn:
-          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
           description: Null if the game is closed, or a dry run may not tell.
+          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
         pool: {type: integer}
         findings:
           type: array
           items: {$ref: '#/components/schemas/Finding'}
           description: The illegal cards that these events proved.
         receipt:
-          anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
           description: Null in a dry run.
+          anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
         created_players:
           type: array
           items: {$ref: '#/components/schemas/PlayerName'}
@@ -4591,15 +4757,7 @@ components:
       properties:
         rules:
           description: By default, `three-card`.
-          anyOf:
-          - type: string
-            minLength: 0
-            maxLength: 100
-            description: A preset's name.
-            enum: [three-card, unlimited, no-miss, club-law, five-card-miss, classic, irish, five-card,
-              pam-loo, hoyle, beginner, lanterloo, chalks]
-          - {$ref: '#/components/schemas/RuleChoices'}
-          - {type: 'null'}
+          anyOf: [{$ref: '#/components/schemas/PresetOrRuleChoices'}, {type: 'null'}]
         players:
           type: array
           maxItems: 1000
@@ -4648,9 +4806,8 @@ components:
           description: Labels to filter by, such as a season or a venue. They match as names do.
           items: {type: string, minLength: 1, maxLength: 50}
         reveal:
-          type: [string, 'null']
-          enum: [never, close, hand, null]
           description: When every viewer is shown all the cards.
+          anyOf: [{$ref: '#/components/schemas/NewGameReveal'}, {type: 'null'}]
         mode:
           type: string
           enum: [hosted, recorded]
@@ -4662,6 +4819,7 @@ components:
           description: 'For a hosted game: it closes at this time, or as the hand in play ends.'
       required: [mode, players]
       additionalProperties: false
+    NewGameReveal: {type: string, enum: [never, close, hand]}
     NewKey:
       type: object
       properties:
@@ -4708,10 +4866,9 @@ components:
           description: See it as a spectator does. Not with `seat`.
         expires_in:
           type: integer
-          default: 604800
           minimum: 1
           maximum: 7776000
-          description: Its life in seconds.
+          description: Its life in seconds. By default, `604800`.
       additionalProperties: false
     NewWebhook:
       type: object
@@ -4726,12 +4883,13 @@ components:
           maxItems: 64
           description: The types of event to send, and `player`. By default, all.
           minItems: 1
-          items:
-            type: string
-            enum: [open, deal, declare, exchange, play, turn, show, report, tally, settle, join, leave,
-              dispute, ruling, retract, amend, reseed, close, player]
+          items: {$ref: '#/components/schemas/NewWebhookTypesItem'}
       required: [url]
       additionalProperties: false
+    NewWebhookTypesItem:
+      type: string
+      enum: [open, deal, declare, exchange, play, turn, show, report, tally, settle, join, leave, dispute,
+        ruling, retract, amend, reseed, close, player]
     Notice:
       description: Something that was assumed, or that looks wrong but is no fault.
       type: object
@@ -4749,7 +4907,7 @@ components:
       description: The game was opened. `next_commitment` is the hash of the first hosted hand's seed.
       type: object
       properties:
-        type: {const: open}
+        type: {type: string, const: open}
         format: {type: integer}
         mode: {type: string, enum: [hosted, recorded]}
         rules: {$ref: '#/components/schemas/Rules'}
@@ -4767,9 +4925,22 @@ components:
         tags: {type: array, items: {type: string}}
         clock: {anyOf: [{$ref: '#/components/schemas/Clock'}, {type: 'null'}]}
         ends_at: {type: [string, 'null']}
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
       required: [type, format, mode, rules, players, pool, follows_loo, starting_chips, max_hands, played_on,
-        title, external_id, public, reveal, next_commitment, tags, clock, ends_at]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        title, external_id, public, reveal, next_commitment, tags, clock, ends_at, version, at, by, hash,
+        retracted]
     OpenedGame:
       type: object
       properties:
@@ -4810,11 +4981,11 @@ components:
           type: integer
           description: How many hands have been settled, not counting misdeals.
         hand:
-          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
           description: The hand in progress.
+          anyOf: [{$ref: '#/components/schemas/HandState'}, {type: 'null'}]
         turn:
-          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
           description: Null in a closed game, and just before a settlement.
+          anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
         disputes:
           type: array
           items: {type: integer}
@@ -4857,17 +5028,29 @@ components:
       description: A seat played a card. If the card decides a trick, `winner` is the seat that took it.
       type: object
       properties:
-        type: {const: play}
+        type: {type: string, const: play}
         hand: {type: integer}
         seat: {type: integer}
         card: {type: string}
         winner: {type: [integer, 'null']}
-      required: [type, hand, seat, card, winner]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, seat, card, winner, version, at, by, hash, retracted]
     PlayMove:
       type: object
       properties:
-        type: {const: play}
+        type: {type: string, const: play}
         seat: {type: integer, minimum: 0, maximum: 63}
         card:
           type: string
@@ -4883,7 +5066,7 @@ components:
       type: object
       properties:
         cursor: {type: string}
-        type: {type: string, enum: [player]}
+        type: {type: string, const: player}
         player: {$ref: '#/components/schemas/FeedPlayer'}
       required: [cursor, type, player]
     PlayerName:
@@ -4910,12 +5093,12 @@ components:
       type: object
       properties:
         biggest_pool_won:
-          anyOf: [{$ref: '#/components/schemas/ChipRecord'}, {type: 'null'}]
           description: The most taken from the pool in one hand.
+          anyOf: [{$ref: '#/components/schemas/ChipRecord'}, {type: 'null'}]
         biggest_loo_paid: {anyOf: [{$ref: '#/components/schemas/ChipRecord'}, {type: 'null'}]}
         longest_winning_run:
-          anyOf: [{$ref: '#/components/schemas/RunRecord'}, {type: 'null'}]
           description: Hands that took chips and were not looed.
+          anyOf: [{$ref: '#/components/schemas/RunRecord'}, {type: 'null'}]
         longest_looed_run: {anyOf: [{$ref: '#/components/schemas/RunRecord'}, {type: 'null'}]}
         longest_unlooed_run: {anyOf: [{$ref: '#/components/schemas/RunRecord'}, {type: 'null'}]}
       required: [biggest_pool_won, biggest_loo_paid, longest_winning_run, longest_looed_run, longest_unlooed_run]
@@ -4997,6 +5180,16 @@ components:
           description: The part of `net` from tallies, rulings, misdeals, the close and unsettled deals.
       required: [hands, stood, passed, defended, forced, took_miss, tricks, looed, flushes, unopposed,
         revokes, net, games, games_won, net_outside_hands]
+    Preset:
+      type: string
+      minLength: 0
+      maxLength: 100
+      enum: [three-card, unlimited, no-miss, club-law, five-card-miss, classic, irish, five-card, pam-loo,
+        hoyle, beginner, lanterloo, chalks]
+    PresetOrRuleChoices:
+      anyOf:
+      - {$ref: '#/components/schemas/Preset', description: A preset's name.}
+      - {$ref: '#/components/schemas/RuleChoices'}
     ProblemDocument:
       description: The body of every error. Branch on `code`, and show `detail` to the user.
       type: object
@@ -5178,30 +5371,26 @@ components:
         declared:
           type: array
           items:
-            anyOf:
-            - {type: string, enum: [stand, pass, miss, defend]}
-            - {type: 'null'}
+            anyOf: [{$ref: '#/components/schemas/ReplayDeclaredItem'}, {type: 'null'}]
         settlement:
-          anyOf: [{$ref: '#/components/schemas/Settlement'}, {type: 'null'}]
           description: Null if in progress, or thrown in by a close or a reseed.
+          anyOf: [{$ref: '#/components/schemas/Settlement'}, {type: 'null'}]
         frames: {type: array, items: {$ref: '#/components/schemas/Frame'}}
         findings:
           type: array
-          items:
-            anyOf:
-            - {$ref: '#/components/schemas/Finding'}
-            - {$ref: '#/components/schemas/WrongSettlement'}
+          items: {$ref: '#/components/schemas/FindingOrWrongSettlement'}
         afterwards:
           type: array
           items: {$ref: '#/components/schemas/Event'}
           description: Later disputes and rulings about this hand.
       required: [hand, first_version, last_version, dealer, forced, turn_up, trump, declared, settlement,
         frames, findings, afterwards]
+    ReplayDeclaredItem: {type: string, enum: [stand, pass, miss, defend]}
     ReportEvent:
       description: A whole hand was reported with no cards. `tricks` is null for a seat that did not play.
       type: object
       properties:
-        type: {const: report}
+        type: {type: string, const: report}
         hand: {type: integer}
         dealer: {type: integer}
         forced: {type: boolean}
@@ -5210,13 +5399,26 @@ components:
         defender: {type: [integer, 'null']}
         delta: {type: array, items: {type: integer}}
         pool: {type: integer}
-      required: [type, hand, dealer, forced, tricks, miss, defender, delta, pool]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, dealer, forced, tricks, miss, defender, delta, pool, version, at, by, hash,
+        retracted]
     ReportMove:
       description: Reports a whole hand with no cards, as a score sheet has it. Recorded games only.
       type: object
       properties:
-        type: {const: report}
+        type: {type: string, const: report}
         tricks:
           type: array
           maxItems: 64
@@ -5238,16 +5440,28 @@ components:
         stake.'
       type: object
       properties:
-        type: {const: reseed}
+        type: {type: string, const: reseed}
         hand: {type: [integer, 'null']}
         next_commitment: {type: [string, 'null']}
-      required: [type, hand, next_commitment]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, next_commitment, version, at, by, hash, retracted]
     ReseedMove:
       description: Stands for a restore's `reseed` in a copy of a hosted game. Recorded games only.
       type: object
       properties:
-        type: {const: reseed}
+        type: {type: string, const: reseed}
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [type]
       additionalProperties: false
@@ -5256,18 +5470,30 @@ components:
         `correction` is a referee's, and may have gone back any distance.
       type: object
       properties:
-        type: {const: retract}
+        type: {type: string, const: retract}
         to: {type: integer}
         delta: {type: array, items: {type: integer}}
         pool: {type: integer}
         correction: {type: boolean}
-      required: [type, to, delta, pool, correction]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, to, delta, pool, correction, version, at, by, hash, retracted]
     RetractMove:
       description: Undoes a scorer's latest moves, within the last two hands. Recorded games only.
       type: object
       properties:
-        type: {const: retract}
+        type: {type: string, const: retract}
         to:
           type: integer
           minimum: 1
@@ -5283,41 +5509,38 @@ components:
       description: A preset, by default `three-card`, and the options that differ from it.
       type: object
       properties:
-        preset:
-          type: string
-          minLength: 0
-          maxLength: 100
-          description: A preset's name.
-          enum: [three-card, unlimited, no-miss, club-law, five-card-miss, classic, irish, five-card,
-            pam-loo, hoyle, beginner, lanterloo, chalks]
-        hand_size: {enum: [3, 5]}
-        pack: {enum: [full, short]}
+        preset: {$ref: '#/components/schemas/Preset', description: A preset's name.}
+        hand_size: {type: integer, enum: [3, 5]}
+        pack: {type: string, enum: [full, short]}
         stake: {type: integer, minimum: 1, maximum: 1000000}
-        staking: {enum: [after_no_loo, every_deal, never]}
+        staking: {type: string, enum: [after_no_loo, every_deal, never]}
         loo:
           anyOf:
-          - {enum: [stake, pool]}
+          - {$ref: '#/components/schemas/RuleChoicesLoo'}
           - {type: integer, minimum: 1, maximum: 1000000}
         loo_cap: {type: integer, minimum: 1, maximum: 1000000000}
-        payout: {enum: [per_winner, per_trick, chalks]}
-        hold_pool: {enum: [false, true]}
-        forced: {enum: [never, after_no_loo]}
-        late_trump: {enum: [false, true]}
-        clubs_force: {enum: [false, true]}
-        exchange: {enum: [miss, draw, none]}
-        defence: {enum: [none, stand_or_defend, play_or_defend]}
-        lead: {enum: [free, any_trump, two_trumps]}
-        trump_after_trick: {enum: [false, true]}
-        head: {enum: [never, trumps, always]}
-        when_void: {enum: [any_trump, overtrump_else_trump, overtrump_else_free, free]}
-        pam: {enum: [none, top_trump, top_card, trump_jack]}
-        pam_civil: {enum: [false, true]}
-        flush: {enum: [none, trumps, any_suit]}
-        blaze: {enum: [false, true]}
-        revoke: {enum: [replay, fine, forfeit]}
+        payout: {type: string, enum: [per_winner, per_trick, chalks]}
+        hold_pool: {type: boolean}
+        forced: {type: string, enum: [never, after_no_loo]}
+        late_trump: {type: boolean}
+        clubs_force: {type: boolean}
+        exchange: {type: string, enum: [miss, draw, none]}
+        defence: {type: string, enum: [none, stand_or_defend, play_or_defend]}
+        lead: {type: string, enum: [free, any_trump, two_trumps]}
+        trump_after_trick: {type: boolean}
+        head: {type: string, enum: [never, trumps, always]}
+        when_void:
+          type: string
+          enum: [any_trump, overtrump_else_trump, overtrump_else_free, free]
+        pam: {type: string, enum: [none, top_trump, top_card, trump_jack]}
+        pam_civil: {type: boolean}
+        flush: {type: string, enum: [none, trumps, any_suit]}
+        blaze: {type: boolean}
+        revoke: {type: string, enum: [replay, fine, forfeit]}
         revoke_stakes: {type: integer, minimum: 0, maximum: 100}
-        winner: {enum: [chips, tricks]}
+        winner: {type: string, enum: [chips, tricks]}
       additionalProperties: false
+    RuleChoicesLoo: {type: string, enum: [stake, pool]}
     RuleSet:
       type: object
       properties:
@@ -5335,7 +5558,7 @@ components:
         pack: {type: string, enum: [full, short]}
         stake: {type: integer}
         staking: {type: string, enum: [after_no_loo, every_deal, never]}
-        loo: {anyOf: [{type: string, enum: [stake, pool]}, {type: integer}]}
+        loo: {anyOf: [{$ref: '#/components/schemas/RulesLoo'}, {type: integer}]}
         loo_cap: {type: integer}
         payout: {type: string, enum: [per_winner, per_trick, chalks]}
         hold_pool: {type: boolean}
@@ -5360,12 +5583,13 @@ components:
       required: [preset, hand_size, pack, stake, staking, loo, loo_cap, payout, hold_pool, forced, late_trump,
         clubs_force, exchange, defence, lead, trump_after_trick, head, when_void, pam, pam_civil, flush,
         blaze, revoke, revoke_stakes, winner]
+    RulesLoo: {type: string, enum: [stake, pool]}
     RulingEvent:
       description: A referee made a ruling. For a revoke, `answers` has the versions of the illegal plays,
         and `resume` that of the first card taken back. `winners` is set in a closed game.
       type: object
       properties:
-        type: {const: ruling}
+        type: {type: string, const: ruling}
         kind:
           type: string
           enum: [revoke, misdeal, irregularity, adjust, dismiss, void, restore]
@@ -5374,19 +5598,33 @@ components:
         dispute: {type: [integer, 'null']}
         note: {type: [string, 'null']}
         remedy:
-          anyOf: [{type: string, enum: [replay, fine, forfeit]}, {type: 'null'}]
+          anyOf: [{$ref: '#/components/schemas/RulingEventRemedy'}, {type: 'null'}]
         answers: {type: array, items: {type: integer}}
         resume: {type: [integer, 'null']}
         delta: {type: array, items: {type: integer}}
         pool: {type: integer}
         winners: {type: [array, 'null'], items: {type: integer}}
-      required: [type, kind, hand, seat, dispute, note, remedy, answers, resume, delta, pool, winners]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, kind, hand, seat, dispute, note, remedy, answers, resume, delta, pool, winners,
+        version, at, by, hash, retracted]
+    RulingEventRemedy: {type: string, enum: [replay, fine, forfeit]}
     RulingMove:
       description: Makes a ruling. It needs a referee key.
       type: object
       properties:
-        type: {const: ruling}
+        type: {type: string, const: ruling}
         kind:
           type: string
           enum: [revoke, misdeal, irregularity, adjust, dismiss, void, restore]
@@ -5480,7 +5718,7 @@ components:
       description: A hand was settled. `loo` is what one loo cost, and `chalks` are those left afterwards.
       type: object
       properties:
-        type: {const: settle}
+        type: {type: string, const: settle}
         hand: {type: integer}
         how: {type: string, enum: [played, unopposed, flush, misdeal]}
         tricks: {type: array, items: {type: integer}}
@@ -5491,13 +5729,26 @@ components:
         chalks: {type: [array, 'null'], items: {type: integer}}
         delta: {type: array, items: {type: integer}}
         pool: {type: integer}
-      required: [type, hand, how, tricks, won, paid, looed, loo, chalks, delta, pool]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, how, tricks, won, paid, looed, loo, chalks, delta, pool, version, at, by,
+        hash, retracted]
     SettleMove:
       description: Claims a flush or, in a record, repeats a settlement. Each figure given is checked.
       type: object
       properties:
-        type: {const: settle}
+        type: {type: string, const: settle}
         won:
           type: [array, 'null']
           maxItems: 64
@@ -5542,9 +5793,7 @@ components:
           minimum: 1
           maximum: 10000
           description: The hand settled.
-        how:
-          type: [string, 'null']
-          enum: [played, unopposed, flush, misdeal, null]
+        how: {anyOf: [{$ref: '#/components/schemas/SettleMoveHow'}, {type: 'null'}]}
         tricks:
           type: [array, 'null']
           maxItems: 64
@@ -5563,6 +5812,7 @@ components:
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [type]
       additionalProperties: false
+    SettleMoveHow: {type: string, enum: [played, unopposed, flush, misdeal]}
     SettleUp:
       type: object
       properties:
@@ -5583,7 +5833,7 @@ components:
       description: A hand was settled. `loo` is what one loo cost, and `chalks` are those left afterwards.
       type: object
       properties:
-        type: {const: settle}
+        type: {type: string, const: settle}
         hand: {type: integer}
         how: {type: string, enum: [played, unopposed, flush, misdeal]}
         tricks: {type: array, items: {type: integer}}
@@ -5623,17 +5873,29 @@ components:
       description: A seat laid cards face up.
       type: object
       properties:
-        type: {const: show}
+        type: {type: string, const: show}
         hand: {type: integer}
         seat: {type: integer}
         cards: {type: array, items: {type: string}}
-      required: [type, hand, seat, cards]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, seat, cards, version, at, by, hash, retracted]
     ShowMove:
       description: A playing seat lays cards face up. Recorded games only.
       type: object
       properties:
-        type: {const: show}
+        type: {type: string, const: show}
         seat: {type: integer, minimum: 0, maximum: 63}
         cards:
           type: array
@@ -5660,20 +5922,36 @@ components:
           description: 201 if the game is new, or 200 if it is not or this is a dry run.
         game: {$ref: '#/components/schemas/ImportedGame'}
       required: [status, game]
+    TakenOrRefused:
+      anyOf:
+      - {$ref: '#/components/schemas/Taken'}
+      - {$ref: '#/components/schemas/Refused'}
     TallyEvent:
       description: Chips changed hands outside any hand, and the pool took the difference.
       type: object
       properties:
-        type: {const: tally}
+        type: {type: string, const: tally}
         delta: {type: array, items: {type: integer}}
         pool: {type: integer}
-      required: [type, delta, pool]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, delta, pool, version, at, by, hash, retracted]
     TallyMove:
       description: Records chips won and lost, between hands and in no hand. Recorded games only.
       type: object
       properties:
-        type: {const: tally}
+        type: {type: string, const: tally}
         delta:
           type: array
           maxItems: 64
@@ -5714,17 +5992,29 @@ components:
       description: The dealer turned the late trump, which decides the `winner` of the trick just played.
       type: object
       properties:
-        type: {const: turn}
+        type: {type: string, const: turn}
         hand: {type: integer}
         card: {type: string}
         winner: {type: integer}
-      required: [type, hand, card, winner]
-      allOf: [{$ref: '#/components/schemas/Envelope'}]
+        version:
+          type: integer
+          description: The event's place in the log; the opening is 1.
+        at: {type: string, format: date-time}
+        by:
+          type: string
+          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+        hash:
+          type: [string, 'null']
+          description: It covers this event and all before it. Null in a dry run.
+        retracted:
+          type: boolean
+          description: A later `retract` undid it. An `amend` of details always stands.
+      required: [type, hand, card, winner, version, at, by, hash, retracted]
     TurnMove:
       description: The dealer turns the late trump. Recorded games only.
       type: object
       properties:
-        type: {const: turn}
+        type: {type: string, const: turn}
         card:
           type: string
           description: Rank then suit, in any case; `10` and suit symbols do too. `??` is unknown.
@@ -5748,10 +6038,7 @@ components:
         verdict: {type: string, enum: [legal, undecided, illegal, invalid]}
         findings:
           type: array
-          items:
-            anyOf:
-            - {$ref: '#/components/schemas/Finding'}
-            - {$ref: '#/components/schemas/WrongSettlement'}
+          items: {$ref: '#/components/schemas/FindingOrWrongSettlement'}
         hands: {type: array, items: {$ref: '#/components/schemas/HandResult'}}
         error: {$ref: '#/components/schemas/Fault'}
         players:
@@ -5767,19 +6054,20 @@ components:
         game: {$ref: '#/components/schemas/Understood'}
         notices: {type: array, items: {$ref: '#/components/schemas/Notice'}}
         replay:
-          anyOf: [{$ref: '#/components/schemas/Replay'}, {type: 'null'}]
           description: With `?replay=N`; null if there is no hand N.
+          anyOf: [{$ref: '#/components/schemas/Replay'}, {type: 'null'}]
       required: [verdict, findings, hands, players, net, pool, winners, game, notices]
+    ValidationOrSheetValidation:
+      anyOf:
+      - {$ref: '#/components/schemas/Validation'}
+      - {$ref: '#/components/schemas/SheetValidation'}
     Verdict:
       type: object
       properties:
         verdict: {type: string, enum: [legal, undecided, illegal, invalid]}
         findings:
           type: array
-          items:
-            anyOf:
-            - {$ref: '#/components/schemas/Finding'}
-            - {$ref: '#/components/schemas/WrongSettlement'}
+          items: {$ref: '#/components/schemas/FindingOrWrongSettlement'}
         hands: {type: array, items: {$ref: '#/components/schemas/HandResult'}}
         error: {$ref: '#/components/schemas/Fault'}
         players:
@@ -5832,6 +6120,14 @@ components:
         last_error: {type: [string, 'null'], description: Why it failed.}
         retry_at: {type: [string, 'null'], format: date-time}
       required: [id, url, types, status, created_at, cursor, failing_since, last_error, retry_at]
+    WebhookPage:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: '#/components/schemas/Webhook'}}
+        next:
+          type: [string, 'null']
+          description: The `cursor` of the next page; null on the last.
+      required: [items, next]
     WrongSettlement:
       description: A `settle` or `close` in a record whose figures are not those due.
       type: object

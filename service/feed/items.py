@@ -11,7 +11,7 @@ from ..db.sessions import Connection
 from ..errors import invalid
 from ..games.answers import StoredEvent
 from ..games.reading import events_after
-from ..http.fields import MAX_VERSION, Integer
+from ..http.fields import MAX_VERSION, Integer, Keywords
 from ..http.paging import Cursor, cursor_of
 from ..log.games import GameRow, find_games
 from .numbering import catch_up
@@ -55,7 +55,7 @@ class PlayerItem(TypedDict):
     player: FeedPlayer
 
 
-FeedItem: TypeAlias = EventItem | PlayerItem
+FeedItem: TypeAlias = Annotated[EventItem | PlayerItem, Keywords(title="FeedItem")]
 
 
 class _Row(NamedTuple):

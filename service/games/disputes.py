@@ -48,9 +48,7 @@ class ListedDispute(TypedDict):
     note: str | None
     at: Timestamp
     by: str
-    ruling: Annotated[
-        Annotated[dict[str, Any], component("RulingEvent")] | None, "Null while it is open."
-    ]
+    ruling: Annotated[dict[str, Any] | None, component("RulingEvent"), "Null while it is open."]
 
 
 @dispute_routes.route("GET", "/v1/disputes", who=READERS, query=DisputesQuery)

@@ -42,7 +42,7 @@ class PlayerToken(TypedDict):
 
 class EndedToken(TypedDict):
     player: Annotated[str, "The player's id."]
-    ended: Annotated[bool, "False if the player had no token."]
+    ended: Annotated[bool, "Whether the player had a token."]
 
 
 class PlayersQuery(Paged):

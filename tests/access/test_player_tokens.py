@@ -18,7 +18,10 @@ def test_it_is_the_seats_token_in_each_hosted_game(club, hosted):
     other.make({"type": "deal"})
     ann = club.as_player(hosted.players[0])
     assert ann.get("/v1/me") == {
-        "role": "player", "club": club.name, "game": None, "seat": None,
+        "role": "player",
+        "club": club.name,
+        "game": None,
+        "seat": None,
         "player": hosted.players[0],
     }
     for game, seat in ((hosted, 0), (other, 2)):

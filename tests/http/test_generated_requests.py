@@ -6,11 +6,14 @@ import pytest
 import schemathesis
 from hypothesis import HealthCheck, Phase, settings
 
+from lanterloo.service.access.clubs import KEY_ID
 from lanterloo.service.ids import ID
 from tests.support.contract import FILE
 from tests.support.moves import FRIDAY, FRIDAY_TABLE, report, ruling
 
 pytestmark = pytest.mark.slow
+
+NOBODY = "http://127.0.0.1:1/"
 
 CONFIG = schemathesis.Config.from_dict(
     {
@@ -63,16 +66,27 @@ class League:
             game.make(*moves)
         one, other = (self.club.writer.post("/v1/players", {"name": "Zed"}) for _ in range(2))
         self._spare = {"game": game.id, "player": one["id"], "into": other["id"]}
+        for webhook in self.club.owner.items("/v1/webhooks"):
+            self.club.owner.delete(f"/v1/webhooks/{webhook['id']}")
+        self._owned = {
+            "key": self.club.with_key("reader").token[:16],
+            "webhook": self.club.owner.post("/v1/webhooks", {"url": NOBODY})["id"],
+        }
 
     def ids_for(self, case):
         if changes_something(case):
-            return self._spare
+            return self._spare | self._owned
         ann, ben = (player["id"] for player in self._players[:2])
-        return {"game": self._rng.choice(self._games), "player": ann, "opponent": ben}
+        return {"game": self._rng.choice(self._games), "player": ann, "opponent": ben} | self._owned
 
 
 def changes_something(case):
-    return case.method != "GET" and case.path.endswith(("/events", "{player}", "/merge", "/record"))
+    endings = ("/events", "{player}", "/merge", "/record", "/webhooks", "{webhook}", "{key}")
+    return case.method != "GET" and case.path.endswith(endings)
+
+
+def is_an_id(text):
+    return ID.fullmatch(text.lower()) or KEY_ID.match(text)
 
 
 def narrow(case):
@@ -82,8 +96,11 @@ def narrow(case):
         case.query = {name: value for name, value in case.query.items() if name == about}
         case.headers = {name: value for name, value in case.headers.items() if name == about}
     if isinstance(case.body, dict) and case.meta.generation.mode.is_positive:
-        for name in ("expected_version", "external_id"):
+        for name in ("expected_version", "external_id", "expires_at", "ends_at"):
             case.body.pop(name, None)
+    # The server would really post to a URL that it accepted.
+    if isinstance(case.body, dict) and isinstance(url := case.body.get("url"), str):
+        case.body["url"] = NOBODY if case.meta.generation.mode.is_positive else url.replace(":", "")
 
 
 @pytest.fixture
@@ -111,13 +128,13 @@ def test_every_answer_keeps_to_the_contract(case, league, server, statuses):
     narrow(case)
     for name, real in league.ids_for(case).items():
         for part in (case.path_parameters, case.query, case.body):
-            if isinstance(part, dict) and ID.fullmatch(str(part.get(name)).lower()):
+            if isinstance(part, dict) and is_an_id(str(part.get(name))):
                 part[name] = real
-    referee = league.club.referee
+    owner = league.club.owner
     if case.method == "PUT":
-        state = referee.request("GET", f"/v1/games/{league.ids_for(case)['game']}")
+        state = owner.request("GET", f"/v1/games/{league.ids_for(case)['game']}")
         case.headers.setdefault("If-Match", state.headers["ETag"])
-    answer = case.call_and_validate(base_url=server.url, headers=referee.headers)
+    answer = case.call_and_validate(base_url=server.url, headers=owner.headers)
     statuses.append(answer.status_code)
     if changes_something(case) and answer.status_code < 300:
         league.renew()
