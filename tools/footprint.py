@@ -18,6 +18,7 @@ from lanterloo.service.app import create_app, create_service
 from lanterloo.service.context import Service
 from lanterloo.service.db.local_postgres import private_cluster
 from lanterloo.service.db.migrating import migrate
+from lanterloo.service.feed.numbering import number_news
 from lanterloo.service.settings import read_settings
 
 GAMES: Final = 50
@@ -52,6 +53,8 @@ def measure(service: Service) -> None:
         before: dict[str, int] = dict(connection.execute(_SIZES))
         for _ in trange(GAMES, unit="game", leave=False, disable=None):
             play_game(client, rng)
+            number_news(connection)
+        connection.execute("VACUUM feed_queue")  # It is empty, but keeps its pages until then.
         grown = {table: size - before[table] for table, size in connection.execute(_SIZES)}
         [(hands, events)] = connection.execute("SELECT sum(hands_ended), sum(version) FROM games")
     print(f"{hands} hands of {events / hands:.1f} events. Bytes for each, indexes included:")

@@ -16,6 +16,8 @@ _PARTS = (
     "bulk",
     "statistics",
     "streams",
+    "feed",
+    "clocks",
     "memory",
     "worst_inputs",
 )

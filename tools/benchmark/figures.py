@@ -30,13 +30,18 @@ class Pair(NamedTuple):
         )
 
 
-class Memory(NamedTuple):
+class Amount(NamedTuple):
+    """One figure that has no yardstick, such as an amount of memory, and any bound on it."""
+
     what: str
-    megabytes: float
+    value: float
+    unit: str
+    at_least: float | None = None
     at_most: float | None = None
 
     def __str__(self) -> str:
-        return f"{self.what}: {self.megabytes:.1f} MB{_against(self.megabytes, None, self.at_most)}"
+        bound = _against(self.value, self.at_least, self.at_most)
+        return f"{self.what}: {_figure(self.value)} {self.unit}{bound}"
 
 
 class Cost(NamedTuple):

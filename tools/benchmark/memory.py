@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from .figures import Memory
+from .figures import Amount
 from .play import bots_game, moves_a_second
 from .rig import Rig
 
 
-def measure(rig: Rig) -> Iterator[Memory]:
+def measure(rig: Rig) -> Iterator[Amount]:
     games = [bots_game(rig.scaled(60), seed) for seed in range(8)]
     moves, sizes = 0, {}
     with rig.serving(workers=1) as server:
@@ -15,6 +15,6 @@ def measure(rig: Rig) -> Iterator[Memory]:
             while moves < goal:
                 moves_a_second(server, games)
                 moves += sum(len(game.moves) for game in games)
-            [_, sizes[moves]] = server.megabytes()
+            sizes[moves] = server.megabytes()[-1]
     for moves, size in sizes.items():
-        yield Memory(f"A worker after {moves:,} moves", size, at_most=150)
+        yield Amount(f"A worker after {moves:,} moves", size, "MB", at_most=150)

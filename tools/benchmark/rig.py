@@ -32,28 +32,32 @@ class Server(NamedTuple):
         return Client(self.port, self.key)
 
     def megabytes(self, measure: Literal["Rss", "Pss"] = "Rss") -> list[float]:
-        """Give the memory of the main process, and then of each worker, as Linux counts it.
+        """Give the memory of each of the `processes`, as Linux counts it.
 
         Rss counts a page that processes share in each of them. Pss divides it among them.
         """
-        rollups = [
-            Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in (self.pid, *self._workers())
-        ]
+        rollups = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in self.processes()]
         return [int(text.partition(f"\n{measure}:")[2].split()[0]) * 1024 / 1e6 for text in rollups]
 
     def worker_cpu_seconds(self) -> float:
         """Give the CPU time that the server's only worker has used."""
-        [worker] = self._workers()
-        user, system = Path(f"/proc/{worker}/stat").read_text().rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+        [_, _, worker] = self.processes()
+        return cpu_seconds(worker)
 
     def worker_peak_megabytes(self) -> float:
-        [worker] = self._workers()
+        [_, _, worker] = self.processes()
         status = Path(f"/proc/{worker}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
-    def _workers(self) -> list[str]:
-        return subprocess.check_output(["pgrep", "-P", str(self.pid)], text=True).split()
+    def processes(self) -> list[int]:
+        """Give the main process, then the runner, which is its oldest child, then each worker."""
+        command = ["ps", "--ppid", str(self.pid), "--sort", "start_time,pid", "-o", "pid="]
+        return [self.pid, *map(int, subprocess.check_output(command).split())]
+
+
+def cpu_seconds(pid: int) -> float:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 class Rig:
@@ -67,7 +71,8 @@ class Rig:
         self.folder = folder
         self.scale = scale
         self._environment = os.environ | {"DATABASE_URL": url, "LANTERLOO_DATA_DIR": str(folder)}
-        self._key = self.run("keys", "create", "--club", "Bench", "--role", "referee").strip()
+        self._environment["LANTERLOO_WEBHOOK_NETWORKS"] = "127.0.0.1"
+        self._key = self.run("keys", "create", "--club", "Bench", "--role", "owner").strip()
 
     def scaled(self, size: int) -> int:
         return max(round(size * self.scale), 2)

@@ -6,12 +6,12 @@ from contextlib import ExitStack, closing
 from typing import Any
 
 from .client import Client, request
-from .figures import Memory, Pair
+from .figures import Amount, Pair
 from .play import bots_game, moves_a_second, open_game
 from .rig import Rig, Server
 
 
-def measure(rig: Rig) -> Iterator[Pair | Memory]:
+def measure(rig: Rig) -> Iterator[Pair | Amount]:
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 4096), most_files))
     games = [bots_game(rig.scaled(60), seed) for seed in range(8)]
@@ -30,8 +30,10 @@ def measure(rig: Rig) -> Iterator[Pair | Memory]:
             resident.append(sum(server.megabytes("Rss")))
     idle = f"{len(watched):,} idle streams, each on its own game"
     yield Pair(f"Moves beside {idle}", "moves alone", "µs each", with_streams, without, at_most=1.2)
-    yield Memory("All the server's processes with those streams, at most", max(memory), 300)
-    yield Memory("The same, counting shared pages in each process", max(resident))
+    yield Amount(
+        "All the server's processes with those streams, at most", max(memory), "MB", at_most=300
+    )
+    yield Amount("The same, counting shared pages in each process", max(resident), "MB")
 
 
 def _stream(server: Server, game: dict[str, Any]) -> Client:

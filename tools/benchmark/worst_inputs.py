@@ -25,6 +25,10 @@ _OF_ONE_SIZE: Final = (
     *("/healthz", "/readyz", "/metrics", "/openapi.yaml", "/docs", "/v1/me", "/v1/signing-keys"),
     *("/v1/rulesets", "/v1/rulesets/classic"),
 )
+_OF_AN_OWNER: Final[dict[str, dict[str, object]]] = {
+    "/v1/keys": {"role": "reader", "label": "x" * 200},
+    "/v1/webhooks": {"url": "http://127.0.0.1:1/".ljust(2000, "x"), "types": ["reseed"]},
+}
 
 
 class Probe(NamedTuple):
@@ -67,7 +71,13 @@ def _probes(rig: Rig, share: float) -> Iterator[Probe]:
         yield from _of_games(store, share)
         hosted = client.post("/v1/games", {"mode": "hosted", "players": ["A", "B", "C"]})
         spares = [client.post("/v1/players", {"name": "Spare"})["id"] for _ in range(2)]
+        made = {path: client.post(path, body)["id"] for path, body in _OF_AN_OWNER.items()}
     yield from _of_the_club(hosted, spares, share)
+    for path, body in _OF_AN_OWNER.items():
+        yield Probe(f"POST {path}", path, _json(**body).ljust(int(58_000 * share)), True)
+        yield Probe(f"GET {path}", path, with_key=True)
+        for method in ("GET", "DELETE"):
+            yield Probe(f"{method} one of {path}", f"{path}/{made[path]}", None, True, method)
     yield from (Probe(f"GET {path}", path, with_key=True) for path in _OF_ONE_SIZE)
 
 
@@ -107,7 +117,8 @@ def _of_games(store: Callable[[str], dict[str, Any]], share: float) -> Iterator[
 
 def _of_the_club(hosted: dict[str, Any], spares: list[str], share: float) -> Iterator[Probe]:
     game, player = f"/v1/games/{hosted['id']}", f"/v1/players/{hosted['seats'][0]['player']['id']}"
-    for path in ("/v1/games", "/v1/players", "/v1/leaderboard", "/v1/hands", f"{player}/history"):
+    lists = ("games", "players", "leaderboard", "hands", "feed", "disputes")
+    for path in (*(f"/v1/{name}" for name in lists), f"{player}/history"):
         name = path.replace(player, "a player's ")
         yield Probe(f"GET {name}", f"{path}?limit={max(int(1000 * share), 1)}", with_key=True)
     for name, path in (("a player", player), ("a player's /stats", f"{player}/stats")):
@@ -118,6 +129,8 @@ def _of_the_club(hosted: dict[str, Any], spares: list[str], share: float) -> Ite
     for what, method, path, body in (
         ("Opening a game", "", "/v1/games", _json(mode="hosted", players=hostile.LONG_NAMES[:15])),
         ("Replacing a token", "", f"{game}/seats/0/token", "{}"),
+        ("Making a player's token", "", f"{player}/token", "{}"),
+        ("Ending a player's token", "DELETE", f"{player}/token", ""),
         ("Making a share link", "", f"{game}/shares", "{}"),
         ("Making a player", "", "/v1/players", _json(name=hostile.LONG_NAMES[0][1:])),
         ("Renaming a player", "PATCH", spare, _json(name=hostile.LONG_NAMES[1][1:])),
