@@ -10,10 +10,11 @@ from ..context import Service
 from ..db.sessions import Connection
 from ..errors import invalid
 from ..games.answers import StoredEvent
-from ..games.reading import events_after
+from ..games.reading import events_in
 from ..http.fields import MAX_VERSION, Integer, Keywords
 from ..http.paging import Cursor, cursor_of
 from ..log.games import GameRow, find_games
+from ..log.reading import Run
 from .numbering import catch_up
 
 _MOST_BIGINT: Final = 2**63 - 1
@@ -134,12 +135,10 @@ def _events_at(
     for row, version in places:
         if row.game_id:
             versions.setdefault(row.game_id, []).append(version)
-    return {
-        (game.id, event["version"]): event
-        for game in find_games(connection, list(versions))
-        for run in [versions[game.id]]
-        for event in events_after(connection, game, sight_of(game), run[0] - 1, len(run))
-    }
+    games = find_games(connection, list(versions))
+    runs = [Run(game, versions[game.id][0], versions[game.id][-1]) for game in games]
+    found = events_in(connection, runs, sight_of)
+    return {(game, event["version"]): event for game, events in found.items() for event in events}
 
 
 def _players(connection: Connection, ids: list[str]) -> dict[str, FeedPlayer]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
-from typing import Any, Final, TypeAlias
+from typing import Any, Final, NamedTuple, TypeAlias
 
 import orjson
 
@@ -121,26 +121,57 @@ def disputes_at(connection: Connection, game_id: str, versions: list[int]) -> di
     return {entry.version: entry.event for entry in found if isinstance(entry.event, Disputed)}
 
 
-def furthest_retraction(connection: Connection, row: GameRow, after: int) -> int:
-    """Give the earliest version that a later retraction goes back to, if it is before `after`.
+class Run(NamedTuple):
+    """Some versions of one game's log, from `first` to `last`."""
 
-    Otherwise the version given is no earlier than `after`.
+    game: GameRow
+    first: int
+    last: int
+
+
+_RUNS: Final = """
+    unnest(%s::uuid[], %s::integer[], %s::integer[], %s::integer[]) AS run (id, first, last, head)
+"""
+
+
+def _columns_of(runs: Sequence[Run]) -> list[list[object]]:
+    rows = [(game.id, first, last, game.head.version) for game, first, last in runs]
+    return [[row[column] for row in rows] for column in range(4)]
+
+
+def entries_in(connection: Connection, runs: Sequence[Run]) -> dict[str, list[Entry]]:
+    """Read a short run of each of several games at once, by game."""
+    query = f"""
+        SELECT run.id, found.* FROM {_RUNS}, LATERAL (
+            SELECT {LINK_COLUMNS} FROM events
+            WHERE game_id = run.id AND version BETWEEN run.first AND run.last ORDER BY version
+        ) found ORDER BY found.version
     """
-    if after >= row.head.version:
-        return LATEST
+    found: dict[str, list[Entry]] = {run.game.id: [] for run in runs}
+    for row in connection.execute(query, _columns_of(runs)):
+        found[row[0]].append(link_from(row[1:]).entry)
+    return found
+
+
+def furthest_retractions(connection: Connection, runs: Sequence[Run]) -> dict[str, int]:
+    """Give the earliest version that a later retraction goes back to, for each run that has one.
+
+    A retraction that does not reach back into the run may be left out.
+    """
     # No retraction has gone back past a snapshot that is still there, so the search ends at one.
-    [[to]] = connection.execute(
-        """
-        SELECT min((body ->> 'to')::integer) FROM events
-        WHERE game_id = %(game)s AND body ->> 'type' = 'retract' AND version > %(after)s
-        AND version <= least(%(head)s, (
-            SELECT version FROM snapshots WHERE game_id = %(game)s AND version >= %(after)s
-            ORDER BY hand LIMIT 1
-        ))
-        """,
-        {"game": row.id, "after": after, "head": row.head.version},
-    )
-    return to or LATEST
+    query = f"""
+        SELECT run.id, furthest FROM {_RUNS}, LATERAL (
+            SELECT min((body ->> 'to')::integer) AS furthest FROM events
+            WHERE game_id = run.id AND body ->> 'type' = 'retract' AND version > run.last
+            AND version <= least(run.head, (
+                SELECT version FROM snapshots WHERE game_id = run.id AND version >= run.last
+                ORDER BY hand LIMIT 1
+            ))
+        ) later WHERE furthest IS NOT NULL
+    """
+    followed = [run for run in runs if run.last < run.game.head.version]
+    retractable = [run for run in followed if run.game.opening.mode == "recorded"]
+    return dict(connection.execute(query, _columns_of(retractable)).fetchall())
 
 
 def standing_versions(retractions: Sequence[tuple[int, int]], last: int) -> list[range]:

@@ -103,7 +103,7 @@ def test_the_scorer_catches_up_and_mends_a_hand(club, run, tmp_path):
     record = json.loads(file.read_text())
     for tricks, chips in (
         ([3, None, 0], "Ann +2, Ben +1, Cy -6"),
-        ([0, None, 3], "Ann -4, Ben +1, Cy +0"),
+        ([0, None, 3], "Ann -5, Ben +1, Cy +1"),
     ):
         record["events"][1]["tricks"] = tricks
         file.write_text(json.dumps(record))
@@ -112,7 +112,7 @@ def test_the_scorer_catches_up_and_mends_a_hand(club, run, tmp_path):
 
 
 def test_the_bot_keeps_its_seat_while_the_clock_plays_for_the_others(club, run):
-    game = club.open("hosted", "irish", ["Bot", "Ben", "Cy"], clock={"seconds": 3})
+    game = club.open("hosted", "classic", ["Bot", "Ben", "Cy"], clock={"seconds": 3})
     run("clocks.md", LANTERLOO_TOKEN=club.as_player(game.players[0]).token)
     state, events = game.get(), game.events()
     assert (state["status"], state["seats"][0]["present"]) == ("closed", True)

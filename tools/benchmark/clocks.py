@@ -37,7 +37,7 @@ def measure(rig: Rig) -> Iterator[Amount]:
 
         with closing(server.client()) as client:
             [rates] = in_turn(5, reading(client))
-        what = "The slowest reading of a feed in which each item is of another game"
+        what = "The slowest reading of that feed, in which each item opens another game"
         yield Amount(what, min(rates), "a second", at_least=10_000)
 
         _open_games(server, abandoned, seconds=2)

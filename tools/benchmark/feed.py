@@ -59,7 +59,8 @@ def _reading(
     [place] = database.execute(
         """
         SELECT number, mark, last_version FROM (
-            SELECT *, sum(last_version - first_version + 1) OVER (ORDER BY number) AS items FROM feed
+            SELECT *, sum(last_version - first_version + 1) OVER (ORDER BY number) AS items
+            FROM feed
         ) counted WHERE items >= %s ORDER BY number LIMIT 1
         """,
         [far],

@@ -73,8 +73,8 @@ def _probes(rig: Rig, share: float) -> Iterator[Probe]:
         spares = [client.post("/v1/players", {"name": "Spare"})["id"] for _ in range(2)]
         made = {path: client.post(path, body)["id"] for path, body in _OF_AN_OWNER.items()}
     yield from _of_the_club(hosted, spares, share)
-    for path, body in _OF_AN_OWNER.items():
-        yield Probe(f"POST {path}", path, _json(**body).ljust(int(58_000 * share)), True)
+    for path, fields in _OF_AN_OWNER.items():
+        yield Probe(f"POST {path}", path, _json(**fields).ljust(int(58_000 * share)), True)
         yield Probe(f"GET {path}", path, with_key=True)
         for method in ("GET", "DELETE"):
             yield Probe(f"{method} one of {path}", f"{path}/{made[path]}", None, True, method)
