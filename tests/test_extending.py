@@ -154,7 +154,7 @@ def test_mypy_lists_the_places_that_must_handle_a_new_move_and_its_event(release
             "domain/hosting/lookahead.py",
             "domain/notation/loo/writer.py",
         ),
-        *("service/access/callers.py", "service/games/answers.py"),
+        *("service/access/callers.py", "service/log/turns.py"),
     }
 
 

@@ -9,7 +9,9 @@ from contextlib import suppress
 import httpx
 import psycopg
 import pytest
+from prometheus_client import CollectorRegistry, generate_latest
 
+from lanterloo.service.app import create_runner
 from tests.support.clients import Client
 from tests.support.moves import deal
 from tests.support.probes import MANUAL, example, metric, stream_of
@@ -56,8 +58,10 @@ def test_no_label_is_a_callers_own_text(configured):
     assert metric(client, "lanterloo_requests_total", route="none") == 2
 
 
-def test_the_manual_lists_every_metric(anonymous):
-    names = re.findall(r"# TYPE (\w+)", anonymous.request("GET", "/metrics").text)
+def test_the_manual_lists_every_metric(service, anonymous):
+    create_runner(service, of_the_runner := CollectorRegistry())
+    text = anonymous.request("GET", "/metrics").text + generate_latest(of_the_runner).decode()
+    names = re.findall(r"# TYPE (\w+)", text)
     offered = {name for name in names if not name.endswith("_created")}
     assert offered == set(re.findall(r"^\| `(lanterloo_\w+)`", MANUAL, re.MULTILINE))
 
