@@ -64,9 +64,17 @@ class Comparison(NamedTuple):
         return self.term in (None, "reveal") and not self.new_moves and not self.reseats
 
 
-def compare(connection: Connection, row: GameRow, stored: State, judged: Judged) -> Comparison:
-    """Compare a record with a game as it was at the state `stored`."""
+def compare(
+    connection: Connection, row: GameRow, stored: State, judged: Judged, *, strictly: bool = False
+) -> Comparison:
+    """Compare a record with a game as it was at the state `stored`.
+
+    A scorer may not know what the players have disputed. So unless this is done `strictly`, a
+    record with no dispute or ruling does not differ by lacking a dispute or its dismissal.
+    """
     log, versions = standing_entries(connection, row, 2, stored.version), dict[int, int]()
+    if not strictly and not any(type(event) in (Disputed, Ruled) for event in judged.events):
+        log = (entry for entry in log if not _changes_no_play(entry.event))
     hosted, moves = row.opening.mode == "hosted", _standing_moves(judged)
     unsaid: list[Entry] = []
     new_moves: list[list[int]] = []
@@ -108,6 +116,10 @@ def less_its_disputes_hand(ruling: Ruled) -> Ruled:
     """Leave out a hand that a ruling took from its dispute, which older logs do not have."""
     keeps_it = ruling.dispute is None or ruling.kind in ("revoke", "misdeal")
     return ruling if keeps_it else replace(ruling, hand=None)
+
+
+def _changes_no_play(event: Event) -> bool:
+    return type(event) is Disputed or (type(event) is Ruled and event.kind == "dismiss")
 
 
 def _as_far_as_any_play(log: Iterable[Entry]) -> Iterator[Entry]:

@@ -68,8 +68,9 @@ def put_record(
         with service.database.connection() as connection:
             row = own_game(connection, caller, game_id)
             check_if_match(if_match, row.head.version)
-            found = compare(connection, row, service.log.read(connection, row).state, judged)
-            found = _as_far_as_allowed(row, found, has_the_etag=if_match is not None)
+            stored, has_the_etag = service.log.read(connection, row).state, if_match is not None
+            found = compare(connection, row, stored, judged, strictly=has_the_etag)
+            found = _as_far_as_allowed(row, found, has_the_etag)
             plan = correction(connection, service.log, caller, row, judged, found)
             plan = with_its_players(connection, plan, roster, 0)
         if not dry_run:
@@ -161,7 +162,7 @@ def _retraction(game: Game, caller: Caller, to: int, reseats: bool) -> list[Step
     if not reseats:
         with suppress(Refusal):
             return game.make(Retract(to))
-    _need_a_referee(caller, "goes back more than two hands, or past a dispute or a ruling")
+    _need_a_referee(caller, "goes back more than two hands, or would retract a dispute or a ruling")
     return game.make(Retract(to, correction=True))
 
 

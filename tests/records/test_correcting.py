@@ -40,6 +40,14 @@ def player_id(game, seat):
     return game.get()["seats"][seat]["player"]["id"]
 
 
+def test_a_dispute_is_left_out_on_purpose_only_by_one_who_has_the_etag(game):
+    game.make({"type": "dispute"}, report(1, 1, 1))
+    without = record(*HANDS, report(1, 1, 1))
+    assert succeeded(put(game, without))["disputes"] == [10]
+    refusal(put(game, without, correcting=True), 403, "forbidden")
+    assert succeeded(put(game, without, game.club.referee, correcting=True))["disputes"] == []
+
+
 @pytest.mark.parametrize("correcting", [False, True])
 def test_a_record_that_says_the_same_stores_nothing(game, correcting):
     answer = succeeded(put(game, record(*HANDS), correcting=correcting))

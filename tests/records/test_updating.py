@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from lanterloo.service.proofs.check import check_game
 from tests.records.samples import (
     VOID,
     download,
@@ -12,6 +13,7 @@ from tests.records.samples import (
     names,
     nets,
     notices,
+    put,
     record,
     report,
     send,
@@ -289,6 +291,34 @@ def test_a_record_downloaded_before_a_dispute_is_still_that_game(club):
     own = game.get("/record")
     game.make({"type": "dispute"})
     assert send(club.writer, own).status_code == 200
+
+
+@pytest.mark.parametrize("role", ["writer", "referee"])
+def test_a_scorer_who_never_heard_of_a_dispute_goes_on_and_it_stands(club, service, role):
+    def score(*hands):
+        return send(getattr(club, role), record(*hands, external_id="a"), update=True)
+
+    game = Game(club, succeeded(score(HANDS[0])))
+    game.make({"type": "dispute"}, by=club.as_player(game.players[1]))
+    succeeded(score(*HANDS[:2]))
+    game.make(ruling("dismiss", dispute=4), {"type": "dispute"})
+    succeeded(put(game, record(*HANDS)))
+    answer = succeeded(score(*MENDED))
+    assert (answer["disputes"], answer["notices"]) == ([8], [])
+    assert [event["version"] for event in game.events() if event["retracted"]] == [9, 10]
+    assert succeeded(score(*MENDED))["version"] == answer["version"]
+    assert nets(answer) == nets(imported(club, record(*MENDED, external_id="b")).opened)
+    assert check_game(service, game.id) == []
+
+
+def test_a_scorer_must_hear_of_a_ruling_that_moves_chips(club):
+    game = imported(club, record(HANDS[0], external_id="a"))
+    game.make(ruling("irregularity", seat=1))
+    response = send(club.writer, record(*HANDS, external_id="a"), update=True)
+    assert "would retract a dispute or a ruling" in refusal(response, 403, "forbidden")["detail"]
+    heard = game.get("/record", standing=True)
+    heard["events"] += HANDS[1:]
+    assert succeeded(send(club.writer, heard, update=True))["hands_played"] == 3
 
 
 def test_a_match_that_no_update_could_mend_is_not_sent_to_try_one(club):
