@@ -73,6 +73,10 @@ BEGIN
     IF NEW.merged_into IS DISTINCT FROM OLD.merged_into THEN
         INSERT INTO feed_queue (club_id, player_id) VALUES (NEW.club_id, NEW.merged_into);
     END IF;
+    IF NEW.name <> OLD.name THEN  -- Those who were merged into a player go by that name too.
+        INSERT INTO feed_queue (club_id, player_id)
+        SELECT club_id, id FROM players WHERE merged_into = NEW.id;
+    END IF;
     RETURN NULL;
 END
 $$;

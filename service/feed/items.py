@@ -91,7 +91,7 @@ def items_after(
     sight_of: Callable[[GameRow], Sight],
 ) -> list[FeedItem]:
     """Read a club's feed, with all that was committed before this call."""
-    with service.database.connection() as connection:
+    with service.database.storing(club_id) as connection:
         catch_up(connection, club_id)
     with service.database.reporting(club_id) as connection:
         places = list(islice(_places_after(connection, club_id, after, limit), limit))

@@ -14,10 +14,11 @@ from ..db.sessions import Connection
 
 WEBHOOK: Final = "webhook"  # the kind of job that news sets going
 
-# The two statements go in one message, so a server that freezes cannot be left holding the lock.
+# Behind a pooler the commit is sent apart, so a server that freezes must soon lose the lock.
 # Players come first, as events may name them. A game's events keep their order even if the
 # database's clock has stepped back.
 _NUMBER: Final = f"""
+    SET LOCAL idle_in_transaction_session_timeout = '2s';
     SELECT pg_advisory_xact_lock({int.from_bytes(b"loo-feed")});
     WITH news AS (DELETE FROM feed_queue RETURNING *),
     timed AS (

@@ -49,7 +49,9 @@ def read_feed(call: Call) -> FeedPage:
     as `/events` shows it to this key. A player comes whenever one is made or changed, before any
     event that names them. A cursor whose item was lost in a restore is `invalid_request`.
     """
-    club_id, until = call.caller.club.id, time.monotonic() + call.query["wait"]
+    # The server cuts a connection that is silent for longer than a request may take.
+    seconds = min(call.query["wait"], call.service.settings.request_timeout_seconds)
+    club_id, until = call.caller.club.id, time.monotonic() + seconds
     room: WaitingRoom = current_app.extensions["waiting_room"]
     after = _start(call)
 
@@ -71,7 +73,7 @@ def read_feed(call: Call) -> FeedPage:
 def _start(call: Call) -> Bookmark:
     if (cursor := call.query.get("cursor", ())) != _NOW:
         return Bookmark(*cursor)
-    with call.connection() as connection:
+    with call.service.database.storing(call.caller.club.id) as connection:
         return end_of_feed(connection, call.caller.club.id)
 
 

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from lanterloo.service.feed.waiting import WaitingRoom
 from tests.records.samples import record
 from tests.support.clients import Game, refusal, succeeded
 from tests.support.feeds import assert_mirrors, read_on, told, whole_feed
@@ -91,6 +92,8 @@ def test_a_player_comes_at_each_change_and_always_as_they_are_now(club):
     assert news() == [(ann, "Ann Lee", None, None)]
     club.referee.post(f"/v1/players/{twin}/merge", {"into": ann})
     assert set(news()) == {(twin, "Ann Lee", "u-1", ann), (ann, "Ann Lee", None, None)}
+    succeeded(club.writer.request("PATCH", f"/v1/players/{ann}", json={"name": "Anna"}))
+    assert set(news()) == {(twin, "Anna", "u-1", ann), (ann, "Anna", None, None)}
     club.referee.delete(f"/v1/players/{ann}")
     assert set(news()) == {(twin, None, None, ann), (ann, None, None, None)}
     everything = json.dumps([item.get("player") for item in whole_feed(club.reader)])
@@ -123,6 +126,14 @@ def test_a_wait_ends_with_the_clubs_own_news_or_else_when_its_time_is_up(club, n
         assert not waiting.done()
         game.make(amend(title="Friday"))
         assert told(waiting.result()["items"]) == ["amend"]
+
+
+def test_a_wait_ends_before_the_server_would_cut_it_off(configured, monkeypatch):
+    waits = []
+    monkeypatch.setattr(WaitingRoom, "wait", lambda *arguments: waits.append(arguments[-1]))
+    club = configured(request_timeout_seconds=10)
+    assert club.reader.get("/v1/feed", wait=30)["items"] == []
+    assert 0 < max(waits) <= 10
 
 
 def test_a_key_that_is_revoked_while_it_waits_hears_nothing_more(club):

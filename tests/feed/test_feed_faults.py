@@ -8,8 +8,9 @@ import psycopg
 import pytest
 
 from lanterloo.domain import Game, moves
+from lanterloo.service.feed.numbering import number_news
 from lanterloo.service.log.games import find_game
-from tests.support.clients import refusal
+from tests.support.clients import Club, refusal
 from tests.support.feeds import assert_mirrors, read_on, told, whole_feed
 from tests.support.load import assert_sound, playing
 from tests.support.moves import amend, report
@@ -168,6 +169,30 @@ def test_the_runner_numbers_news_and_keeps_time_behind_a_pooler(cluster, install
             [reader] = readers(club, server)
             assert_mirrors(whole_feed(reader), reader)
     assert_sound(installation)
+
+
+def test_a_server_that_freezes_while_it_numbers_holds_up_no_move_and_loses_its_lock(
+    cluster, installation, configured
+):
+    club = configured()
+    other = Club(club.service, club.anonymous, "The Anchor")
+    game, reader = other.open(), club.reader
+    club.open()
+    waiting = "SELECT FROM pg_locks WHERE locktype = 'advisory' AND NOT granted"
+    with (
+        psycopg.connect(installation.url, autocommit=True) as frozen,
+        ThreadPoolExecutor(10) as threads,
+    ):
+        frozen.execute("BEGIN")  # as behind a pooler
+        number_news(frozen)
+        readings = [threads.submit(whole_feed, reader) for _ in range(10)]
+        wait_until(lambda: cluster.execute(waiting))
+        game.make(report(3, 0, 0, 0))
+        assert not any(reading.done() for reading in readings)
+        for reading in readings:
+            assert_mirrors(reading.result(), reader)
+        with pytest.raises(psycopg.errors.IdleInTransactionSessionTimeout):
+            frozen.execute("COMMIT")
 
 
 def test_a_server_that_is_stopping_answers_those_who_wait(two_servers):
