@@ -1,7 +1,7 @@
 """The runner, which does all of a server's work in the background. Any number can share a database.
 
 It polls, as the watcher does and for the same reasons. Each kind of job has threads of its own, so
-a slow kind holds up no other.
+a kind that waits on others' servers holds up no other.
 """
 
 import logging
@@ -19,6 +19,7 @@ from .db import jobs
 from .db.database import outage
 from .db.jobs import Lease
 from .db.sessions import Connection
+from .errors import Problem
 
 logger: Final = logging.getLogger("lanterloo")
 
@@ -59,6 +60,12 @@ class Runner:
             multiprocess_mode="livesum",
             registry=registry,
         )
+        self._polled = Gauge(
+            "lanterloo_runner_polled_timestamp_seconds",
+            "When the lag was last measured.",
+            multiprocess_mode="max",
+            registry=registry,
+        )
         self._runs = Counter("lanterloo_jobs", "Jobs run.", ["kind", "outcome"], registry=registry)
 
     def start(self) -> None:
@@ -86,6 +93,7 @@ class Runner:
                 _log_failure(error, "The runner could not look for work.", kind=kind)
                 self._service.stopping.wait(_SECONDS_AFTER_A_FAILED_POLL)
             self._lag.labels(kind).set(time.monotonic() - caught_up)
+            self._polled.set_to_current_time()
             woken.wait(_SECONDS_BETWEEN_POLLS)
 
     def _start_due(self, job: Job, connection: Connection) -> float | None:
@@ -101,12 +109,14 @@ class Runner:
 
     def _run(self, job: Job, lease: Lease) -> None:
         try:
-            again_at, failures = job.run(self._service, lease.subject), 0
+            again_at, failures, outcome = job.run(self._service, lease.subject), 0, "done"
         except Exception as error:
             _log_failure(error, "A job failed.", kind=job.kind, subject=lease.subject)
-            pause = timedelta(seconds=min(2**lease.failures, _MOST_SECONDS_TO_A_RETRY))
-            again_at, failures = datetime.now(UTC) + pause, lease.failures + 1
-        self._runs.labels(job.kind, "failed" if failures else "done").inc()
+            # Only a fault of the job's own lengthens the pause, so work resumes as an outage ends.
+            failures, outcome = 0 if _passing_cause(error) else lease.failures + 1, "failed"
+            pause = min(2 ** max(failures - 1, 0), _MOST_SECONDS_TO_A_RETRY)
+            again_at = datetime.now(UTC) + timedelta(seconds=pause)
+        self._runs.labels(job.kind, outcome).inc()
         try:
             with self._service.database.connection() as connection:
                 jobs.give_back(connection, lease, again_at, failures)
@@ -121,8 +131,14 @@ def _do_chore(chore: Callable[[Connection], None], connection: Connection) -> fl
     return 0
 
 
+def _passing_cause(error: Exception) -> str | None:
+    """Give the cause of an error if it is that the database is away or busy."""
+    is_busy = isinstance(error, Problem) and error.code == "unavailable"
+    return str(error) if is_busy else outage(error)
+
+
 def _log_failure(error: Exception, message: str, **facts: str) -> None:
-    if cause := outage(error):
+    if cause := _passing_cause(error):
         logger.warning(message, extra={"facts": facts | {"reason": cause}})
     else:
         logger.error(message, exc_info=error, extra={"facts": facts})

@@ -6,10 +6,12 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 from threading import Event
 
+import psycopg
 import pytest
 from prometheus_client import CollectorRegistry
 
 from lanterloo.service.db import jobs
+from lanterloo.service.errors import Problem
 from lanterloo.service.ids import new_id
 from lanterloo.service.runner import Job, Runner
 from tests.support.probes import metric
@@ -81,6 +83,31 @@ def test_a_job_or_a_chore_that_fails_is_tried_again_and_stops_no_other(service, 
     assert {"A job failed.", "The runner could not look for work."} <= set(caplog.messages)
 
 
+@pytest.mark.parametrize(
+    ("error", "pause", "level"),
+    [
+        (Problem("unavailable", "The database took too long."), 1, "WARNING"),
+        (psycopg.OperationalError(), 1, "WARNING"),
+        (ZeroDivisionError(), 64, "ERROR"),
+    ],
+)
+def test_only_a_fault_of_the_jobs_own_lengthens_its_pause(
+    service, connection, caplog, error, pause, level
+):
+    def work(*_):
+        service.stopping.set()
+        raise error
+
+    due(connection, "work")
+    connection.execute("UPDATE jobs SET failures = 6")
+    before = datetime.now(UTC)
+    with running(service, Job("work", work, 60, 1)):
+        assert service.stopping.wait(30)
+    [[due_at]] = connection.execute("SELECT due_at FROM jobs")
+    assert before <= due_at - timedelta(seconds=pause) <= datetime.now(UTC)
+    assert [record.levelname for record in caplog.records] == [level]
+
+
 def test_a_kind_with_no_room_shows_its_lag_and_holds_up_no_other(service, connection):
     freed, done = Event(), Event()
     slow = Job("slow", lambda *_: freed.wait() and None, 60, 1)
@@ -103,6 +130,8 @@ def test_a_server_reports_its_runners_lag_and_replaces_one_that_dies(installatio
         wait_until(lambda: game.get()["version"] > 1)
         for kind in ("clock", "webhook", "feed"):
             assert 0 < metric(server.client, "lanterloo_runner_lag_seconds", kind=kind) < 60
+        now = datetime.now(UTC).timestamp()
+        wait_until(lambda: metric(server.client, "lanterloo_runner_polled_timestamp_seconds") > now)
         assert metric(server.client, "lanterloo_worker_starts_total") == 1
         server.process.terminate()
         assert server.leaves_no_process()
