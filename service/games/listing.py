@@ -37,9 +37,9 @@ _SEATS_OF: Final = """
 _CONDITIONS: Final = {
     "player": f"g.id IN (SELECT s.game_id {_SEATS_OF.format('player')})",
     "to_move": f"""
-        (g.id, (g.turn ->> 'seat')::integer) IN (
+        (g.id, (g.turn ->> 'to_move')::integer) IN (
             SELECT s.game_id, s.seat {_SEATS_OF.format("to_move")}
-        ) AND (SELECT body ->> 'mode' FROM events WHERE game_id = g.id AND version = 1) = 'hosted'
+        )
     """,
     "preset": "g.preset = %(preset)s",
     "status": "g.closed = (%(status)s = 'closed')",
@@ -100,7 +100,7 @@ def list_games(
         values |= {"day": after[0], "id": after[1]}
     rows = connection.execute(
         f"""
-        SELECT {GAME_COLUMNS}, g.turn FROM games g WHERE {kept}
+        SELECT {GAME_COLUMNS}, g.turn -> 'listed' FROM games g WHERE {kept}
         ORDER BY g.played_on {order}, g.id {order} LIMIT %(limit)s
         """,
         values | {"limit": limit},

@@ -20,7 +20,7 @@ from .chain import Entry, Link, linked, timestamp
 from .games import GameRow, Head, find_game, head_of, set_details
 from .projections import Projection
 from .reading import EVENTS_TO_A_PAGE, LATEST, entries, state_after_hand
-from .turns import begins_a_turn, listed_turn
+from .turns import begins_a_turn, kept_turn
 
 _MOST_GAMES_KEPT: Final = 1000
 _MOST_EVENTS_KEPT: Final = 100  # of one game
@@ -102,7 +102,7 @@ class Draft:
         """Give the turn that follows the draft as JSON, or None if the last one goes on."""
         if not any(begins_a_turn(entry.event) for entry in self.entries):
             return None
-        return orjson.dumps(listed_turn(self.state, self.at)).decode()
+        return orjson.dumps(kept_turn(self.state, self.at)).decode()
 
     def is_one_statement(self) -> bool:
         """Say whether appending it is atomic by itself, and so needs no transaction."""

@@ -30,6 +30,13 @@ class TurnJson(ListedTurn):
     ]
 
 
+class KeptTurn(TypedDict):
+    """The turn as a game's row keeps it for lists: with no options, which can be cards."""
+
+    listed: ListedTurn
+    to_move: int | None  # the seat that a hosted game waits for, unless too few are there to deal
+
+
 def turn_in(state: State, since: str) -> TurnJson | None:
     turn = next_turn(state)
     if turn is None:
@@ -44,13 +51,12 @@ def turn_in(state: State, since: str) -> TurnJson | None:
     }
 
 
-def listed_turn(state: State, since: str) -> ListedTurn | None:
-    """Give the turn as a game's row keeps it for lists: with no options, which can be cards."""
+def kept_turn(state: State, since: str) -> KeptTurn | None:
     if (turn := turn_in(state, since)) is None:
         return None
-    return ListedTurn(
-        seat=turn["seat"], action=turn["action"], since=since, deadline=turn["deadline"]
-    )
+    seat, waits = turn["seat"], state.opening.mode == "hosted" and not state.is_short_of_players
+    listed = ListedTurn(seat=seat, action=turn["action"], since=since, deadline=turn["deadline"])
+    return KeptTurn(listed=listed, to_move=seat if waits else None)
 
 
 def deadline_in(state: State, since: str) -> datetime | None:

@@ -21,7 +21,7 @@ from ..log.games import GameRow, Head, detail_columns, find_game, head_of, lock_
 from ..log.projections import DerivedTable
 from ..log.reading import links
 from ..log.store import Projections, opening_step
-from ..log.turns import ListedTurn, begins_a_turn, listed_turn
+from ..log.turns import KeptTurn, begins_a_turn, kept_turn
 from .sql import (
     Ends,
     answered_beyond_the_head,
@@ -87,7 +87,7 @@ def check_game(service: Service, game_id: str) -> list[Damage]:
 
 def fold_whole_log(
     service: Service, connection: Connection, game_id: str
-) -> tuple[GameRow, State, ListedTurn | None, Projections]:
+) -> tuple[GameRow, State, KeptTurn | None, Projections]:
     """Fold a game from its opening. Raise BrokenLog unless each event is the one hashed."""
     ends = ends_of_log(connection, game_id, service.log.tables)
     if ends is None:
@@ -98,7 +98,7 @@ def fold_whole_log(
     game = find_game(connection, game_id)
     if game is None:
         raise BrokenLog(1, "the game's own row is gone")
-    return game._replace(amended=state.amended), state, listed_turn(state, since), projections
+    return game._replace(amended=state.amended), state, kept_turn(state, since), projections
 
 
 def _chained(connection: Connection, game_id: str, ends: Ends) -> Iterator[Link]:
@@ -185,7 +185,7 @@ def _wrong_rows(
 
 
 def _faults_of_the_row(
-    game: GameRow, listed: tuple[object, ...], state: State, turn: ListedTurn | None
+    game: GameRow, listed: tuple[object, ...], state: State, turn: KeptTurn | None
 ) -> Iterator[Damage]:
     opening = state.opening
     names = (*Head._fields, "preset", "external_id", "played_on", "tags", "amended", "turn")

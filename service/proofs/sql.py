@@ -10,7 +10,7 @@ from lanterloo.domain.state import State
 from ..db.sessions import Connection
 from ..log.games import GameRow, head_of, set_details
 from ..log.projections import DerivedTable
-from ..log.turns import ListedTurn
+from ..log.turns import KeptTurn
 
 
 def every_game(connection: Connection, derived: Sequence[DerivedTable]) -> list[str]:
@@ -85,7 +85,7 @@ def listed_columns(connection: Connection, game_id: str) -> tuple[object, ...]:
 
 
 def mend_game_row(
-    connection: Connection, game_id: str, state: State, turn: ListedTurn | None
+    connection: Connection, game_id: str, state: State, turn: KeptTurn | None
 ) -> None:
     """Set all that a game's row copies from its log, except the version and the hash."""
     _, _, *head = head_of(state, b"")

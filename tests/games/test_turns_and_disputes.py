@@ -45,6 +45,10 @@ def test_to_move_lists_the_open_hosted_games_that_wait_for_a_player(club, hosted
     assert (waiting_for(ann), waiting_for(ben)) == ([hosted.id], [to_deal.id])
     hosted.make(declare(0, "pass"))
     assert (waiting_for(ann), waiting_for(ben)) == ([], [to_deal.id, hosted.id])
+    to_deal.make({"type": "leave", "seat": 2})
+    assert waiting_for(ben) == [hosted.id]
+    to_deal.make({"type": "join", "player": "Di"})
+    assert waiting_for(ben) == [to_deal.id, hosted.id]
 
 
 def test_a_wrong_turn_in_a_games_row_is_found_and_mended(service, hosted):
