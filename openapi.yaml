@@ -2940,8 +2940,8 @@ components:
       value: {type: 'about:blank', title: Request Entity Too Large, status: 413, code: too_large, detail: 'The
           body is over the limit of 65,536 bytes.'}
     unauthenticated:
-      value: {type: 'about:blank', title: Unauthorized, status: 401, code: unauthenticated, detail: This
-          key is not known. `lanterloo keys create` makes one.}
+      value: {type: 'about:blank', title: Unauthorized, status: 401, code: unauthenticated, detail: 'This
+          key is not known. Ask the club for one, or use `lanterloo keys create`.'}
     unavailable:
       value: {type: 'about:blank', title: Service Unavailable, status: 503, code: unavailable, detail: The
           database cannot be reached.}

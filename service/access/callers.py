@@ -8,6 +8,7 @@ from typing import Final, Literal, NamedTuple, TypeAlias, assert_never
 from lanterloo.domain import moves
 from lanterloo.domain.events import Opened
 from lanterloo.domain.moves import Move
+from lanterloo.domain.refusal import listed
 from lanterloo.domain.sight import EVERYTHING, Sight, hands_revealed
 from lanterloo.domain.table import Mode
 
@@ -90,7 +91,8 @@ class Caller:
         if self.role == "anonymous":
             raise needs_credential()
         # An owner may do all that a referee may, so is named only where no other will do.
-        wanted = " or ".join(_CREDENTIALS[role] for role in roles[:-1] or roles)
+        named = [role for role in roles if role != "owner"] or roles
+        wanted = listed((_CREDENTIALS[role] for role in named), "or")
         raise Problem("forbidden", f"This needs {wanted}, and you sent {_CREDENTIALS[self.role]}.")
 
     def idempotency(self, path: str, key: str, body: bytes) -> Idempotency:
@@ -122,7 +124,7 @@ _CREDENTIALS: Final = {
 
 
 def needs_credential() -> Problem:
-    detail = "Send a key or a seat token in the header `Authorization: Bearer …`."
+    detail = "Send a key or a token in the header `Authorization: Bearer …`."
     return Problem("unauthenticated", detail)
 
 
@@ -221,9 +223,8 @@ def check_may_make(caller: Caller, move: Move, mode: Mode) -> None:
             | moves.Reseed()
             | moves.Close()
         ):
-            detail = (
-                f"A seat may deal, declare, exchange, play and dispute, but not send {move.type}."
-            )
+            may = "deal, declare, exchange, play" + ", leave" * (caller.role == "player")
+            detail = f"A seat may {may} and dispute, but not send {move.type}."
         case _:
             assert_never(move)
     raise Problem("forbidden", detail)

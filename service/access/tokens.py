@@ -22,7 +22,9 @@ def caller_with(connection: Connection, token: str) -> Caller:
         return (_seat if kind == "seat" else _guest)(connection, game, *claims[1:-1])
     key = find_key(connection, digest=key_digest(token))
     if key is None:
-        raise _refused("This key is not known. `lanterloo keys create` makes one.")
+        raise _refused(
+            "This key is not known. Ask the club for one, or use `lanterloo keys create`."
+        )
     if key.revoked_at is not None and key.player_id:
         raise _refused("This player's token has been replaced or ended. Ask the club for another.")
     if key.revoked_at is not None:

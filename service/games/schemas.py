@@ -104,6 +104,7 @@ class TableSchema(RequestSchema):
 class ClockChoice(RequestSchema):
     """For a hosted game: the time for each turn, after which the service moves for the seat."""
 
+    error_messages = {"type": 'Must be a JSON object, such as {"seconds": 30}.'}  # noqa: RUF012
     seconds = Integer(1, MAX_SECONDS_TO_A_TURN, required=True)
 
 

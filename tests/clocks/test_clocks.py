@@ -186,7 +186,7 @@ def test_an_end_is_given_back_in_utc(club):
         ({"clock": {"seconds": 0}}, "/clock/seconds: Must be from 1 to 1,209,600"),
         ({"clock": {"seconds": 1_209_601}}, "/clock/seconds"),
         ({"clock": {"second": 5}}, "Did you mean"),
-        ({"clock": 30}, "/clock: Must be a JSON object"),
+        ({"clock": 30}, '/clock: Must be a JSON object, such as {"seconds": 30}'),
         ({"clock": HOUR, "mode": "recorded"}, "Only a hosted game"),
         ({"ends_at": "2099-01-01T00:00:00Z", "mode": "recorded"}, "Only a hosted game"),
         ({"ends_at": "2001-01-01T00:00:00Z"}, "/ends_at: Must be in the future"),

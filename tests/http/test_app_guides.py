@@ -98,7 +98,7 @@ def test_the_scorer_catches_up_and_mends_a_hand(club, run, tmp_path):
     no_signal = f"http://127.0.0.1:{free_port()}"
     for hand in ("210", "3-3"):
         assert score(*hand, LANTERLOO_URL=no_signal) == "Saved here, and not sent yet."
-    assert score().startswith("Hand 2: The tricks add up to 6")
+    assert score().startswith("Move 2 of evening.json: The tricks add up to 6")
     file = tmp_path / "evening.json"
     record = json.loads(file.read_text())
     for tricks, chips in (
@@ -133,12 +133,14 @@ def test_rotating_leaves_one_key_that_works(club, run, tmp_path):
 
 def test_the_receiver_takes_a_real_delivery_and_no_forged_one(club, server, monkeypatch, capsys):
     with receiving() as receiver:
-        receiver.subscribe(club.owner, types=["close"])
-        club.open().make(report(3, 0, 0, 0), CLOSE)
+        receiver.subscribe(club.owner, types=["close", "retract"])
+        club.open().make(report(3, 0, 0, 0), CLOSE, {"type": "retract", "to": 3})
         [(_, path, headers, body)] = wait_until(lambda: receiver.received)
     monkeypatch.setenv("WEBHOOK_SECRET", receiver.webhook["secret"])
     exec(program("webhooks.md"), names := {"__name__": __name__})
     post = names["app"].test_client().post
     assert post(path, data=body.replace(b"close", b"leave"), headers=headers).status_code == 401
     assert post(path, data=body, headers=headers).status_code == 204
-    assert capsys.readouterr().out.endswith("was won by seats [0]\n")
+    won, undone = capsys.readouterr().out.splitlines()
+    assert won.endswith("was won by seats [0] at version 4")
+    assert undone.endswith("has taken back all after version 3")
