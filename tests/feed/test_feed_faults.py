@@ -174,7 +174,7 @@ def test_the_runner_numbers_news_and_keeps_time_behind_a_pooler(cluster, install
 def test_a_server_that_freezes_while_it_numbers_holds_up_no_move_and_loses_its_lock(
     cluster, installation, configured
 ):
-    club = configured()
+    club = configured(pool_size=4)
     other = Club(club.service, club.anonymous, "The Anchor")
     game, reader = other.open(), club.reader
     club.open()
@@ -186,9 +186,9 @@ def test_a_server_that_freezes_while_it_numbers_holds_up_no_move_and_loses_its_l
         frozen.execute("BEGIN")  # as behind a pooler
         number_news(frozen)
         readings = [threads.submit(whole_feed, reader) for _ in range(10)]
-        wait_until(lambda: cluster.execute(waiting))
+        wait_until(lambda: len(cluster.execute(waiting)) >= 2)
         game.make(report(3, 0, 0, 0))
-        assert not any(reading.done() for reading in readings)
+        assert len(cluster.execute(waiting)) == 2  # the club's share of the pool
         for reading in readings:
             assert_mirrors(reading.result(), reader)
         with pytest.raises(psycopg.errors.IdleInTransactionSessionTimeout):
