@@ -5,8 +5,7 @@ from typing import Annotated, Any, Literal, TypedDict, cast
 from flask import Response
 from marshmallow import fields, validate
 
-from ..db.idempotency import Idempotency, recall, remember
-from ..db.races import until_unraced
+from ..db.idempotency import Idempotency, remember, stored_once
 from ..db.sessions import Connection
 from ..errors import Problem
 from ..http.fields import (
@@ -72,7 +71,7 @@ def create_key(call: Call) -> Response:
     """
     once = call.idempotency()
     with call.service.database.storing(call.caller.club.id) as connection:
-        outcome = until_unraced(lambda: recall(connection, once) or _store(connection, call, once))
+        outcome = stored_once(connection, once, lambda: _store(connection, call, once))
         key = _own_key(connection, call, outcome["id"])
     made: MadeKey = {**_described(key), "key": call.key_for(key.id)}
     return json_response(made, 201, Location=f"/v1/keys/{key.id}")

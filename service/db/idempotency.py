@@ -1,12 +1,13 @@
 """Storing a request once: the records of Idempotency-Keys."""
 
+from collections.abc import Callable
 from hashlib import sha256
 from typing import Any, NamedTuple
 
 from psycopg.types.json import Json
 
 from ..errors import Problem
-from .races import Raced
+from .races import Raced, until_unraced
 from .sessions import Connection
 
 
@@ -46,3 +47,10 @@ def remember(connection: Connection, once: Idempotency | None, outcome: dict[str
     query = "INSERT INTO idempotency VALUES (%s, %s, %s) ON CONFLICT DO NOTHING"
     if not connection.execute(query, [*once, Json(outcome)]).rowcount:
         raise Raced
+
+
+def stored_once(
+    connection: Connection, once: Idempotency | None, store: Callable[[], dict[str, Any]]
+) -> dict[str, Any]:
+    """Give the outcome of an earlier or twin request, or else of `store`, which must `remember`."""
+    return until_unraced(lambda: recall(connection, once) or store())

@@ -14,8 +14,7 @@ from lanterloo.domain.table import Player, Table, Timing
 from ..access.callers import Caller, own_game
 from ..access.tokens import seat_token
 from ..context import Service
-from ..db.idempotency import Idempotency, recall, remember
-from ..db.races import until_unraced
+from ..db.idempotency import Idempotency, remember, stored_once
 from ..db.sessions import Connection
 from ..errors import Problem
 from ..http.fields import check_is_to_come
@@ -45,10 +44,8 @@ def open_game(
 ) -> OpenedGame:
     key = service.signer.key()
     with service.database.storing(caller.club.id) as connection:
-        outcome = until_unraced(
-            lambda: (
-                recall(connection, once) or _store(connection, service.log, caller, opening, once)
-            )
+        outcome = stored_once(
+            connection, once, lambda: _store(connection, service.log, caller, opening, once)
         )
         game = own_game(connection, caller, outcome["game"])
         [first] = links(connection, game.id, 1, 1)

@@ -12,9 +12,8 @@ from lanterloo.domain.events import Event
 from ...access.callers import OWNERS
 from ...access.calls import Call
 from ...access.clubs import lock_club
-from ...db.idempotency import Idempotency, recall, remember
+from ...db.idempotency import Idempotency, remember, stored_once
 from ...db.jobs import schedule
-from ...db.races import until_unraced
 from ...db.sessions import Connection
 from ...errors import Problem, invalid
 from ...http.fields import Id, Label, List, RequestSchema, Timestamp, about
@@ -83,7 +82,7 @@ def create_webhook(call: Call) -> Response:
     """
     once = call.idempotency()
     with call.service.database.storing(call.caller.club.id) as connection:
-        outcome = until_unraced(lambda: recall(connection, once) or _store(connection, call, once))
+        outcome = stored_once(connection, once, lambda: _store(connection, call, once))
     webhook = _as_made(call, outcome)
     secret = f"whsec_{b64encode(webhook.secret).decode()}"
     made: MadeWebhook = {**_described(webhook), "secret": secret}
