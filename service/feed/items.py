@@ -95,6 +95,8 @@ def items_after(
         catch_up(connection, club_id)
     with service.database.reporting(club_id) as connection:
         places = list(islice(_places_after(connection, club_id, after, limit), limit))
+        if not places:
+            return []
         events = _events_at(connection, places, sight_of)
         players = _players(connection, [row.player_id for row, _ in places if row.player_id])
     items: list[FeedItem] = []

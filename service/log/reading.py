@@ -171,6 +171,8 @@ def furthest_retractions(connection: Connection, runs: Sequence[Run]) -> dict[st
     """
     followed = [run for run in runs if run.last < run.game.head.version]
     retractable = [run for run in followed if run.game.opening.mode == "recorded"]
+    if not retractable:
+        return {}
     return dict(connection.execute(query, _columns_of(retractable)).fetchall())
 
 
