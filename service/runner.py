@@ -108,13 +108,16 @@ class Runner:
         return max((lease.seconds_late for lease in leases), default=0)
 
     def _run(self, job: Job, lease: Lease) -> None:
+        failures, outcome = 0, "done"
         try:
-            again_at, failures, outcome = job.run(self._service, lease.subject), 0, "done"
+            again_at = job.run(self._service, lease.subject)
         except Exception as error:
             _log_failure(error, "A job failed.", kind=job.kind, subject=lease.subject)
+            outcome, pause = "failed", 1
             # Only a fault of the job's own lengthens the pause, so work resumes as an outage ends.
-            failures, outcome = 0 if _passing_cause(error) else lease.failures + 1, "failed"
-            pause = min(2 ** max(failures - 1, 0), _MOST_SECONDS_TO_A_RETRY)
+            if not _passing_cause(error):
+                failures = lease.failures + 1
+                pause = min(2**lease.failures, _MOST_SECONDS_TO_A_RETRY)
             again_at = datetime.now(UTC) + timedelta(seconds=pause)
         self._runs.labels(job.kind, outcome).inc()
         try:

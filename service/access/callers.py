@@ -223,8 +223,9 @@ def check_may_make(caller: Caller, move: Move, mode: Mode) -> None:
             | moves.Reseed()
             | moves.Close()
         ):
-            may = "deal, declare, exchange, play" + ", leave" * (caller.role == "player")
-            detail = f"A seat may {may} and dispute, but not send {move.type}."
+            leave = ", leave" if caller.role == "player" else ""
+            may = f"deal, declare, exchange, play{leave} and dispute"
+            detail = f"A seat may {may}, but not send {move.type}."
         case _:
             assert_never(move)
     raise Problem("forbidden", detail)
