@@ -1,6 +1,5 @@
 """What the clock does, with its job run by hand as if the time were up."""
 
-import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -12,6 +11,7 @@ from lanterloo.service.proofs.check import check_game
 from lanterloo.service.proofs.verify import verify
 from tests.support.clients import Game, refusal
 from tests.support.moves import declare, ruling
+from tests.support.servers import sleep_until
 
 DEAL, HOUR = {"type": "deal"}, {"seconds": 3600}
 
@@ -39,8 +39,7 @@ def soon(seconds=1):
 
 
 def wait_for_the_end(game):
-    left = datetime.fromisoformat(game.opened["ends_at"]) - datetime.now(UTC)
-    time.sleep(max(left.total_seconds(), 0) + 0.01)
+    sleep_until(datetime.fromisoformat(game.opened["ends_at"]) + timedelta(milliseconds=10))
 
 
 def alarm(service, game):

@@ -12,7 +12,7 @@ from tests.support.load import assert_sound
 from tests.support.moves import declare
 from tests.support.probes import locked
 from tests.support.races import at_once
-from tests.support.servers import wait_until
+from tests.support.servers import sleep_until, wait_until
 
 pytestmark = pytest.mark.fault
 
@@ -21,10 +21,6 @@ SECOND = {"seconds": 1}
 
 def moment(text):
     return datetime.fromisoformat(text)
-
-
-def sleep_until(then):
-    time.sleep(max((then - datetime.now(UTC)).total_seconds(), 0))
 
 
 def assert_each_turn_had_its_time(game, seconds=1):

@@ -62,7 +62,7 @@ def test_the_feed_is_delivered_from_the_making_on_as_a_spectator_sees_it(club):
     assert receiver.items() == items
     assert items[told(items).index("deal")]["event"]["hands"][0] == ["??"] * 3
     assert (len(items), len(receiver.received), webhook["cursor"]) == (260, 3, cursor)
-    _, path, headers, body = receiver.received[0]
+    path, headers, body = receiver.received[0]
     assert (path, headers["Content-Type"]) == ("/loo?club=1", "application/json")
     with pytest.raises(WebhookVerificationError):
         Webhook(receiver.webhook["secret"]).verify(body.replace(b"Ann", b"Eve") + b" ", headers)

@@ -2,28 +2,20 @@
 
 import json
 import os
-import re
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 
 import pytest
 
 from tests.support.clients import refusal
 from tests.support.moves import CLOSE, amend, report
+from tests.support.probes import example
 from tests.support.receivers import receiving
 from tests.support.servers import free_port, wait_until
 
 pytestmark = pytest.mark.slow
-
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def program(page):
-    [text] = re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
-    return text
 
 
 @pytest.fixture
@@ -32,7 +24,7 @@ def start(server, tmp_path):
 
     def started(page, *arguments, **settings):
         settings = os.environ | {"LANTERLOO_URL": server.url, "no_proxy": "*"} | settings
-        command = [sys.executable, "-c", program(page), *arguments]
+        command = [sys.executable, "-c", example("python", page), *arguments]
         return subprocess.Popen(
             command, cwd=tmp_path, env=settings, stdout=subprocess.PIPE, text=True
         )
@@ -135,9 +127,9 @@ def test_the_receiver_takes_a_real_delivery_and_no_forged_one(club, server, monk
     with receiving() as receiver:
         receiver.subscribe(club.owner, types=["close", "retract"])
         club.open().make(report(3, 0, 0, 0), CLOSE, {"type": "retract", "to": 3})
-        [(_, path, headers, body)] = wait_until(lambda: receiver.received)
+        [(path, headers, body)] = wait_until(lambda: receiver.received)
     monkeypatch.setenv("WEBHOOK_SECRET", receiver.webhook["secret"])
-    exec(program("webhooks.md"), names := {"__name__": __name__})
+    exec(example("python", "webhooks.md"), names := {"__name__": __name__})
     post = names["app"].test_client().post
     assert post(path, data=body.replace(b"close", b"leave"), headers=headers).status_code == 401
     assert post(path, data=body, headers=headers).status_code == 204

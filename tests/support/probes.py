@@ -12,11 +12,13 @@ from lanterloo.service.log.games import lock_game
 from tests.support.clients import refusal
 from tests.support.servers import wait_until
 
-MANUAL = (Path(__file__).parents[2] / "docs/operations.md").read_text()
+DOCS = Path(__file__).parents[2] / "docs"
+MANUAL = (DOCS / "operations.md").read_text()
 
 
-def example(language):
-    [block] = re.findall(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)
+def example(language, page="operations.md"):
+    """The only block in that language on a page of the manual."""
+    [block] = re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
     return block
 
 

@@ -11,7 +11,6 @@ from standardwebhooks import Webhook
 
 
 class Received(NamedTuple):
-    at: float
     path: str
     headers: dict
     body: bytes
@@ -58,7 +57,7 @@ class Receiver(ThreadingHTTPServer):
     def items(self):
         """The items of each delivery, which must verify, less any repeat of an earlier one."""
         deliveries = {}
-        for _, _, headers, body in list(self.received):
+        for _, headers, body in list(self.received):
             Webhook(self.webhook["secret"]).verify(body, headers)
             deliveries.setdefault(headers["webhook-id"], json.loads(body)["items"])
         return [item for items in deliveries.values() for item in items]
@@ -67,7 +66,7 @@ class Receiver(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_POST(self):
         body = self.rfile.read(int(self.headers["Content-Length"] or 0))
-        self.server.received.append(Received(time.monotonic(), self.path, dict(self.headers), body))
+        self.server.received.append(Received(self.path, dict(self.headers), body))
         with suppress(OSError):
             self.server.answer(self)
 

@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 
 import httpx
@@ -35,6 +36,10 @@ def wait_until(condition, seconds=60):
         assert time.monotonic() < deadline, "It did not happen in time."
         time.sleep(0.05)
     return value
+
+
+def sleep_until(moment):
+    time.sleep(max((moment - datetime.now(UTC)).total_seconds(), 0))
 
 
 class Installation:
@@ -117,15 +122,15 @@ class Server:
 
     def workers(self, count):
         """The process id of each worker that there has been, once there have been so many."""
-        started = {"message": "A worker has started."}
-        wait_until(lambda: len(self.logged(**started)) >= count)
-        return [line["pid"] for line in self.logged(**started)]
+        return self._pids_that_said("A worker has started.", count)
 
     def runners(self, count):
         """The process id of each runner that there has been, once there have been so many."""
-        started = {"message": "The runner has started."}
-        wait_until(lambda: len(self.logged(**started)) >= count)
-        return [line["pid"] for line in self.logged(**started)]
+        return self._pids_that_said("The runner has started.", count)
+
+    def _pids_that_said(self, message, count):
+        wait_until(lambda: len(self.logged(message=message)) >= count)
+        return [line["pid"] for line in self.logged(message=message)]
 
     def kill(self):
         """`kill -9` of every process."""
