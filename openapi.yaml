@@ -3407,7 +3407,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -3519,7 +3519,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -3674,7 +3674,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -3746,7 +3746,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -3782,7 +3782,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -3825,7 +3825,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -3908,7 +3908,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -4355,7 +4355,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -4503,7 +4503,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -4931,7 +4931,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5039,7 +5039,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5405,7 +5405,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5449,7 +5449,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5481,7 +5481,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5610,7 +5610,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5735,7 +5735,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5883,7 +5883,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5939,7 +5939,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -6002,7 +6002,7 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.

@@ -31,7 +31,9 @@ class Envelope(TypedDict):
 
     version: Annotated[int, "The event's place in the log; the opening is 1."]
     at: Timestamp
-    by: Annotated[str, "Its author: a key's id, `seat:2`, `service`, or `operator` for a command."]
+    by: Annotated[
+        str, "Its author: a key's id, `seat:2`, `clock`, `service`, or `operator` for a command."
+    ]
     hash: Annotated[str | None, "It covers this event and all before it. Null in a dry run."]
     retracted: Annotated[bool, "A later `retract` undid it. An `amend` of details always stands."]
 
