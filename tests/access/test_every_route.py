@@ -74,13 +74,21 @@ def request_for(name, club, hosted):
     return path, bodies.get(name)
 
 
+@pytest.fixture(scope="module")
+def second_server(shared_installation):
+    """Another server on the database of `server`, which made none of the credentials."""
+    with shared_installation.serving("--workers", "1") as running:
+        yield running
+
+
 def test_the_table_has_no_route_that_is_gone():
     assert EXPECTED.keys() <= OPERATIONS.keys()
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", OPERATIONS)
-def test_each_credential_gets_what_the_table_says(served_club, new_club, server, name):
+@pytest.mark.parametrize("asked", ["server", "second_server"])
+def test_each_credential_gets_what_the_table_says(served_club, new_club, request, asked, name):
     assert name in EXPECTED, "Add the route to OPEN_TO."
     club, hosted = served_club, served_club.open("hosted")
     hosted.make({"type": "deal"})
@@ -91,7 +99,7 @@ def test_each_credential_gets_what_the_table_says(served_club, new_club, server,
         *(hosted.seats[0], club.as_player(hosted.players[0]), club.as_player(bystander)),
         *(club.reader, club.writer, club.referee, club.owner, new_club().owner),
     ]
-    got = []
+    got, server = [], request.getfixturevalue(asked)
     for client in clients:
         path, body = request_for(name, club, hosted)
         method = OPERATIONS[name].method
