@@ -20,6 +20,7 @@ from lanterloo.service.games.schemas import MOVE_SCHEMAS
 from tests.support.clients import Game, refusal, succeeded
 from tests.support.frozen import DATA, frozen_installation
 from tests.support.moves import report
+from tests.support.probes import example
 from tests.support.servers import Installation
 
 ROOT = Path(__file__).parents[1]
@@ -171,11 +172,8 @@ def test_a_new_statistic_is_right_for_old_games_as_soon_as_the_upgrade_ends(froz
         '    "trial": "count(*) FILTER (WHERE trial)",\n',
     )
     release.add_after("service/statistics/schemas.py", "    took_miss: int\n", "    trial: int\n")
-    [schema] = re.findall(
-        r"```sql\n(.*?)```", (ROOT / "docs/architecture.md").read_text(), re.DOTALL
-    )
     # The page's example is renamed, in case the project has since taken it up.
-    schema = re.sub(r"\bled\b", "trial", schema)
+    schema = re.sub(r"\bled\b", "trial", example("sql", "architecture.md"))
     (release.package / "migrations/versions/r9999_trial.py").write_text(
         f"from alembic import op\nrevision, down_revision = '9999', {known_revisions()[-1]!r}\n"
         f"def upgrade(): op.execute({schema!r})\n"

@@ -1,16 +1,14 @@
 """The browser's own EventSource, which the pages do not use but other clients will."""
 
 import json
-import re
-from pathlib import Path
 
 import pytest
 
 from tests.support.moves import FRIDAY, FRIDAY_TABLE
+from tests.support.probes import example
 
 pytestmark = pytest.mark.browser
 
-GUIDE = Path(__file__).parents[2] / "docs/streams.md"
 LISTEN = """(url) => {
   window.heard = [];
   new EventSource(url).onmessage = (message) => heard.push(JSON.parse(message.data));
@@ -44,7 +42,7 @@ def test_event_source_follows_by_share_link_and_resumes_after_a_restart(
 def test_the_guides_follower_outlasts_an_answer_that_stops_event_source(
     window, server, club, status
 ):
-    [guide] = re.findall(r"```js\n(.*?)```", GUIDE.read_text(), re.DOTALL)
+    guide = example("js", "streams.md")
     game = club.open(**FRIDAY_TABLE)
     game.make(*FRIDAY[:4])
     token = club.writer.post(f"{game.path}/shares", {})["token"]

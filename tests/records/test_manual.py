@@ -2,16 +2,13 @@
 
 import json
 import re
-from pathlib import Path
 
 import pytest
 
 from tests.records.samples import imported, record, report
+from tests.support.probes import DOCS, example
 
-MANUAL, CORRECTIONS, GUIDE = (
-    (Path(__file__).parents[2] / f"docs/{page}.md").read_text()
-    for page in ("records", "corrections", "secretary")
-)
+MANUAL, GUIDE = ((DOCS / page).read_text() for page in ("records.md", "secretary.md"))
 
 
 def test_the_manuals_record_gets_the_report_that_it_shows(installation):
@@ -39,7 +36,7 @@ def test_the_secretarys_guide_runs_and_prints_what_it_shows(installation, tmp_pa
 @pytest.mark.slow
 def test_the_manuals_correction_runs(server, served_club, tmp_path):
     game = imported(served_club, record(report(2, 1, 0)))
-    [example] = re.findall(r"```sh\n(.*?)```", CORRECTIONS, re.DOTALL)
+    shown = example("sh", "corrections.md")
     mend = "sed 's/Ben 1, Cy 0/Ben 0, Cy 1/' evening.loo >mended; mv mended evening.loo"
-    script = f"KEY={served_club.writer.token} GAME={game.id}\n" + re.sub("# Mend.*", mend, example)
+    script = f"KEY={served_club.writer.token} GAME={game.id}\n" + re.sub("# Mend.*", mend, shown)
     assert json.loads(server.run_example(script, tmp_path))["changes"]["delta"] == [0, -4, 4]

@@ -18,7 +18,8 @@ MANUAL = (DOCS / "operations.md").read_text()
 
 def example(language, page="operations.md"):
     """The only block in that language on a page of the manual."""
-    [block] = re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)
+    text = (DOCS / page).read_text(encoding="utf-8")
+    [block] = re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
     return block
 
 
