@@ -9,14 +9,16 @@ from typing import ClassVar, Final, TypeAlias
 from .cards import Card, Cards, Suit
 from .moves import BySeat, Choice, How, RulingKind, Seats
 from .rules.options import Remedy, Rules
-from .table import UNTIMED, Clock, Details, Mode, Reveal, Timing
+from .table import UNTIMED, Clock, Details, Level, Mode, Reveal, Timing
 
 FORMAT: Final = 1
 
 
 @dataclass(frozen=True)
 class Opened:
-    """The game was opened. `next_commitment` is the hash of the first hosted hand's seed."""
+    """The game was opened. `next_commitment` is the hash of the first hosted hand's seed.
+    `computers` has each seat's level, and is empty unless the service plays for one of them.
+    """
 
     type: ClassVar[str] = "open"
     format: int
@@ -36,6 +38,7 @@ class Opened:
     tags: tuple[str, ...] = ()
     clock: Clock | None = None
     ends_at: str | None = None
+    computers: tuple[Level | None, ...] = ()
 
     @property
     def timing(self) -> Timing:
@@ -169,12 +172,15 @@ class Settled:
 
 @dataclass(frozen=True)
 class Joined:
-    """A player sat down on the left of seat `after`, or in their old place if that is null."""
+    """A player sat down on the left of seat `after`, or in their old place if that is null.
+    `computer` is the level at which the service plays for them, if it does.
+    """
 
     type: ClassVar[str] = "join"
     player: str
     seat: int
     after: int | None
+    computer: Level | None = None
 
 
 @dataclass(frozen=True)

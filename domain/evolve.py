@@ -30,6 +30,7 @@ def opening_state(event: events.Opened) -> State:
         pool=event.pool,
         follows_loo=event.follows_loo,
         next_commitment=event.next_commitment,
+        computers=event.computers,
     )
 
 
@@ -174,6 +175,7 @@ def _shown(state: State, hand: Hand, event: events.Shown) -> Hand:
     return hand._replace(
         held=_with(hand.held, event.seat, revealed(hand.held[event.seat], event.cards)),
         known=_learn(state, hand, event.seat, event.cards),
+        shown=hand.shown | {(event.seat, card) for card in event.cards},
     )
 
 
@@ -279,8 +281,10 @@ def _joined(state: State, event: events.Joined) -> State:
         order = (*others[:place], event.seat, *others[place:])
     if event.seat < len(state.players):
         return state._replace(order=order, present=_with(state.present, event.seat, True))
+    computers = (*map(state.computer_at, range(event.seat)), event.computer)
     return state._replace(
         order=order,
+        computers=computers if any(computers) else (),
         present=(*state.present, True),
         players=(*state.players, event.player),
         net=(*state.net, 0),

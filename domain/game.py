@@ -89,9 +89,15 @@ def events_due(state: State) -> list[Settled | Closed]:
     if hand is not None and hand.phase == "settle":
         settlement = settlement_due(state, hand)
         return [settlement, *events_due(evolve(state, settlement))]
-    if hand is None and state.hands_played == state.opening.max_hands and not state.closed:
+    if hand is None and not state.closed and _has_run_its_course(state):
         return [judge_close(state)]
     return []
+
+
+def _has_run_its_course(state: State) -> bool:
+    if state.opening.max_hands is None:
+        return state.has_only_computers  # They would play on for ever.
+    return state.hands_played == state.opening.max_hands
 
 
 class Step(NamedTuple):
@@ -224,3 +230,8 @@ def hand_of(game: Game, number: int) -> Hand | EndedHand:
     """Find a hand that the game has folded, whether it is in progress or has ended."""
     hand = game.state.hand
     return hand if hand is not None and hand.number == number else game.ended[number]
+
+
+def cards_in(game: Game, number: int) -> list[Step]:
+    """Give an ended hand's deal, declarations, exchanges and plays, less any retracted."""
+    return [*map(Step._make, game._trail.cards_since_the_deal(game.ended[number].version - 1))]

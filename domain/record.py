@@ -58,7 +58,7 @@ def move_of(event: Event) -> Move:
                 pool=event.pool,
             )
         case events.Joined():
-            return moves.Join(Player(id=event.player), event.after)
+            return moves.Join(Player(id=event.player, computer=event.computer), event.after)
         case events.Left():
             return moves.Leave(event.seat)
         case events.Disputed():

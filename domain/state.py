@@ -7,7 +7,7 @@ from .cards import Card, Cards, PlayedCard, Suit
 from .events import Dealt, Exchanged, Opened, Reported, Ruled, Settled
 from .moves import BySeat, Choice, Seats
 from .rules.options import Rules
-from .table import Details
+from .table import Details, Level
 
 Phase: TypeAlias = Literal["declare", "exchange", "play", "turn", "settle"]
 
@@ -45,6 +45,7 @@ class Hand(NamedTuple):
     replays: tuple[TakeBack, ...] = ()
     seed: str | None = None
     cut: str | None = None
+    shown: frozenset[tuple[int, Card]] = frozenset()  # each card laid face up, after its seat
 
     @property
     def trick(self) -> tuple[PlayedCard, ...]:
@@ -105,6 +106,7 @@ class State(NamedTuple):
     tallied: BySeat = ()  # the sum of the tallies, for the seats that there were at the last one
     last_corrected: int = 0  # the version of the latest correction
     amended: Details | None = None
+    computers: tuple[Level | None, ...] = ()  # by seat, or empty if the game has none
 
     @property
     def details(self) -> Details:
@@ -125,6 +127,15 @@ class State(NamedTuple):
     @property
     def is_short_of_players(self) -> bool:
         return sum(self.present) < 3
+
+    @property
+    def has_only_computers(self) -> bool:
+        """Say whether computers are at the table, and nobody else is."""
+        seated = [level for level, here in zip(self.computers, self.present, strict=False) if here]
+        return bool(seated) and all(seated)
+
+    def computer_at(self, seat: int | None) -> Level | None:
+        return self.computers[seat] if self.computers and seat is not None else None
 
     def present_after(self, seat: int) -> Seats:
         """Give the seats present, clockwise from the left of `seat` round to that seat."""

@@ -13,15 +13,20 @@ from .rules.options import Rules
 
 Mode: TypeAlias = Literal["hosted", "recorded"]
 Reveal: TypeAlias = Literal["never", "close", "hand"]
+Level: TypeAlias = Literal["novice", "steady", "expert"]  # of a computer player
 
 
 @dataclass(frozen=True)
 class Player:
-    """A person in a game, known by `id`, or else by the client's `external_id`, or by name."""
+    """Somebody in a game, known by `id`, or else by the client's `external_id`, or by name.
+
+    A `computer` is known by its level and name together, so a person's name never means one.
+    """
 
     name: str | None = None
     id: str | None = None
     external_id: str | None = None
+    computer: Level | None = None
 
     @property
     def key(self) -> str:
@@ -30,7 +35,7 @@ class Player:
             return self.id
         if self.external_id is not None:
             return f"external:{self.external_id}"
-        return f"name:{name_key(self.name or '')}"
+        return f"{self.computer or 'name'}:{name_key(self.name or '')}"
 
     def __str__(self) -> str:
         return self.name or self.external_id or self.id or ""

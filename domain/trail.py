@@ -2,6 +2,7 @@
 
 from bisect import bisect
 from functools import reduce
+from itertools import accumulate, pairwise
 from operator import attrgetter
 from typing import Final, NamedTuple
 
@@ -39,6 +40,17 @@ class Trail:
         start, cards = self._stretches[self._count_through(version) - 1]
         steps = version - start.version
         return reduce(evolve, cards[:steps], start) if steps <= len(cards) else None
+
+    def cards_since_the_deal(self, version: int) -> list[tuple[Event, State, State]]:
+        """Give the deal and the choices that led up to a version, each between its two states."""
+        steps: list[tuple[Event, State, State]] = []
+        for place in reversed(range(self._count_through(version))):
+            start, cards = self._stretches[place]
+            states = pairwise(accumulate(cards, evolve, initial=start))
+            steps[:0] = [(event, *pair) for event, pair in zip(cards, states, strict=True)]
+            if start.hand is None:
+                break
+        return steps
 
     def go_back(self, version: int) -> State:
         """Forget all that came after a version, and give the state there."""

@@ -118,13 +118,17 @@ def turns_up_a_card(state: State) -> bool:
     return not (state.rules.late_trump and is_forced(state))
 
 
-def _stake(state: State, dealer: int) -> tuple[BySeat, int]:
+def stake_due(state: State) -> int:
+    """Give the chips that the next dealer must put into the pool."""
     rules = state.rules
     due = rules.staking == "every_deal" or (
         rules.staking == "after_no_loo" and not state.follows_loo
     )
-    stake = rules.stake if due and not state.misdealt else 0
-    delta = [0] * len(state.players)
+    return rules.stake if due and not state.misdealt else 0
+
+
+def _stake(state: State, dealer: int) -> tuple[BySeat, int]:
+    stake, delta = stake_due(state), [0] * len(state.players)
     delta[dealer] = -stake
     return tuple(delta), state.pool + stake
 

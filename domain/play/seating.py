@@ -31,6 +31,10 @@ def judge_opening(
         if player in players[:seat]:
             detail = f"Seat {seat} is listed twice: at seats {players.index(player)} and {seat}."
             raise Refusal("invalid_request", detail)
+    computers = tuple(player.computer for player in table.players) if mode == "hosted" else ()
+    if computers and all(computers) and table.max_hands is None:
+        detail = "A table of nothing but computers would never stop, so it needs max_hands."
+        raise Refusal("invalid_request", detail)
     return Opened(
         format=FORMAT,
         mode=mode,
@@ -49,6 +53,7 @@ def judge_opening(
         tags=distinct_tags(table.tags),
         clock=timing.clock,
         ends_at=timing.ends_at,
+        computers=computers if any(computers) else (),
     )
 
 
@@ -70,7 +75,8 @@ def judge_join(state: State, move: Join) -> Joined:
         if after is None:
             after = state.order[-1]
     _check_room(state.rules, sum(state.present) + 1)
-    return Joined(player, seat, after)
+    computer = move.player.computer if state.opening.mode == "hosted" else None
+    return Joined(player, seat, after, computer)
 
 
 def judge_leave(state: State, move: Leave) -> Left:

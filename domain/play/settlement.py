@@ -12,7 +12,7 @@ from ..state import Hand, State
 from .flush import flush_is_open, flushes, pam_holder
 from .turn import check_between_hands, check_open, wrong_phase
 
-_HANDS_TO_A_ROUND_OF_CHALKS: Final = 5
+HANDS_TO_A_ROUND_OF_CHALKS: Final = 5
 
 
 def settlement_due(state: State, hand: Hand) -> Settled:
@@ -39,7 +39,12 @@ def judge_flush(state: State) -> Settled:
     holders = flushes(rules, hand)
     if not holders:
         raise Refusal("no_flush", "No player is known to hold a flush. Show its cards first.")
-    safe = {*holders, pam_holder(rules, hand), hand.defender}
+    return flush_settlement(state, hand, holders, pam_holder(rules, hand))
+
+
+def flush_settlement(state: State, hand: Hand, holders: list[int], pam: int | None) -> Settled:
+    """Work out the settlement of a hand in which these seats hold flushes, and that one Pam."""
+    safe = {*holders, pam, hand.defender}
     won = _nothing(state)
     if holders[0] != hand.defender:
         won[holders[0]] = state.pool
@@ -152,7 +157,7 @@ def _settled(
     for seat in looed:
         paid[seat] += loo
     chalked = rules.payout == "chalks"
-    if chalked and (state.hands_played + 1) % _HANDS_TO_A_ROUND_OF_CHALKS == 0:
+    if chalked and (state.hands_played + 1) % HANDS_TO_A_ROUND_OF_CHALKS == 0:
         won = list(map(add, won, share(state.pool - sum(won) + sum(paid), chalks)))
         chalks = _nothing(state)
     return Settled(

@@ -16,7 +16,7 @@ from ..record import Record
 from ..refusal import Refusal, with_names
 from ..state import EndedHand, Hand, State
 from ..table import Player, meant_by
-from .findings import Finding, Place, WrongSettlement, findings_in
+from .findings import EffectOf, Finding, Place, WrongSettlement, findings_in
 
 Word: TypeAlias = Literal["legal", "undecided", "illegal", "invalid"]
 
@@ -45,15 +45,32 @@ class Verdict:
     dealers: dict[int, int] = field(default_factory=dict)  # by hand number
 
 
-def audit(record: Record) -> Verdict:
-    """Follow a record and give the verdict on it. Refuse only a table that cannot be opened."""
+def audit(record: Record, effects: EffectOf | None = None) -> Verdict:
+    """Follow a record and give the verdict on it. Refuse only a table that cannot be opened.
+
+    With the analysis's `Effects()`, each finding also says what the revoke changed.
+    """
     reading = Reading(record)
     for _ in reading.steps():
         pass
-    return reading.verdict()
+    return reading.verdict(effects)
 
 
-def verdict_on(game: Game, names: Sequence[str], number: int | None = None) -> Verdict:
+def followed(record: Record) -> "Reading":
+    """Follow a record to its end. If it is invalid, raise a Refusal that has the move's place."""
+    reading = Reading(record)
+    for _ in reading.steps():
+        pass
+    if error := reading.error:
+        detail = with_names(error.refusal.detail, [str(player) for player in reading.players])
+        at = {name: number for name, number in error.event._asdict().items() if number}
+        raise Refusal(error.refusal.code, detail, **error.refusal.facts, **at)
+    return reading
+
+
+def verdict_on(
+    game: Game, names: Sequence[str], number: int | None = None, effects: EffectOf | None = None
+) -> Verdict:
     """Give the verdict on all of a game's folded hands, or on one. Its places are versions."""
     state = game.state
     hands: dict[int, Hand | EndedHand] = dict(sorted(game.ended.items()))
@@ -62,7 +79,7 @@ def verdict_on(game: Game, names: Sequence[str], number: int | None = None) -> V
     if number is not None:
         hands = {number: hands[number]}
     findings: list[Finding | WrongSettlement] = [
-        finding for hand in hands.values() for finding in findings_in(state, hand)
+        finding for hand in hands.values() for finding in findings_in(state, hand, effects)
     ]
     settlements = {
         each: None if isinstance(hand, Hand) else hand.settlement for each, hand in hands.items()
@@ -114,8 +131,8 @@ class Reading:
     def steps(self) -> Iterator[Step]:
         return chain.from_iterable(self.by_move())
 
-    def verdict(self) -> Verdict:
-        verdict = verdict_on(self.game, [str(player) for player in self.players])
+    def verdict(self, effects: EffectOf | None = None) -> Verdict:
+        verdict = verdict_on(self.game, [str(player) for player in self.players], effects=effects)
         findings = [*map(self._placed, verdict.findings), *self.wrong_settlements]
         findings.sort(key=lambda finding: finding.event.position or 0)
         word: Word = "invalid" if self.error else "illegal" if findings else verdict.verdict

@@ -1,9 +1,11 @@
 """Findings: revokes and wrong settlements, told as a referee would tell them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple, TypeAlias
 
 from ..cards import Card, Cards
+from ..moves import BySeat
 from ..play.duties import Duty, forbidden_cards, suit_led, word_on_pam
 from ..play.revokes import Revoke, revokes
 from ..play.rulings import forfeited
@@ -19,6 +21,20 @@ class Place(NamedTuple):
     version: int | None = None
     position: int | None = None
     line: int | None = None
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a revoke changed: each seat's `tricks`, and the least and most in a legal finish."""
+
+    tricks: BySeat
+    least: BySeat
+    most: BySeat
+    detail: str
+
+
+# The analysis has the one function of this kind. The referee knows nothing of how it works.
+EffectOf: TypeAlias = Callable[[Rules, EndedHand, Revoke], Effect | None]
 
 
 @dataclass(frozen=True)
@@ -42,6 +58,7 @@ class Finding:
     cost: int
     legal_under: tuple[str, ...]  # the presets that would allow the card
     ruling: Place | None
+    effect: Effect | None = None  # only if it was asked for, and could be worked out
 
 
 @dataclass(frozen=True)
@@ -68,7 +85,9 @@ _TOLD: Final[dict[Duty, str]] = {
 }
 
 
-def findings_in(state: State, of: Hand | EndedHand) -> list[Finding]:
+def findings_in(
+    state: State, of: Hand | EndedHand, effects: EffectOf | None = None
+) -> list[Finding]:
     """Give a finding for each revoke in a hand, in progress or ended. Its places are versions."""
     rules = state.rules
     found = []
@@ -94,6 +113,7 @@ def findings_in(state: State, of: Hand | EndedHand) -> list[Finding]:
                 cost=cost,
                 legal_under=_legal_under(rules, revoke),
                 ruling=Place(revoke.ruling) if revoke.ruling else None,
+                effect=effects(rules, of, revoke) if effects and type(of) is EndedHand else None,
             )
         )
     return found

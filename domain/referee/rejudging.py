@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import zip_longest
 from operator import sub
 from typing import Final, get_args
 
@@ -183,7 +184,8 @@ def _opened_again(opening: Opened) -> Opened:
     hosted = opening.mode == "hosted"
     if hosted and not _is_32_bytes(opening.next_commitment):
         raise Discrepancy("the opening does not commit to the first hand's seed")
-    table = table_from(opening, (Player(id=player) for player in opening.players))
+    seats = zip_longest(opening.players, opening.computers)
+    table = table_from(opening, (Player(id=player, computer=level) for player, level in seats))
     commitment = opening.next_commitment if hosted else None
     return judge_opening(table, opening.mode, commitment, opening.timing)
 

@@ -162,7 +162,8 @@ def read_player(text: str) -> Player:
             "players, and put such a name in quotes wherever it is written."
         )
     name = checked_name(unseal(written)) if written else None
-    return Player(name, **{field: read_id(value) for field, value in ids.items()})
+    given = {field: read_id(value) for field, value in ids.items()}
+    return Player(name, given.get("id"), given.get("external_id"))
 
 
 def read_id(text: str) -> str:
