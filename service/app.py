@@ -11,7 +11,8 @@ from .access.calls import Gate
 from .access.key_routes import key_routes
 from .access.routes import access_routes
 from .access.turnstile import Turnstile
-from .clocks import CLOCKS
+from .analysis.kept import ANALYSES, Analyses
+from .analysis.routes import analysis_routes
 from .context import Service
 from .db.database import Database
 from .feed.numbering import number_news
@@ -34,17 +35,27 @@ from .proofs.routes import proof_routes
 from .records.routes import record_routes
 from .runner import Runner
 from .settings import Settings
+from .standing_in import CLOCKS, COMPUTERS
+from .statistics.luck import LUCK, Luck
 from .statistics.projection import Statistics
 from .statistics.routes import statistics_routes
 
-PROJECTIONS: Final = (Snapshots, Seats, Statistics)
-JOBS: Final = (CLOCKS, WEBHOOKS)
+PROJECTIONS: Final = (Snapshots, Seats, Statistics, Luck, Analyses)
+JOBS: Final = (CLOCKS, COMPUTERS, WEBHOOKS, ANALYSES, LUCK)
 
 # In the order of openapi.yaml, where what a newcomer needs comes first.
 ROUTES: Final = (
     *(game_routes, move_routes, replay_routes, record_routes, ruleset_routes, player_routes),
     *(statistics_routes, tag_routes, dispute_routes, feed_routes, webhook_routes, access_routes),
-    *(key_routes, health_routes, page_routes, proof_routes, reference_routes, stream_routes),
+    *(
+        key_routes,
+        analysis_routes,
+        health_routes,
+        page_routes,
+        proof_routes,
+        reference_routes,
+        stream_routes,
+    ),
 )
 
 

@@ -70,7 +70,7 @@ def analyse_hand(game: Game, number: int, budget: int = HAND_BUDGET) -> HandAnal
     one option, if it was a revoke, or if the cards that the seat held never became known.
     """
     if not _is_settled(game.ended.get(number)):
-        raise Refusal("wrong_phase", f"Hand {number} has not been settled, so has no analysis.")
+        raise Refusal("wrong_phase", f"Hand {number} has no analysis: {_why_not(game, number)}.")
     steps, decisions = cards_in(game, number)[1:], []
     for event, before, after in steps:
         state = _with_hindsight(before, game.ended[number].hand)
@@ -91,6 +91,12 @@ def settled_hands(game: Game) -> list[int]:
 
 def _is_settled(ended: EndedHand | None) -> bool:
     return bool(ended and ended.settlement and ended.settlement.how != "misdeal")
+
+
+def _why_not(game: Game, number: int) -> str:
+    if number in game.ended:
+        return "it was thrown in"
+    return "it is still in progress" if number == game.state.hands_dealt else "it was never dealt"
 
 
 def _with_hindsight(state: State, ended: Hand) -> State | None:
@@ -171,12 +177,15 @@ def sum_up(
     return GameAnalysis(so_far.model, count, tuple(seats), tuple(worst))
 
 
-def analyse(record: Record, progress: Callable[[list[int]], Iterable[int]] = iter) -> GameAnalysis:
-    """Analyse every settled hand of a record. Raises a Refusal if it cannot be followed.
+def analyse(record: Record) -> GameAnalysis:
+    """Analyse every settled hand of a record. Raises a Refusal if it cannot be followed."""
+    return analyse_followed(followed(record), iter)
 
-    The hands' numbers are taken through `progress`, which may be a progress bar such as tqdm.
-    """
-    reading = followed(record)
+
+def analyse_followed(
+    reading: Reading, progress: Callable[[list[int]], Iterable[int]]
+) -> GameAnalysis:
+    """Analyse a record that has been followed, taking its hands' numbers through `progress`."""
     hands = (analyse_hand(reading.game, number) for number in progress(settled_hands(reading.game)))
     whole = sum_up(hands, reading.game.state.net)
     return replace(whole, worst=placed(reading, whole.worst))

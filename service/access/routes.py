@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Annotated, Literal, NotRequired, TypedDict
 
 from ..db.idempotency import recall, remember
-from ..errors import Problem
+from ..errors import Problem, invalid
 from ..http.fields import Integer, Keywords, Seat, Timestamp, about
 from ..http.routing import Routes
 from ..log.chain import timestamp
@@ -123,6 +123,8 @@ def replace_seat_token(call: Call, game: str, seat: int) -> SeatToken:
         row, seats = own_game(connection, call.caller, game), len(seated_ids(connection, game))
         if row.opening.mode != "hosted" or seat >= seats:
             raise Problem("not_found", "Only the seats of a hosted game have tokens.")
+        if call.service.log.read(connection, row).state.computer_at(seat):
+            raise invalid({"": "The service plays for a computer, so its seat has no token."})
         if (outcome := recall(connection, once)) is None:
             generations = [*map(row.generation, range(max(seats, len(row.generations))))]
             generations[seat] = fresh_generation(generations[seat])

@@ -30,7 +30,7 @@ _BLOCK_BYTES: Final = 1024 * 1024
 TABLES: Final = (
     *("clubs", "keys", "signing_keys", "players", "player_names", "games", "events"),
     *("snapshots", "seats", "idempotency", "hands", "standings", "tallies", "stale_games"),
-    *("jobs", "feed_queue", "feed", "webhooks"),
+    *("jobs", "feed_queue", "feed", "webhooks", "hand_analyses", "game_analyses", "luck"),
 )
 
 

@@ -10,6 +10,7 @@ from lanterloo.domain.refusal import Refusal
 
 from ..db.database import outage
 from ..errors import Problem, SetupError
+from .analyse import analyse_command
 from .backups import backup_command, reseed_command, restore_command
 from .bulk_import import import_command
 from .demo import demo_command
@@ -63,6 +64,7 @@ for command in (
         rebuild_command,
     ),
     *(backup_command, restore_command, reseed_command),
-    *(validate_command, import_command, export_command, verify_command, demo_command),
+    *(validate_command, analyse_command),
+    *(import_command, export_command, verify_command, demo_command),
 ):
     main.add_command(command)

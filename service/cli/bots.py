@@ -1,4 +1,4 @@
-"""Simple players of Loo, and their evenings as a scorer would have written them down."""
+"""The demo's computer players, and their evenings as a scorer would have written them down."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,86 +6,46 @@ from functools import partial
 from random import Random
 from typing import Final, NamedTuple
 
-from lanterloo.domain.cards import Card, Ranking, ranking
+from lanterloo.domain.analysis import computer_move
 from lanterloo.domain.events import Event
 from lanterloo.domain.game import Game
 from lanterloo.domain.hosting.dealer import host
-from lanterloo.domain.moves import Choice, Close, Deal, Declare, Dispute, Exchange, Move, Play
+from lanterloo.domain.moves import Close, Dispute, Move, Play
 from lanterloo.domain.play.turn import next_turn
 from lanterloo.domain.record import Record, move_of
 from lanterloo.domain.referee.audit import audit
 from lanterloo.domain.referee.findings import Finding
 from lanterloo.domain.sight import EVERYTHING, Sight, seen
-from lanterloo.domain.state import Hand, State
-from lanterloo.domain.table import Table
+from lanterloo.domain.state import State
+from lanterloo.domain.table import Level, Player, Table
 
 
 class Bot(NamedTuple):
-    """A simple player of Loo for the demo, whose style is set by three numbers."""
+    """A member of the demo's club, who plays as a computer of this level does."""
 
-    name: str
-    caution: float  # how many tricks it must expect before it stands
-    curiosity: float  # how often it takes the miss for a poor hand
-    carelessness: float  # how often it plays any legal card
-
-    def move(self, rng: Random, state: State) -> Move:
-        """Choose this bot's move, when it is its turn to declare, exchange or play."""
-        hand, turn = state.hand, next_turn(state)
-        if hand is None or turn is None:
-            raise ValueError("No hand is in progress.")
-        ranks, held = ranking(state.rules.pam, hand.trump), hand.held[hand.actor]
-        if turn.action == "declare":
-            expected = sum(_promise(ranks, card) for card in held) + rng.gauss(0, 0.1)
-            return Declare(hand.actor, self._choice(rng, expected, turn.options or ()))
-        if turn.action == "exchange":
-            return Exchange(hand.actor, tuple(c for c in held if _promise(ranks, c) < 0.2))
-        legal = sorted(turn.options or held, key=lambda card: _promise(ranks, card))
-        careless = rng.random() < self.carelessness
-        return Play(hand.actor, rng.choice(legal) if careless else _best(ranks, hand, legal))
-
-    def _choice(self, rng: Random, expected: float, options: tuple[str, ...]) -> Choice:
-        if expected >= self.caution:
-            return "stand"
-        if "miss" in options and rng.random() < self.curiosity:
-            return "miss"
-        return "pass" if "pass" in options else "defend"
+    player: Player
+    level: Level
 
 
+# The first three are computer players. The rest stand in for people, and so are on the leaderboard.
 BOTS: Final = (
-    Bot("Admiral Trumpington", 0.7, 0.3, 0.0),
-    Bot("Baroness Bluff", 0.3, 0.8, 0.1),
-    Bot("Captain Cautious", 1.1, 0.05, 0.0),
-    Bot("Dame Dither", 0.6, 0.4, 0.5),
-    Bot("Earl of Eldest", 0.8, 0.2, 0.1),
-    Bot("Friar Flush", 0.5, 0.5, 0.05),
-    Bot("Granny Gambit", 0.6, 0.1, 0.0),
-    Bot("Hasty Harlequin", 0.15, 0.9, 0.3),
+    Bot(Player("Admiral Trumpington", computer="expert"), "expert"),
+    Bot(Player("Captain Cautious", computer="steady"), "steady"),
+    Bot(Player("Hasty Harlequin", computer="novice"), "novice"),
+    Bot(Player("Baroness Bluff"), "novice"),
+    Bot(Player("Dame Dither"), "novice"),
+    Bot(Player("Earl of Eldest"), "steady"),
+    Bot(Player("Friar Flush"), "steady"),
+    Bot(Player("Granny Gambit"), "steady"),
 )
+_LEVELS: Final = {bot.player.name: bot.level for bot in BOTS}
+_BUDGET: Final = 50_000  # An expert thinks quickly here, so that the demo does not take minutes.
 
 
-def _promise(ranks: Ranking, card: Card) -> float:
-    """Estimate the chance that a card takes a trick."""
-    higher = len(ranks.above[card])
-    if card in ranks.trumps or card == ranks.pam:
-        return 1 - higher / 18
-    return 0.4 * 0.45**higher
-
-
-def _best(ranks: Ranking, hand: Hand, legal: list[Card]) -> Card:
-    """Choose a card: the best to lead, or else the cheapest that wins, or else the worst."""
-    if not hand.trick:
-        return legal[-1]
-    winning = ranks.beating[ranks.best(hand.trick).card]
-    return next((card for card in legal if card in winning), legal[0])
-
-
-_BY_NAME: Final = {bot.name: bot for bot in BOTS}
-
-
-def next_move(rng: Random, table: Table, state: State) -> Move:
-    if state.hand is None:
-        return Deal()
-    return _BY_NAME[str(table.players[state.hand.actor])].move(rng, state)
+def next_move(table: Table, state: State) -> Move:
+    """Give the move of whoever is next. Somebody who is not one of `BOTS` plays steadily."""
+    name = table.players[state.hand.actor].name if state.hand else None
+    return computer_move(state, _LEVELS.get(name, "steady"), _BUDGET)
 
 
 def evening(rng: Random, table: Table, hands: int, all_cards: bool) -> Record:
@@ -112,7 +72,7 @@ def _play(rng: Random, table: Table, hands: int, revoke: bool) -> Iterator[Event
     game = Game.open(table, "hosted")
     seed_of = partial(_seed, rng.random())
     while game.state.hands_ended < hands:
-        move = next_move(rng, table, game.state)
+        move = next_move(table, game.state)
         illegal = revoke and game.state.hands_dealt == hands and _illegal_card(game.state)
         if illegal and isinstance(move, Play):
             steps, revoke = game.make(replace(move, card=illegal, as_played=True)), False

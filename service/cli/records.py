@@ -11,10 +11,11 @@ from typing import Any, BinaryIO, Final, TypeVar, get_args
 import click
 import orjson
 
+from lanterloo.domain.analysis import Effects
 from lanterloo.domain.limits import MAX_CHIPS, MAX_TAG
 from lanterloo.domain.notation import DateOrder
 from lanterloo.domain.notation.sheets.reader import Cells
-from lanterloo.domain.refusal import listed
+from lanterloo.domain.refusal import Refusal, listed
 
 from ..errors import Problem
 from ..games.answers import FindingJson, VerdictJson, WrongSettlementJson
@@ -122,9 +123,21 @@ def records_in(
         yield called, Found(Problem("malformed", f"It cannot be read: {error.strerror}."))
 
 
+def every_record(
+    files: Sequence[str], sheet: SheetOptions
+) -> Iterator[tuple[str, Written | Failure]]:
+    """Give each record of these files and folders, with what to call it. There must be one."""
+    called = None
+    for name in files_named(files):
+        for called, found in records_in(name, sheet):
+            yield called, found.result
+    if called is None:
+        raise click.UsageError("There is no record there.")
+
+
 def cause_of(failure: Failure) -> str:
     """Say why a record failed, led by its line or move if the failure does not say that itself."""
-    facts = failure.facts if isinstance(failure, Problem) else {}
+    facts = failure.facts if isinstance(failure, Problem | Refusal) else {}
     return placed(facts) + str(failure)
 
 
@@ -139,38 +152,37 @@ _STATUS: Final = {"legal": 0, "undecided": 0, "illegal": 1, "invalid": 2}
 
 @click.command("validate")
 @click.option("--json", "as_json", is_flag=True, help="Print the API's answer, a line for each.")
+@click.option("--effect", is_flag=True, help="With --json, add what each revoke changed.")
 @reads_records
-def validate_command(files: Sequence[str], as_json: bool, **options: Any) -> None:
+def validate_command(files: Sequence[str], as_json: bool, effect: bool, **options: Any) -> None:
     """Judge records, with no server or database.
 
     FILE is notation, JSON, JSON Lines, a score sheet as CSV or a workbook, a folder of them, or -
     for standard input. Exits with 0 if all are legal or undecided, 1 if one is illegal, and 2 if
     one is invalid or cannot be read.
     """
-    sheet, statuses = SheetOptions.of(**options), set()
-    for name in files_named(files):
-        for called, found in records_in(name, sheet):
-            verdict = _judged(found.result)
-            if isinstance(verdict, dict):
-                statuses.add(_STATUS[verdict["verdict"]])
-                word, lines = str(verdict["verdict"]), "\n".join(_report(verdict))
-            else:
-                statuses.add(_UNREADABLE)
-                word, lines = "unreadable", cause_of(verdict)
-            if not as_json:
-                say(f"{called}: {word}\n{indent(lines, '  ')}")
-            elif isinstance(verdict, dict):
-                click.echo(orjson.dumps(verdict))
-            else:
-                click.echo(orjson.dumps(problem_document(verdict)))
-    if not statuses:
-        raise click.UsageError("There is no record there.")
-    raise SystemExit(max(statuses))
+    status = 0
+    for called, read in every_record(files, SheetOptions.of(**options)):
+        verdict = _judged(read, effect or not as_json)
+        if isinstance(verdict, dict):
+            status = max(status, _STATUS[verdict["verdict"]])
+            word, lines = str(verdict["verdict"]), "\n".join(_report(verdict))
+        else:
+            status, word, lines = _UNREADABLE, "unreadable", cause_of(verdict)
+        if not as_json:
+            say(f"{called}: {word}\n{indent(lines, '  ')}")
+        elif isinstance(verdict, dict):
+            click.echo(orjson.dumps(verdict))
+        else:
+            click.echo(orjson.dumps(problem_document(verdict)))
+    raise SystemExit(status)
 
 
-def _judged(read: Written | Failure) -> VerdictJson | Failure:
+def _judged(read: Written | Failure, effect: bool) -> VerdictJson | Failure:
+    if not isinstance(read, Written):
+        return read
     try:
-        return validate(read.record) if isinstance(read, Written) else read
+        return validate(read.record, effects=Effects() if effect else None)
     except FAILURES as failure:
         return failure
 
@@ -194,6 +206,8 @@ def _consequences(finding: FindingJson | WrongSettlementJson) -> Iterator[str]:
     if finding["proved_by"] != finding["event"]:
         yield f"{finding['proving_card']} proved it, at {proof}."
     yield f"The duty is {finding['rule']}, and {listed(finding['legal'], 'or')} would have met it."
+    if effect := finding.get("effect"):
+        yield effect["detail"]
     yield f"{'It was ruled on' if finding['ruling'] else 'If it is ruled on'}: {finding['remedy']}"
     if finding["legal_under"]:
         yield f"The card would be legal under {listed(finding['legal_under'])}."

@@ -44,6 +44,15 @@ def schedule(connection: Connection, kind: str, subject: str, due_at: datetime) 
     connection.execute(query, [kind, subject, due_at])
 
 
+def ask_for(connection: Connection, kind: str, subject: str) -> None:
+    """Have a job run soon. If it is waiting already, it keeps its place in the queue."""
+    query = """
+        INSERT INTO jobs (kind, subject, due_at) VALUES (%s, %s, now())
+        ON CONFLICT (kind, subject) DO UPDATE SET due_at = coalesce(jobs.due_at, now())
+    """
+    connection.execute(query, [kind, subject])
+
+
 def take(
     connection: Connection, kind: str, most: int, seconds: float, running: Collection[str]
 ) -> list[Lease]:

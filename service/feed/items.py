@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import islice
-from typing import Annotated, Final, Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Annotated, Final, Literal, NamedTuple, NotRequired, TypeAlias, TypedDict
 
 from lanterloo.domain.sight import Sight
 
@@ -15,6 +15,7 @@ from ..http.fields import MAX_VERSION, Integer, Keywords
 from ..http.paging import Cursor, cursor_of
 from ..log.games import GameRow, find_games
 from ..log.reading import Run
+from ..players.schemas import ComputerLevel
 from .numbering import catch_up
 
 _MOST_BIGINT: Final = 2**63 - 1
@@ -41,6 +42,7 @@ class FeedPlayer(TypedDict):
     name: Annotated[str | None, "Null once the player is erased."]
     external_id: str | None
     merged_into: Annotated[str | None, "The player who remains, and whose name this is."]
+    computer: NotRequired[ComputerLevel]
 
 
 class EventItem(TypedDict):
@@ -145,11 +147,18 @@ def _events_at(
 
 def _players(connection: Connection, ids: list[str]) -> dict[str, FeedPlayer]:
     query = """
-        SELECT p.id, kept.name, p.external_id, p.merged_into
+        SELECT p.id, kept.name, p.external_id, p.merged_into, p.computer
         FROM players p JOIN players kept ON kept.id = coalesce(p.merged_into, p.id)
         WHERE p.id = ANY(%s::uuid[])
     """
-    return {
-        each: {"id": each, "name": name, "external_id": external_id, "merged_into": merged_into}
-        for each, name, external_id, merged_into in connection.execute(query, [ids])
-    }
+    players: dict[str, FeedPlayer] = {}
+    for each, name, external_id, merged, computer in connection.execute(query, [ids]):
+        players[each] = {
+            "id": each,
+            "name": name,
+            "external_id": external_id,
+            "merged_into": merged,
+        }
+        if computer:
+            players[each]["computer"] = computer
+    return players

@@ -32,7 +32,9 @@ class Envelope(TypedDict):
     version: Annotated[int, "The event's place in the log; the opening is 1."]
     at: Timestamp
     by: Annotated[
-        str, "Its author: a key's id, `seat:2`, `clock`, `service`, or `operator` for a command."
+        str,
+        "Its author: a key's id, `seat:2`, `clock`, `computer`, `service`, or `operator` for a "
+        "command.",
     ]
     hash: Annotated[str | None, "It covers this event and all before it. Null in a dry run."]
     retracted: Annotated[bool, "A later `retract` undid it. An `amend` of details always stands."]
@@ -216,6 +218,15 @@ class PlaceJson(TypedDict, total=False):
     line: int
 
 
+class EffectJson(TypedDict):
+    """What a revoke changed. It gives only what is certain, and no best play."""
+
+    tricks: Annotated[Sequence[int], "The tricks that each seat took."]
+    least: Annotated[Sequence[int], "Its fewest in any legal finish from just before the card."]
+    most: Sequence[int]
+    detail: str
+
+
 class FindingJson(TypedDict):
     """An illegal card that was played, with what proved it and what a ruling would do."""
 
@@ -232,6 +243,13 @@ class FindingJson(TypedDict):
     cost: Annotated[int, "The chips that the ruling takes, as far as they can be told."]
     legal_under: Annotated[Sequence[str], "The presets whose duties would have allowed the card."]
     ruling: Annotated[PlaceJson | None, "The ruling that answered it."]
+    effect: NotRequired[
+        Annotated[
+            EffectJson | None,
+            "With `?effect=true`. Null if the hand was not played out, if a needed card is "
+            "unknown, or if there are too many ways to finish it.",
+        ]
+    ]
 
 
 class WrongSettlementJson(TypedDict):
@@ -294,12 +312,14 @@ class VerdictJson(TypedDict):
     notices: list[NoticeJson]
 
 
-def verdict(judged: Verdict, notices: Iterable[Notice] = ()) -> VerdictJson:
+def verdict(
+    judged: Verdict, notices: Iterable[Notice] = (), *, effect: bool = False
+) -> VerdictJson:
     names, state = judged.names, judged.state
     answer: VerdictJson = {
         "verdict": judged.verdict,
         "findings": [
-            finding(each, names) if isinstance(each, Finding) else _wrong(each)
+            finding(each, names, effect=effect) if isinstance(each, Finding) else _wrong(each)
             for each in judged.findings
         ],
         "hands": [
@@ -333,7 +353,7 @@ def settlement(settled: Settled | None) -> Settlement | None:
     return event_fields(settled) if settled else None
 
 
-def finding(found: Finding, names: Sequence[str]) -> FindingJson:
+def finding(found: Finding, names: Sequence[str], *, effect: bool = False) -> FindingJson:
     changed = {
         "event": place(found.event),
         "proved_by": place(found.proved_by),
@@ -341,7 +361,12 @@ def finding(found: Finding, names: Sequence[str]) -> FindingJson:
         "remedy": with_names(found.remedy, names),
         "ruling": place(found.ruling) if found.ruling else None,
     }
-    return cast("FindingJson", vars(found) | changed)
+    answer = vars(found) | changed
+    if not effect:
+        del answer["effect"]
+    elif found.effect:
+        answer["effect"] = vars(found.effect) | {"detail": with_names(found.effect.detail, names)}
+    return cast("FindingJson", answer)
 
 
 def _wrong(found: WrongSettlement) -> WrongSettlementJson:

@@ -3,6 +3,7 @@
 from typing import Final
 
 from lanterloo.domain import moves
+from lanterloo.domain.analysis.effect import MOST_STATES, Effects
 from lanterloo.domain.game import Game, winds_up
 from lanterloo.domain.limits import MAX_OPEN_DISPUTES
 from lanterloo.domain.moves import Move
@@ -75,6 +76,15 @@ def may_read(connection: Connection, caller: Caller, row: GameRow, versions: ran
         len(versions) <= _MOST_EVENTS_FOR_ANYONE
         and bytes_in(connection, row.id, versions) <= _MOST_BYTES_FOR_ANYONE
     )
+
+
+def keyless_share(events: int) -> float:
+    """Give the share of a keyless request's second that is left after following so many events."""
+    return max(1 - events / _MOST_EVENTS_FOR_ANYONE, 0.1)
+
+
+def keyless_effects(events: int) -> Effects:
+    return Effects(int(MOST_STATES * keyless_share(events)))
 
 
 def check_may_read_all(connection: Connection, caller: Caller, row: GameRow) -> None:

@@ -69,7 +69,10 @@ class Moved(TypedDict):
     receipt: Annotated[Receipt | None, "Null in a dry run."]
     created_players: NotRequired[Annotated[list[PlayerName], "The players that these moves made."]]
     seat_tokens: NotRequired[
-        Annotated[list[str | None], "By seat: a token for each newcomer to a hosted game."]
+        Annotated[
+            list[str | None],
+            "By seat: a token for each newcomer to a hosted game. A computer's is empty.",
+        ]
     ]
 
 
@@ -200,7 +203,9 @@ def _prepared(
     if isinstance(move, Deal) and own_seat is not None and not state.present[own_seat]:
         raise Problem("forbidden", f"Seat {own_seat} has left the table, so may not deal.")
     if isinstance(move, Join | Amend) and move.player:
-        player = roster.resolve(connection, move.player)
+        players = roster.players(connection, state.players)
+        present = [each.id for each, here in zip(players, state.present, strict=True) if here]
+        player = roster.to_seat(connection, move.player, row.opening.mode, present)
         return replace(move, player=roster.rejoining(connection, player, state.players))
     if isinstance(move, Dispute | Ruling) and (unread := {*state.disputes} - {*game.disputed}):
         game.disputed |= disputes_at(connection, row.id, [*unread])
@@ -238,10 +243,11 @@ def _append(
     connection: Connection, log: Log, sent: Submission, draft: Draft, outcome: _Outcome
 ) -> None:
     row = outcome.loaded.row
-    is_atomic = draft.is_one_statement() and not sent.once and not row.opening.is_timed
+    has_alarm = row.opening.is_timed or bool(draft.state.computers)
+    is_atomic = draft.is_one_statement() and not sent.once and not has_alarm
     with nullcontext() if is_atomic else connection.transaction():
         log.append(connection, row, draft)
-        if row.opening.is_timed:
+        if has_alarm:
             set_alarm(connection, row.id, draft.state, outcome.loaded.entries + draft.entries)
         if sent.once:
             versions = {"first": draft.entries[0].version, "last": draft.state.version}
@@ -308,9 +314,10 @@ def _answer(
         created = outcome.roster.players(connection, outcome.created)
         answer["created_players"] = [player_name(player) for player in created]
         if hosted and not sent.dry_run:
-            known, seats = len(steps[0].before.players), range(len(state.players))
-            answer["seat_tokens"] = [
-                seat_token(row, n, outcome.generation) if n >= known else None for n in seats
+            known = len(steps[0].before.players)
+            answer["seat_tokens"] = [None] * known + [
+                "" if state.computer_at(seat) else seat_token(row, seat, outcome.generation)
+                for seat in range(known, len(state.players))
             ]
     return answer
 

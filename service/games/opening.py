@@ -35,7 +35,9 @@ from .timing import set_alarm
 
 class OpenedGame(GameState):
     created_players: Annotated[list[PlayerName], "The players that this request made."]
-    seat_tokens: NotRequired[Annotated[list[str], "In a hosted game, a token for each seat."]]
+    seat_tokens: NotRequired[
+        Annotated[list[str], "In a hosted game, a token for each seat. A computer's is empty."]
+    ]
     receipt: Receipt
 
 
@@ -54,7 +56,10 @@ def open_game(
     answer["created_players"] = [player_name(player) for player in created]
     answer["receipt"] = key.receipt(game.id, 1, first.hash)
     if opening.mode == "hosted":
-        answer["seat_tokens"] = [seat_token(game, seat, 0) for seat in range(len(answer["seats"]))]
+        answer["seat_tokens"] = [
+            "" if "computer" in seat["player"] else seat_token(game, seat["seat"], 0)
+            for seat in answer["seats"]
+        ]
     return answer
 
 
@@ -73,7 +78,13 @@ def _store(
     check_is_to_come(ends_at, "ends_at")
     timing = Timing(clock, timestamp(ends_at) if ends_at else None)
     roster, game_id, secret = Roster(caller.club.id), new_id(), os.urandom(32)
-    table = seated(table, lambda player: roster.resolve(connection, player))
+    present: list[str | None] = []
+
+    def ours(wanted: Player) -> Player:
+        present.append((player := roster.to_seat(connection, wanted, mode, present)).id)
+        return player
+
+    table = seated(table, ours)
     seed = fresh_seed() if mode == "hosted" else None
     try:
         state = Game.open(table, mode, seed and commitment_to(seed), timing).state

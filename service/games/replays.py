@@ -6,9 +6,11 @@ from contextlib import AbstractContextManager
 from dataclasses import replace
 from typing import Annotated, Final, NamedTuple, TypedDict
 
+from lanterloo.domain.analysis import Effects
 from lanterloo.domain.cards import Card
 from lanterloo.domain.events import Dealt, Disputed, Reported, Retracted, Ruled, Settled
 from lanterloo.domain.game import Game, Step, hand_of
+from lanterloo.domain.limits import MAX_HANDS
 from lanterloo.domain.moves import Choice
 from lanterloo.domain.referee.audit import Verdict, verdict_on
 from lanterloo.domain.sight import EVERYTHING, Sight
@@ -38,7 +40,7 @@ from .answers import (
     stored_event,
     verdict,
 )
-from .limits import check_may_read_all, may_read
+from .limits import check_may_read_all, keyless_effects, may_read
 
 _HANDS_AT_ONCE: Final = 200  # the most that an audit keeps in memory
 
@@ -191,17 +193,20 @@ def list_hands(call: Call, game_id: str, after: int, limit: int) -> Page[ListedH
 
 
 def replay_hand(call: Call, game_id: str, hand: int) -> Replay:
-    builder, hands = ReplayBuilder(hand), range(hand, hand + 1)
+    builder, hands = ReplayBuilder(hand), only_hand(hand)
     row, sight = call.viewed(game_id)
     with _turn_to_fold(call, row, hands):
         game = fold_hands(call.connection, row, hands, sight, builder.watch)
-        _check_hand_exists(game, hand)
+        check_hand_exists(game.state, hand)
         with call.connection() as connection:
             players = _players_now(connection, row, game.state)
             after, limit = game.state.version, _MOST_AFTERWARDS + 1
             for entry in disputes_and_rulings(connection, row, after, hand, limit):
                 builder.note(entry)
-        judged = verdict(verdict_on(game, spoken_names(players), hand))
+        judged = verdict(
+            verdict_on(game, spoken_names(players), hand, _effects(call, row, hands)),
+            effect=call.query["effect"],
+        )
         return builder.build(game, row.id, players, judged, lambda version: {"version": version})
 
 
@@ -215,17 +220,32 @@ def audit_game(call: Call, game_id: str, hand: int | None) -> VerdictJson:
         if hand is None:
             return _named(call, row, _judge_in_batches(call, row, hands, sight))
         game = fold_hands(call.connection, row, hands, sight)
-        _check_hand_exists(game, hand)
-        return _named(call, row, verdict_on(game, (), hand))
+        check_hand_exists(game.state, hand)
+        return _named(call, row, verdict_on(game, (), hand, _effects(call, row, hands)))
+
+
+def only_hand(hand: int) -> range:
+    """Give the range of the one hand that a path names."""
+    if not 1 <= hand <= MAX_HANDS:
+        raise Problem("not_found", f"Hands are numbered from 1 to {MAX_HANDS:,}.")
+    return range(hand, hand + 1)
+
+
+def _effects(call: Call, row: GameRow, hands: range) -> Effects | None:
+    if not call.query["effect"]:
+        return None
+    if call.caller.role != "anonymous":
+        return Effects()
+    return keyless_effects(row.head.version if len(hands) > 1 else 0)
 
 
 def _judge_in_batches(call: Call, row: GameRow, hands: range, sight: Sight) -> Verdict:
-    findings = []
+    findings, effects = [], _effects(call, row, hands)
     settlements: dict[int, Settled | None] = {}
     dealers: dict[int, int] = {}
     for start in range(0, len(hands), _HANDS_AT_ONCE):
         batch = hands[start : start + _HANDS_AT_ONCE]
-        judged = verdict_on(fold_hands(call.connection, row, batch, sight), ())
+        judged = verdict_on(fold_hands(call.connection, row, batch, sight), (), effects=effects)
         # A fold takes in other hands too, if a retraction has meanwhile removed a snapshot.
         findings += [finding for finding in judged.findings if finding.hand in batch]
         settlements |= judged.settlements
@@ -239,7 +259,8 @@ def _judge_in_batches(call: Call, row: GameRow, hands: range, sight: Sight) -> V
 def _named(call: Call, row: GameRow, judged: Verdict) -> VerdictJson:
     with call.connection() as connection:
         names = spoken_names(_players_now(connection, row, judged.state))
-    return verdict(replace(judged, names=names, state=judged.state._replace(amended=row.amended)))
+    judged = replace(judged, names=names, state=judged.state._replace(amended=row.amended))
+    return verdict(judged, effect=call.query["effect"])
 
 
 def _players_now(connection: Connection, row: GameRow, then: State) -> list[Player]:
@@ -248,15 +269,15 @@ def _players_now(connection: Connection, row: GameRow, then: State) -> list[Play
     return players_of(connection, [*seated, *then.players[len(seated) :]])
 
 
-def _check_hand_exists(game: Game, hand: int) -> None:
-    if hand > game.state.hands_dealt:
-        detail = f"The game has no hand {hand}. Hands dealt so far: {game.state.hands_dealt}."
+def check_hand_exists(state: State, hand: int) -> None:
+    if hand > state.hands_dealt:
+        detail = f"The game has no hand {hand}. Hands dealt so far: {state.hands_dealt}."
         raise Problem("not_found", detail)
 
 
 def _turn_to_fold(call: Call, row: GameRow, hands: range) -> AbstractContextManager[None]:
-    """Give a turn at folding these hands. It is long work if they fill a page of the log."""
+    """Give a turn at folding these hands. A page of the log, or effects, make it long work."""
     with call.connection() as connection:
         _, versions = span_of(connection, row, hands)
-    turn = call.crowd.long_work if len(versions) > EVENTS_TO_A_PAGE else call.crowd.short_work
-    return turn(call.party)
+    is_long = len(versions) > EVENTS_TO_A_PAGE or call.query.get("effect")
+    return (call.crowd.long_work if is_long else call.crowd.short_work)(call.party)

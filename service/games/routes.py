@@ -36,7 +36,7 @@ from .listing import GameFilters, GameSummary
 from .moves import Moved, Submission
 from .opening import OpenedGame
 from .replays import ListedHand, Replay
-from .schemas import MoveBatch, NewGame, load_batch
+from .schemas import EffectQuery, MoveBatch, NewGame, load_batch
 from .streams import Stream
 
 game_routes = Routes("Games", "A game is a log of events, and its state is worked out from them.")
@@ -191,7 +191,11 @@ class GameHandsQuery(Viewing, Paged):
     cursor = Cursor(Integer(1, MAX_HANDS))
 
 
-class AuditQuery(Viewing):
+class ReplayQuery(Viewing, EffectQuery):
+    pass
+
+
+class AuditQuery(ReplayQuery):
     hand = QueryInteger(1, MAX_HANDS, metadata=about("Judge only this hand."))
 
 
@@ -207,15 +211,13 @@ def list_game_hands(call: Call, game: str) -> Page[ListedHand]:
 
 
 @replay_routes.route(
-    "GET", "/v1/games/<game>/hands/<int:hand>", query=Viewing, errors=["too_large"]
+    "GET", "/v1/games/<game>/hands/<int:hand>", query=ReplayQuery, errors=["too_large"]
 )
 def replay_hand(call: Call, game: str, hand: int) -> Replay:
     """Replay one hand
 
     Each frame is an event and the state after it.
     """
-    if not 1 <= hand <= MAX_HANDS:
-        raise Problem("not_found", f"Hands are numbered from 1 to {MAX_HANDS:,}.")
     return replays.replay_hand(call, game, hand)
 
 

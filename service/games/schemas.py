@@ -35,6 +35,7 @@ from ..http.fields import (
     List,
     Moment,
     OneOf,
+    QueryBoolean,
     RequestSchema,
     Seat,
     Text,
@@ -453,3 +454,9 @@ def load_batch(body: Any) -> Batch:
     except ValidationError as error:
         raise ValidationError({"expected_version": error.messages}) from None
     return Batch((load_move(move),), expected)
+
+
+class EffectQuery(RequestSchema):
+    effect = QueryBoolean(
+        load_default=False, metadata=about("Have each finding say what the revoke changed.")
+    )

@@ -1,6 +1,6 @@
 """The clock's part in each move of a timed game: who must leave, when to close, and when to look.
 
-`clocks.py` has the job that moves for a seat when its time runs out.
+`standing_in.py` has the jobs that move for a seat, when its time runs out or it is a computer's.
 """
 
 from collections.abc import Iterable, Sequence
@@ -14,14 +14,15 @@ from lanterloo.domain.moves import Close, Deal, Leave, Move
 from lanterloo.domain.refusal import Refusal
 from lanterloo.domain.state import State
 
-from ..db.jobs import schedule
+from ..db.jobs import ask_for, schedule
 from ..db.sessions import Connection
 from ..log.chain import Entry
 from ..log.reading import entries_back_from
 from ..log.store import Draft, Loaded
-from ..log.turns import deadline_in, turn_began
+from ..log.turns import computer_to_move, deadline_in, turn_began
 
 CLOCK: Final = "clock"  # the author of the clock's moves, and the kind of its job
+COMPUTER: Final = "computer"  # and the same for a computer's
 
 _MOST_TIMES_RUNNING: Final = 3
 
@@ -53,7 +54,9 @@ def clear_the_table(connection: Connection, loaded: Loaded, game: Game, draft: D
             earlier = entries_back_from(connection, loaded.row.id, known[0].version - 1)
             if _kept_running_out(seat, chain(reversed(known), earlier)):
                 make(Leave(seat))
-    if (steps and game.state.is_short_of_players) or is_over(game.state, draft.at):
+    after = game.state
+    is_deserted = steps and (after.is_short_of_players or after.has_only_computers)
+    if (is_deserted and not after.closed) or is_over(after, draft.at):
         make(Close())
     return steps
 
@@ -91,6 +94,8 @@ def alarm_for(state: State, entries: Sequence[Entry]) -> datetime | None:
 
 
 def set_alarm(connection: Connection, game_id: str, state: State, entries: Sequence[Entry]) -> None:
-    """Schedule the clock's job, in the transaction that appends the last of these entries."""
+    """Schedule the service's next move, in the transaction that appends these entries' last."""
+    if computer_to_move(state):
+        ask_for(connection, COMPUTER, game_id)
     if due_at := alarm_for(state, entries):
         schedule(connection, CLOCK, game_id, due_at)

@@ -13,6 +13,7 @@ from marshmallow import ValidationError, fields
 from .fields import QueryInteger, RequestSchema, about
 
 _T = TypeVar("_T")
+_Column = tuple[str, str]  # a field of an item, and any field within that one
 
 # The start of a cell that a spreadsheet would run as a formula. Where the decimal mark is a comma,
 # Excel starts a cell after each semicolon too, and drops the quotation marks that open it.
@@ -59,31 +60,28 @@ class Paged(RequestSchema):
 def csv_pieces(shape: Any, parts: Iterable[Sequence[Any]]) -> Iterator[bytes]:
     """Write items of the TypedDict `shape` as a CSV file, with a piece for each part."""
     # The byte order mark is what tells Excel that the file is UTF-8.
-    heading = "\ufeff".encode() + _lines([_columns(shape)])
+    columns = list(_columns(shape))
+    names = [name if field in ("", "value") else f"{name}_{field}" for name, field in columns]
+    heading = "\ufeff".encode() + _lines([names])
     for items in parts:
-        yield heading + _lines(map(_cells, items))
+        yield heading + _lines(_cells(columns, item) for item in items)
         heading = b""
 
 
-def _columns(shape: Any) -> list[str]:
-    """Name the CSV columns. A nested object has one for each field: `loo_rate`, `loo_rate_low`."""
-    columns = []
+def _columns(shape: Any) -> Iterator[_Column]:
+    """Give the CSV columns. A nested object has one for each field that it always has."""
     for name, kind in get_type_hints(shape).items():
-        inner = get_type_hints(kind) if is_typeddict(kind) else ["value"]
-        columns += [name if field == "value" else f"{name}_{field}" for field in inner]
-    return columns
-
-
-def _cells(item: dict[str, Any]) -> list[object]:
-    cells: list[object] = []
-    for value in item.values():
-        if type(value) is dict:
-            cells += _cells(value)
-        elif type(value) is str:
-            cells.append(_FORMULA.sub("'", value))
+        if is_typeddict(kind):
+            yield from (
+                (name, key) for key in get_type_hints(kind) if key in kind.__required_keys__
+            )
         else:
-            cells.append(value)
-    return cells
+            yield name, ""
+
+
+def _cells(columns: Sequence[_Column], item: dict[str, Any]) -> list[object]:
+    values = [item[name][field] if field else item[name] for name, field in columns]
+    return [_FORMULA.sub("'", value) if type(value) is str else value for value in values]
 
 
 def _lines(rows: Iterable[Sequence[object]]) -> bytes:

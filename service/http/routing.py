@@ -52,6 +52,7 @@ class Operation:
     answer: object = None  # the type of the JSON answer, if the handler returns a Response
     status: int = 200
     also: Mapping[int, str] = field(default_factory=dict)  # other successes, and when
+    meanwhile: object = None  # the type of the 202 that it gives until its answer is ready
     headers: Sequence[str] = ()  # the request headers that it heeds
     errors: Sequence[str] = ()  # error codes beyond those that the fields above imply
     listed: bool = True  # false for a page or its files, which are no part of the API

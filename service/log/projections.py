@@ -30,8 +30,8 @@ class DerivedTable:
     """A table of derived rows. Each row has a game's id, and the version that made it."""
 
     name: str
-    row: Any  # a named tuple of its columns
-    key: tuple[str, ...]  # within a game
+    row: Any = None  # a named tuple of its columns, unless its projection is `Deferred`
+    key: tuple[str, ...] = ()  # within a game
     copied: tuple[str, ...] = ()  # what it repeats of the game, to be filtered without a join
     merge: str = ""  # how a new row is added to the stored one, which is called `old`
 
@@ -121,6 +121,19 @@ class Projection(ABC):
             self.undo(connection, game, self._back_to)
         for table, rows in self.gathered().items():
             table.insert(connection, game, rows)
+
+
+class Deferred(Projection):
+    """A projection whose rows are too slow to make during a move, so the runner makes them.
+
+    All that a move or a rebuild does is to remove those that are out of date.
+    """
+
+    def rows_of(self, step: Step) -> Sequence[Any]:
+        return ()
+
+    def gathered(self) -> dict[DerivedTable, Sequence[Any]]:
+        return {}
 
 
 class SnapshotRow(NamedTuple):

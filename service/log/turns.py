@@ -8,6 +8,7 @@ from lanterloo.domain import events
 from lanterloo.domain.events import Event
 from lanterloo.domain.play.turn import next_turn
 from lanterloo.domain.state import State
+from lanterloo.domain.table import Level
 
 from ..http.fields import Timestamp
 from .chain import Entry, timestamp
@@ -19,7 +20,8 @@ class ListedTurn(TypedDict):
     since: Timestamp
     deadline: Annotated[
         Timestamp | None,
-        "When the clock will move for the seat. Null with no clock, or with too few seats to deal.",
+        "When the clock will move for the seat. Null with no clock, for a computer, or with too "
+        "few seats to deal.",
     ]
 
 
@@ -59,9 +61,15 @@ def kept_turn(state: State, since: str) -> KeptTurn | None:
     return KeptTurn(listed=listed, to_move=seat if waits else None)
 
 
+def computer_to_move(state: State) -> Level | None:
+    """Give the level of the computer that the game is waiting for, if it is waiting for one."""
+    turn = next_turn(state) if state.computers and not state.is_short_of_players else None
+    return state.computer_at(turn.seat) if turn else None
+
+
 def deadline_in(state: State, since: str) -> datetime | None:
     clock = state.opening.clock
-    if clock is None or state.closed or state.is_short_of_players:
+    if clock is None or state.closed or state.is_short_of_players or computer_to_move(state):
         return None
     return datetime.fromisoformat(since) + timedelta(seconds=clock.seconds)
 

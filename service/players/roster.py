@@ -1,11 +1,12 @@
 """Turning the players that a request names into the club's own, making any that are new."""
 
 import hmac
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 from uuid import UUID
 
-from lanterloo.domain.table import Player
+from lanterloo.domain.table import Level, Mode, Player
 
 from ..access.clubs import lock_club
 from ..db.races import Raced
@@ -29,13 +30,29 @@ class Roster:
     _found: dict[Player, list[Player]] = field(default_factory=dict)
     _planned: dict[str, list[Player]] = field(default_factory=dict)  # by each key that finds them
 
-    def resolve(self, connection: Connection, wanted: Player) -> Player:
-        """Give the club's player that `wanted` means, planning a new one if there is none."""
+    def to_seat(
+        self, connection: Connection, wanted: Player, mode: Mode, present: Collection[str | None]
+    ) -> Player:
+        """Resolve a player who is to sit down in a game, beside the players with these ids."""
+        if wanted.computer and not wanted.id and mode != "hosted":
+            raise Problem("invalid_request", "A computer plays only in a hosted game.")
+        return self.resolve(connection, wanted, present)
+
+    def resolve(
+        self, connection: Connection, wanted: Player, present: Collection[str | None] = ()
+    ) -> Player:
+        """Give the club's player that `wanted` means, planning a new one if there is none.
+
+        A computer with no name is the first of its level who is not among those `present`.
+        """
+        if wanted.computer and not (wanted.id or wanted.name):
+            named = (self.resolve(connection, each) for each in _default_computers(wanted.computer))
+            return next(player for player in named if player.id not in present)
         if found := self._find(connection, wanted):
             return found
         if wanted.id is not None:
             raise _no_such_player(wanted)
-        return self._plan(Player(wanted.name or wanted.external_id, new_id(), wanted.external_id))
+        return self._plan(replace(wanted, name=wanted.name or wanted.external_id, id=new_id()))
 
     def adopt(self, connection: Connection, wanted: Player, secret: bytes) -> Player:
         """Resolve a record's player, whose id may be from the club that exported the record.
@@ -118,8 +135,14 @@ class Roster:
         return players
 
 
+def _default_computers(level: Level) -> Iterator[Player]:
+    name = f"{level.title()} computer"
+    return (Player(f"{name} {n}" if n > 1 else name, computer=level) for n in count(1))
+
+
 def _keys(player: Player) -> list[str]:
-    parts = (player, Player(player.name), Player(external_id=player.external_id))
+    named = Player(player.name, computer=player.computer)
+    parts = (player, named, Player(external_id=player.external_id))
     return [part.key for part in parts if part != Player()]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, NotRequired, TypedDict
 
 from flask import Response
 from marshmallow import ValidationError, validates_schema
@@ -21,6 +21,7 @@ from ..http.paging import Cursor, Page, Paged, page
 from ..http.routing import Routes, json_response
 from ..ids import new_id
 from . import sql
+from .schemas import ComputerLevel
 from .sql import Person, person_of
 
 player_routes = Routes(
@@ -33,6 +34,7 @@ class PlayerProfile(TypedDict):
     name: Annotated[str | None, "Null once the player is erased."]
     external_id: str | None
     merged: Annotated[list[str], "The ids of the players merged into this one."]
+    computer: NotRequired[ComputerLevel]
 
 
 class PlayerToken(TypedDict):
@@ -141,7 +143,7 @@ def rename_player(call: Call, player: str) -> PlayerProfile:
             _check_is_free(connection, club, changes["external_id"], person.id)
             sql.set_external_id(connection, person, changes["external_id"])
         if "name" in changes:
-            sql.rename(connection, club, person.id, changes["name"])
+            sql.rename(connection, club, person, changes["name"])
     return _profile(person._replace(**changes))
 
 
@@ -195,6 +197,7 @@ def replace_player_token(call: Call, player: str) -> PlayerToken:
             person = person_of(connection, call.caller, player)
             if person.name is None:
                 raise invalid({"": "This player was erased, and cannot have a token."})
+            _check_is_no_computer(person)
             outcome = {"player": person.id, "id": new_key_id("player")}
             remember(connection, once, outcome)
             end_token_of(connection, person.id)
@@ -211,7 +214,13 @@ def end_player_token(call: Call, player: str) -> EndedToken:
     """
     with _changing_players(call) as connection:
         person = person_of(connection, call.caller, player)
+        _check_is_no_computer(person)
         return {"player": person.id, "ended": end_token_of(connection, person.id)}
+
+
+def _check_is_no_computer(person: Person) -> None:
+    if person.computer:
+        raise invalid({"": "The service plays for a computer, so it has no token."})
 
 
 def _create(
@@ -242,6 +251,8 @@ def _check_is_free(
 def _check_may_merge(connection: Connection, gone: Person, kept: Person) -> None:
     if gone.name is None or kept.name is None:
         raise invalid({"/into": "An erased player cannot be merged: it would name them again."})
+    if gone.computer != kept.computer:
+        raise invalid({"/into": "A computer can be merged only with another of its own level."})
     if game := sql.shared_game(connection, gone, kept):
         detail = f"{gone.name} and {kept.name} are two people: both have a seat in game {game}."
         raise invalid({"/into": detail})
@@ -257,5 +268,8 @@ def _changing_players(call: Call) -> Iterator[Connection]:
 
 
 def _profile(person: Person) -> PlayerProfile:
-    player_id, name, external_id, merged = person
-    return {"id": player_id, "name": name, "external_id": external_id, "merged": merged}
+    player_id, name, external_id, merged, computer = person
+    profile = PlayerProfile(id=player_id, name=name, external_id=external_id, merged=merged)
+    if computer:
+        profile["computer"] = computer
+    return profile

@@ -1,15 +1,15 @@
 """How a request names a player, and how an answer does."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, ClassVar, Final, TypedDict
+from typing import Annotated, Any, ClassVar, Final, NotRequired, TypeAlias, TypedDict
 
 from marshmallow import ValidationError, post_load
 
 from lanterloo.domain.refusal import Refusal, with_names
-from lanterloo.domain.table import Player
+from lanterloo.domain.table import Level, Player
 
 from ..errors import Problem
-from ..http.fields import Either, Label, List, Name, RequestSchema, about
+from ..http.fields import Either, Label, List, Name, OneOf, RequestSchema, about
 from ..ids import ID
 
 # A record puts this before an erased player's id, to show that the name is missing on purpose.
@@ -17,13 +17,21 @@ ERASED: Final = "erased-"
 
 
 class PlayerReference(RequestSchema):
-    """A player named by `id`, or else by your own `external_id` and made on first use."""
+    """A player named by `id`, or else by your own `external_id` or as a `computer`.
+
+    Those two are made on first use.
+    """
 
     id = Label(
         allow_none=True, metadata=about("In a record, an id with a name may be another club's.")
     )
     external_id = Label(allow_none=True, metadata=about("Your own id, unique in the club."))
     name = Name(allow_none=True, metadata=about("Used if the player has to be made."))
+    computer = OneOf(
+        Level,
+        allow_none=True,
+        metadata=about("In a hosted game, the service plays this seat. The name is optional."),
+    )
     merged = List(Label(), 1000, metadata=about("Ignored: a listed player can be sent back."))
 
     @post_load
@@ -31,6 +39,8 @@ class PlayerReference(RequestSchema):
         loaded.pop("merged", None)
         if not any(loaded.values()):
             raise ValidationError("A player needs an id, an external_id or a name.")
+        if loaded.get("computer") and loaded.get("external_id") and not loaded.get("id"):
+            raise ValidationError("A computer is found by its level and name.", "external_id")
         alone = loaded.get("id") if not loaded.get("name") else None
         if alone and not ID.fullmatch(alone.lower().removeprefix(ERASED)):
             raise ValidationError("Must be an id, as the service gave it.", "id")
@@ -52,13 +62,20 @@ class PlayerField(Either):
         return Player(_NAME.deserialize(value))
 
 
+ComputerLevel: TypeAlias = Annotated[Level, "Given only for a computer player."]
+
+
 class PlayerName(TypedDict):
     id: Annotated[str | None, "Null in a record that is not stored."]
     name: Annotated[str | None, "Null once the player is erased."]
+    computer: NotRequired[ComputerLevel]
 
 
 def player_name(player: Player) -> PlayerName:
-    return {"id": player.id, "name": player.name}
+    named: PlayerName = {"id": player.id, "name": player.name}
+    if player.computer:
+        named["computer"] = player.computer
+    return named
 
 
 def spoken_names(players: Iterable[Player]) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from typing import NamedTuple
 
-from lanterloo.domain.table import Player, name_key
+from lanterloo.domain.table import Level, Player, name_key
 
 from ..access.callers import Caller, check_is_not_anothers
 from ..access.clubs import end_token_of
@@ -24,6 +24,7 @@ class Person(NamedTuple):
     name: str | None
     external_id: str | None
     merged: list[str]
+    computer: Level | None
 
     @property
     def ids(self) -> list[str]:
@@ -33,18 +34,20 @@ class Person(NamedTuple):
 
 _PERSON = """
     kept.id, kept.name, kept.external_id,
-    ARRAY(SELECT id::text FROM players WHERE merged_into = kept.id ORDER BY id)
+    ARRAY(SELECT id::text FROM players WHERE merged_into = kept.id ORDER BY id), kept.computer
 """
 
 
-def name_digest(name: str) -> bytes:
-    return sha256(name_key(name).encode()).digest()
+def name_digest(name: str, computer: Level | None = None) -> bytes:
+    """Give what a name is found by. No name has a line break, so a person's finds no computer."""
+    level = f"{computer}\n" if computer else ""
+    return sha256(f"{level}{name_key(name)}".encode()).digest()
 
 
 def players_by_id(connection: Connection, ids: Sequence[str]) -> dict[str, Player]:
     rows = connection.execute(
         f"""
-        SELECT p.id, kept.name, kept.id, kept.external_id
+        SELECT p.id, kept.name, kept.id, kept.external_id, kept.computer
         FROM players p {_REMAINING} WHERE p.id = ANY(%s::uuid[])
         """,
         [list(ids)],
@@ -63,10 +66,10 @@ def matching_players(connection: Connection, club_id: str, wanted: Player) -> li
         condition = """p.id IN (
             SELECT player_id FROM player_names WHERE club_id = %(club)s AND name_key = %(value)s
         )"""
-        value = name_digest(wanted.name or "")
+        value = name_digest(wanted.name or "", wanted.computer)
     rows = connection.execute(
         f"""
-        SELECT DISTINCT kept.name, kept.id, kept.external_id
+        SELECT DISTINCT kept.name, kept.id, kept.external_id, kept.computer
         FROM players p {_REMAINING} WHERE p.club_id = %(club)s AND {condition} ORDER BY kept.id
         """,
         {"club": club_id, "value": value},
@@ -97,16 +100,18 @@ def list_people(
 
 def insert_player(connection: Connection, club_id: str, player: Player) -> None:
     connection.execute(
-        "INSERT INTO players (id, club_id, name, external_id) VALUES (%s, %s, %s, %s)",
-        [player.id, club_id, player.name, player.external_id],
+        """
+        INSERT INTO players (id, club_id, name, external_id, computer) VALUES (%s, %s, %s, %s, %s)
+        """,
+        [player.id, club_id, player.name, player.external_id, player.computer],
     )
     if player.name is not None:
-        _keep_name(connection, club_id, str(player.id), player.name)
+        _keep_name(connection, club_id, str(player.id), name_digest(player.name, player.computer))
 
 
-def rename(connection: Connection, club_id: str, player_id: str, name: str) -> None:
-    connection.execute("UPDATE players SET name = %s WHERE id = %s", [name, player_id])
-    _keep_name(connection, club_id, player_id, name)
+def rename(connection: Connection, club_id: str, person: Person, name: str) -> None:
+    connection.execute("UPDATE players SET name = %s WHERE id = %s", [name, person.id])
+    _keep_name(connection, club_id, person.id, name_digest(name, person.computer))
 
 
 def set_external_id(connection: Connection, person: Person, external_id: str | None) -> None:
@@ -117,13 +122,13 @@ def set_external_id(connection: Connection, person: Person, external_id: str | N
     connection.execute(query, [external_id, person.id])
 
 
-def _keep_name(connection: Connection, club_id: str, player_id: str, name: str) -> None:
+def _keep_name(connection: Connection, club_id: str, player_id: str, digest: bytes) -> None:
     connection.execute(
         """
         INSERT INTO player_names (club_id, name_key, player_id) VALUES (%s, %s, %s)
         ON CONFLICT DO NOTHING
         """,
-        [club_id, name_digest(name), player_id],
+        [club_id, digest, player_id],
     )
 
 

@@ -149,7 +149,7 @@ class _RecordWriter:
             return Player(player.name, external_id=player.external_id)
         if matching_players(connection, club_id, Player(player.name)) == [player]:
             return Player(player.name)
-        return Player(player.name, player.id)
+        return Player(player.name, player.id, computer=player.computer)
 
 
 def _notation(table: Table, moves: Iterator[Move]) -> Iterator[bytes]:

@@ -6,6 +6,8 @@ from typing import Annotated, Final, TypedDict
 from flask import Response, request
 from werkzeug.datastructures import MIMEAccept
 
+from lanterloo.domain.analysis import Effects
+from lanterloo.domain.analysis.advice import ADVICE_BUDGET, Advice, Model
 from lanterloo.domain.limits import MAX_HANDS
 
 from ..access.callers import READERS, WRITERS, own_game
@@ -13,19 +15,21 @@ from ..access.calls import Call, Viewing
 from ..db.idempotency import Idempotency
 from ..errors import Problem
 from ..games.etags import if_match
-from ..games.limits import check_may_read_all
+from ..games.limits import check_may_read_all, keyless_effects, keyless_share
 from ..games.listing import GameFilters
-from ..http.fields import OneOf, QueryBoolean, QueryInteger, about
+from ..games.schemas import EffectQuery
+from ..http.fields import OneOf, QueryBoolean, QueryInteger, RequestSchema, about
 from ..http.problems import ProblemDocument, problem_document
 from ..http.routing import Routes, json_response
 from ..log.reading import EVENTS_TO_A_PAGE
 from . import correcting, exporting, importing
 from .files import Failure
 from .importing import ImportedGame, ImportOptions
+from .options import Encoding
 from .plans import CorrectedGame
 from .schemas import JsonRecord
-from .uploads import FORMS, SheetQuery, idempotency, uploaded, uploaded_batch
-from .validating import SheetValidation, Validation, validate, validate_sheet
+from .uploads import FORMS, SheetQuery, has_a_key, idempotency, uploaded, uploaded_batch
+from .validating import SheetValidation, Validation, advice_on, validate, validate_sheet
 
 record_routes = Routes(
     "Records", "A game written down: as JSON, in the `.loo` notation, or a score sheet."
@@ -35,11 +39,21 @@ _REFUSALS: Final = (
     *("invalid_rules", "invalid_deal", "declaration_not_open", "card_not_held", "no_flush"),
     *("no_finding", "wrong_settlement", "out_of_turn", "wrong_phase", "game_closed"),
 )
+_KEYLESS_ADVICE: Final = ADVICE_BUDGET // 2
 _MISMATCHES: Final = ("ambiguous_player", "external_id_taken", "different_game", "not_found")
 
 
-class ValidationQuery(SheetQuery):
+class ValidationQuery(SheetQuery, EffectQuery):
     replay = QueryInteger(1, MAX_HANDS, metadata=about("Also give this hand, frame by frame."))
+
+
+class AdviceQuery(RequestSchema):
+    model = OneOf(
+        Model,
+        load_default="thumb/1",
+        metadata=about("`none` assumes nothing from how the others have chosen so far."),
+    )
+    encoding = Encoding(metadata=about("For any text that is not Unicode, such as `cp1250`."))
 
 
 class StoringQuery(SheetQuery):
@@ -99,11 +113,34 @@ def validate_record(call: Call) -> Response:
     Needs no key, and stores nothing. The answer is 200 whatever the verdict. A score sheet may
     hold several games, so its answer lists a verdict for each.
     """
-    replay = call.query.get("replay")
-    with uploaded(call) as (is_sheet, records):
+    replay, effects = call.query.get("replay"), None
+    with uploaded(call, is_long=call.query["effect"]) as (is_sheet, records):
         if is_sheet:
             return json_response(validate_sheet([each.record for each in records], replay))
-        return json_response(validate(records[0].record, replay))
+        record = records[0].record
+        if call.query["effect"]:
+            effects = Effects() if has_a_key(call) else keyless_effects(len(record.moves))
+        return json_response(validate(record, replay, effects))
+
+
+@record_routes.route(
+    "POST",
+    "/v1/advice",
+    query=AdviceQuery,
+    takes={form: FORMS[form] for form in ("application/json", "text/plain")},
+    errors=_REFUSALS,
+)
+def advise_on_record(call: Call) -> Advice:
+    """Ask what each option is worth
+
+    Takes a record that stops where a seat whose cards are known must choose, and uses only what
+    that seat may see. The best option comes first. Needs no key, and stores nothing. With no key
+    it may take fewer samples, and then reports the larger `error`.
+    """
+    with uploaded(call, is_long=True) as (_, [written, *_]):
+        keyless = int(_KEYLESS_ADVICE * keyless_share(len(written.record.moves)))
+        budget = ADVICE_BUDGET if has_a_key(call) else keyless
+        return advice_on(written.record, call.query["model"], budget)
 
 
 @record_routes.route(

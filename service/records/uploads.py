@@ -88,7 +88,7 @@ def uploaded_batch(call: Call, *, is_long: bool) -> Iterator[list[Found]]:
 @contextmanager
 def _body(call: Call, is_long: bool) -> Iterator[tuple[Body, SheetOptions, RecordLimits]]:
     sheet = SheetOptions.of(**{name: call.query.get(name) for name in _SHEET_OPTIONS})
-    with_key = call.caller.role in READERS
+    with_key = has_a_key(call)
     limits = WITH_A_KEY if with_key else WITH_NO_KEY
     with ExitStack() as held:
         if with_key and (request.content_length or limits.bytes) > WITH_NO_KEY.bytes:
@@ -97,6 +97,11 @@ def _body(call: Call, is_long: bool) -> Iterator[tuple[Body, SheetOptions, Recor
         if is_long or not with_key or len(data) > _SMALL_BYTES or is_workbook(data):
             held.enter_context(call.crowd.long_work(call.party))
         yield Body(data, request.mimetype, request.mimetype_params.get("charset")), sheet, limits
+
+
+def has_a_key(call: Call) -> bool:
+    """Say whether the caller gets a key's limits. A token or a share link does not."""
+    return call.caller.role in READERS
 
 
 def idempotency(call: Call, **also: object) -> Idempotency | None:

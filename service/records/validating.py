@@ -1,16 +1,20 @@
-"""Judging a record, with nothing stored."""
+"""Judging a record, or advising on its next move, with nothing stored."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Final, NotRequired, TypedDict, cast
 
+from lanterloo.domain.analysis import Advice, Effects, advise
+from lanterloo.domain.analysis.advice import Model
 from lanterloo.domain.moves import Amend
 from lanterloo.domain.notices import Notice
 from lanterloo.domain.record import Record
-from lanterloo.domain.referee.audit import Reading, audit
+from lanterloo.domain.referee.audit import Reading, audit, followed
+from lanterloo.domain.refusal import Refusal
 
 from ..games.answers import VerdictJson, place, verdict
 from ..games.replays import Replay, ReplayBuilder
 from ..log.chain import Entry, timestamp
+from ..players.schemas import refused
 
 _FIRST_YEAR: Final = 1600  # Loo is not known to have been played before the seventeenth century.
 _FURTHEST_AHEAD: Final = timedelta(hours=14)  # of any time zone
@@ -24,14 +28,15 @@ class SheetValidation(TypedDict):
     games: Annotated[list[Validation], "A verdict for each date on the sheet."]
 
 
-def validate(record: Record, hand: int | None = None) -> Validation:
-    """Judge a record, and replay one hand of it if that is asked for."""
+def validate(record: Record, hand: int | None = None, effects: Effects | None = None) -> Validation:
+    """Judge a record, with the replay of one hand and the revokes' effects if they are wanted."""
+    notices, effect = notices_on(record), effects is not None
     if hand is None:
-        return cast("Validation", verdict(audit(record), notices_on(record)))
+        return cast("Validation", verdict(audit(record, effects), notices, effect=effect))
     reading, builder, now = Reading(record), ReplayBuilder(hand), timestamp()
     for step in reading.steps():
         builder.watch(Entry(step.after.version, now, "record", step.event), step)
-    answer = cast("Validation", verdict(reading.verdict(), notices_on(record)))
+    answer = cast("Validation", verdict(reading.verdict(effects), notices, effect=effect))
     answer["replay"] = None
     if hand <= reading.game.state.hands_dealt:
         answer["replay"] = builder.build(
@@ -42,6 +47,17 @@ def validate(record: Record, hand: int | None = None) -> Validation:
 
 def validate_sheet(records: list[Record], replay: int | None = None) -> SheetValidation:
     return {"games": [validate(record, replay) for record in records]}
+
+
+def advice_on(record: Record, model: Model, budget: int) -> Advice:
+    try:
+        reading = followed(record)
+    except Refusal as refusal:
+        raise refused(refusal, []) from None
+    try:
+        return advise(reading.game.state, model, budget)
+    except Refusal as refusal:
+        raise refused(refusal, reading.players) from None
 
 
 def notices_on(record: Record) -> list[Notice]:

@@ -19,6 +19,7 @@ from . import logs
 from .worker import ENDINGS, begin_process
 
 _SECONDS_TO_FINISH: Final = 2
+_SWITCH_SECONDS: Final = 0.0005
 
 
 @contextmanager
@@ -55,6 +56,8 @@ def keeping_a_runner(settings: Settings, database_url: str, metrics_folder: Path
 
 def _run(settings: Settings, database_url: str, parent: int, metrics_folder: Path) -> None:
     logging.config.dictConfig(logs.configuration(settings.log_level))
+    # Analysis computes for seconds on end, and a clock's move waits for the lock at each query.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     service = begin_process(settings, database_url, parent, metrics_folder)
     runner = create_runner(service, metrics_registry(metrics_folder))
     runner.start()

@@ -4,7 +4,9 @@ from collections.abc import Iterable, Sequence
 from math import fsum, sqrt
 from operator import add
 from statistics import NormalDist
-from typing import Annotated, Final, NamedTuple, TypedDict
+from typing import Annotated, Any, Final, NamedTuple, TypedDict
+
+from lanterloo.domain.analysis import Rating
 
 _Z: Final = NormalDist().inv_cdf(0.975)
 _DECIMALS: Final = 4
@@ -35,9 +37,28 @@ class Result(NamedTuple):
 
     stake: int
     hands: int
-    net: int
-    hands_net: int
-    net_squares: int
+    net: float
+    hands_net: float
+    net_squares: float
+
+
+class RatingJson(TypedDict):
+    """Stakes per 100 hands, less luck and allowing for the company, and the 95% interval."""
+
+    value: Annotated[float | None, "Null with no hands."]
+    low: float | None
+    high: float | None
+
+
+def rating_json(rating: Rating | None) -> RatingJson:
+    if rating is None:
+        return {"value": None, "low": None, "high": None}
+    value, reach = rating.value, _Z * rating.error
+    return {
+        "value": _rounded(value),
+        "low": _rounded(value - reach),
+        "high": _rounded(value + reach),
+    }
 
 
 def proportion(hits: int, tries: int) -> Rate:
@@ -59,7 +80,7 @@ def mean(count: int, squares: int, tries: int) -> Rate:
 
 def stakes_per_100(results: Iterable[Result]) -> Estimate:
     # Whole chips are added first, so the answer does not depend on how the results are grouped.
-    by_stake: dict[int, list[int]] = {}
+    by_stake: dict[int, list[Any]] = {}
     for stake, *figures in results:
         by_stake[stake] = list(map(add, by_stake.get(stake, (0, 0, 0, 0)), figures))
     sums = [Result(stake, *figures) for stake, figures in by_stake.items()]

@@ -11,18 +11,20 @@ from ..context import Service
 from ..players.schemas import player_name
 from ..players.sql import players_by_id
 from . import sql
-from .estimates import Form, form_of
+from .estimates import form_of, rating_json
+from .ratings import ratings_in
 from .schemas import HistoryPeriod, LeaderboardEntry
 from .sql import Unit, scope_of
 
-Ranking: TypeAlias = Literal["net", "rate", "loo_rate", "games_won"]
+Ranking: TypeAlias = Literal["net", "rate", "loo_rate", "games_won", "rating"]
 
 # The score that each ranking sorts by. The lowest ranks first.
-_SCORES: Final[dict[Ranking, Callable[[Form], float | None]]] = {
+_SCORES: Final[dict[Ranking, Callable[[LeaderboardEntry], float | None]]] = {
     "net": lambda form: -form["net"],
     "rate": lambda form: (rate := form["stakes_per_100"]["value"]) and -rate,
     "loo_rate": lambda form: form["loo_rate"]["value"],
     "games_won": lambda form: -form["games_won"],
+    "rating": lambda form: (rating := form["rating"]["value"]) and -rating,
 }
 
 
@@ -71,10 +73,18 @@ def leaderboard(
         scope = scope_of(connection, caller, filters)
         sums = sql.sums_by_player(connection, scope)
         players = players_by_id(connection, list(sums))
+        ratings = ratings_in(connection, scope)
     entries: list[LeaderboardEntry] = [
-        {"rank": 0, "tied": False, "player": player_name(players[player]), **form}
+        {
+            "rank": 0,
+            "tied": False,
+            "player": player_name(players[player]),
+            **form,
+            "rating": rating_json(ratings.get(player)),
+        }
         for player, each in sums.items()
         if (form := form_of(each))["hands"] >= min_hands
+        and (filters["computers"] or not players[player].computer)
     ]
     entries.sort(key=lambda entry: sort_key(entry, by))
     scores = [_SCORES[by](entry) for entry in entries]

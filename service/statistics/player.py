@@ -6,14 +6,17 @@ from collections.abc import Mapping
 from operator import itemgetter
 from typing import Any, cast, get_args
 
+from lanterloo.domain.analysis.advice import rounded
+
 from ..access.callers import Caller
 from ..context import Service
 from ..db.database import read_at_one_moment
 from ..players.schemas import player_name
 from ..players.sql import players_of
 from . import sql
-from .estimates import Result, form_of, mean, proportion, stakes_per_100
+from .estimates import Result, form_of, mean, proportion, rating_json, stakes_per_100
 from .projection import LOOED, OUT, SAFE, WON, Declaration
+from .ratings import ratings_in
 from .schemas import (
     Breakdown,
     Breakdowns,
@@ -37,6 +40,8 @@ def player_stats(service: Service, caller: Caller, filters: Mapping[str, Any]) -
         games = sql.game_results(connection, scope)
         groups = sql.hand_groups(connection, scope)
         against = sql.against_opponent(connection, scope) if scope.opponent else None
+        luck, pending = sql.luck_sums(connection, scope), sql.count_pending_luck(connection, scope)
+        rating = ratings_in(connection, scope).get(str(player["id"]))
     form = form_of(sums.get(str(player["id"]), []))
     # Any one breakdown has each hand once.
     counts = _added([group for group in groups if group.breakdown == "preset"])
@@ -52,6 +57,13 @@ def player_stats(service: Service, caller: Caller, filters: Mapping[str, Any]) -
         },
         "rates": _rates(counts),
         "stakes_per_100": form["stakes_per_100"],
+        "luck": {
+            "hands": sum(each.hands for each in luck),
+            "chips": rounded(sum(each.chips for each in luck)),
+            "pending": pending,
+        },
+        "adjusted_per_100": stakes_per_100(each.adjusted for each in luck),
+        "rating": rating_json(rating),
         "records": _records(games),
         "breakdowns": cast("Breakdowns", breakdowns),
     }

@@ -79,6 +79,7 @@ class LeaderboardQuery(Tabled):
     min_hands = QueryInteger(
         0, MAX_VERSION, load_default=0, metadata=about("Leave out players with fewer hands.")
     )
+    computers = QueryBoolean(load_default=False, metadata=about("Rank computer players too."))
     cursor = Cursor(Boolean(), fields.Float(), Id())
 
 
@@ -138,7 +139,8 @@ def read_history(call: Call, player: str) -> Page[HistoryPeriod] | Response:
 def read_leaderboard(call: Call) -> Page[LeaderboardEntry] | Response:
     """Rank the club's players
 
-    It ranks everyone with a seat in a game that the filters keep. Players who tie share a rank.
+    It ranks every person with a seat in a game that the filters keep. Players who tie share a
+    rank. The ratings are fitted to those games alone.
     """
     query, by = call.query, call.query["by"]
     entries = leaderboard.leaderboard(call.service, call.caller, query, by, query["min_hands"])

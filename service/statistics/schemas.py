@@ -3,7 +3,7 @@
 from typing import Annotated, NotRequired, TypedDict
 
 from ..players.schemas import PlayerName
-from .estimates import Estimate, Form, Rate
+from .estimates import Estimate, Form, Rate, RatingJson
 from .projection import Declaration, Ending
 
 
@@ -91,11 +91,22 @@ class HeadToHead(TypedDict):
     opponent_net: int
 
 
+class PlayerLuck(TypedDict):
+    """What the cards were worth beyond the average, in closed games whose cards are all known."""
+
+    hands: Annotated[int, "The hands whose luck is known."]
+    chips: float
+    pending: Annotated[int, "The games whose luck is still being worked out."]
+
+
 class PlayerStats(TypedDict):
     player: PlayerName
     totals: PlayerTotals
     rates: Rates
     stakes_per_100: Estimate
+    luck: PlayerLuck
+    adjusted_per_100: Annotated[Estimate, "`stakes_per_100`, less luck wherever that is known."]
+    rating: RatingJson
     records: PlayerRecords
     breakdowns: Breakdowns
     head_to_head: NotRequired[Annotated[HeadToHead, "Given if the request names an `opponent`."]]
@@ -118,7 +129,7 @@ class _Ranked(TypedDict):
 
 
 class LeaderboardEntry(_Ranked, Form):
-    pass
+    rating: RatingJson
 
 
 # `from` is one of Python's keywords, so this cannot be written as a class.

@@ -10,7 +10,7 @@ from lanterloo.domain.table import name_key
 from ..access.callers import Caller, at_table, own_game
 from ..db.sessions import Connection
 from ..players.sql import person_of
-from .estimates import Sums
+from .estimates import Result, Sums
 
 Unit: TypeAlias = Literal["day", "month", "year"]
 
@@ -184,6 +184,65 @@ def sums_by_player(connection: Connection, scope: Scope) -> dict[str, list[Sums]
         ) sums ON p.id = player_id
     """
     return _grouped(connection, query, vars(scope))
+
+
+_WITH_LUCK: Final = "standings s LEFT JOIN luck ON luck.game_id = s.game_id AND NOT pending"
+_LUCK: Final = "coalesce(chips[seat + 1], 0)"
+_SQUARES: Final = "coalesce(squares[seat + 1], net_squares::float)"
+
+
+class LuckSums(NamedTuple):
+    """The totals of some standings at one stake: their luck, and their results without it."""
+
+    hands: int  # whose luck is known
+    chips: float
+    adjusted: Result
+
+
+def luck_sums(connection: Connection, scope: Scope) -> list[LuckSums]:
+    # A result less its luck is measured from the average already, so its mean is taken as 0.
+    query = f"""
+        SELECT coalesce(sum(hands) FILTER (WHERE NOT pending), 0), sum({_LUCK}), stake, sum(hands),
+            sum({_RATED_NET} - {_LUCK}),
+            coalesce(sum(hands_net) FILTER (WHERE pending IS NULL), 0)::float, sum({_SQUARES})
+        FROM {_WITH_LUCK} WHERE {scope.where()} GROUP BY stake
+    """
+    rows = connection.execute(query, vars(scope))
+    return [LuckSums(hands, chips, Result(*adjusted)) for hands, chips, *adjusted in rows]
+
+
+def count_pending_luck(connection: Connection, scope: Scope) -> int:
+    query = f"""
+        SELECT count(*) FROM standings s WHERE {scope.where()}
+            AND s.game_id IN (SELECT game_id FROM luck WHERE club_id = %(club)s AND pending)
+    """
+    [[count]] = connection.execute(query, vars(scope))
+    return int(count)
+
+
+def seat_results(connection: Connection, scope: Scope) -> list[tuple[Any, ...]]:
+    """Read each seat's game, followed by the fields of its `SeatResult`, a game at a time."""
+    query = f"""
+        SELECT s.game_id::text, coalesce(p.merged_into, p.id)::text, hands,
+            ({_RATED_NET} - {_LUCK}) / stake, {_SQUARES} / stake / stake
+        FROM {_WITH_LUCK} JOIN players p ON p.id = player_id
+        WHERE {scope.where()} ORDER BY s.game_id, seat
+    """
+    return connection.execute(query, vars(scope)).fetchall()
+
+
+Mark: TypeAlias = tuple[int, int, int]
+
+
+def mark_of_the_club(connection: Connection, scope: Scope) -> Mark:
+    """Give figures that change with any of a club's events, merges or games' luck."""
+    query = """
+        SELECT (SELECT sum(version) FROM games WHERE club_id = %(club)s),
+            (SELECT count(merged_into) FROM players WHERE club_id = %(club)s),
+            (SELECT count(*) FROM luck WHERE club_id = %(club)s AND pending)
+    """
+    [mark] = connection.execute(query, vars(scope))
+    return mark
 
 
 def nets_of_closed_games(connection: Connection, scope: Scope) -> dict[str, int]:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from lanterloo.domain import PRESETS
-from lanterloo.service import clocks
+from lanterloo.service import standing_in
 from lanterloo.service.backups.reseeding import reseed_games
 from lanterloo.service.proofs.check import check_game
 from lanterloo.service.proofs.verify import verify
@@ -25,10 +25,10 @@ def run_out(service, monkeypatch):
 
     def run(game, times=1):
         with monkeypatch.context() as patched:
-            patched.setattr(clocks, "datetime", Tomorrow)
+            patched.setattr(standing_in, "datetime", Tomorrow)
             for _ in range(times):
                 version = game.get()["version"]
-                clocks.run_clock(service, game.id)
+                standing_in.run_clock(service, game.id)
         return game.events(after=version)
 
     return run
@@ -72,7 +72,7 @@ def test_each_turn_has_its_deadline_wherever_the_turn_is_shown(club, service):
     game.make({"type": "dispute"}, by=game.seats[1])
     [listed] = club.reader.items("/v1/games")
     assert game.get()["turn"]["deadline"] == listed["turn"]["deadline"] == turn["deadline"]
-    assert alarm(service, game) == clocks.run_clock(service, game.id) == deadline
+    assert alarm(service, game) == standing_in.run_clock(service, game.id) == deadline
     assert game.get()["version"] == 3
     assert club.open("hosted").opened["turn"]["deadline"] is None
 
@@ -153,7 +153,7 @@ def test_a_game_between_hands_closes_at_its_end(configured):
     assert alarm(club.service, game) == datetime.fromisoformat(game.opened["ends_at"])
     wait_for_the_end(game)
     assert "was to end at" in refusal(game.send(DEAL), 409, "game_closed")["detail"]
-    clocks.run_clock(club.service, game.id)
+    standing_in.run_clock(club.service, game.id)
     assert [(event["type"], event["by"]) for event in game.events(after=1)] == [("close", "clock")]
     assert club.writer.post("/v1/games", body, {"Idempotency-Key": "once"}) == game.opened
 
@@ -164,7 +164,7 @@ def test_a_hand_in_progress_at_the_end_is_played_out_and_then_the_game_closes(co
     for game in games:
         game.make(DEAL)
     wait_for_the_end(restored)
-    assert clocks.run_clock(club.service, played.id) is None
+    assert standing_in.run_clock(club.service, played.id) is None
     last = played.make(*(declare(seat, "pass") for seat in (1, 2, 3)))
     assert [event["type"] for event in last["events"]][-2:] == ["settle", "close"]
     assert last["turn"] is None

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import pytest
 
-from lanterloo.service import clocks
+from lanterloo.service import standing_in
 from tests.support.clients import refusal
 from tests.support.load import assert_sound
 from tests.support.moves import declare
@@ -69,7 +69,7 @@ def test_of_a_player_and_the_clock_at_the_deadline_just_one_moves(two_servers):
 
 
 def test_a_move_stored_while_the_clock_makes_up_its_mind_stands_alone(configured, monkeypatch):
-    club, meekest_move = configured(), clocks.meekest_move
+    club, meekest_move = configured(), standing_in.meekest_move
     game = club.open("hosted", clock=SECOND)
     sleep_until(moment(game.make({"type": "deal"})["turn"]["deadline"]))
 
@@ -77,8 +77,8 @@ def test_a_move_stored_while_the_clock_makes_up_its_mind_stands_alone(configured
         game.make(declare(1, "stand"), by=game.seats[1])
         return meekest_move(state)
 
-    monkeypatch.setattr(clocks, "meekest_move", overtaken)
-    assert clocks.run_clock(club.service, game.id) <= datetime.now(UTC)
+    monkeypatch.setattr(standing_in, "meekest_move", overtaken)
+    assert standing_in.run_clock(club.service, game.id) <= datetime.now(UTC)
     assert [event["by"] for event in game.events(after=2)] == ["seat:1"]
 
 

@@ -7,11 +7,10 @@ from typing import Any
 
 from pokerkit import Automation, HandHistory, NoLimitTexasHoldem
 
-from lanterloo.domain import PRESETS, Player, Table, audit
-from lanterloo.service.cli.bots import BOTS
+from lanterloo.domain import PRESETS, Table, audit
 
 from .figures import Pair, in_turn, rate
-from .play import bots_game
+from .play import PLAYERS, bots_game
 from .rig import Rig
 
 
@@ -21,8 +20,7 @@ def measure(rig: Rig) -> Iterator[Pair]:
 
 
 def _at_a_table_of(seats: int, rig: Rig) -> Pair:
-    players = tuple(Player(bot.name) for bot in BOTS[:seats])
-    tables = [Table(preset.rules, players) for preset in PRESETS.values()]
+    tables = [Table(preset.rules, PLAYERS[:seats]) for preset in PRESETS.values()]
     records = [
         bots_game(rig.scaled(20), seed, table, all_cards)
         for seed, table in enumerate(tables * 4)

@@ -1,4 +1,4 @@
-"""The games that the benchmark plays: by default, bots at four seats with every card known."""
+"""The games that the benchmark plays: by default, `steady` at four seats with every card known."""
 
 from collections.abc import Sequence
 from contextlib import closing
@@ -10,14 +10,15 @@ import orjson
 
 from lanterloo.domain import Player, Record, Table, rule_set
 from lanterloo.domain.moves import Close, Deal, Move, Settle
-from lanterloo.service.cli.bots import BOTS, evening
+from lanterloo.service.cli.bots import evening
 from lanterloo.service.records.schemas import record_json
 
 from .client import play_at_once, request
 from .figures import rate
 from .rig import Server
 
-TABLE: Final = Table(rule_set("classic", flush="none"), tuple(Player(b.name) for b in BOTS[:4]))
+PLAYERS: Final = tuple(map(Player, ("Ann", "Ben", "Cy", "Di", "Eve", "Fay")))
+TABLE: Final = Table(rule_set("classic", flush="none"), PLAYERS[:4])
 
 
 def bots_game(hands: int, seed: int = 0, table: Table = TABLE, all_cards: bool = True) -> Record:

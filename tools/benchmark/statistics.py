@@ -14,14 +14,15 @@ from typing import Any, Final
 
 import psycopg
 
-from lanterloo.domain import Player, Table, rule_set
+from lanterloo.domain import Table, rule_set
 from lanterloo.domain.notation import write_record
-from lanterloo.service.cli.bots import BOTS, evening
+from lanterloo.service.cli.bots import evening
 from lanterloo.service.log.projections import Seats
 from lanterloo.service.statistics.projection import Statistics
 
 from .client import Client
 from .figures import Pair, in_turn, milliseconds
+from .play import PLAYERS
 from .rig import Rig
 
 _HANDS_TO_A_GAME: Final = 20  # Short games are the hard case: they make more rows.
@@ -164,6 +165,6 @@ class _League:
 
 
 def _played(rng: Random) -> bytes:
-    players = tuple(Player(bot.name) for bot in rng.sample(BOTS, rng.randint(4, 6)))
+    players = PLAYERS[: rng.randint(4, 6)]
     record = evening(rng, Table(rng.choice(_RULES), players), _HANDS_TO_A_GAME, rng.random() < 0.5)
     return "\n".join(write_record(record)).encode()

@@ -49,6 +49,8 @@ class Responses:
     def of(self, operation: Operation) -> Json:
         name = operation.handler.__name__
         successes = {operation.status: "Success.", **operation.also}
+        if operation.meanwhile:
+            successes[202] = "The answer is not ready yet."
         return {str(n): self._success(operation, n, successes[n]) for n in sorted(successes)} | {
             str(status): self._problem(status, codes, name)
             for status, codes in sorted(_errors(operation).items())
@@ -60,7 +62,7 @@ class Responses:
         name = operation.handler.__name__
         examples = [e for e in self._examples if (e.operation, e.status) == (name, status)]
         hints = get_type_hints(operation.handler, include_extras=True)
-        answer = operation.answer or hints["return"]
+        answer = operation.meanwhile if status == 202 else operation.answer or hints["return"]
         gives = ({} if answer is Response else {"application/json": answer}) | dict(operation.gives)
         shown = [(each.answer_type, each.name, each.answer) for each in examples]
         content = self._schemas.content(gives, shown)

@@ -33,7 +33,7 @@ export class Source {
 
   /** A hand's replay, run on to the next deal. Hand 0 is the table before the first. */
   async hand(hand) {
-    const replay = hand ? await this.get(`/hands/${hand}`) : { hand, frames: [], findings: [], afterwards: [], last_version: 0 };
+    const replay = hand ? await this.get(`/hands/${hand}`, { effect: true }) : { hand, frames: [], findings: [], afterwards: [], last_version: 0 };
     if (replay.last_version === null) return replay;
     const events = await this.#betweenHands(replay.last_version);
     const frames = await Promise.all(events.slice(0, MOST_BETWEEN_HANDS).map(async (event) => ({

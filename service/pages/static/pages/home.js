@@ -20,7 +20,7 @@ let latest;
 
 async function validate(hand) {
   // A stale key must not stand in the way of a page that needs none.
-  const options = { method: "POST", body: record, query: { replay: hand }, token: null };
+  const options = { method: "POST", body: record, query: { replay: hand, effect: true }, token: null };
   return (await request("/v1/validations", options)).json();
 }
 

@@ -10,7 +10,7 @@ import { gain, number, playerLink } from "../lib/words.js";
 
 const RANKINGS = { net: "Net chips", rate: "Stakes per 100", loo_rate: "Loo rate", games_won: "Games won" };
 
-const filters = { ...period, ...chosen("min_hands") };
+const filters = { ...period, ...chosen("min_hands", "computers") };
 const { by = "net" } = chosen("by");
 
 /** A phone has room only for the figure that ranks. */
@@ -53,7 +53,8 @@ showClubPage("Leaderboard", async () => {
   return [
     h("header.page-heading", h("h1", "Leaderboard"), action("Download CSV", status, csv)),
     status,
-    filterForm(choice("Rank by", "by", Object.entries(RANKINGS)), fields, field("Fewest hands", "min_hands", { type: "number", min: 0 })),
+    filterForm(choice("Rank by", "by", Object.entries(RANKINGS)), fields, field("Fewest hands", "min_hands", { type: "number", min: 0 }),
+      choice("Computers", "computers", [["", "Left out"], ["true", "Ranked too"]])),
     h("section.panel.ranking", table),
     h("p.hint", "Stakes per 100 hands compares tables at any stake. Under each rate is its 95% interval. Where two intervals overlap widely, luck could explain the order."),
   ];

@@ -26,6 +26,7 @@ export function drawFinding(found, showOffence, showProof) {
       exhibit("Legal", found.legal, "legal", showOffence),
       exhibit("Proved by", [found.proving_card], "proof", showProof)),
     h("dl",
+      found.effect && [h("dt", "What it changed"), h("dd", found.effect.detail)],
       h("dt", found.ruling ? "Ruled on" : "If ruled on"), h("dd", found.remedy),
       h("dt", "Other rules"),
       h("dd", found.legal_under.length ? ["Legal under ", listed(found.legal_under), "."] : "No preset allows it.")));
