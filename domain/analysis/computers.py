@@ -11,7 +11,7 @@ from .advice import Trial, mean, standard_error
 from .outlook import Option, Outlook
 
 _SLIPS: Final = 0.25  # the share of a novice's choices that are made at random
-_EXPERT_BUDGET: Final = 200_000
+_EXPERT_BUDGET: Final = 150_000
 _FIRST_SAMPLES: Final = 24
 _ERRORS_BEHIND: Final = 2.5  # An expert stops thinking about an option that trails by this much,
 _TOO_SMALL_TO_MATTER: Final = 0.01  # or that could gain no more than this share of the pool.

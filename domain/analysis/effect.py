@@ -11,12 +11,13 @@ from ..referee.findings import Effect
 from ..refusal import listed
 from ..rules.options import Rules
 from ..state import EndedHand, Hand
-from .bits import each
+from .bits import PAM, Bits, each, highest
 from .outlook import replay
 from .position import Places, Position
 
 MOST_STATES: Final = 100_000  # for one finding
 _STATES_TO_BEGIN: Final = 50  # what setting a search up and wording its result cost
+_BITS_TO_A_SEAT: Final = 6  # for none to five tricks
 
 _HAD: Final[dict[Duty, str]] = {
     "lead_ace": "led the top trump",
@@ -41,37 +42,82 @@ class Effects:
         hand, settlement = ended.hand, ended.settlement
         if settlement is None or settlement.how != "played" or self._left < _STATES_TO_BEGIN:
             return None
-        self._left -= _STATES_TO_BEGIN
-        endings = self._endings(_just_before(rules, hand, revoke))
-        if not endings:
+        start = _just_before(rules, hand, revoke)
+        search = _Search(min(self._left, MOST_STATES))
+        try:
+            possible = search.finishes(start.copy())
+        except _Unanswerable:
             return None
-        tricks = settlement.tricks
-        taken = {_by_seat(hand, winners, len(tricks)) for winners in endings}
-        least, most = (tuple(map(pick, zip(*taken, strict=True))) for pick in (min, max))
+        finally:
+            self._left -= _STATES_TO_BEGIN + search.states
+        least, most = ([0] * len(settlement.tricks) for _ in range(2))
+        for place, seat in enumerate(hand.order):
+            counts = [n for n in range(_BITS_TO_A_SEAT) if possible & _may_take(place, n)]
+            taken = start.winners.count(place)
+            least[seat], most[seat] = taken + counts[0], taken + counts[-1]
+        figures = settlement.tricks, tuple(least), tuple(most)
         had = f"Had Seat {revoke.play.seat} {_HAD[revoke.duty]}"
-        return Effect(tricks, least, most, f"{had}, {_what_then(hand, tricks, least, most)}.")
+        return Effect(*figures, f"{had}, {_what_then(hand, *figures)}.")
 
-    def _endings(self, start: Position) -> set[Places] | None:
-        """Give the tricks' winners in every legal finish, or None if that cannot be worked out."""
-        endings, searched, to_search = set(), set(), [start]
-        for _ in range(min(self._left, MOST_STATES)):
-            self._left -= 1
-            position = to_search.pop()
-            for card in each(position.legal(position.held[position.waiting[0]])):
-                if position.turns_a_trump(card):
-                    return None
-                after = position.copy()
-                after.play(card)
-                if after.trick:
-                    to_search.append(after)
-                elif after.action is None:
-                    endings.add(tuple(sorted(after.winners)))
-                elif (key := (after.gone, after.waiting, *sorted(after.winners))) not in searched:
-                    searched.add(key)  # Other orders of the same cards lead here too.
-                    to_search.append(after)
-            if not to_search:
-                return endings
-        return None
+
+class _Unanswerable(Exception):
+    """Raised when a search has too many states, or needs a trump that has not been turned."""
+
+
+def _may_take(place: int, tricks: int) -> int:
+    """Give the bit which says that a seat may take so many more tricks."""
+    return 1 << (place * _BITS_TO_A_SEAT + tricks)
+
+
+class _Search:
+    """A search of every legal way to finish a hand."""
+
+    def __init__(self, most_states: int) -> None:
+        self.states = 0
+        self._most_states = most_states
+        self._known: dict[tuple[Bits, Places], int] = {}
+
+    def finishes(self, position: Position) -> int:
+        """Give all the `_may_take` bits that can come true from here on. It uses the position up."""
+        possible, cards = 0, _different_cards(position)
+        self.states += 1
+        if self.states > self._most_states:
+            raise _Unanswerable
+        for card in cards:
+            if position.turns_a_trump(card):
+                raise _Unanswerable
+            after = position if card == cards[-1] else position.copy()
+            after.play(card)
+            possible |= self.finishes(after) if after.trick else self._with_the_trick(after)
+        return possible
+
+    def _with_the_trick(self, after: Position) -> int:
+        """Give what can come true, counting the trick that has just been won."""
+        winner, key = after.winners[-1], (after.gone, after.waiting)
+        if key not in self._known:  # Other orders of the same cards lead here too.
+            no_more = (_may_take(place, 0) for place in range(len(after.held)))
+            self._known[key] = self.finishes(after) if after.action else sum(no_more)
+        possible = self._known[key]
+        winners = possible & (_may_take(winner + 1, 0) - _may_take(winner, 0))
+        return possible - winners + (winners << 1)
+
+
+def _different_cards(position: Position) -> list[Bits]:
+    """Give the legal cards, but only the lowest of any that nothing in play comes between."""
+    held = position.held[position.waiting[0]]
+    if held.bit_count() == 1:
+        return [held]
+    pack, legal = position.pack, position.legal(held)
+    if legal.bit_count() == 1:
+        return [legal]
+    # Some duties name a trump, or count those that are out of play, so those are never alike.
+    named = pack.trumps if position.rules.lead == "two_trumps" else pack.ace | pack.king
+    alike, in_play = legal & ~(named | PAM), sum(position.held, position.trick)
+    return [
+        card
+        for card in each(legal)
+        if not (card & alike and alike & highest(in_play & pack.suit[card.bit_length()] & card - 1))
+    ]
 
 
 def _just_before(rules: Rules, played_out: Hand, revoke: Revoke) -> Position:
@@ -84,11 +130,6 @@ def _just_before(rules: Rules, played_out: Hand, revoke: Revoke) -> Position:
         cards = [play.card for play in played_out.plays if play.seat == seat]
         position.held[place] = position.pack.bits(cards) & ~(position.gone | position.trick)
     return position
-
-
-def _by_seat(hand: Hand, winners: Places, seats: int) -> BySeat:
-    takers = [hand.order[place] for place in winners]
-    return tuple(map(takers.count, range(seats)))
 
 
 def _what_then(hand: Hand, tricks: BySeat, least: BySeat, most: BySeat) -> str:

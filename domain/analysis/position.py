@@ -5,6 +5,7 @@ caller, so it judges nothing. Seats are numbered by place: the eldest is 0, and 
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Final, Literal, NamedTuple, Self, TypeAlias
 
 from ..cards import Card, Suit
@@ -49,7 +50,7 @@ class Position:
         self.defending = False
         self.flush: Flush | None = None
         self.trick = self.lead = self.suit_led = 0
-        self.laid = [0] * seats  # the last card that each played
+        self.laid = [0] * seats  # the `bit_length` of the last card that each played
         self.gone = 0  # in earlier tricks
         self.winners: Places = ()
 
@@ -78,13 +79,17 @@ class Position:
 
     def declarations(self) -> tuple[Choice, ...]:
         """Give the declarations that are open to the seat whose turn it is."""
-        if not self.miss_is_open:
-            return ("stand", "pass")
-        if self.rules.defence == "none" or len(self.waiting) > 1 or len(self.playing) > 1:
-            return ("stand", "pass", "miss")
+        if self.may_pass():
+            return ("stand", "pass", "miss") if self.miss_is_open else ("stand", "pass")
         if self.rules.defence == "stand_or_defend":
             return ("stand", "defend")
         return ("stand", "miss", "defend")
+
+    def may_pass(self) -> bool:
+        """Say whether passing is open. A defence bars it to a dealer who faces one who stood."""
+        if self.rules.defence == "none" or not self.miss_is_open:
+            return True
+        return len(self.waiting) > 1 or len(self.playing) > 1
 
     def declare(self, choice: Choice) -> None:
         place, self.waiting = self.waiting[0], self.waiting[1:]
@@ -185,28 +190,34 @@ class Position:
     def play(self, card: Bits) -> None:
         place, self.waiting = self.waiting[0], self.waiting[1:]
         self.held[place] &= ~card
-        self.laid[place] = card
-        if not self.trick:
-            self.lead, self.suit_led = card, self.pack.suit[card.bit_length()]
-        self.trick |= card
+        self.laid[place] = height = card.bit_length()
+        if self.trick:
+            self.trick |= card
+        else:
+            self.trick, self.lead, self.suit_led = card, card, self.pack.suit[height]
         if not self.waiting:
             self._end_trick()
 
     def turns_a_trump(self, card: Bits) -> bool:
         """Say whether playing this card would have the dealer turn the late trump."""
-        is_last = len(self.waiting) == 1
-        return is_last and not self.pack.trumps and bool((self.trick | card) & ~self.suit_led)
+        if self.pack.trumps or len(self.waiting) > 1:
+            return False
+        return bool((self.trick | card) & ~self.suit_led)
 
     def _end_trick(self) -> None:
-        rules, playing = self.rules, self.playing
         if not self.pack.trumps and self.trick & ~self.suit_led:
             [turned] = self.pack.named(self.draw(1))
-            self.pack = pack_for(rules.pack, rules.pam, turned[1])
-        winner = self.laid.index(1 << self.best() >> 1)
+            self.pack = pack_for(self.rules.pack, self.rules.pam, turned[1])
+        winner = self.laid.index(self.best())
         self.winners += (winner,)
         self.gone, self.trick = self.gone | self.trick, 0
-        if len(self.winners) == rules.hand_size:
+        if len(self.winners) == self.rules.hand_size:
             self.action = None
         else:
-            first = playing.index(winner)
-            self.waiting = playing[first:] + playing[:first]
+            self.waiting = _starting_with(winner, self.playing)
+
+
+@lru_cache(maxsize=4096)
+def _starting_with(leader: int, playing: Places) -> Places:
+    first = playing.index(leader)
+    return playing[first:] + playing[:first]

@@ -7,11 +7,11 @@ least-squares fit, weighted by hands, so they do not depend on the order of the 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from math import sqrt
-from operator import mul
+from operator import itemgetter, mul
 from typing import Final, NamedTuple
 
 _PULL: Final = 300  # Each rating is pulled towards 0 by so many hands' worth.
-_CLOSE_ENOUGH: Final = 1e-18  # as a share of the squared misfit at the start
+_CLOSE_ENOUGH: Final = 1e-16  # as a share of the squared misfit at the start
 
 
 class SeatResult(NamedTuple):
@@ -43,7 +43,8 @@ def rate(games: Iterable[Sequence[SeatResult]]) -> dict[str, Rating]:
     """Rate each player who has a hand in these games, each of which is given as its seats."""
     equations: dict[str, _Equation] = defaultdict(lambda: _Equation(len(equations)))
     for game in games:
-        if seats := [seat for seat in game if seat.hands]:
+        seats = [seat for seat in game if seat.hands]
+        if len({seat.player for seat in seats}) > 1:
             _add_table([equations[seat.player] for seat in seats], seats)
     if not equations:
         return {}
@@ -80,11 +81,12 @@ def _add_table(equations: Sequence[_Equation], seats: Sequence[SeatResult]) -> N
 def _solve(rows: Sequence[Mapping[int, float]], targets: list[float]) -> list[float]:
     """Solve the equations by conjugate gradients, with each scaled by its own player's weight."""
     own = [row[number] for number, row in enumerate(rows)]
+    pickers = [(itemgetter(*row), [*row.values()]) for row in rows]  # Each has two or more.
     values, misfit = [0.0] * len(rows), targets
     direction = [off / weight for off, weight in zip(misfit, own, strict=True)]
     size = first_size = _dot(misfit, direction)
     while size > _CLOSE_ENOUGH * first_size:
-        change = [_dot(row.values(), map(direction.__getitem__, row)) for row in rows]
+        change = [_dot(weights, pick(direction)) for pick, weights in pickers]
         step = size / _dot(direction, change)
         values, misfit = _plus(values, step, direction), _plus(misfit, -step, change)
         scaled = [off / weight for off, weight in zip(misfit, own, strict=True)]

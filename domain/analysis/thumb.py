@@ -1,5 +1,6 @@
 """The rule of thumb: the model of how other players choose, and how the `steady` computer plays."""
 
+from functools import cache
 from typing import Final
 
 from ..moves import Choice
@@ -12,24 +13,22 @@ _KINGS_AND_UP: Final = of_ranks("KA") | PAM
 _POINTS_TO_STAND: Final = 3
 
 
-def points(position: Position, held: Bits) -> int:
+@cache
+def _points(trumps: Bits, aces: Bits) -> int:
     """Count 2 for a trump up to the nine, 3 up to the queen, 4 above, and 1 for a plain ace."""
-    trumps = held & position.pack.masters
-    return (
-        2 * trumps.bit_count()
-        + (trumps & _TENS_AND_UP).bit_count()
-        + (trumps & _KINGS_AND_UP).bit_count()
-        + (held & _ACES & ~trumps).bit_count()
-    )
+    honours = (trumps & _TENS_AND_UP).bit_count() + (trumps & _KINGS_AND_UP).bit_count()
+    return 2 * trumps.bit_count() + honours + (aces & ~trumps).bit_count()
 
 
 def declaration(position: Position, held: Bits) -> Choice:
     """Stand on three points or a flush. Else take the miss if nobody is in, or else keep out."""
-    if points(position, held) >= _POINTS_TO_STAND or position.is_flush(held):
+    if _points(held & position.pack.masters, held & _ACES) >= _POINTS_TO_STAND:
+        return "stand"
+    if position.rules.flush != "none" and position.is_flush(held):
         return "stand"
     if not position.playing:
         return "miss" if position.miss_is_open else "pass"
-    return "pass" if "pass" in position.declarations() else "defend"
+    return "pass" if position.may_pass() else "defend"
 
 
 def worth_keeping(position: Position) -> Bits:
@@ -43,8 +42,8 @@ def discard(position: Position, held: Bits) -> Bits:
 
 def card(position: Position, held: Bits) -> Bits:
     """Lead high. Win with the highest card, or the cheapest when last; else play the lowest."""
-    cards = position.legal(held)
-    if not cards & (cards - 1):  # There is only one.
+    cards = held if held.bit_count() == 1 else position.legal(held)
+    if cards.bit_count() == 1:
         return cards
     masters = position.pack.masters
     if position.trick:

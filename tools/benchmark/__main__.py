@@ -15,16 +15,20 @@ _PARTS = (
     "correcting",
     "bulk",
     "statistics",
+    "ratings",
     "streams",
     "feed",
     "clocks",
+    "engine",
+    "analysing",
     "memory",
     "worst_inputs",
 )
+_SLOW_PARTS = ("strength",)  # They are run only when named.
 
 
 @click.command()
-@click.argument("parts", nargs=-1, type=click.Choice(_PARTS))
+@click.argument("parts", nargs=-1, type=click.Choice(_PARTS + _SLOW_PARTS))
 @click.option("--scale", default=1.0, type=click.FloatRange(0, min_open=True), help="Of each load.")
 def main(parts: tuple[str, ...], scale: float) -> None:
     """Measure each part, or all, beside its peer, on a PostgreSQL that is then thrown away."""
