@@ -44,6 +44,8 @@ tags:
   description: Check a credential, or make a seat's token or a share link.
 - name: Keys
   description: An owner manages the club's keys. `lanterloo keys create` makes one.
+- name: Analysis
+  description: What each choice was worth, and how much was luck.
 - {name: Operations, description: For load balancers and monitoring.}
 - name: Proofs
   description: Show, offline, that nobody has changed a game's record.
@@ -73,6 +75,8 @@ paths:
               hosted:
                 value: {mode: hosted, rules: {preset: irish, loo: pool}, max_hands: 12, players: [{external_id: u-81,
                       name: Eve}, Ben, Cy], clock: {seconds: 30}}
+              against computers:
+                value: {mode: hosted, players: [Ben, {computer: expert}, {computer: novice, name: Robin}]}
       responses:
         '201':
           description: Success.
@@ -82,7 +86,7 @@ paths:
               schema: {$ref: '#/components/schemas/OpenedGame'}
               examples:
                 recorded:
-                  value: {id: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 1, mode: recorded, status: open,
+                  value: {id: 01a2cb2c-e948-711d-9516-22412637aa81, version: 1, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -90,42 +94,65 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
+                    seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f,
+                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283,
                           name: Di}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 9, follows_loo: true, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T15:38:05.537Z', deadline: null},
-                    disputes: [], winners: null, next_commitment: null, created_players: [{id: 01a2c273-9960-71bd-96a3-6c12045d212d,
-                        name: Ann}, {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
-                        name: Cy}, {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}], receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78,
-                      version: 1, hash: 7687cc951189259b92342ac9aa898c1d7412e6f304f28e72d6b45d3a43f270f5,
-                      key_id: 05ff507505b17b59, signature: c5cebb88f207f37a26605893525692b60f697545da507898bb24b711c31b87d15f0542b9dcecf2af65e938ef43e4278d682486848ea6577319ae06afb5c77902}}
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T08:17:27.882Z', deadline: null},
+                    disputes: [], winners: null, next_commitment: null, created_players: [{id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
+                        name: Ann}, {id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
+                        name: Cy}, {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}], receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81,
+                      version: 1, hash: 42166a5f837d62760041dbb0658688032581c87d4a1e38dc61a9490fc3c38b99,
+                      key_id: '1440370673024426', signature: 6d41ddbaefd6a40faf2d847da6637d3f88e60d2cd6859931dd1e421ad5691859cbcac79617466c6b1547d2c9374759076778e314e4693805f238915f826d840c}}
                 hosted:
-                  value: {id: 01a2c273-99ed-73d9-91ae-86246fa121f4, version: 1, mode: hosted, status: open,
-                    voided: false, title: null, played_on: '2026-12-29', external_id: null, public: false,
+                  value: {id: 01a2cb2c-ea57-7f94-a56d-0c1c3cd12073, version: 1, mode: hosted, status: open,
+                    voided: false, title: null, played_on: '2026-12-31', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: irish, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: pool, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
                       forced: never, late_trump: false, clubs_force: false, exchange: draw, defence: none,
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: none, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: 12, clock: {seconds: 30}, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2c273-99ed-7be8-82d5-9a9dcfc3cf48, name: Eve}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
+                    seats: [{seat: 0, player: {id: 01a2cb2c-ea58-7721-a266-07305e31d09a, name: Eve}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 0,
+                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 0,
                         chips: 0, tricks: 0, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 0, hands_played: 0, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-29T15:38:05.678Z', deadline: '2026-12-29T15:38:35.678Z'}, disputes: [],
-                    winners: null, next_commitment: 3c1835220a628e4e9129f70733f6ccfe5567d89aa894aab35a0cfbfe7dd4428c,
-                    created_players: [{id: 01a2c273-99ed-7be8-82d5-9a9dcfc3cf48, name: Eve}], receipt: {
-                      game: 01a2c273-99ed-73d9-91ae-86246fa121f4, version: 1, hash: 6e08db55c77d1cb499738db8cd30e9959dc78d3ecfb088dbf5c05d6527f0da8b,
-                      key_id: 05ff507505b17b59, signature: cf4f9296717429ec955aa4fed2a71e82dcc21c42b051b7c3eeb8426124684d7bc6f0efb4a6119ac5699b63357b9cd5bf112424917f8f85e0bc12aeebb412b204},
-                    seat_tokens: [seat_01a2c273-99ed-73d9-91ae-86246fa121f4_0_0_9f3fa5d67b5be4b56f8d449a91dfd355,
-                      seat_01a2c273-99ed-73d9-91ae-86246fa121f4_1_0_81e1577e9f418765ffc212828861441a,
-                      seat_01a2c273-99ed-73d9-91ae-86246fa121f4_2_0_cf8021c8db4d9e28b3be65122da75697]}
+                      since: '2026-12-31T08:17:28.153Z', deadline: '2026-12-31T08:17:58.153Z'}, disputes: [],
+                    winners: null, next_commitment: ecac39d1b095a1bb0f0477832f202d4a229f1c3563a496ae3a91c48eb07fccde,
+                    created_players: [{id: 01a2cb2c-ea58-7721-a266-07305e31d09a, name: Eve}], receipt: {
+                      game: 01a2cb2c-ea57-7f94-a56d-0c1c3cd12073, version: 1, hash: a0c1b6a6959d5418b2a06753534dc27c987ee2174dcbea5217ed61e9470ffea1,
+                      key_id: '1440370673024426', signature: d282f2bb9300bfebeec308e9698dda89f9f852a28004be7193f350202ea4b7c017d869dfcf10f4edf74c46589ae926c0e0603814043c60f2d0c602e46fee7301},
+                    seat_tokens: [seat_01a2cb2c-ea57-7f94-a56d-0c1c3cd12073_0_0_f882fb22e2e8e481709448ee1d27a3db,
+                      seat_01a2cb2c-ea57-7f94-a56d-0c1c3cd12073_1_0_c80b1911c8e9fb5aa90cba5b29db1e88,
+                      seat_01a2cb2c-ea57-7f94-a56d-0c1c3cd12073_2_0_47b1d1b07bea736bcb0f5b657b88dbde]}
+                against computers:
+                  value: {id: 01a2cb2c-ea69-73aa-adf3-f7b409c1c2ff, version: 1, mode: hosted, status: open,
+                    voided: false, title: null, played_on: '2026-12-31', external_id: null, public: false,
+                    tags: [], reveal: never, rules: {preset: three-card, hand_size: 3, pack: full, stake: 3,
+                      staking: after_no_loo, loo: stake, loo_cap: 1000000000, payout: per_winner, hold_pool: false,
+                      forced: never, late_trump: false, clubs_force: false, exchange: miss, defence: none,
+                      lead: free, trump_after_trick: false, head: never, when_void: any_trump, pam: none,
+                      pam_civil: false, flush: none, blaze: false, revoke: replay, revoke_stakes: 0, winner: chips},
+                    max_hands: null, clock: null, ends_at: null, starting_chips: 0, seats: [{seat: 0,
+                        player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-ea69-795a-8db8-ce61a5a53997,
+                          name: Expert computer, computer: expert}, present: true, net: 0, chips: 0, tricks: 0,
+                        chalks: 0}, {seat: 2, player: {id: 01a2cb2c-ea69-7bfa-a6fc-8cb2b9000437, name: Robin,
+                          computer: novice}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}],
+                    order: [0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 0, hands_played: 0, hand: null,
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T08:17:28.169Z', deadline: null},
+                    disputes: [], winners: null, next_commitment: bec6a0fa8b0cdceb0841073d79c3f3323a0b8be4d785cb00da07b2013b643c8d,
+                    created_players: [{id: 01a2cb2c-ea69-795a-8db8-ce61a5a53997, name: Expert computer,
+                        computer: expert}, {id: 01a2cb2c-ea69-7bfa-a6fc-8cb2b9000437, name: Robin, computer: novice}],
+                    receipt: {game: 01a2cb2c-ea69-73aa-adf3-f7b409c1c2ff, version: 1, hash: be3c03f1983a9e48c7eb51c41eab62514ccffe053a838c2df8097403c0341511,
+                      key_id: '1440370673024426', signature: a1c54c12f191fc89970a57bde521e4e7e49ec0831ba31bc0976f0d101032cb806c2fc5f74bbdc66e4528f9c24056872fc6176fe38ad2402e265473b071a59402},
+                    seat_tokens: [seat_01a2cb2c-ea69-73aa-adf3-f7b409c1c2ff_0_0_c6a4d22ee6dfe41e4b41f3bbd63b0b6b,
+                      '', '']}
           links:
             read_state: {$ref: '#/components/links/read_state'}
             make_moves: {$ref: '#/components/links/make_moves'}
@@ -136,6 +163,7 @@ paths:
             read_record: {$ref: '#/components/links/read_record'}
             list_views: {$ref: '#/components/links/list_views'}
             share_game: {$ref: '#/components/links/share_game'}
+            read_game_analysis: {$ref: '#/components/links/read_game_analysis'}
             read_proof: {$ref: '#/components/links/read_proof'}
             stream_events: {$ref: '#/components/links/stream_events'}
         '400': {$ref: '#/components/responses/malformed'}
@@ -188,11 +216,11 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 20, mode: recorded,
+                  value: {items: [{id: 01a2cb2c-e948-711d-9516-22412637aa81, version: 20, mode: recorded,
                         status: closed, voided: false, title: null, played_on: '2026-03-06', external_id: week-1,
-                        public: false, tags: [], preset: classic, players: [{id: 01a2c273-9960-71bd-96a3-6c12045d212d,
-                            name: Ann}, {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
-                            name: Cy}, {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}], hands: 1,
+                        public: false, tags: [], preset: classic, players: [{id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
+                            name: Ann}, {id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
+                            name: Cy}, {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}], hands: 1,
                         open_disputes: 0, turn: null}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -230,7 +258,7 @@ paths:
               schema: {$ref: '#/components/schemas/GameState'}
               examples:
                 example:
-                  value: {id: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 13, mode: recorded, status: open,
+                  value: {id: 01a2cb2c-e948-711d-9516-22412637aa81, version: 13, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -238,11 +266,11 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
+                    seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f,
+                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {
                       number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null, miss: null,
@@ -250,7 +278,7 @@ paths:
                         0, 2, 3], tricks: [{plays: [{seat: 0, card: AH}, {seat: 2, card: 2H}, {seat: 3,
                               card: 5S}], winner: 0}, {plays: [{seat: 0, card: 9C}, {seat: 2, card: KC},
                             {seat: 3, card: 3C}], winner: 2}, {plays: [{seat: 2, card: QD}], winner: null}]},
-                    turn: {seat: 3, action: play, options: null, since: '2026-12-29T15:38:05.604Z', deadline: null},
+                    turn: {seat: 3, action: play, options: null, since: '2026-12-31T08:17:27.943Z', deadline: null},
                     disputes: [], winners: null, next_commitment: null}
         '304':
           description: The state is the one that `If-None-Match` names.
@@ -320,9 +348,9 @@ paths:
               examples:
                 declare:
                   value: {version: 3, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-29T15:38:05.582Z', by: key-a1e62e18f415, hash: null,
+                        version: 3, at: '2026-12-31T08:17:27.920Z', by: key-1d548afab3c7, hash: null,
                         retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-29T15:38:05.582Z', deadline: null}, pool: 12, findings: [], receipt: null}
+                      since: '2026-12-31T08:17:27.920Z', deadline: null}, pool: 12, findings: [], receipt: null}
         '201':
           description: Success.
           content:
@@ -333,79 +361,79 @@ paths:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 3, forced: false, hands: [
                           [AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T15:38:05.566Z',
-                        by: key-a1e62e18f415, hash: 3923e1ddc18cbfa26b0b8b22e0127c3be99a389586eb7a487b82ad7f2b37f90c,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T08:17:27.907Z',
+                        by: key-1d548afab3c7, hash: 43d452ce3b6f8503ccb2baee041f734f2503c3c1be945af5af0241e800baceee,
                         retracted: false}], turn: {seat: 0, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-29T15:38:05.566Z', deadline: null}, pool: 12, findings: [], receipt: {
-                      game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 2, hash: 3923e1ddc18cbfa26b0b8b22e0127c3be99a389586eb7a487b82ad7f2b37f90c,
-                      key_id: 05ff507505b17b59, signature: ef81c1108a9dda79924792212c98b725f6fbbd2d434f658130747b549de8e1c326996c5f90faec40232d752989dee0e2d2e559211b5aad13e16f99cbb833c40e}}
+                      since: '2026-12-31T08:17:27.907Z', deadline: null}, pool: 12, findings: [], receipt: {
+                      game: 01a2cb2c-e948-711d-9516-22412637aa81, version: 2, hash: 43d452ce3b6f8503ccb2baee041f734f2503c3c1be945af5af0241e800baceee,
+                      key_id: '1440370673024426', signature: b1daafa3e55eb97914ecadec5cd4ebc0c382e6e862883f4391508de9f149a920db8724acb81296f0671bec06acd24f24ac9916e23366536873a12ff4781cad04}}
                 batch:
                   value: {version: 6, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-29T15:38:05.584Z', by: key-a1e62e18f415, hash: 29def59712be1162d7ef691d4464688b2a74140705bbbb83551de111b31ec7a9,
+                        version: 3, at: '2026-12-31T08:17:27.922Z', by: key-1d548afab3c7, hash: f7721aed896919ba638cf7b073391adba9a7ddc7dadc941852255cf8308ef691,
                         retracted: false}, {type: declare, hand: 1, seat: 1, choice: pass, cards: null,
-                        version: 4, at: '2026-12-29T15:38:05.584Z', by: key-a1e62e18f415, hash: 23b70bdd8088bd8ea78322ed9f02beef8edc93add9032e9afbf8ed6ff7a867fd,
+                        version: 4, at: '2026-12-31T08:17:27.922Z', by: key-1d548afab3c7, hash: af247009bfe2dd1ea5100b454a2b5fd14229ee1e92f35ac8e3472390df258cc3,
                         retracted: false}, {type: declare, hand: 1, seat: 2, choice: miss, cards: ['??',
-                          '??', '??'], version: 5, at: '2026-12-29T15:38:05.584Z', by: key-a1e62e18f415,
-                        hash: 0e95e06e61e2812bbb96326cdf5b37e99a8eb13288f164fc47ec7eaf74e94afa, retracted: false},
-                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-29T15:38:05.584Z',
-                        by: key-a1e62e18f415, hash: c3b3f86c83fe177cc62a408177004cc6828d6c9d030733e35c8c6845d4dd9733,
-                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-29T15:38:05.584Z',
-                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78,
-                      version: 6, hash: c3b3f86c83fe177cc62a408177004cc6828d6c9d030733e35c8c6845d4dd9733,
-                      key_id: 05ff507505b17b59, signature: 5532661b73314cd1d6c1e9d0c9df11607c330ed9396fcda2473bb77be419a1c3320d078b8fdcdbc01c988facea03706f3df2a17a9a9e5c09e403d22c5029520a}}
+                          '??', '??'], version: 5, at: '2026-12-31T08:17:27.922Z', by: key-1d548afab3c7,
+                        hash: 152bd399cc32836bb7ad3dd97aba46832b82e9c4c2aba5c5dbc7992b189bb466, retracted: false},
+                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-31T08:17:27.922Z',
+                        by: key-1d548afab3c7, hash: 0c579ab85a4cdcb10009cb1df3e499ae23c565f67b3dce4d3142e8fffeb84065,
+                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-31T08:17:27.922Z',
+                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81,
+                      version: 6, hash: 0c579ab85a4cdcb10009cb1df3e499ae23c565f67b3dce4d3142e8fffeb84065,
+                      key_id: '1440370673024426', signature: 30c28f0b52ed1e9024582b95e5a11a6c285eb75293d355cbdfb3399c97e1d3bf2ee196e08cb1915350186e1031a5d0da0b9a0aeb500f73398faa527258135d04}}
                 conditional:
                   value: {version: 7, events: [{type: play, hand: 1, seat: 0, card: AH, winner: null,
-                        version: 7, at: '2026-12-29T15:38:05.593Z', by: key-a1e62e18f415, hash: 5694f85857b6b86b2eb228c81527390e879dc0912ef619b05b2b37185bac0765,
-                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-29T15:38:05.593Z',
-                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78,
-                      version: 7, hash: 5694f85857b6b86b2eb228c81527390e879dc0912ef619b05b2b37185bac0765,
-                      key_id: 05ff507505b17b59, signature: db2f3f3a76cf3d2b6242093ff4efa0fcc1ca74371b9d95b6b74941572261dc75a588d9d46a9a197192b0bcdbb7810ce0b575482d5995e7a38ec444cc2fdeb60f}}
+                        version: 7, at: '2026-12-31T08:17:27.931Z', by: key-1d548afab3c7, hash: 0e34ce6d79d8205da323a62772cb9cee51f907c5efd93b8f9b9717861d6b88f8,
+                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-31T08:17:27.931Z',
+                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81,
+                      version: 7, hash: 0e34ce6d79d8205da323a62772cb9cee51f907c5efd93b8f9b9717861d6b88f8,
+                      key_id: '1440370673024426', signature: a508592ebd085bc7e978e8929bc5c74fae7667fb9b376b385bdfa4ff17ead95ac4994f477597a813fc83bc97a358766b82fd902439760a706f8e74558b4e970b}}
                 revoke proved:
                   value: {version: 14, events: [{type: play, hand: 1, seat: 3, card: 8H, winner: null,
-                        version: 14, at: '2026-12-29T15:38:05.607Z', by: key-a1e62e18f415, hash: f4c9580942e4603899d195de571fb2020d04df8964adeb4df21a2e529346dfab,
-                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-29T15:38:05.607Z',
+                        version: 14, at: '2026-12-31T08:17:27.947Z', by: key-1d548afab3c7, hash: 52701d83e98da430cc11a81dfe0a5b4cfe03eab056a211506b142a1ad6fdcdce,
+                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-31T08:17:27.947Z',
                       deadline: null}, pool: 12, findings: [{hand: 1, event: {version: 9}, proved_by: {
                           version: 14}, seat: 3, card: 5S, proving_card: 8H, rule: follow_suit, legal: [
                           8H], detail: Di played 5S to a heart lead while holding 8H., remedy: The play
                           stands. Di pays a fine of 3 chips., cost: 3, legal_under: [], ruling: null}],
-                    receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 14, hash: f4c9580942e4603899d195de571fb2020d04df8964adeb4df21a2e529346dfab,
-                      key_id: 05ff507505b17b59, signature: cb9a1fe48f28c3a5f52aad07701255891cc7c8c211bc3a98d03bdc6f5059ce9e71e322e0dd755691951e563f97187a4accbdf06a1bc18e89c8a76db397e1bc00}}
+                    receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81, version: 14, hash: 52701d83e98da430cc11a81dfe0a5b4cfe03eab056a211506b142a1ad6fdcdce,
+                      key_id: '1440370673024426', signature: e2c55d194f00f366928e5465feb802891fd616e23f7a466ff2f143448d5fb52141892802ec8e1f1375e24ef3e1bffeddadf5fd3165b31a1474d3fb5474646502}}
                 last card:
                   value: {version: 16, events: [{type: play, hand: 1, seat: 0, card: 4D, winner: 3, version: 15,
-                        at: '2026-12-29T15:38:05.609Z', by: key-a1e62e18f415, hash: 7372759855266f8f0be27c582f3aed6b049554f983829ef4bcea6d13820c1fb5,
+                        at: '2026-12-31T08:17:27.950Z', by: key-1d548afab3c7, hash: 2faed7dc258db9b0813ce082480a8e4d8cf044daffdbb22df6be918a7b4db8f8,
                         retracted: false}, {type: settle, hand: 1, how: played, tricks: [1, 0, 1, 1],
                         won: [4, 0, 4, 4], paid: [0, 0, 0, 0], looed: [], loo: 3, chalks: null, delta: [
-                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-29T15:38:05.609Z', by: service,
-                        hash: d7d21452b8f873b66df72966974022e966dcdb35a609491519cadb8d85957ac0, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T15:38:05.609Z', deadline: null},
-                    pool: 0, findings: [], receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 16,
-                      hash: d7d21452b8f873b66df72966974022e966dcdb35a609491519cadb8d85957ac0, key_id: 05ff507505b17b59,
-                      signature: 80d836e98112ca27bb227e55154b8be586472d697e5ca5209e64f88e78508598c3569e90dfa5af3bceacc640ba076317f48a968126e1474d8f99fb9885e59d09}}
+                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-31T08:17:27.950Z', by: service,
+                        hash: 78fcf85af12ac56c6fed5bf87f33337a17f393388aa1bf6ae0934625074dd595, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T08:17:27.950Z', deadline: null},
+                    pool: 0, findings: [], receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81, version: 16,
+                      hash: 78fcf85af12ac56c6fed5bf87f33337a17f393388aa1bf6ae0934625074dd595, key_id: '1440370673024426',
+                      signature: 86ae49ad0d16b68310ca1e16c2e5f3d2f0ba101fa658c5bcbd62f9414c40ec390354e84fe7c6e8ee4f70741b0b4bcb071ca79e53c249113ae88cf688ec0fa308}}
                 ruling:
                   value: {version: 18, events: [{type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-29T15:38:05.619Z', by: key-a1e62e18f415,
-                        hash: ce4902c0a5ffe5b538ac5dfb21b9b2dc382ae2578c550c81761de0cd55596f88, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-29T15:38:05.609Z', deadline: null},
-                    pool: 3, findings: [], receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 18,
-                      hash: ce4902c0a5ffe5b538ac5dfb21b9b2dc382ae2578c550c81761de0cd55596f88, key_id: 05ff507505b17b59,
-                      signature: e88a7725f02c4d6465b8267e00f1ac3308cf2cf32c02d54345e7c8d00349f51e3879f8539ae9c37455bfae29dfac44ba89d4509a5a90a57940f4e2053fa58505}}
+                        winners: null, version: 18, at: '2026-12-31T08:17:27.961Z', by: key-1d548afab3c7,
+                        hash: 1bf9b3da0a484b60e06510c9088a62c7c95de944c26392d7e66742d14ae83f60, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T08:17:27.950Z', deadline: null},
+                    pool: 3, findings: [], receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81, version: 18,
+                      hash: 1bf9b3da0a484b60e06510c9088a62c7c95de944c26392d7e66742d14ae83f60, key_id: '1440370673024426',
+                      signature: a0accc9de27c65f2f5acb0be62376070ab564c36ec93b297d0db90bfb16d2c642000180a0446c006301c03d5a22e92e9e12c85865e792499baf04b083fe23908}}
                 example:
                   value: {version: 19, events: [{type: reseed, hand: null, next_commitment: null, version: 19,
-                        at: '2026-12-29T15:38:05.623Z', by: key-a1e62e18f415, hash: 2fabb85639a8b35228b879564ffa4df72bb9fa69cb572feb6dd4f437caf9e5cc,
-                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-29T15:38:05.623Z',
-                      deadline: null}, pool: 3, findings: [], receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78,
-                      version: 19, hash: 2fabb85639a8b35228b879564ffa4df72bb9fa69cb572feb6dd4f437caf9e5cc,
-                      key_id: 05ff507505b17b59, signature: d0373a48730a00c33760ea6e4af9565a421e8ea78c79cff9f68f222fcf44d730358a0c041fd4330f14aa8ae5efb6d4a4e7a75ae642e3ab2e9b275395bd8b890c}}
+                        at: '2026-12-31T08:17:27.966Z', by: key-1d548afab3c7, hash: 87f3c70bbc39b4cce56965959099fdd6a7c0275a09edb981f3e665f0bcd69897,
+                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-31T08:17:27.966Z',
+                      deadline: null}, pool: 3, findings: [], receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81,
+                      version: 19, hash: 87f3c70bbc39b4cce56965959099fdd6a7c0275a09edb981f3e665f0bcd69897,
+                      key_id: '1440370673024426', signature: 7b152367cb7574aff72f3b752104e8e35035cae5837ee4f5c4abacaec6eb3be1f630d4d3004a5278301dea79d654cb2ebbec556c8ccd8f2c77d36ddc02fb1e04}}
                 hosted deal:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 0, forced: false, hands: [
-                          [9S, 7H, KS], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 6H,
-                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: 801f57f3eb8b9243652b8bbbd8219dcadef24a8ff4ce63d645581658528dfcca,
-                        trump: null, version: 2, at: '2026-12-29T15:38:05.686Z', by: 'seat:0', hash: 661d86564c5cf82d24f9bde3920e5c0ccac308a5b851143fecb09d6525e2ffca,
-                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-29T15:38:05.686Z',
-                      deadline: '2026-12-29T15:38:35.686Z'}, pool: 3, findings: [], receipt: {game: 01a2c273-99ed-73d9-91ae-86246fa121f4,
-                      version: 2, hash: 661d86564c5cf82d24f9bde3920e5c0ccac308a5b851143fecb09d6525e2ffca,
-                      key_id: 05ff507505b17b59, signature: 580c17a8005d2c85917d8abab30a6585ed01ab6ee4b694c18a0f0c75abd7c7663f1466256838e4fba8d73cc9da6cb8d066c04cf9c0a93b93e87deef4b4c4360b}}
+                          [3D, TC, 9S], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: KH,
+                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: 3a0c612dccb8b3c39b46e9d6ba0d05dabd5375aaec8a886398e0d81fcac2dcd6,
+                        trump: null, version: 2, at: '2026-12-31T08:17:28.160Z', by: 'seat:0', hash: 4977443ae898c1343edf0ad3161b948e14bd6dc3af7e8d411bb6c62727c0fddc,
+                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-31T08:17:28.160Z',
+                      deadline: '2026-12-31T08:17:58.160Z'}, pool: 3, findings: [], receipt: {game: 01a2cb2c-ea57-7f94-a56d-0c1c3cd12073,
+                      version: 2, hash: 4977443ae898c1343edf0ad3161b948e14bd6dc3af7e8d411bb6c62727c0fddc,
+                      key_id: '1440370673024426', signature: 0444a843048261b169e86611b625a5cdf23d2576433d8c5bbd3d29317f51fffeacb99902ee18878dff2a612c931cabc74032ccb6d7686538fd3cdf64836a2e0a}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -452,17 +480,17 @@ paths:
                           clubs_force: false, exchange: miss, defence: stand_or_defend, lead: any_trump,
                           trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                           pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                          winner: chips}, players: [01a2c273-9960-71bd-96a3-6c12045d212d, 01a2c273-9960-79d1-af2f-75bc4add7dc7,
-                          01a2c273-9961-7096-b40f-3856d0d53fdd, 01a2c273-9961-76d4-b893-c53c064ceb6f],
+                          winner: chips}, players: [01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, 01a2cb2c-e949-7ad8-ab74-90189de58190,
+                          01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, 01a2cb2c-e94a-7a36-8406-a98169d8b283],
                         pool: 9, follows_loo: true, starting_chips: 0, max_hands: null, played_on: '2026-03-06',
                         title: null, external_id: week-1, public: false, reveal: never, next_commitment: null,
-                        tags: [], clock: null, ends_at: null, version: 1, at: '2026-12-29T15:38:05.537Z',
-                        by: key-a1e62e18f415, hash: 7687cc951189259b92342ac9aa898c1d7412e6f304f28e72d6b45d3a43f270f5,
+                        tags: [], clock: null, ends_at: null, computers: [], version: 1, at: '2026-12-31T08:17:27.882Z',
+                        by: key-1d548afab3c7, hash: 42166a5f837d62760041dbb0658688032581c87d4a1e38dc61a9490fc3c38b99,
                         retracted: false}, {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH,
                             9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-29T15:38:05.566Z',
-                        by: key-a1e62e18f415, hash: 3923e1ddc18cbfa26b0b8b22e0127c3be99a389586eb7a487b82ad7f2b37f90c,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T08:17:27.907Z',
+                        by: key-1d548afab3c7, hash: 43d452ce3b6f8503ccb2baee041f734f2503c3c1be945af5af0241e800baceee,
                         retracted: false}], next: WzJd}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -520,11 +548,8 @@ paths:
       security: [{bearer: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/path.game'}
-      - name: hand
-        in: path
-        required: true
-        description: A hand's number.
-        schema: {type: integer, minimum: 1, maximum: 10000}
+      - {$ref: '#/components/parameters/path.hand'}
+      - {$ref: '#/components/parameters/query.effect'}
       - {$ref: '#/components/parameters/query.seat'}
       - {$ref: '#/components/parameters/query.view'}
       responses:
@@ -542,9 +567,9 @@ paths:
                         event: {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH, 9C, 4D], [
                               '??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: ['??',
                             '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                          next_commitment: null, trump: null, version: 2, at: '2026-12-29T15:38:05.566Z',
-                          by: key-a1e62e18f415, hash: 3923e1ddc18cbfa26b0b8b22e0127c3be99a389586eb7a487b82ad7f2b37f90c,
-                          retracted: false}, state: {id: 01a2c273-995e-7f56-a860-d9ae6be9dd78, version: 2,
+                          next_commitment: null, trump: null, version: 2, at: '2026-12-31T08:17:27.907Z',
+                          by: key-1d548afab3c7, hash: 43d452ce3b6f8503ccb2baee041f734f2503c3c1be945af5af0241e800baceee,
+                          retracted: false}, state: {id: 01a2cb2c-e948-711d-9516-22412637aa81, version: 2,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-1, public: false, tags: [], reveal: never, rules: {preset: classic,
                             hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
@@ -553,28 +578,28 @@ paths:
                             trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                             pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann},
                               present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {
-                                id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                                id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
                                 name: Cy}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 3,
-                              player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}, present: true,
+                              player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}, present: true,
                               net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 12,
                           follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {number: 1, dealer: 3,
                             forced: false, turn_up: 7H, trump: H, late_trump: null, miss: ['??', '??',
                               '??'], cards: [[AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??',
                                 '??', '??']], declared: [null, null, null, null], playing: [], tricks: []},
-                          turn: {seat: 0, action: declare, options: [stand, pass, miss], since: '2026-12-29T15:38:05.566Z',
+                          turn: {seat: 0, action: declare, options: [stand, pass, miss], since: '2026-12-31T08:17:27.907Z',
                             deadline: null}, disputes: [], winners: null, next_commitment: null}}], findings: [
                       {hand: 1, event: {version: 9}, proved_by: {version: 14}, seat: 3, card: 5S, proving_card: 8H,
                         rule: follow_suit, legal: [8H], detail: Di played 5S to a heart lead while holding
                           8H., remedy: The play stands. Di pays a fine of 3 chips., cost: 3, legal_under: [],
                         ruling: {version: 18}}], afterwards: [{type: dispute, hand: 1, seat: null, note: Di
-                          had a heart., version: 17, at: '2026-12-29T15:38:05.614Z', by: key-a1e62e18f415,
-                        hash: e07f0d020b0d7a7cf9793df0a40c4433b7b347abf04e4db293a5a9a81388eebb, retracted: false},
+                          had a heart., version: 17, at: '2026-12-31T08:17:27.955Z', by: key-1d548afab3c7,
+                        hash: 0d4f74a4831254f118d787635a50346853fef5de490de2611d9993d7d64568ce, retracted: false},
                       {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17, note: null, remedy: fine,
                         answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3, winners: null, version: 18,
-                        at: '2026-12-29T15:38:05.619Z', by: key-a1e62e18f415, hash: ce4902c0a5ffe5b538ac5dfb21b9b2dc382ae2578c550c81761de0cd55596f88,
+                        at: '2026-12-31T08:17:27.961Z', by: key-1d548afab3c7, hash: 1bf9b3da0a484b60e06510c9088a62c7c95de944c26392d7e66742d14ae83f60,
                         retracted: false}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -592,6 +617,7 @@ paths:
       security: [{bearer: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/path.game'}
+      - {$ref: '#/components/parameters/query.effect'}
       - {$ref: '#/components/parameters/query.seat'}
       - {$ref: '#/components/parameters/query.view'}
       - name: hand
@@ -609,12 +635,15 @@ paths:
                   value: {verdict: illegal, findings: [{hand: 1, event: {version: 9}, proved_by: {version: 14},
                         seat: 3, card: 5S, proving_card: 8H, rule: follow_suit, legal: [8H], detail: Di
                           played 5S to a heart lead while holding 8H., remedy: The play stands. Di pays
-                          a fine of 3 chips., cost: 3, legal_under: [], ruling: {version: 18}}], hands: [
-                      {hand: 1, dealer: 3, settlement: {type: settle, hand: 1, how: played, tricks: [
-                            1, 0, 1, 1], won: [4, 0, 4, 4], paid: [0, 0, 0, 0], looed: [], loo: 3, chalks: null,
-                          delta: [4, 0, 4, 4], pool: 0}}], players: [Ann, Ben, Cy, Di], net: [4, 0, 4,
-                      -2], pool: 3, winners: [0, 2], game: {title: null, played_on: '2026-03-06', players: [
-                        Ann, Ben, Cy, Di], net: [4, 0, 4, -2], pool: 3}, notices: []}
+                          a fine of 3 chips., cost: 3, legal_under: [], ruling: {version: 18}, effect: {
+                          tricks: [1, 0, 1, 1], least: [1, 0, 2, 0], most: [1, 0, 2, 0], detail: 'Had
+                            Di followed suit, Cy would have taken two tricks and Di been looed, however
+                            the rest was played.'}}], hands: [{hand: 1, dealer: 3, settlement: {type: settle,
+                          hand: 1, how: played, tricks: [1, 0, 1, 1], won: [4, 0, 4, 4], paid: [0, 0,
+                            0, 0], looed: [], loo: 3, chalks: null, delta: [4, 0, 4, 4], pool: 0}}], players: [
+                      Ann, Ben, Cy, Di], net: [4, 0, 4, -2], pool: 3, winners: [0, 2], game: {title: null,
+                      played_on: '2026-03-06', players: [Ann, Ben, Cy, Di], net: [4, 0, 4, -2], pool: 3},
+                    notices: []}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -632,6 +661,7 @@ paths:
         hold several games, so its answer lists a verdict for each.
       security: [{bearer: []}, {}]
       parameters:
+      - {$ref: '#/components/parameters/query.effect'}
       - {$ref: '#/components/parameters/query.rules'}
       - {$ref: '#/components/parameters/query.date_order'}
       - {$ref: '#/components/parameters/query.played_on'}
@@ -738,6 +768,70 @@ paths:
         '422': {$ref: '#/components/responses/validate_record_422'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
+  /v1/advice:
+    post:
+      tags: [Records]
+      operationId: advise_on_record
+      summary: Ask what each option is worth
+      description: |-
+        Takes a record that stops where a seat whose cards are known must choose, and uses only what
+        that seat may see. The best option comes first. Needs no key, and stores nothing. With no key
+        it may take fewer samples, and then reports the larger `error`.
+      security: [{bearer: []}, {}]
+      parameters:
+      - name: model
+        in: query
+        description: '`none` assumes nothing from how the others have chosen so far.'
+        schema: {type: string, default: thumb/1, enum: [thumb/1, none]}
+      - {$ref: '#/components/parameters/query.encoding'}
+      requestBody:
+        required: true
+        description: A file may be sent under its own type, or as `application/octet-stream`.
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/JsonRecord'}
+            examples:
+              JSON:
+                value: {rules: classic, players: [Ann, Ben, Cy, Di], pool: 9, played_on: '2026-03-06',
+                  events: [{type: deal, dealer: 3, hands: [[AH, 9C, 4D], null, null, null], turn_up: 7H}]}
+          text/plain:
+            schema: {type: string}
+            examples:
+              notation:
+                value: |
+                  rules: classic
+                  players: Ann, Ben, Cy
+                  date: 2026-03-13
+                  pool: 9
+
+                  deal: Cy
+                  turn-up: 7H
+                  Cy: holds 8H KC 5S
+                  Ann: stand
+                  Ben: pass
+          application/octet-stream: {schema: {type: string, format: binary}, examples: {}}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Advice'}
+              examples:
+                JSON:
+                  value: {seat: 0, action: declare, model: thumb/1, options: [{option: stand, value: 4.01,
+                        chips: 6.452, error: 0.131}, {option: miss, value: 1.741, chips: 4.329, error: 0.234},
+                      {option: pass, value: -2.593, chips: 0.0, error: 0.025}]}
+                notation:
+                  value: {seat: 2, action: declare, model: thumb/1, options: [{option: stand, value: 2.741,
+                        chips: 2.231, error: 0.24}, {option: defend, value: 1.329, chips: 0.0, error: 0.06}]}
+        '400': {$ref: '#/components/responses/malformed'}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '409': {$ref: '#/components/responses/advise_on_record_409'}
+        '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
+        '422': {$ref: '#/components/responses/advise_on_record_422'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
   /v1/imports:
     post:
       tags: [Records]
@@ -825,7 +919,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedGameOrImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2c273-9a33-7707-858d-a40b786b256d, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2cb2c-eaa5-7820-9ec2-02bfa902a066, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -833,18 +927,18 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
-                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
+                    seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
+                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f,
+                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T15:38:05.742Z', deadline: null},
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T08:17:28.225Z', deadline: null},
                     disputes: [], winners: null, next_commitment: null, changes: {retracted: 0, added: 0,
-                      delta: [0, 0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2c273-9a33-7707-858d-a40b786b256d,
-                      version: 3, hash: 1bb178913baa1fc979f21cd3a92451d8e085956af68e4ac3fddd45eae56cc919,
-                      key_id: 05ff507505b17b59, signature: 2bac640301b3aa6a62007ada46e34f2dc32348291ef7b315c6b2087a535ad99d2a42b59b9d97303d1d3b141e2a8bc200b44c311922e4162b8d4bca5b620dde07},
+                      delta: [0, 0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2cb2c-eaa5-7820-9ec2-02bfa902a066,
+                      version: 3, hash: d10df7a16ce58e9930a09247520de84b801bc39d8316fc6fad5468f16dab9293,
+                      key_id: '1440370673024426', signature: ff56e9f5098612f8a3923582233410a6a65d69a9196f171c4d89406194b6b94ec99eb5d3125a3928517d654f248ebf4f9970a7aa51da28e005b43df0de935b02},
                     created: false}
         '201':
           description: Success.
@@ -854,7 +948,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedGameOrImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2c273-9a33-7707-858d-a40b786b256d, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2cb2c-eaa5-7820-9ec2-02bfa902a066, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -862,24 +956,24 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
-                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
+                    seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
+                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f,
+                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-29T15:38:05.742Z', deadline: null},
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T08:17:28.225Z', deadline: null},
                     disputes: [], winners: null, next_commitment: null, changes: {retracted: 0, added: 2,
                       delta: [5, 0, 4, -3]}, notices: [{code: like_another_game, detail: 'This is much
-                          like game 01a2c273-995e-7f56-a860-d9ae6be9dd78, which has the same rules and
+                          like game 01a2cb2c-e948-711d-9516-22412637aa81, which has the same rules and
                           players. If they are one game, it will count twice: have a referee rule one
                           void. `update` corrects a stored game.', line: null}], created_players: [],
-                    receipt: {game: 01a2c273-9a33-7707-858d-a40b786b256d, version: 3, hash: 1bb178913baa1fc979f21cd3a92451d8e085956af68e4ac3fddd45eae56cc919,
-                      key_id: 05ff507505b17b59, signature: 2bac640301b3aa6a62007ada46e34f2dc32348291ef7b315c6b2087a535ad99d2a42b59b9d97303d1d3b141e2a8bc200b44c311922e4162b8d4bca5b620dde07},
+                    receipt: {game: 01a2cb2c-eaa5-7820-9ec2-02bfa902a066, version: 3, hash: d10df7a16ce58e9930a09247520de84b801bc39d8316fc6fad5468f16dab9293,
+                      key_id: '1440370673024426', signature: ff56e9f5098612f8a3923582233410a6a65d69a9196f171c4d89406194b6b94ec99eb5d3125a3928517d654f248ebf4f9970a7aa51da28e005b43df0de935b02},
                     created: true}
                 notation:
-                  value: {id: 01a2c273-9a3d-7138-873b-d85860247c44, version: 12, mode: recorded, status: open,
+                  value: {id: 01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b, version: 12, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -887,20 +981,20 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
-                        net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
+                    seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
+                        net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 5,
+                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 5,
                         chips: 5, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-29T15:38:05.754Z', deadline: null}, disputes: [], winners: null,
+                      since: '2026-12-31T08:17:28.236Z', deadline: null}, disputes: [], winners: null,
                     next_commitment: null, changes: {retracted: 0, added: 11, delta: [4, 0, 5]}, notices: [],
-                    created_players: [], receipt: {game: 01a2c273-9a3d-7138-873b-d85860247c44, version: 12,
-                      hash: c44b02bcb47079e4d7a65cc012315cc413eac06702ed627688e4860e07938543, key_id: 05ff507505b17b59,
-                      signature: c365a57f7ad683ad3a13a4902df4ce534b4ca75e6e48885cd5bc09a0c4222acce08da59724184ca01cb9a9598bf58c2cca5dc2594db12f285a4d89b78f72df00},
+                    created_players: [], receipt: {game: 01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b, version: 12,
+                      hash: 9e4f48abd51d29cb7502f19f7b652de4f0b7a97f1c49838a8ac8ae4b5f60996a, key_id: '1440370673024426',
+                      signature: 9f5ac19bd56a8eecf5f19367aed6e3bd19bd0506c3acbd7758272557f719cf80cdbda9a5bb5399482c41faf8c37f2b03004983333611001987e52c40a5907d09},
                     created: true}
                 score sheet:
-                  value: {games: [{id: 01a2c273-9a48-75ab-a5f8-65f33f78276a, version: 5, mode: recorded,
+                  value: {games: [{id: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, version: 5, mode: recorded,
                         status: open, voided: false, title: null, played_on: '2026-03-20', external_id: null,
                         public: false, tags: [], reveal: never, rules: {preset: three-card, hand_size: 3,
                           pack: full, stake: 3, staking: after_no_loo, loo: stake, loo_cap: 1000000000,
@@ -908,19 +1002,19 @@ paths:
                           exchange: miss, defence: none, lead: free, trump_after_trick: false, head: never,
                           when_void: any_trump, pam: none, pam_civil: false, flush: none, blaze: false,
                           revoke: replay, revoke_stakes: 0, winner: chips}, max_hands: null, clock: null,
-                        ends_at: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d,
+                        ends_at: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
                               name: Ann}, present: true, net: -5, chips: -5, tricks: 2, chalks: 0}, {
-                            seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, present: true,
-                            net: 1, chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                            seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true,
+                            net: 1, chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
                               name: Cy}, present: true, net: -2, chips: -2, tricks: 1, chalks: 0}], order: [
                           0, 1, 2], pool: 6, follows_loo: true, hands_dealt: 2, hands_played: 2, hand: null,
-                        turn: {seat: 2, action: deal, options: null, since: '2026-12-29T15:38:05.765Z',
+                        turn: {seat: 2, action: deal, options: null, since: '2026-12-31T08:17:28.246Z',
                           deadline: null}, disputes: [], winners: null, next_commitment: null, changes: {
                           retracted: 0, added: 4, delta: [-5, 1, -2]}, notices: [{code: left_open, detail: 'The
                               game is left open, so nobody has won it and it is not settled up. Import
                               it with `close` to end it.', line: null}], created_players: [], receipt: {
-                          game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, version: 5, hash: e417a5519e793b371c683160111ffd2b320c501f7bcb34b4b3059d568e29f185,
-                          key_id: 05ff507505b17b59, signature: 252f253bf942e1e4d944d3e6a683d80bbeb55dd64f4b46284013d716390bf6d1b36606a5da22a454d9fe773ef0845d280885620eda56172ccffdf3b0dd8a4905},
+                          game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, version: 5, hash: 34fa43e14f3f59064ac2a4543079400b8be0289c0a9a9f9c75e31b6d7f05592c,
+                          key_id: '1440370673024426', signature: f7b4071c9265c1df92378de45718775581e3f0df730b6dcc5a6fe37de9f2847ebc8102c9db06c6533b2ce0564e57543776e69a09eb367cf6495f1ac69bdf600c},
                         created: true}]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
@@ -932,6 +1026,7 @@ paths:
             read_record: {$ref: '#/components/links/read_record'}
             list_views: {$ref: '#/components/links/list_views'}
             share_game: {$ref: '#/components/links/share_game'}
+            read_game_analysis: {$ref: '#/components/links/read_game_analysis'}
             read_proof: {$ref: '#/components/links/read_proof'}
             stream_events: {$ref: '#/components/links/stream_events'}
         '400': {$ref: '#/components/responses/malformed'}
@@ -1038,7 +1133,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedBatch'}
               examples:
                 JSON:
-                  value: {games: [{status: 201, game: {id: 01a2c273-9a57-794c-8f47-4267d61cde21, version: 4,
+                  value: {games: [{status: 201, game: {id: 01a2cb2c-eb32-71d4-bdae-c536d3d5271d, version: 4,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
                             preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
@@ -1047,28 +1142,28 @@ paths:
                             lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                             pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann},
                               present: true, net: 7, chips: 7, tricks: 2, chalks: 0}, {seat: 1, player: {
-                                id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                                id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
                                 name: Cy}, present: true, net: 2, chips: 2, tricks: 1, chalks: 0}, {seat: 3,
-                              player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}, present: true,
+                              player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}, present: true,
                               net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3,
                           follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 1,
-                            action: deal, options: null, since: '2026-12-29T15:38:05.781Z', deadline: null},
+                            action: deal, options: null, since: '2026-12-31T08:17:28.366Z', deadline: null},
                           disputes: [], winners: null, next_commitment: null, changes: {retracted: 0,
                             added: 3, delta: [7, 0, 2, -3]}, notices: [{code: like_another_game, detail: 'This
-                                is much like game 01a2c273-995e-7f56-a860-d9ae6be9dd78, which has the
+                                is much like game 01a2cb2c-e948-711d-9516-22412637aa81, which has the
                                 same rules and players. If they are one game, it will count twice: have
                                 a referee rule one void. `update` corrects a stored game.', line: null}],
-                          created_players: [], receipt: {game: 01a2c273-9a57-794c-8f47-4267d61cde21, version: 4,
-                            hash: bc69b896c1de9f48f6f383cebf8a0ed50d48698ed44c238d27d5f988cff45c54, key_id: 05ff507505b17b59,
-                            signature: 42e86923602abb49a29a4229d020a8934c54872f9e44ef41a9ab5ccd3ae19c54729c2cd806ac4f975a123f10796f488b11c8c439b1209d315d7d55b2d9531702},
+                          created_players: [], receipt: {game: 01a2cb2c-eb32-71d4-bdae-c536d3d5271d, version: 4,
+                            hash: 5c62015a0103ac649d02c03261a11e9d28488101513a4beed76fba5250ca0c1d, key_id: '1440370673024426',
+                            signature: 33051083dcf9dba0088e2cb8531d94f4d262245b38e1b1e1799ce2ebd547cd59d278950427eca47d38404865afb3b8b6854d72f44f296a28e76492b859c75605},
                           created: true}}, {status: 422, problem: {type: 'about:blank', title: Unprocessable
                             Entity, status: 422, code: invalid_deal, detail: 'The tricks add up to 12,
                             but a hand has 3.', position: 1}}]}
                 JSON Lines:
-                  value: {games: [{status: 200, game: {id: 01a2c273-9a57-794c-8f47-4267d61cde21, version: 9,
+                  value: {games: [{status: 200, game: {id: 01a2cb2c-eb32-71d4-bdae-c536d3d5271d, version: 9,
                           mode: recorded, status: closed, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
                             preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
@@ -1077,21 +1172,21 @@ paths:
                             lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                             pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann},
                               present: true, net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {
-                                id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                                id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
                                 name: Cy}, present: true, net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3,
-                              player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}, present: true,
+                              player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}, present: true,
                               net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3,
                           follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null, turn: null,
                           disputes: [], winners: [2], next_commitment: null, changes: {retracted: 0, added: 0,
-                            delta: [0, 0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2c273-9a57-794c-8f47-4267d61cde21,
-                            version: 9, hash: 328930efca606280609d50caaefc73485423c76e8f15167bcb3409d13a24e1ea,
-                            key_id: 05ff507505b17b59, signature: 4102eb77ee57d153a0ea48606ca1cc9afb10b99b3a4015b57994e8293b77042e0e21a982f22a50622eea10ba14dbd82a5d1630dbd477dd1cd6a4bdc687886002},
+                            delta: [0, 0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2cb2c-eb32-71d4-bdae-c536d3d5271d,
+                            version: 9, hash: 30679604d21d8b240e21c61c1b0e612b81612109fa7d71d243ad95d6aacf6e56,
+                            key_id: '1440370673024426', signature: 7fe148ff01ed5fe71b185b559135c25d30676a5c2a34540ec22d8e9f2ffd21db359de1bdb41d0c999b9fdcda7f5623a902ba52e06c31d77480439dc7c7e8080f},
                           created: false}}]}
                 notation:
-                  value: {games: [{status: 200, game: {id: 01a2c273-9a3d-7138-873b-d85860247c44, version: 12,
+                  value: {games: [{status: 200, game: {id: 01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b, version: 12,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-13',
                           external_id: null, public: false, tags: [], reveal: never, rules: {preset: classic,
                             hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
@@ -1100,17 +1195,17 @@ paths:
                             trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                             pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann},
                               present: true, net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {
-                                id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                                id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
                                 name: Cy}, present: true, net: 5, chips: 5, tricks: 2, chalks: 0}], order: [
                             0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 1, hands_played: 1, hand: null,
-                          turn: {seat: 0, action: deal, options: null, since: '2026-12-29T15:38:05.754Z',
+                          turn: {seat: 0, action: deal, options: null, since: '2026-12-31T08:17:28.236Z',
                             deadline: null}, disputes: [], winners: null, next_commitment: null, changes: {
                             retracted: 0, added: 0, delta: [0, 0, 0]}, notices: [], created_players: [],
-                          receipt: {game: 01a2c273-9a3d-7138-873b-d85860247c44, version: 12, hash: c44b02bcb47079e4d7a65cc012315cc413eac06702ed627688e4860e07938543,
-                            key_id: 05ff507505b17b59, signature: c365a57f7ad683ad3a13a4902df4ce534b4ca75e6e48885cd5bc09a0c4222acce08da59724184ca01cb9a9598bf58c2cca5dc2594db12f285a4d89b78f72df00},
+                          receipt: {game: 01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b, version: 12, hash: 9e4f48abd51d29cb7502f19f7b652de4f0b7a97f1c49838a8ac8ae4b5f60996a,
+                            key_id: '1440370673024426', signature: 9f5ac19bd56a8eecf5f19367aed6e3bd19bd0506c3acbd7758272557f719cf80cdbda9a5bb5399482c41faf8c37f2b03004983333611001987e52c40a5907d09},
                           created: false}}]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
@@ -1209,7 +1304,7 @@ paths:
               schema: {$ref: '#/components/schemas/CorrectedGame'}
               examples:
                 JSON:
-                  value: {id: 01a2c273-9a57-794c-8f47-4267d61cde21, version: 8, mode: recorded, status: open,
+                  value: {id: 01a2cb2c-eb32-71d4-bdae-c536d3d5271d, version: 8, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-2, public: false,
                     tags: [2026-spring], reveal: never, rules: {preset: classic, hand_size: 3, pack: full,
                       stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick,
@@ -1217,21 +1312,21 @@ paths:
                       defence: stand_or_defend, lead: any_trump, trump_after_trick: true, head: always,
                       when_void: overtrump_else_trump, pam: none, pam_civil: false, flush: trumps, blaze: false,
                       revoke: fine, revoke_stakes: 1, winner: chips}, max_hands: null, clock: null, ends_at: null,
-                    starting_chips: 0, seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d,
+                    starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
                           name: Ann}, present: true, net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1,
-                        player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7, name: Ben}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                        player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
                           name: Cy}, present: true, net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3,
-                        player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}, present: true, net: -3,
+                        player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}, present: true, net: -3,
                         chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3, follows_loo: true,
                     hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 1, action: deal, options: null,
-                      since: '2026-12-29T15:38:05.802Z', deadline: null}, disputes: [], winners: null,
+                      since: '2026-12-31T08:17:28.393Z', deadline: null}, disputes: [], winners: null,
                     next_commitment: null, changes: {retracted: 3, added: 3, delta: [-4, 0, 4, 0]}, notices: [],
-                    created_players: [], receipt: {game: 01a2c273-9a57-794c-8f47-4267d61cde21, version: 8,
-                      hash: 3bbe58da0ff284376c7b8987010093b53048945560489931bb5891f17fb19681, key_id: 05ff507505b17b59,
-                      signature: 68ad74ce508924d5cfe3657f42e9cb1ffc25cffd518a339f183bd181ce03256f93097642a06303769ef425701d749c940fe3c448272896f826e8469e0ef07f0e}}
+                    created_players: [], receipt: {game: 01a2cb2c-eb32-71d4-bdae-c536d3d5271d, version: 8,
+                      hash: 533ecbda52513e4b0f8243d2720f88f0a7c1a43834dd92eb34da444ac27609f9, key_id: '1440370673024426',
+                      signature: 6dcb6659e9c6569b751f6a4d9c5661ff1e8765b910c755100de6bb2fa7120a4cb53507d7a73ba7e9636955fb8ed4b3d4ee74257685971280deabbaa1ee477908}}
                 notation:
-                  value: {id: 01a2c273-9a3d-7138-873b-d85860247c44, version: 14, mode: recorded, status: open,
+                  value: {id: 01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b, version: 14, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -1239,19 +1334,19 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
-                        net: 3, chips: 3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
+                    seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
+                        net: 3, chips: 3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
                           name: Ben}, present: true, net: 1, chips: 1, tricks: 1, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 2,
+                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 2,
                         chips: 2, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 3, follows_loo: true,
                     hands_dealt: 2, hands_played: 2, hand: null, turn: {seat: 1, action: deal, options: null,
-                      since: '2026-12-29T15:38:05.835Z', deadline: null}, disputes: [], winners: null,
+                      since: '2026-12-31T08:17:28.426Z', deadline: null}, disputes: [], winners: null,
                     next_commitment: null, changes: {retracted: 0, added: 2, delta: [-1, 1, -3]}, notices: [],
-                    created_players: [], receipt: {game: 01a2c273-9a3d-7138-873b-d85860247c44, version: 14,
-                      hash: 16d174ded124c1f014bb261b8fef9161fa647d10e8210f0f882a07f2f00067d2, key_id: 05ff507505b17b59,
-                      signature: 85d7c597996e1dc952c1c4b30eba4468543defd9f5a57bc84f2770c59da1a90a674b8016903c0d41970903364c82c9ee5928a7213aac6279a7854f08f38f4c04}}
+                    created_players: [], receipt: {game: 01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b, version: 14,
+                      hash: c6cef853ed4c5a8bb705b54836ec9b046d7a5699c2f3b16d92b9c6eecc233914, key_id: '1440370673024426',
+                      signature: 1bc7d81c3d5c03e072b62fabca9180d21f1257102a6748fedb79244855cef02e85a206cd460bf5cae2204ee84931dc7290111dfcf0d207f5c493000c96b3440a}}
                 score sheet:
-                  value: {id: 01a2c273-9a48-75ab-a5f8-65f33f78276a, version: 7, mode: recorded, status: open,
+                  value: {id: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, version: 7, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-20', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: three-card, hand_size: 3, pack: full, stake: 3,
                       staking: after_no_loo, loo: stake, loo_cap: 1000000000, payout: per_winner, hold_pool: false,
@@ -1259,17 +1354,17 @@ paths:
                       lead: free, trump_after_trick: false, head: never, when_void: any_trump, pam: none,
                       pam_civil: false, flush: none, blaze: false, revoke: replay, revoke_stakes: 0, winner: chips},
                     max_hands: null, clock: null, ends_at: null, starting_chips: 0, seats: [{seat: 0,
-                        player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, present: true,
-                        net: -3, chips: -3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2c273-9960-79d1-af2f-75bc4add7dc7,
+                        player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
+                        net: -3, chips: -3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
                           name: Ben}, present: true, net: 3, chips: 3, tricks: 4, chalks: 0}, {seat: 2,
-                        player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, present: true, net: 0,
+                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 0,
                         chips: 0, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 3, hands_played: 3, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-29T15:38:05.851Z', deadline: null}, disputes: [], winners: null,
+                      since: '2026-12-31T08:17:28.442Z', deadline: null}, disputes: [], winners: null,
                     next_commitment: null, changes: {retracted: 0, added: 2, delta: [2, 2, 2]}, notices: [],
-                    created_players: [], receipt: {game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, version: 7,
-                      hash: edf92f4669c87da95de205e9125cecb396fd378f51aabb77425160be4b5fe5b8, key_id: 05ff507505b17b59,
-                      signature: b6c5e3e370de3852c1e107da55fd4112e047ff16428b9bd2aefe8a01e6c6f1df14f91b3d6661f9710936871c22ae9a8f00fb59b642c826dfb1cb6d4aab7c200f}}
+                    created_players: [], receipt: {game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, version: 7,
+                      hash: 856531c53ab79a7220f92ce9a77f85c1e967db530d156343bd6c127aeba975c5, key_id: '1440370673024426',
+                      signature: 6f9e477c617d45e9b3b14fd9b567c14b6242d9679c87092cba39f8d6bf0a93f0e04bfb7bf7b5e3231a45931f3f66b87a67d88983391d7e7983aa9c5cae885f00}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1382,7 +1477,7 @@ paths:
               examples:
                 example:
                   value: |
-                    {"id":"01a2c273-995e-7f56-a860-d9ae6be9dd78","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
+                    {"id":"01a2cb2c-e948-711d-9516-22412637aa81","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
             application/octet-stream: {schema: {type: string, format: binary}, examples: {}}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1491,7 +1586,7 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann, external_id: null,
+                  value: {items: [{id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann, external_id: null,
                         merged: []}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1522,7 +1617,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2c273-9ac1-784a-9aa1-31cfa07784a0, name: Ann, external_id: u-82, merged: []}
+                  value: {id: 01a2cb2c-eba2-7b51-969b-b099a29d9282, name: Ann, external_id: u-82, merged: []}
           links:
             read_player: {$ref: '#/components/links/read_player'}
             rename_player: {$ref: '#/components/links/rename_player'}
@@ -1559,7 +1654,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann, external_id: null, merged: []}
+                  value: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann, external_id: null, merged: []}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1589,7 +1684,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2c273-9ac1-784a-9aa1-31cfa07784a0, name: Ann Lee, external_id: u-82,
+                  value: {id: 01a2cb2c-eba2-7b51-969b-b099a29d9282, name: Ann Lee, external_id: u-82,
                     merged: []}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
@@ -1619,8 +1714,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: null, external_id: null, merged: [
-                      01a2c273-9ac1-784a-9aa1-31cfa07784a0]}
+                  value: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: null, external_id: null, merged: [
+                      01a2cb2c-eba2-7b51-969b-b099a29d9282]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1645,7 +1740,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/Merging'}
-            examples: {example: {value: {into: 01a2c273-9960-71bd-96a3-6c12045d212d}}}
+            examples: {example: {value: {into: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe}}}
       responses:
         '200':
           description: Success.
@@ -1654,8 +1749,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann, external_id: null, merged: [
-                      01a2c273-9ac1-784a-9aa1-31cfa07784a0]}
+                  value: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann, external_id: null, merged: [
+                      01a2cb2c-eba2-7b51-969b-b099a29d9282]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1686,7 +1781,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerToken'}
               examples:
                 example:
-                  value: {player: 01a2c273-9960-79d1-af2f-75bc4add7dc7, token: player-29e32ba8f891-7da85a8fbfa77ccd764faadd8b5ad65290005367cbdc3218028815b3874ad23f}
+                  value: {player: 01a2cb2c-e949-7ad8-ab74-90189de58190, token: player-f6e8058c1ef2-430927aad409f882f87d4998a7af903e50b111b3924c0809d29876967aa9f02d}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1710,7 +1805,7 @@ paths:
               schema: {$ref: '#/components/schemas/EndedToken'}
               examples:
                 example:
-                  value: {player: 01a2c273-9960-79d1-af2f-75bc4add7dc7, ended: true}
+                  value: {player: 01a2cb2c-e949-7ad8-ab74-90189de58190, ended: true}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1742,7 +1837,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerStats'}
               examples:
                 example:
-                  value: {player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, totals: {games: 5,
+                  value: {player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, totals: {games: 5,
                       games_won: 1, hands: 8, stood: 7, passed: 0, defended: 0, forced: 1, took_miss: 0,
                       tricks: 10, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 12, net_outside_hands: 2},
                     rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
@@ -1750,14 +1845,16 @@ paths:
                         value: 0.125, numerator: 1, denominator: 8, low: 0.0224, high: 0.4709}, tricks: {
                         value: 1.25, numerator: 10, denominator: 8, low: 0.76, high: 1.74}}, stakes_per_100: {
                       value: 41.6667, hands: 8, standard_error: 35.4954, low: -27.903, high: 111.2363},
-                    records: {biggest_pool_won: {game: 01a2c273-9a33-7707-858d-a40b786b256d, hand: 1,
-                        chips: 8}, biggest_loo_paid: {game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, hand: 2,
-                        chips: 3}, longest_winning_run: {length: 6, first: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78,
-                          hand: 1}, last: {game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, hand: 1}}, longest_looed_run: {
-                        length: 1, first: {game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, hand: 2}, last: {
-                          game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, hand: 2}}, longest_unlooed_run: {
-                        length: 6, first: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, hand: 1}, last: {
-                          game: 01a2c273-9a48-75ab-a5f8-65f33f78276a, hand: 1}}}, breakdowns: {declared: [
+                    luck: {hands: 0, chips: 0.0, pending: 2}, adjusted_per_100: {value: 41.6667, hands: 8,
+                      standard_error: 35.4954, low: -27.903, high: 111.2363}, rating: {value: 0.3862,
+                      low: -10.8787, high: 11.6511}, records: {biggest_pool_won: {game: 01a2cb2c-eaa5-7820-9ec2-02bfa902a066,
+                        hand: 1, chips: 8}, biggest_loo_paid: {game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba,
+                        hand: 2, chips: 3}, longest_winning_run: {length: 6, first: {game: 01a2cb2c-e948-711d-9516-22412637aa81,
+                          hand: 1}, last: {game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, hand: 1}}, longest_looed_run: {
+                        length: 1, first: {game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, hand: 2}, last: {
+                          game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, hand: 2}}, longest_unlooed_run: {
+                        length: 6, first: {game: 01a2cb2c-e948-711d-9516-22412637aa81, hand: 1}, last: {
+                          game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, hand: 1}}}, breakdowns: {declared: [
                         {value: stand, totals: {hands: 7, stood: 7, passed: 0, defended: 0, forced: 0,
                             took_miss: 0, tricks: 8, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 11},
                           rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
@@ -1905,7 +2002,8 @@ paths:
       operationId: read_leaderboard
       summary: Rank the club's players
       description: |-
-        It ranks everyone with a seat in a game that the filters keep. Players who tie share a rank.
+        It ranks every person with a seat in a game that the filters keep. Players who tie share a
+        rank. The ratings are fitted to those games alone.
 
         For these roles: player, reader, writer, referee, owner.
       parameters:
@@ -1922,11 +2020,15 @@ paths:
         schema:
           type: string
           default: net
-          enum: [net, rate, loo_rate, games_won]
+          enum: [net, rate, loo_rate, games_won, rating]
       - name: min_hands
         in: query
         description: Leave out players with fewer hands.
         schema: {type: integer, default: 0, minimum: 0, maximum: 2147483647}
+      - name: computers
+        in: query
+        description: Rank computer players too.
+        schema: {type: boolean, default: false}
       - {$ref: '#/components/parameters/query.cursor'}
       responses:
         '200':
@@ -1944,25 +2046,27 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{rank: 1, tied: false, player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd,
+                  value: {items: [{rank: 1, tied: false, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
                           name: Cy}, games: 6, games_won: 2, hands: 8, net: 16, stakes_per_100: {value: 75.0,
                           hands: 8, standard_error: 45.3163, low: -13.8184, high: 163.8184}, loo_rate: {
-                          value: 0.25, numerator: 2, denominator: 8, low: 0.0715, high: 0.5907}}, {rank: 2,
-                        tied: false, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, games: 5,
-                        games_won: 1, hands: 8, net: 12, stakes_per_100: {value: 41.6667, hands: 8, standard_error: 35.4954,
+                          value: 0.25, numerator: 2, denominator: 8, low: 0.0715, high: 0.5907}, rating: {
+                          value: 1.252, low: -10.1489, high: 12.653}}, {rank: 2, tied: false, player: {
+                          id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, games: 5, games_won: 1,
+                        hands: 8, net: 12, stakes_per_100: {value: 41.6667, hands: 8, standard_error: 35.4954,
                           low: -27.903, high: 111.2363}, loo_rate: {value: 0.125, numerator: 1, denominator: 8,
-                          low: 0.0224, high: 0.4709}}], next: null}
+                          low: 0.0224, high: 0.4709}, rating: {value: 0.3862, low: -10.8787, high: 11.6511}}],
+                    next: null}
             text/csv:
               schema: {type: string}
               examples:
                 example:
                   value: |
-                    rank,tied,player_id,player_name,games,games_won,hands,net,stakes_per_100,stakes_per_100_hands,stakes_per_100_standard_error,stakes_per_100_low,stakes_per_100_high,loo_rate,loo_rate_numerator,loo_rate_denominator,loo_rate_low,loo_rate_high
-                    1,False,01a2c273-9961-7096-b40f-3856d0d53fdd,Cy,6,2,8,16,75.0,8,45.3163,-13.8184,163.8184,0.25,2,8,0.0715,0.5907
-                    2,False,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709
-                    3,False,01a2c273-9960-79d1-af2f-75bc4add7dc7,Ben,6,0,8,4,16.6667,8,8.9087,-0.7941,34.1274,0.0,0,3,0.0,0.5615
-                    4,False,01a2c273-99ed-7be8-82d5-9a9dcfc3cf48,Eve,1,0,0,-3,,0,,,,,0,0,,
-                    5,False,01a2c273-9961-76d4-b893-c53c064ceb6f,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385
+                    rank,tied,player_id,player_name,games,games_won,hands,net,stakes_per_100,stakes_per_100_hands,stakes_per_100_standard_error,stakes_per_100_low,stakes_per_100_high,loo_rate,loo_rate_numerator,loo_rate_denominator,loo_rate_low,loo_rate_high,rating,rating_low,rating_high
+                    1,False,01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,Cy,6,2,8,16,75.0,8,45.3163,-13.8184,163.8184,0.25,2,8,0.0715,0.5907,1.252,-10.1489,12.653
+                    2,False,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709,0.3862,-10.8787,11.6511
+                    3,False,01a2cb2c-e949-7ad8-ab74-90189de58190,Ben,7,0,8,4,16.6667,8,8.9087,-0.7941,34.1274,0.0,0,3,0.0,0.5615,-0.2631,-11.3862,10.86
+                    4,False,01a2cb2c-ea58-7721-a266-07305e31d09a,Eve,1,0,0,-3,,0,,,,,0,0,,,,,
+                    5,False,01a2cb2c-e94a-7a36-8406-a98169d8b283,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385,-1.3751,-12.6782,9.9279
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2042,12 +2146,12 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, played_on: '2026-03-06',
-                        preset: classic, stake: 3, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d,
+                  value: {items: [{game: 01a2cb2c-e948-711d-9516-22412637aa81, played_on: '2026-03-06',
+                        preset: classic, stake: 3, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
                           name: Ann}, hand: 1, seat: 0, version: 16, table_size: 4, position: 1, declared: stand,
                         miss_open: true, trumps: 1, how: played, tricks: 1, looed: false, flush: false,
-                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2c273-9a33-7707-858d-a40b786b256d,
-                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d,
+                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2cb2c-eaa5-7820-9ec2-02bfa902a066,
+                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
                           name: Ann}, hand: 1, seat: 0, version: 3, table_size: 4, position: 0, declared: stand,
                         miss_open: true, trumps: null, how: played, tricks: 2, looed: false, flush: false,
                         revokes: 0, pool: 12, staked: 3, won: 8, paid: 0, loo: 0, net: 5}], next: null}
@@ -2057,14 +2161,14 @@ paths:
                 example:
                   value: |
                     game,played_on,preset,stake,player_id,player_name,hand,seat,version,table_size,position,declared,miss_open,trumps,how,tricks,looed,flush,revokes,pool,staked,won,paid,loo,net
-                    01a2c273-995e-7f56-a860-d9ae6be9dd78,2026-03-06,classic,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2c273-9a33-7707-858d-a40b786b256d,2026-03-06,classic,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
-                    01a2c273-9a57-794c-8f47-4267d61cde21,2026-03-06,classic,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
-                    01a2c273-9a3d-7138-873b-d85860247c44,2026-03-13,classic,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2c273-9a3d-7138-873b-d85860247c44,2026-03-13,classic,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,2,0,14,3,0,forced,False,,played,2,False,False,0,3,3,2,0,0,-1
-                    01a2c273-9a48-75ab-a5f8-65f33f78276a,2026-03-20,three-card,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
-                    01a2c273-9a48-75ab-a5f8-65f33f78276a,2026-03-20,three-card,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
-                    01a2c273-9a48-75ab-a5f8-65f33f78276a,2026-03-20,three-card,3,01a2c273-9960-71bd-96a3-6c12045d212d,Ann,3,0,7,3,1,stand,True,,played,1,False,False,0,6,0,2,0,0,2
+                    01a2cb2c-e948-711d-9516-22412637aa81,2026-03-06,classic,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2cb2c-eaa5-7820-9ec2-02bfa902a066,2026-03-06,classic,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
+                    01a2cb2c-eb32-71d4-bdae-c536d3d5271d,2026-03-06,classic,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
+                    01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b,2026-03-13,classic,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b,2026-03-13,classic,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,2,0,14,3,0,forced,False,,played,2,False,False,0,3,3,2,0,0,-1
+                    01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba,2026-03-20,three-card,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
+                    01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba,2026-03-20,three-card,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
+                    01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba,2026-03-20,three-card,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,3,0,7,3,1,stand,True,,played,1,False,False,0,6,0,2,0,0,2
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2104,10 +2208,10 @@ paths:
               schema: {$ref: '#/components/schemas/SettleUp'}
               examples:
                 example:
-                  value: {payments: [{from: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f, name: Di}, to: {
-                          id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, chips: 3}], unclaimed: [],
-                    unfunded: [{player: {id: 01a2c273-9960-71bd-96a3-6c12045d212d, name: Ann}, chips: 3},
-                      {player: {id: 01a2c273-9961-7096-b40f-3856d0d53fdd, name: Cy}, chips: 3}]}
+                  value: {payments: [{from: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}, to: {
+                          id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, chips: 3}], unclaimed: [],
+                    unfunded: [{player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, chips: 3},
+                      {player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, chips: 3}]}
             text/csv:
               schema: {type: string}
               examples:
@@ -2198,12 +2302,12 @@ paths:
               schema: {$ref: '#/components/schemas/ListedDisputePage'}
               examples:
                 example:
-                  value: {items: [{game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, played_on: '2026-03-06',
-                        version: 17, hand: 1, seat: null, note: Di had a heart., at: '2026-12-29T15:38:05.614Z',
-                        by: key-a1e62e18f415, ruling: {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
+                  value: {items: [{game: 01a2cb2c-e948-711d-9516-22412637aa81, played_on: '2026-03-06',
+                        version: 17, hand: 1, seat: null, note: Di had a heart., at: '2026-12-31T08:17:27.955Z',
+                        by: key-1d548afab3c7, ruling: {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                           note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3],
-                          pool: 3, winners: null, version: 18, at: '2026-12-29T15:38:05.619Z', by: key-a1e62e18f415,
-                          hash: ce4902c0a5ffe5b538ac5dfb21b9b2dc382ae2578c550c81761de0cd55596f88, retracted: false}}],
+                          pool: 3, winners: null, version: 18, at: '2026-12-31T08:17:27.961Z', by: key-1d548afab3c7,
+                          hash: 1bf9b3da0a484b60e06510c9088a62c7c95de944c26392d7e66742d14ae83f60, retracted: false}}],
                     next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2243,10 +2347,10 @@ paths:
               schema: {$ref: '#/components/schemas/FeedPage'}
               examples:
                 example:
-                  value: {items: [{cursor: WzQsMzU2OTU4MDc0Nzc2NjA1NiwwXQ, type: player, player: {id: 01a2c273-9961-76d4-b893-c53c064ceb6f,
-                          name: Di, external_id: null, merged_into: null}}, {cursor: WzUsMTEwMDg1MTc3ODI2OTIwMiwwXQ,
-                        type: player, player: {id: 01a2c273-99ed-7be8-82d5-9a9dcfc3cf48, name: Eve, external_id: u-81,
-                          merged_into: null}}], next: WzUsMTEwMDg1MTc3ODI2OTIwMiwwXQ}
+                  value: {items: [{cursor: WzQsNDY1NDk2Mzc4MTIwNjQxMiwwXQ, type: player, player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283,
+                          name: Di, external_id: null, merged_into: null}}, {cursor: WzUsNzI5MjQ3NDc3OTE5MjY1OCwwXQ,
+                        type: player, player: {id: 01a2cb2c-ea58-7721-a266-07305e31d09a, name: Eve, external_id: u-81,
+                          merged_into: null}}], next: WzUsNzI5MjQ3NDc3OTE5MjY1OCwwXQ}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '422': {$ref: '#/components/responses/invalid_request'}
@@ -2281,10 +2385,10 @@ paths:
               schema: {$ref: '#/components/schemas/MadeWebhook'}
               examples:
                 example:
-                  value: {id: 01a2c273-9a0c-7da2-b2fc-f8c2fa7842dc, url: 'https://app.example.org/loo',
-                    types: [settle, close, player], status: active, created_at: '2026-12-29T15:38:05.708Z',
-                    cursor: WzIzLDMzODk3Njc4OTUyNjg1OTAsMl0, failing_since: null, last_error: null, retry_at: null,
-                    secret: whsec_yYSaWEUWfSBhQM8Wewg5QB6P6DJV8e0Y7/bhcEy5Deo=}
+                  value: {id: 01a2cb2c-ea7d-7404-8786-3345be669f0d, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-31T08:17:28.189Z',
+                    cursor: WzI2LDcxNTM3OTU0MjY1ODg2MDQsMV0, failing_since: null, last_error: null, retry_at: null,
+                    secret: whsec_Hj1ootxBR9ABD7Aifldyqp4ksoBF2eTgiSvzCn6l/vU=}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2312,9 +2416,9 @@ paths:
               schema: {$ref: '#/components/schemas/WebhookPage'}
               examples:
                 example:
-                  value: {items: [{id: 01a2c273-9a0c-7da2-b2fc-f8c2fa7842dc, url: 'https://app.example.org/loo',
-                        types: [settle, close, player], status: active, created_at: '2026-12-29T15:38:05.708Z',
-                        cursor: WzIzLDMzODk3Njc4OTUyNjg1OTAsMl0, failing_since: null, last_error: null,
+                  value: {items: [{id: 01a2cb2c-ea7d-7404-8786-3345be669f0d, url: 'https://app.example.org/loo',
+                        types: [settle, close, player], status: active, created_at: '2026-12-31T08:17:28.189Z',
+                        cursor: WzI2LDcxNTM3OTU0MjY1ODg2MDQsMV0, failing_since: null, last_error: null,
                         retry_at: null}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2336,9 +2440,9 @@ paths:
               schema: {$ref: '#/components/schemas/Webhook'}
               examples:
                 example:
-                  value: {id: 01a2c273-9a0c-7da2-b2fc-f8c2fa7842dc, url: 'https://app.example.org/loo',
-                    types: [settle, close, player], status: active, created_at: '2026-12-29T15:38:05.708Z',
-                    cursor: WzIzLDMzODk3Njc4OTUyNjg1OTAsMl0, failing_since: null, last_error: null, retry_at: null}
+                  value: {id: 01a2cb2c-ea7d-7404-8786-3345be669f0d, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-31T08:17:28.189Z',
+                    cursor: WzI2LDcxNTM3OTU0MjY1ODg2MDQsMV0, failing_since: null, last_error: null, retry_at: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2362,9 +2466,9 @@ paths:
               schema: {$ref: '#/components/schemas/Webhook'}
               examples:
                 example:
-                  value: {id: 01a2c273-9a0c-7da2-b2fc-f8c2fa7842dc, url: 'https://app.example.org/loo',
-                    types: [settle, close, player], status: active, created_at: '2026-12-29T15:38:05.708Z',
-                    cursor: WzIzLDMzODk3Njc4OTUyNjg1OTAsMl0, failing_since: null, last_error: null, retry_at: null}
+                  value: {id: 01a2cb2c-ea7d-7404-8786-3345be669f0d, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-31T08:17:28.189Z',
+                    cursor: WzI2LDcxNTM3OTU0MjY1ODg2MDQsMV0, failing_since: null, last_error: null, retry_at: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2436,7 +2540,7 @@ paths:
               schema: {$ref: '#/components/schemas/SeatToken'}
               examples:
                 example:
-                  value: {seat: 0, token: seat_01a2c273-99ed-73d9-91ae-86246fa121f4_0_31333085_a4d48d84db2e69dd79040c7a9df43547}
+                  value: {seat: 0, token: seat_01a2cb2c-ea57-7f94-a56d-0c1c3cd12073_0_31479448_e71a4e307726e9f7a6d00b38f16c3e7f}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2468,9 +2572,9 @@ paths:
               schema: {$ref: '#/components/schemas/ShareLink'}
               examples:
                 example:
-                  value: {token: share_01a2c273-99ed-73d9-91ae-86246fa121f4_1_key-a1e62e18f415_1798562286_fb1c958e566ff4d1d6e7d965d5e4c49e,
-                    url: /games/01a2c273-99ed-73d9-91ae-86246fa121f4#share=share_01a2c273-99ed-73d9-91ae-86246fa121f4_1_key-a1e62e18f415_1798562286_fb1c958e566ff4d1d6e7d965d5e4c49e,
-                    seat: 1, reach: public, expires_at: '2026-12-29T16:38:06.000Z'}
+                  value: {token: share_01a2cb2c-ea57-7f94-a56d-0c1c3cd12073_1_key-1d548afab3c7_1798708649_997a39cb17201c24cdac44eb9a0db780,
+                    url: /games/01a2cb2c-ea57-7f94-a56d-0c1c3cd12073#share=share_01a2cb2c-ea57-7f94-a56d-0c1c3cd12073_1_key-1d548afab3c7_1798708649_997a39cb17201c24cdac44eb9a0db780,
+                    seat: 1, reach: public, expires_at: '2026-12-31T09:17:29.000Z'}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2507,8 +2611,8 @@ paths:
               schema: {$ref: '#/components/schemas/MadeKey'}
               examples:
                 example:
-                  value: {id: key-fc810a88939c, role: writer, label: League app, status: active, created_at: '2026-12-29T15:38:05.700Z',
-                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null, key: key-fc810a88939c-10947bbcf406257f1629373842da2e1bb736e14530dd67fd7402bd3bd5c988ec}
+                  value: {id: key-f404ef9c87d8, role: writer, label: League app, status: active, created_at: '2026-12-31T08:17:28.181Z',
+                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null, key: key-f404ef9c87d8-fad1982992fda164397f23c7c9eba99e01eafded454c2d27cda927152e5185fa}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2540,9 +2644,9 @@ paths:
               schema: {$ref: '#/components/schemas/KeyPage'}
               examples:
                 example:
-                  value: {items: [{id: key-a1e62e18f415, role: owner, label: null, status: active, created_at: '2026-12-29T15:38:05.517Z',
-                        expires_at: null, revoked_at: null}, {id: key-fc810a88939c, role: writer, label: League
-                          app, status: active, created_at: '2026-12-29T15:38:05.700Z', expires_at: '2099-01-01T00:00:00.000Z',
+                  value: {items: [{id: key-1d548afab3c7, role: owner, label: null, status: active, created_at: '2026-12-31T08:17:27.863Z',
+                        expires_at: null, revoked_at: null}, {id: key-f404ef9c87d8, role: writer, label: League
+                          app, status: active, created_at: '2026-12-31T08:17:28.181Z', expires_at: '2099-01-01T00:00:00.000Z',
                         revoked_at: null}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2564,7 +2668,7 @@ paths:
               schema: {$ref: '#/components/schemas/Key'}
               examples:
                 example:
-                  value: {id: key-fc810a88939c, role: writer, label: League app, status: active, created_at: '2026-12-29T15:38:05.700Z',
+                  value: {id: key-f404ef9c87d8, role: writer, label: League app, status: active, created_at: '2026-12-31T08:17:28.181Z',
                     expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2590,8 +2694,82 @@ paths:
               schema: {$ref: '#/components/schemas/Key'}
               examples:
                 example:
-                  value: {id: key-fc810a88939c, role: writer, label: League app, status: revoked, created_at: '2026-12-29T15:38:05.700Z',
-                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: '2026-12-29T15:38:05.704Z'}
+                  value: {id: key-f404ef9c87d8, role: writer, label: League app, status: revoked, created_at: '2026-12-31T08:17:28.181Z',
+                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: '2026-12-31T08:17:28.185Z'}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '404': {$ref: '#/components/responses/not_found'}
+        '422': {$ref: '#/components/responses/invalid_request'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+  /v1/games/{game}/hands/{hand}/analysis:
+    get:
+      tags: [Analysis]
+      operationId: read_hand_analysis
+      summary: Analyse a settled hand
+      description: |-
+        Gives the worth of each option at each real choice of a seat whose cards the viewer can see.
+        The first reader may wait a few seconds, and the answer is then kept. With no credential it
+        takes fewer samples, and reports the larger errors.
+      security: [{bearer: []}, {}]
+      parameters:
+      - {$ref: '#/components/parameters/path.game'}
+      - {$ref: '#/components/parameters/path.hand'}
+      - {$ref: '#/components/parameters/query.seat'}
+      - {$ref: '#/components/parameters/query.view'}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HandAnalysis'}
+              examples:
+                example:
+                  value: {hand: 1, model: thumb/1, luck: null, decisions: [{hand: 1, event: {version: 3},
+                        seat: 0, action: declare, model: thumb/1, options: [{option: stand, value: 4.01,
+                            chips: 6.452, error: 0.131}, {option: miss, value: 1.741, chips: 4.329, error: 0.234},
+                          {option: pass, value: -2.593, chips: 0.0, error: 0.025}], chosen: stand, loss: 0.0}]}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '404': {$ref: '#/components/responses/not_found'}
+        '409': {$ref: '#/components/responses/wrong_phase'}
+        '422': {$ref: '#/components/responses/invalid_request'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+  /v1/games/{game}/analysis:
+    get:
+      tags: [Analysis]
+      operationId: read_game_analysis
+      summary: Analyse a game
+      description: |-
+        Sums up its settled hands for each seat, and lists the worst decisions. It is worked out in
+        the background and then kept, so until it is ready the answer is 202.
+      security: [{bearer: []}, {}]
+      parameters:
+      - {$ref: '#/components/parameters/path.game'}
+      - {$ref: '#/components/parameters/query.seat'}
+      - {$ref: '#/components/parameters/query.view'}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/GameAnalysis'}
+              examples:
+                example:
+                  value: {model: thumb/1, hands: 1, seats: [{seat: 0, net: 4, luck: null, loss: 0.0, decisions: 2},
+                      {seat: 1, net: 0, luck: null, loss: 0.0, decisions: 0}, {seat: 2, net: 4, luck: null,
+                        loss: 0.0, decisions: 0}, {seat: 3, net: -2, luck: null, loss: 0.954, decisions: 1}],
+                    worst: [{hand: 1, event: {version: 6}, seat: 3, action: declare, model: thumb/1, options: [
+                          {option: pass, value: 0.434, chips: 0.0, error: 0.023}, {option: stand, value: -0.52,
+                            chips: -1.574, error: 0.213}], chosen: stand, loss: 0.954}]}
+        '202':
+          description: The answer is not ready yet.
+          headers: {Retry-After: {$ref: '#/components/headers/Retry-After'}}
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/AnalysisProgress'}
+              examples: {example: {value: {done: 0, of: 1}}}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2676,38 +2854,38 @@ paths:
               schema: {$ref: '#/components/schemas/Proof'}
               examples:
                 example:
-                  value: {events: [{at: '2026-12-29T15:38:05.537Z', by: key-a1e62e18f415, external_id: week-1,
-                        follows_loo: true, format: 1, hash: 7687cc951189259b92342ac9aa898c1d7412e6f304f28e72d6b45d3a43f270f5,
+                  value: {events: [{at: '2026-12-31T08:17:27.882Z', by: key-1d548afab3c7, external_id: week-1,
+                        follows_loo: true, format: 1, hash: 42166a5f837d62760041dbb0658688032581c87d4a1e38dc61a9490fc3c38b99,
                         max_hands: null, mode: recorded, next_commitment: null, played_on: '2026-03-06',
-                        players: [01a2c273-9960-71bd-96a3-6c12045d212d, 01a2c273-9960-79d1-af2f-75bc4add7dc7,
-                          01a2c273-9961-7096-b40f-3856d0d53fdd, 01a2c273-9961-76d4-b893-c53c064ceb6f],
+                        players: [01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, 01a2cb2c-e949-7ad8-ab74-90189de58190,
+                          01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, 01a2cb2c-e94a-7a36-8406-a98169d8b283],
                         pool: 9, public: false, reveal: never, rules: {blaze: false, clubs_force: false,
                           defence: stand_or_defend, exchange: miss, flush: trumps, forced: after_no_loo,
                           hand_size: 3, head: always, hold_pool: false, late_trump: true, lead: any_trump,
                           loo: stake, loo_cap: 1000000000, pack: full, pam: none, pam_civil: false, payout: per_trick,
                           preset: classic, revoke: fine, revoke_stakes: 1, stake: 3, staking: every_deal,
                           trump_after_trick: true, when_void: overtrump_else_trump, winner: chips}, starting_chips: 0,
-                        title: null, type: open, version: 1}, {at: '2026-12-29T15:38:05.566Z', by: key-a1e62e18f415,
+                        title: null, type: open, version: 1}, {at: '2026-12-31T08:17:27.907Z', by: key-1d548afab3c7,
                         cut: null, dealer: 3, delta: [0, 0, 0, -3], forced: false, hand: 1, hands: [[
                             AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']],
-                        hash: 3923e1ddc18cbfa26b0b8b22e0127c3be99a389586eb7a487b82ad7f2b37f90c, miss: [
-                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [febd5537d53ff48d5e665229ab7ef7b6,
-                          c65a33f06c867bb04178b3888a77cb6e, 5c9ca9cb749b4be8ab25144b3860c0fd, 8db4944b2bac9384b3d379cf7938c000,
-                          07e5a70df40c3ddfb57da828e1c3ad17, 27a054fc17cd462fcda2c471a52c6d82, 1d508ee11abdbcb8ad8daa9a8cfd2f13,
-                          82af06ffd84d375be88bbb31622bf557, 1ae3ee5a61e8b4d0b4df2d439aa1d1d9, 712d9351e4816b4e556d3fc226342102,
-                          00c478fd28fd9d78e3017bf422455319, c6f7595c978220c79997b57da8fb28b2, 2fb7668872538a7a0d6f6eef17c187dd,
-                          3d32f0a990627860e503265f59caf518, c302bfe8069d124563846ed56267f7c1], seed: null,
-                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-29T15:38:05.584Z', by: key-a1e62e18f415,
-                        cards: null, choice: stand, hand: 1, hash: 29def59712be1162d7ef691d4464688b2a74140705bbbb83551de111b31ec7a9,
-                        seat: 0, type: declare, version: 3}, {at: '2026-12-29T15:38:05.584Z', by: key-a1e62e18f415,
-                        cards: null, choice: pass, hand: 1, hash: 23b70bdd8088bd8ea78322ed9f02beef8edc93add9032e9afbf8ed6ff7a867fd,
-                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2c273-995e-7f56-a860-d9ae6be9dd78,
-                    keys: [{id: 05ff507505b17b59, public_key: 678f1d42ec8f2789c92b6e0902e04a6e439ad85f4d81079c62f37b4883794f47}],
-                    players: {01a2c273-9960-71bd-96a3-6c12045d212d: Ann, 01a2c273-9960-79d1-af2f-75bc4add7dc7: Ben,
-                      01a2c273-9961-7096-b40f-3856d0d53fdd: Cy, 01a2c273-9961-76d4-b893-c53c064ceb6f: Di},
-                    receipt: {game: 01a2c273-995e-7f56-a860-d9ae6be9dd78, hash: 732470fbe80b7a8855664d420565b91cfcff9cba881f1d9b6e5fb465d91fd79b,
-                      key_id: 05ff507505b17b59, signature: 7536271743df6665f640a02478e7114c393271b902386fba0ccb6f3eb4331b5a5d384751563f5ab316488037cfd89d8f4e3a51b9f2429c115742cbd73fc70407,
-                      version: 20}, view: {seat: null, through: 10000}, signature: 43fbb795b31f439ec11d25bfae65b4fa6ee47d4b8e8b85d426ddf62c92a957666701a6c8a5963c8eac80d00bcc7640966e41259bb7868b316fc4a1312b3f4706}
+                        hash: 43d452ce3b6f8503ccb2baee041f734f2503c3c1be945af5af0241e800baceee, miss: [
+                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [6e9073a9433aebde21a7ed96a332c62b,
+                          d5b008e797533c455f9f10dd52493027, 8038b153df60960df57064b177e5c8e8, d52c22765ba1193f8ba23a22acf3529d,
+                          e30d0f992daf236bab99055c36bb67a4, af9b6f612fa3542d474a2e28b987f019, adeebc62986582b82a37ef5f6a7733bb,
+                          1c9dac5b029ceb2b3a4d14b614d58b3b, ae00785e3ba7227a42a156a0dc35c626, ebdb4b7d97a7caac2b29adcaf3f4ce52,
+                          7154876adefb3dd9361ab4f440b7ccb8, 90f645595f2eeb405c174a44da9709f2, 985eb05b4fe3bd60f9792a8951f9da6f,
+                          723582f0954c2772dcc4ae1faf55b1ea, bcf2567ce8a8c81b7f4957eae9bd5449], seed: null,
+                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-31T08:17:27.922Z', by: key-1d548afab3c7,
+                        cards: null, choice: stand, hand: 1, hash: f7721aed896919ba638cf7b073391adba9a7ddc7dadc941852255cf8308ef691,
+                        seat: 0, type: declare, version: 3}, {at: '2026-12-31T08:17:27.922Z', by: key-1d548afab3c7,
+                        cards: null, choice: pass, hand: 1, hash: af247009bfe2dd1ea5100b454a2b5fd14229ee1e92f35ac8e3472390df258cc3,
+                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2cb2c-e948-711d-9516-22412637aa81,
+                    keys: [{id: '1440370673024426', public_key: 4ac6d697ab3f6d453db803638284234b30201e3f4b180ac87dd803fcd559debd}],
+                    players: {01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe: Ann, 01a2cb2c-e949-7ad8-ab74-90189de58190: Ben,
+                      01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba: Cy, 01a2cb2c-e94a-7a36-8406-a98169d8b283: Di},
+                    receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81, hash: cb2d9055c455af9bf262a7639f2f378b010f5cfcbef54651a2287a8323135f94,
+                      key_id: '1440370673024426', signature: 7761840e4fb3608dfa49d73f6581f82ce4a1d1d59ddb9522f61315057d911542871ecb83cf3b5f06b88c081af1aa55bfe943d917ad339ed2d039b722959e7200,
+                      version: 20}, view: {seat: null, through: 10000}, signature: 760aff5b261ca2cd1abcc2fbd715ce3e6eb97aaa72581bd26c75cbe68e6eff7d762b158749e59a33de678e32e568c625cf716cf8facefd261f249394336e5a02}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2739,8 +2917,8 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 05ff507505b17b59, algorithm: Ed25519, public_key: 678f1d42ec8f2789c92b6e0902e04a6e439ad85f4d81079c62f37b4883794f47,
-                        created_at: '2026-12-29T15:38:05.534Z'}], next: null}
+                  value: {items: [{id: '1440370673024426', algorithm: Ed25519, public_key: 4ac6d697ab3f6d453db803638284234b30201e3f4b180ac87dd803fcd559debd,
+                        created_at: '2026-12-31T08:17:27.879Z'}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -2825,10 +3003,10 @@ paths:
                     retry: 2000
 
                     id: 19
-                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-29T15:38:05.623Z","by":"key-a1e62e18f415","hash":"2fabb85639a8b35228b879564ffa4df72bb9fa69cb572feb6dd4f437caf9e5cc","retracted":false}
+                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-31T08:17:27.966Z","by":"key-1d548afab3c7","hash":"87f3c70bbc39b4cce56965959099fdd6a7c0275a09edb981f3e665f0bcd69897","retracted":false}
 
                     id: 20
-                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-29T15:38:05.626Z","by":"key-a1e62e18f415","hash":"732470fbe80b7a8855664d420565b91cfcff9cba881f1d9b6e5fb465d91fd79b","retracted":false}
+                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-31T08:17:27.969Z","by":"key-1d548afab3c7","hash":"cb2d9055c455af9bf262a7639f2f378b010f5cfcbef54651a2287a8323135f94","retracted":false}
 
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2866,8 +3044,8 @@ components:
   examples:
     ambiguous_player:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: ambiguous_player, detail: 2
-          players are called Ann. Give the one meant by id., candidates: [01a2c273-9960-71bd-96a3-6c12045d212d,
-          01a2c273-9ac1-784a-9aa1-31cfa07784a0]}
+          players are called Ann. Give the one meant by id., candidates: [01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
+          01a2cb2c-eba2-7b51-969b-b099a29d9282]}
     card_not_held:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: card_not_held, detail: Ann
           does not hold KS., seat: 0}
@@ -2877,7 +3055,7 @@ components:
           stood. The choice is stand, pass or miss.', seat: 0, options: [stand, pass, miss]}
     different_game:
       value: {type: 'about:blank', title: Conflict, status: 409, code: different_game, detail: 'The record
-          differs from game 01a2c273-9a57-794c-8f47-4267d61cde21. No move or `update` can change its opening
+          differs from game 01a2cb2c-eb32-71d4-bdae-c536d3d5271d. No move or `update` can change its opening
           pool. To replace the game, have a referee rule it void, and then import the record.', field: pool}
     external_id_taken:
       value: {type: 'about:blank', title: Conflict, status: 409, code: external_id_taken, detail: The
@@ -2987,6 +3165,9 @@ components:
       operationId: merge_players
       parameters: {player: $response.body#/id}
     put_record: {operationId: put_record, parameters: {game: $response.body#/id}}
+    read_game_analysis:
+      operationId: read_game_analysis
+      parameters: {game: $response.body#/id}
     read_history: {operationId: read_history, parameters: {player: $response.body#/id}}
     read_player: {operationId: read_player, parameters: {player: $response.body#/id}}
     read_proof: {operationId: read_proof, parameters: {game: $response.body#/id}}
@@ -3019,6 +3200,12 @@ components:
       required: true
       description: A game's id.
       schema: {type: string, format: uuid}
+    path.hand:
+      name: hand
+      in: path
+      required: true
+      description: A hand's number.
+      schema: {type: integer, minimum: 1, maximum: 10000}
     path.key:
       name: key
       in: path
@@ -3076,6 +3263,11 @@ components:
       name: dry_run
       in: query
       description: Judge and answer, but store nothing.
+      schema: {type: boolean, default: false}
+    query.effect:
+      name: effect
+      in: query
+      description: Have each finding say what the revoke changed.
       schema: {type: boolean, default: false}
     query.encoding:
       name: encoding
@@ -3187,6 +3379,33 @@ components:
       description: Only void games, or only the others. By default, both.
       schema: {type: boolean}
   responses:
+    advise_on_record_409:
+      description: '`out_of_turn`: It is another seat''s turn. `wrong_phase`: The move cannot be made
+        now. `game_closed`: The game is closed.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDocument'}
+          examples:
+            wrong_phase: {$ref: '#/components/examples/wrong_phase'}
+            out_of_turn: {$ref: '#/components/examples/out_of_turn'}
+            game_closed: {$ref: '#/components/examples/game_closed'}
+    advise_on_record_422:
+      description: '`invalid_request`: The request is not valid. `invalid_rules`: The rules cannot be
+        played. `invalid_deal`: The deal is not possible. `declaration_not_open`: The declaration is not
+        open. `card_not_held`: The seat does not hold the card. `no_flush`: No flush is known. `no_finding`:
+        There is no finding to rule on. `wrong_settlement`: The settlement is not what is due.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDocument'}
+          examples:
+            invalid_deal: {$ref: '#/components/examples/invalid_deal'}
+            invalid_request: {$ref: '#/components/examples/invalid_request'}
+            declaration_not_open: {$ref: '#/components/examples/declaration_not_open'}
+            no_flush: {$ref: '#/components/examples/no_flush'}
+            card_not_held: {$ref: '#/components/examples/card_not_held'}
+            no_finding: {$ref: '#/components/examples/no_finding'}
+            wrong_settlement: {$ref: '#/components/examples/wrong_settlement'}
+            invalid_rules: {$ref: '#/components/examples/invalid_rules'}
     external_id_taken:
       description: '`external_id_taken`: The external id is in use.'
       content:
@@ -3389,7 +3608,22 @@ components:
         application/problem+json:
           schema: {$ref: '#/components/schemas/ProblemDocument'}
           examples: {version_conflict: {$ref: '#/components/examples/version_conflict_412'}}
+    wrong_phase:
+      description: '`wrong_phase`: The move cannot be made now.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDocument'}
+          examples: {wrong_phase: {$ref: '#/components/examples/wrong_phase'}}
   schemas:
+    Advice:
+      description: The worth of each option that a seat has, the best first.
+      type: object
+      properties:
+        seat: {type: integer}
+        action: {type: string, enum: [declare, exchange, play]}
+        model: {type: string, enum: [thumb/1, none]}
+        options: {type: array, items: {$ref: '#/components/schemas/Worth'}}
+      required: [seat, action, model, options]
     AmendEvent:
       description: The details that are not null were changed, or else `seat` was found to be `player`'s.
       type: object
@@ -3407,7 +3641,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -3446,6 +3681,13 @@ components:
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [type]
       additionalProperties: false
+    AnalysisProgress:
+      description: The analysis is being worked out. Ask again after `Retry-After` seconds.
+      type: object
+      properties:
+        done: {type: integer, description: How many hands have been analysed.}
+        of: {type: integer}
+      required: [done, of]
     Breakdown:
       description: 'The figures of one group of hands: those that `/v1/hands` gives for this `value`.'
       type: object
@@ -3519,7 +3761,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -3674,7 +3917,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -3730,6 +3974,24 @@ components:
       required: [type]
       additionalProperties: false
     DealMoveTrump: {type: string, enum: [C, D, H, S]}
+    Decision:
+      description: A choice that was made, judged on what its seat could see at the time.
+      type: object
+      properties:
+        hand: {type: integer}
+        event: {$ref: '#/components/schemas/Place'}
+        seat: {type: integer}
+        action: {type: string, enum: [declare, exchange, play]}
+        model: {type: string, enum: [thumb/1, none]}
+        options:
+          type: array
+          items: {$ref: '#/components/schemas/Worth'}
+          description: The best comes first.
+        chosen: {anyOf: [{type: string}, {type: array, items: {type: string}}]}
+        loss:
+          type: number
+          description: The best value less the chosen one's, or 0 if within the error.
+      required: [hand, event, seat, action, model, options, chosen, loss]
     DeclareEvent:
       description: A seat declared. If it took the miss, it sees those `cards` here, and never in the
         deal.
@@ -3746,7 +4008,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -3782,7 +4045,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -3809,6 +4073,21 @@ components:
         expected_version: {$ref: '#/components/schemas/ExpectedVersion'}
       required: [type]
       additionalProperties: false
+    Effect:
+      description: What a revoke changed. It gives only what is certain, and no best play.
+      type: object
+      properties:
+        tricks:
+          type: array
+          items: {type: integer}
+          description: The tricks that each seat took.
+        least:
+          type: array
+          items: {type: integer}
+          description: Its fewest in any legal finish from just before the card.
+        most: {type: array, items: {type: integer}}
+        detail: {type: string}
+      required: [tricks, least, most, detail]
     EndedToken:
       type: object
       properties:
@@ -3825,7 +4104,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -3908,7 +4188,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -3980,6 +4261,10 @@ components:
         merged_into:
           type: [string, 'null']
           description: The player who remains, and whose name this is.
+        computer:
+          type: string
+          enum: [novice, steady, expert]
+          description: Given only for a computer player.
       required: [id, name, external_id, merged_into]
     FieldError:
       type: object
@@ -4026,6 +4311,10 @@ components:
         ruling:
           description: The ruling that answered it.
           anyOf: [{$ref: '#/components/schemas/Place'}, {type: 'null'}]
+        effect:
+          description: With `?effect=true`. Null if the hand was not played out, if a needed card is unknown,
+            or if there are too many ways to finish it.
+          anyOf: [{$ref: '#/components/schemas/Effect'}, {type: 'null'}]
       required: [hand, event, proved_by, seat, card, proving_card, rule, legal, detail, remedy, cost,
         legal_under, ruling]
     FindingOrWrongSettlement:
@@ -4043,6 +4332,17 @@ components:
           $ref: '#/components/schemas/GameState'
           description: The game's state after the event.
       required: [place, event, state]
+    GameAnalysis:
+      type: object
+      properties:
+        model: {type: string, enum: [thumb/1, none]}
+        hands: {type: integer, description: The settled hands that it covers.}
+        seats: {type: array, items: {$ref: '#/components/schemas/SeatAnalysis'}}
+        worst:
+          type: array
+          items: {$ref: '#/components/schemas/Decision'}
+          description: The ten decisions that lost most, the worst first.
+      required: [model, hands, seats, worst]
     GameState:
       type: object
       properties:
@@ -4131,6 +4431,20 @@ components:
           anyOf: [{$ref: '#/components/schemas/ListedTurn'}, {type: 'null'}]
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, preset,
         players, hands, open_disputes, turn]
+    HandAnalysis:
+      type: object
+      properties:
+        hand: {type: integer}
+        model: {type: string, enum: [thumb/1, none]}
+        luck:
+          type: [array, 'null']
+          items: {type: number}
+          description: In chips, by seat. Null unless the viewer sees every card dealt.
+        decisions:
+          type: array
+          items: {$ref: '#/components/schemas/Decision'}
+          description: Each real choice made with cards that are seen.
+      required: [hand, model, luck, decisions]
     HandPlace:
       type: object
       properties: {game: {type: string}, hand: {type: integer}}
@@ -4343,26 +4657,31 @@ components:
       required: [games]
     JoinEvent:
       description: A player sat down on the left of seat `after`, or in their old place if that is null.
+        `computer` is the level at which the service plays for them, if it does.
       type: object
       properties:
         type: {type: string, const: join}
         player: {type: string}
         seat: {type: integer}
         after: {type: [integer, 'null']}
+        computer:
+          anyOf: [{$ref: '#/components/schemas/JoinEventComputer'}, {type: 'null'}]
         version:
           type: integer
           description: The event's place in the log; the opening is 1.
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
         retracted:
           type: boolean
           description: A later `retract` undid it. An `amend` of details always stands.
-      required: [type, player, seat, after, version, at, by, hash, retracted]
+      required: [type, player, seat, after, computer, version, at, by, hash, retracted]
+    JoinEventComputer: {type: string, enum: [novice, steady, expert]}
     JoinMove:
       description: Seats a player, between hands. A player who left gets their own seat back.
       type: object
@@ -4491,7 +4810,8 @@ components:
         net: {type: integer}
         stakes_per_100: {$ref: '#/components/schemas/Estimate'}
         loo_rate: {$ref: '#/components/schemas/Rate'}
-      required: [rank, tied, player, games, games_won, hands, net, stakes_per_100, loo_rate]
+        rating: {$ref: '#/components/schemas/Rating'}
+      required: [rank, tied, player, games, games_won, hands, net, stakes_per_100, loo_rate, rating]
     LeaveEvent:
       type: object
       properties:
@@ -4503,7 +4823,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -4617,8 +4938,8 @@ components:
         deadline:
           type: [string, 'null']
           format: date-time
-          description: When the clock will move for the seat. Null with no clock, or with too few seats
-            to deal.
+          description: When the clock will move for the seat. Null with no clock, for a computer, or with
+            too few seats to deal.
       required: [seat, action, since, deadline]
     MadeKey:
       type: object
@@ -4750,7 +5071,7 @@ components:
         seat_tokens:
           type: array
           items: {type: [string, 'null']}
-          description: 'By seat: a token for each newcomer to a hosted game.'
+          description: 'By seat: a token for each newcomer to a hosted game. A computer''s is empty.'
       required: [version, events, turn, pool, findings, receipt]
     NewGame:
       type: object
@@ -4905,6 +5226,7 @@ components:
       required: [code, detail, line]
     OpenEvent:
       description: The game was opened. `next_commitment` is the hash of the first hosted hand's seed.
+        `computers` has each seat's level, and is empty unless the service plays for one of them.
       type: object
       properties:
         type: {type: string, const: open}
@@ -4925,13 +5247,18 @@ components:
         tags: {type: array, items: {type: string}}
         clock: {anyOf: [{$ref: '#/components/schemas/Clock'}, {type: 'null'}]}
         ends_at: {type: [string, 'null']}
+        computers:
+          type: array
+          items:
+            anyOf: [{$ref: '#/components/schemas/OpenEventComputersItem'}, {type: 'null'}]
         version:
           type: integer
           description: The event's place in the log; the opening is 1.
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -4939,8 +5266,9 @@ components:
           type: boolean
           description: A later `retract` undid it. An `amend` of details always stands.
       required: [type, format, mode, rules, players, pool, follows_loo, starting_chips, max_hands, played_on,
-        title, external_id, public, reveal, next_commitment, tags, clock, ends_at, version, at, by, hash,
-        retracted]
+        title, external_id, public, reveal, next_commitment, tags, clock, ends_at, computers, version,
+        at, by, hash, retracted]
+    OpenEventComputersItem: {type: string, enum: [novice, steady, expert]}
     OpenedGame:
       type: object
       properties:
@@ -5004,7 +5332,7 @@ components:
         seat_tokens:
           type: array
           items: {type: string}
-          description: In a hosted game, a token for each seat.
+          description: In a hosted game, a token for each seat. A computer's is empty.
         receipt: {$ref: '#/components/schemas/Receipt'}
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
         rules, max_hands, clock, ends_at, starting_chips, seats, order, pool, follows_loo, hands_dealt,
@@ -5039,7 +5367,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5069,6 +5398,16 @@ components:
         type: {type: string, const: player}
         player: {$ref: '#/components/schemas/FeedPlayer'}
       required: [cursor, type, player]
+    PlayerLuck:
+      description: What the cards were worth beyond the average, in closed games whose cards are all known.
+      type: object
+      properties:
+        hands: {type: integer, description: The hands whose luck is known.}
+        chips: {type: number}
+        pending:
+          type: integer
+          description: The games whose luck is still being worked out.
+      required: [hands, chips, pending]
     PlayerName:
       type: object
       properties:
@@ -5076,6 +5415,10 @@ components:
           type: [string, 'null']
           description: Null in a record that is not stored.
         name: {type: [string, 'null'], description: Null once the player is erased.}
+        computer:
+          type: string
+          enum: [novice, steady, expert]
+          description: Given only for a computer player.
       required: [id, name]
     PlayerProfile:
       type: object
@@ -5087,6 +5430,10 @@ components:
           type: array
           items: {type: string}
           description: The ids of the players merged into this one.
+        computer:
+          type: string
+          enum: [novice, steady, expert]
+          description: Given only for a computer player.
       required: [id, name, external_id, merged]
     PlayerRecords:
       description: A player's records. Each is the earliest of its size, or null if there is none.
@@ -5103,7 +5450,8 @@ components:
         longest_unlooed_run: {anyOf: [{$ref: '#/components/schemas/RunRecord'}, {type: 'null'}]}
       required: [biggest_pool_won, biggest_loo_paid, longest_winning_run, longest_looed_run, longest_unlooed_run]
     PlayerReference:
-      description: A player named by `id`, or else by your own `external_id` and made on first use.
+      description: A player named by `id`, or else by your own `external_id` or as a `computer`. Those
+        two are made on first use.
       type: object
       properties:
         id:
@@ -5121,12 +5469,16 @@ components:
           minLength: 1
           maxLength: 100
           description: Used if the player has to be made.
+        computer:
+          description: In a hosted game, the service plays this seat. The name is optional.
+          anyOf: [{$ref: '#/components/schemas/PlayerReferenceComputer'}, {type: 'null'}]
         merged:
           type: array
           maxItems: 1000
           description: 'Ignored: a listed player can be sent back.'
           items: {type: string, minLength: 1, maxLength: 200}
       additionalProperties: false
+    PlayerReferenceComputer: {type: string, enum: [novice, steady, expert]}
     PlayerStats:
       type: object
       properties:
@@ -5134,12 +5486,17 @@ components:
         totals: {$ref: '#/components/schemas/PlayerTotals'}
         rates: {$ref: '#/components/schemas/Rates'}
         stakes_per_100: {$ref: '#/components/schemas/Estimate'}
+        luck: {$ref: '#/components/schemas/PlayerLuck'}
+        adjusted_per_100:
+          $ref: '#/components/schemas/Estimate'
+          description: '`stakes_per_100`, less luck wherever that is known.'
+        rating: {$ref: '#/components/schemas/Rating'}
         records: {$ref: '#/components/schemas/PlayerRecords'}
         breakdowns: {$ref: '#/components/schemas/Breakdowns'}
         head_to_head:
           $ref: '#/components/schemas/HeadToHead'
           description: Given if the request names an `opponent`.
-      required: [player, totals, rates, stakes_per_100, records, breakdowns]
+      required: [player, totals, rates, stakes_per_100, luck, adjusted_per_100, rating, records, breakdowns]
     PlayerToken:
       type: object
       properties:
@@ -5313,6 +5670,14 @@ components:
           $ref: '#/components/schemas/Rate'
           description: The mean number of tricks taken in a hand played out.
       required: [stand, miss, loo, tricks]
+    Rating:
+      description: Stakes per 100 hands, less luck and allowing for the company, and the 95% interval.
+      type: object
+      properties:
+        value: {type: [number, 'null'], description: Null with no hands.}
+        low: {type: [number, 'null']}
+        high: {type: [number, 'null']}
+      required: [value, low, high]
     Receipt:
       description: 'The service''s signature on a game''s log. Keep it: `lanterloo verify --receipt` shows
         whether the log was later cut or rewritten.'
@@ -5405,7 +5770,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5449,7 +5815,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5481,7 +5848,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5610,7 +5978,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5661,6 +6030,16 @@ components:
         first: {$ref: '#/components/schemas/HandPlace'}
         last: {$ref: '#/components/schemas/HandPlace'}
       required: [length, first, last]
+    SeatAnalysis:
+      description: One seat's game. It has `luck` only if every hand does. `loss` is over its `decisions`.
+      type: object
+      properties:
+        seat: {type: integer}
+        net: {type: integer}
+        luck: {type: [number, 'null']}
+        loss: {type: number}
+        decisions: {type: integer}
+      required: [seat, net, luck, loss, decisions]
     SeatInHand:
       type: object
       properties:
@@ -5735,7 +6114,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5883,7 +6263,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5939,7 +6320,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -5981,8 +6363,8 @@ components:
         deadline:
           type: [string, 'null']
           format: date-time
-          description: When the clock will move for the seat. Null with no clock, or with too few seats
-            to deal.
+          description: When the clock will move for the seat. Null with no clock, for a computer, or with
+            too few seats to deal.
         options:
           type: [array, 'null']
           items: {type: string}
@@ -6002,7 +6384,8 @@ components:
         at: {type: string, format: date-time}
         by:
           type: string
-          description: 'Its author: a key''s id, `seat:2`, `clock`, `service`, or `operator` for a command.'
+          description: 'Its author: a key''s id, `seat:2`, `clock`, `computer`, `service`, or `operator`
+            for a command.'
         hash:
           type: [string, 'null']
           description: It covers this event and all before it. Null in a dry run.
@@ -6128,6 +6511,17 @@ components:
           type: [string, 'null']
           description: The `cursor` of the next page; null on the last.
       required: [items, next]
+    Worth:
+      description: What one option is worth, in chips. `error` is one standard error of `value`. `chips`
+        is what the seat can expect to win less what it pays in this hand. `value` adds its share of the
+        pool that is left, less the next stake if that falls to it.
+      type: object
+      properties:
+        option: {anyOf: [{type: string}, {type: array, items: {type: string}}]}
+        value: {type: number}
+        chips: {type: number}
+        error: {type: number}
+      required: [option, value, chips, error]
     WrongSettlement:
       description: A `settle` or `close` in a record whose figures are not those due.
       type: object

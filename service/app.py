@@ -36,11 +36,11 @@ from .records.routes import record_routes
 from .runner import Runner
 from .settings import Settings
 from .standing_in import CLOCKS, COMPUTERS
-from .statistics.luck import LUCK, Luck
+from .statistics.luck import LUCK, PendingLuck
 from .statistics.projection import Statistics
 from .statistics.routes import statistics_routes
 
-PROJECTIONS: Final = (Snapshots, Seats, Statistics, Luck, Analyses)
+PROJECTIONS: Final = (Snapshots, Seats, Statistics, PendingLuck, Analyses)
 JOBS: Final = (CLOCKS, COMPUTERS, WEBHOOKS, ANALYSES, LUCK)
 
 # In the order of openapi.yaml, where what a newcomer needs comes first.

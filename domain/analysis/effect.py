@@ -78,7 +78,7 @@ class _Search:
         self._known: dict[tuple[Bits, Places], int] = {}
 
     def finishes(self, position: Position) -> int:
-        """Give all the `_may_take` bits that can come true from here on. It uses the position up."""
+        """Give all the `_may_take` bits that can come true from here. It uses the position up."""
         possible, cards = 0, _different_cards(position)
         self.states += 1
         if self.states > self._most_states:

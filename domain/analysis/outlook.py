@@ -21,7 +21,7 @@ from .position import Action, Position
 
 # A declaration, a card or a discard, as the engine has it and as a caller does.
 Option: TypeAlias = Choice | Bits
-NamedOption: TypeAlias = Choice | Card | Cards
+NamedOption: TypeAlias = str | Cards
 
 
 class Seen(NamedTuple):

@@ -4,14 +4,13 @@ A seat's result is modelled as its player's rating less the table's mean rating.
 least-squares fit, weighted by hands, so they do not depend on the order of the games.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from math import sqrt
-from operator import itemgetter, mul
+from operator import mul, sub, truediv
 from typing import Final, NamedTuple
 
 _PULL: Final = 300  # Each rating is pulled towards 0 by so many hands' worth.
-_CLOSE_ENOUGH: Final = 1e-16  # as a share of the squared misfit at the start
+_CLOSE_ENOUGH: Final = 1e-12  # as a share of the squared misfit at the start
 
 
 class SeatResult(NamedTuple):
@@ -30,66 +29,90 @@ class Rating(NamedTuple):
     error: float  # one standard error, taking the other players' ratings as known
 
 
-class _Equation:
-    """What the fit asks of one player: the ratings, each times its weight, add up to `target`."""
-
-    def __init__(self, number: int) -> None:
-        self.number = number
-        self.weights = defaultdict[int, float](float, {number: _PULL})  # by players' numbers
-        self.target = self.hands = self.squares = 0.0
-
-
 def rate(games: Iterable[Sequence[SeatResult]]) -> dict[str, Rating]:
     """Rate each player who has a hand in these games, each of which is given as its seats."""
-    equations: dict[str, _Equation] = defaultdict(lambda: _Equation(len(equations)))
-    for game in games:
-        seats = [seat for seat in game if seat.hands]
-        if len({seat.player for seat in seats}) > 1:
-            _add_table([equations[seat.player] for seat in seats], seats)
-    if not equations:
+    seats = _Seats(games)
+    if not seats.hands:
         return {}
-    every = [*equations.values()]
-    values = _solve([each.weights for each in every], [each.target for each in every])
-    usual = sum(each.squares for each in every) / sum(each.hands for each in every)
+    hands, squares = seats.by_player(seats.hands), seats.by_player(seats.squares)
+    # How firmly each player's own results hold their rating.
+    weights = [_PULL + weight for weight in seats.by_player(seats.weights())]
+
+    def stakes_due(ratings: list[float]) -> list[float]:
+        """Give what the ratings say that each player won, in hundredths, with the pull added."""
+        rates = seats.less_the_tables(seats.from_players(ratings))
+        won = seats.less_the_tables([*map(mul, seats.hands, rates)])
+        return _plus(seats.by_player(won), _PULL, ratings)
+
+    stakes_won = [100 * won for won in seats.by_player(seats.less_the_tables(seats.stakes))]
+    values, usual = _solve(stakes_due, stakes_won, weights), sum(squares) / sum(hands)
     ratings = {}
-    for (player, own), value in zip(equations.items(), values, strict=True):
+    for player, n in seats.numbers.items():
         # With few hands, a player's own spread is a poor guide, so it leans on everybody's.
-        variance = (own.squares + _PULL * usual) / (own.hands + _PULL)
-        ratings[player] = Rating(value, 100 * sqrt(variance / own.weights[own.number]))
+        variance = (squares[n] + _PULL * usual) / (hands[n] + _PULL)
+        ratings[player] = Rating(values[n], 100 * sqrt(variance / weights[n]))
     return ratings
 
 
-def _add_table(equations: Sequence[_Equation], seats: Sequence[SeatResult]) -> None:
-    """Add one game's part of the normal equations."""
-    count = len(seats)
-    mean_hands = sum([seat.hands for seat in seats]) / count
-    mean_stakes = sum([seat.stakes for seat in seats]) / count
-    parts = [
-        (own.number, (mean_hands / 2 - seat.hands) / count)
-        for own, seat in zip(equations, seats, strict=True)
-    ]
-    for own, seat, (_, part) in zip(equations, seats, parts, strict=True):
-        own.hands += seat.hands
-        own.squares += seat.squares
-        own.target += 100 * (seat.stakes - mean_stakes)
-        weights = own.weights
-        weights[own.number] += seat.hands
-        for other, others_part in parts:
-            weights[other] += part + others_part
+class _Seats:
+    """Every seat of every game in one row, with sums of a figure for each by table or by player."""
+
+    def __init__(self, games: Iterable[Sequence[SeatResult]]) -> None:
+        self.numbers: dict[str, int] = {}  # of the players
+        self.hands: list[float] = []
+        self.stakes: list[float] = []
+        self.squares: list[float] = []
+        self._players: list[int] = []
+        self._tables: list[slice] = []
+        for game in games:
+            first = len(self.hands)
+            for player, hands, stakes, squares in game:
+                if hands:
+                    self._players.append(self.numbers.setdefault(player, len(self.numbers)))
+                    self.hands.append(hands)
+                    self.stakes.append(stakes)
+                    self.squares.append(squares)
+            if len(self.hands) > first:
+                self._tables.append(slice(first, len(self.hands)))
+        self._sizes = [table.stop - table.start for table in self._tables]
+        self._table_of = [table for table, size in enumerate(self._sizes) for _ in range(size)]
+
+    def from_players(self, figures: list[float]) -> list[float]:
+        return [figures[player] for player in self._players]
+
+    def by_player(self, figures: list[float]) -> list[float]:
+        sums = [0.0] * len(self.numbers)
+        for player, figure in zip(self._players, figures, strict=True):
+            sums[player] += figure
+        return sums
+
+    def less_the_tables(self, figures: list[float]) -> list[float]:
+        """Take from each seat's figure the mean of its table."""
+        means = [*map(truediv, [sum(figures[table]) for table in self._tables], self._sizes)]
+        return [*map(sub, figures, [means[table] for table in self._table_of])]
+
+    def weights(self) -> list[float]:
+        """Give how much each seat adds to its own player's `stakes_due`, for a rating of 1."""
+        sizes = [self._sizes[table] for table in self._table_of]
+        beyond = self.less_the_tables(self.hands)
+        return [
+            hands - (hands + more) / size
+            for hands, more, size in zip(self.hands, beyond, sizes, strict=True)
+        ]
 
 
-def _solve(rows: Sequence[Mapping[int, float]], targets: list[float]) -> list[float]:
-    """Solve the equations by conjugate gradients, with each scaled by its own player's weight."""
-    own = [row[number] for number, row in enumerate(rows)]
-    pickers = [(itemgetter(*row), [*row.values()]) for row in rows]  # Each has two or more.
-    values, misfit = [0.0] * len(rows), targets
-    direction = [off / weight for off, weight in zip(misfit, own, strict=True)]
+def _solve(
+    outcome: Callable[[list[float]], list[float]], wanted: list[float], weights: list[float]
+) -> list[float]:
+    """Find the values whose `outcome` is the one wanted, by conjugate gradients."""
+    values, misfit = [0.0] * len(wanted), wanted
+    direction = [*map(truediv, misfit, weights)]
     size = first_size = _dot(misfit, direction)
     while size > _CLOSE_ENOUGH * first_size:
-        change = [_dot(weights, pick(direction)) for pick, weights in pickers]
+        change = outcome(direction)
         step = size / _dot(direction, change)
         values, misfit = _plus(values, step, direction), _plus(misfit, -step, change)
-        scaled = [off / weight for off, weight in zip(misfit, own, strict=True)]
+        scaled = [*map(truediv, misfit, weights)]
         last_size, size = size, _dot(misfit, scaled)
         direction = _plus(scaled, size / last_size, direction)
     return values

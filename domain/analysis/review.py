@@ -44,7 +44,7 @@ class HandAnalysis:
 
 @dataclass(frozen=True)
 class SeatAnalysis:
-    """One seat's game. `luck` is None unless every hand has it, and `loss` is of `decisions`."""
+    """One seat's game. It has `luck` only if every hand does. `loss` is over its `decisions`."""
 
     seat: int
     net: int

@@ -39,7 +39,7 @@ BOTS: Final = (
     Bot(Player("Granny Gambit"), "steady"),
 )
 _LEVELS: Final = {bot.player.name: bot.level for bot in BOTS}
-_BUDGET: Final = 50_000  # An expert thinks quickly here, so that the demo does not take minutes.
+_BUDGET: Final = 30_000  # An expert thinks quickly here, so that the demo does not take minutes.
 
 
 def next_move(table: Table, state: State) -> Move:

@@ -59,7 +59,7 @@ def fill_club(service: Service, caller: Caller) -> Season:
         table = _table(rng, f"week-{week}", _PRESETS[week % len(_PRESETS)], day)
         table = replace(table, title=f"League night {week}", public=week % 4 == 0)
         if not _stored(service, caller, table):
-            _record(service, caller, evening(rng, table, rng.randint(30, 50), week % 9 > 0))
+            _record(service, caller, evening(rng, table, rng.randint(24, 36), week % 9 > 0))
         rows += _stored(service, caller, table)
 
     rng = Random(0)

@@ -27,7 +27,7 @@ _KIND: Final = "luck"
 _HANDS_TO_A_TURN: Final = 25  # after which other games have theirs
 
 
-class Luck(Deferred):
+class PendingLuck(Deferred):
     """Marks a game's luck as pending when it closes, and forgets it if the close is undone."""
 
     tables = (DerivedTable("luck"),)

@@ -1,6 +1,6 @@
 """The queries that read statistics. Voids and merges change no row, so they are applied here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
@@ -220,15 +220,17 @@ def count_pending_luck(connection: Connection, scope: Scope) -> int:
     return int(count)
 
 
-def seat_results(connection: Connection, scope: Scope) -> list[tuple[Any, ...]]:
+def seat_results(connection: Connection, scope: Scope) -> Iterator[tuple[Any, ...]]:
     """Read each seat's game, followed by the fields of its `SeatResult`, a game at a time."""
     query = f"""
-        SELECT s.game_id::text, coalesce(p.merged_into, p.id)::text, hands,
+        SELECT s.game_id::text, coalesce(p.merged_into, p.id)::text, hands::float,
             ({_RATED_NET} - {_LUCK}) / stake, {_SQUARES} / stake / stake
         FROM {_WITH_LUCK} JOIN players p ON p.id = player_id
-        WHERE {scope.where()} ORDER BY s.game_id, seat
+        WHERE {scope.where()} ORDER BY s.game_id
     """
-    return connection.execute(query, vars(scope)).fetchall()
+    found = connection.execute(query, vars(scope))
+    while rows := found.fetchmany(500):  # All at once would take as much memory again.
+        yield from rows
 
 
 Mark: TypeAlias = tuple[int, int, int]

@@ -6,6 +6,7 @@ import pytest
 
 from lanterloo.service.app import ROUTES
 from tests.records.samples import record
+from tests.support.moves import deal, declare
 
 OPERATIONS = {op.handler.__name__: op for routes in ROUTES for op in routes.operations if op.listed}
 
@@ -30,12 +31,12 @@ ITS_OWNERS = "     401   403  403   403     403      403    403    403    ok    
 OPEN_TO = {
     ANYBODY: """
         validate_record list_rulesets read_ruleset list_signing_keys check_health check_readiness
-        read_metrics read_contract show_contract
+        read_metrics read_contract show_contract advise_on_record
     """,
     CREDENTIALS: "identify",
     THE_GAME: """
         read_state list_events list_game_hands replay_hand audit_game read_record read_proof
-        list_views stream_events
+        list_views stream_events read_hand_analysis read_game_analysis
     """,
     THE_TABLE: "make_moves share_game",
     THE_PLAYER: "read_player read_stats read_history",
@@ -50,6 +51,7 @@ OPEN_TO = {
     ITS_OWNERS: "read_key revoke_key read_webhook delete_webhook",
 }
 EXPECTED = {name: row.split() for row, names in OPEN_TO.items() for name in names.split()}
+THE_TOP_TRUMPS = deal(None, "AH KH QH", None, turn_up="7H")
 WEBHOOK = {"url": "http://127.0.0.1:1/", "types": ["reseed"]}
 
 
@@ -60,7 +62,10 @@ def request_for(name, club, hosted):
     values["webhook"] = club.owner.post("/v1/webhooks", WEBHOOK)["id"]
     if name == "put_record":
         values["game"] = club.writer.post("/v1/imports", record())["id"]
+    if name == "read_hand_analysis" and not hosted.get()["hands_played"]:
+        hosted.make(*(declare(seat, "pass") for seat in (1, 2, 3)))
     bodies = {
+        "advise_on_record": {"players": ["A", "B", "C"], "events": [THE_TOP_TRUMPS]},
         "open_game": {"mode": "hosted", "players": ["A", "B", "C"]},
         "make_moves": {"type": "dispute"},
         "import_batch": [record()],

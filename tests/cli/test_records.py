@@ -59,6 +59,8 @@ def test_validate_needs_no_database_and_speaks_as_a_referee(installation):
         "  Line 14: In hand 1, Di played 5S to a heart lead while holding 8H.\n"
         "    8H proved it, at line 18.\n"
         "    The duty is follow_suit, and 8H would have met it.\n"
+        "    Had Di followed suit, Cy would have taken two tricks and Di been looed, however the "
+        "rest was played.\n"
         "    If it is ruled on: The play stands. Di pays a fine of 3 chips.\n"
         "  Date: 2026-03-06\n"
         "  Players: Ann, Ben, Cy, Di\n"

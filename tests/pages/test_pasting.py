@@ -32,6 +32,7 @@ def test_the_example_shows_its_finding_with_no_key(visit):
     for exhibit, cards in [(played, "QS"), (legal, "8H"), (proof, "8H")]:
         expect_cards(exhibit, cards)
     expect(tab.page.locator(".finding")).to_contain_text("Di pays a fine of 3 chips")
+    expect(tab.page.locator(".finding")).to_contain_text("What it changedHad Di followed suit")
 
     proof.click()
     expect_cards(tab.trick, "QD 8H")

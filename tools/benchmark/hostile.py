@@ -8,9 +8,13 @@ from datetime import date, timedelta
 from itertools import cycle, islice
 from typing import Final
 
+from lanterloo.domain import Game, Player, Record, Table, host, rule_set
+from lanterloo.domain.moves import Deal, Declare, Exchange
 from lanterloo.domain.notation import read_record, write_record
+from lanterloo.domain.record import move_of
 
 from .play import as_json, bots_game
+from .tables import STEADY, seeds
 
 # As long as a name may be, in letters that each take four bytes.
 LONG_NAMES: Final = [chr(0x1D400 + n % 26) * 98 + f"{n:02}" for n in range(64)]
@@ -86,4 +90,36 @@ KEYLESS: Final[dict[str, tuple[str, Callable[[float], str]]]] = {
     "a replay of shows at 3 seats": ("?replay=1", lambda share: shows(3300 * share, 3)),
     "a replay of shows at 64 seats": ("?replay=1", lambda share: shows(150 * share, 64)),
     "a sheet, with replays": ("?rules=three-card&replay=1", lambda share: sheet(200 * share)),
+}
+
+
+def crowded_hand(share: float) -> str:
+    """Write a five-card hand with a draw, in which all of a full table play."""
+    players = tuple(map(Player, "ABCDEFGHIJ"[: max(int(10 * share), 3)]))
+    full = Table(rule_set("five-card", when_void="free"), players, public=True)
+    game = Game.open(full, "hosted")
+    moves = [move_of(step.event) for step in host(game, Deal(), seeds("crowded"))]
+    while hand := game.state.hand:
+        move = Declare(hand.actor, "stand") if hand.phase == "declare" else STEADY(game.state)
+        moves += [move_of(step.event) for step in host(game, move, seeds("crowded"))]
+    return "\n".join(write_record(Record(full, tuple(moves))))
+
+
+def _before_the_last_draw(share: float) -> str:
+    record = read_record(crowded_hand(share))
+    last = max(at for at, move in enumerate(record.moves) if type(move) is Exchange)
+    return as_json(record.moves[:last], record.table).decode()
+
+
+# What else the engine can be set to do with no key: the path, and the body.
+ANALYSED: Final[dict[str, tuple[str, Callable[[float], str]]]] = {
+    "Advice on a draw at a full table": ("/v1/advice", _before_the_last_draw),
+    "Validating illegal cards, with effects": (
+        "/v1/validations?effect=true",
+        lambda share: revokes(1050 * share),
+    ),
+    "Validating a few of them, with effects": (
+        "/v1/validations?effect=true",
+        lambda share: revokes(200 * share),
+    ),
 }

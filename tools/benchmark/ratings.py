@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from contextlib import closing
 from functools import partial
-from statistics import median
 
 import psycopg
 
-from .figures import Amount, in_turn, milliseconds
+from .figures import Amount, Pair, in_turn, milliseconds
 from .league import HANDS_TO_A_GAME, REAL_GAMES, League
 from .rig import Rig
 
 
-def measure(rig: Rig) -> Iterator[Amount]:
+def measure(rig: Rig) -> Iterator[Pair | Amount]:
     players = max(rig.scaled(2000), 20)
     games = max(rig.scaled(1_000_000 // HANDS_TO_A_GAME), REAL_GAMES + 1)
     with rig.serving(workers=1) as server, psycopg.connect(rig.url, autocommit=True) as database:
@@ -28,9 +27,6 @@ def measure(rig: Rig) -> Iterator[Amount]:
 
             fitted, kept = in_turn(5, after_a_change, read)
         peak = server.worker_peak_megabytes()
-    what = (
-        f"The leaderboard by rating, of {players:,} players and {games * HANDS_TO_A_GAME:,} hands"
-    )
-    yield Amount(f"{what}, after a change", median(fitted), "ms", at_most=2000)
-    yield Amount("The same, with nothing changed", median(kept), "ms")
+    what = f"The leaderboard of {players:,} players and {games * HANDS_TO_A_GAME:,} hands"
+    yield Pair(f"{what}, after a change", "its ratings kept", "ms", fitted, kept, most_more=2000)
     yield Amount("The worker, at its peak", peak, "MB")

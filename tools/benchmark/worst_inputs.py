@@ -55,6 +55,8 @@ def measure(rig: Rig) -> Iterator[Growth]:
 def _probes(rig: Rig, share: float) -> Iterator[Probe]:
     for what, (query, body) in hostile.KEYLESS.items():
         yield Probe(f"Validating {what}", f"/v1/validations{query}", body(share))
+    for what, (path, body) in hostile.ANALYSED.items():
+        yield Probe(what, path, body(share))
     yield Probe(
         "Validating retractions", "/v1/validations", hostile.retractions(166_000 * share), True
     )
@@ -86,6 +88,10 @@ def _of_games(store: Callable[[str], dict[str, Any]], share: float) -> Iterator[
     for name, stored in (("reports at 64 seats", wide), ("illegal cards", faulty)):
         for route in ("/audit", "/hands?limit=1000", "/proof", "/record", "/record?format=loo"):
             yield Probe(f"GET {route} of {name}", f"/v1/games/{stored['id']}{route}")
+    yield Probe("GET /audit?effect=true of those", f"/v1/games/{faulty['id']}/audit?effect=true")
+    crowded = f"/v1/games/{store(hostile.crowded_hand(share))['id']}"
+    yield Probe("The analysis of a hand that ten play", f"{crowded}/hands/1/analysis")
+    yield Probe("Asking for a game's analysis", f"{crowded}/analysis")
     game, version = f"/v1/games/{wide['id']}", wide["version"]
     yield Probe(
         "A stream's first 2,000 events",

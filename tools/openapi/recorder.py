@@ -20,12 +20,13 @@ from .examples import Example, write_examples
 from .responses import ANSWER_HEADERS
 
 # How much of a long answer an example shows.
-_MOST_ITEMS: Final = {"items": 2, "frames": 1, "events": 4}
+_MOST_ITEMS: Final = {"items": 2, "frames": 1, "events": 4, "decisions": 1}
 _MOST_LINES: Final = {"/openapi.yaml": 1, "/docs": 5, "/metrics": 6}
 
 
 class Recorder:
     def __init__(self, service: Service) -> None:
+        self.service = service
         self._app = create_app(service)
         self._key = {"Authorization": f"Bearer {create_key(service, 'The Crown', 'owner')}"}
         self.examples: dict[object, Example] = {}

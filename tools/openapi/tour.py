@@ -7,6 +7,7 @@ when a route or a schema has changed.
 import json
 from typing import Any, Final
 
+from lanterloo.service.analysis.kept import analyse_game
 from lanterloo.service.errors import Problem
 
 from .recorder import Recorder, recording
@@ -74,8 +75,12 @@ def _play_a_disputed_hand(api: Recorder) -> str:
     api.post(moves, {"type": "close", "winners": [3]})
     api.post(moves, {"type": "close"}, None)
     api.post(moves, _DEAL)
-    for route in ("events?limit=2", "hands", "hands/1", "audit", "proof", "views", "record"):
+    for route in ("events?limit=2", "hands", "hands/1", "proof", "views", "record"):
         api.get(f"{game}/{route}")
+    for route in ("audit?effect=true", "hands/1/analysis", "analysis"):
+        api.get(f"{game}/{route}")
+    analyse_game(api.service, game.rpartition("/")[2])  # No runner is started here.
+    api.get(f"{game}/analysis")
     api.get(f"{game}/record?format=loo")
     api.get(f"{game}/stream?after=18")
     return game
@@ -91,6 +96,8 @@ def _host_a_game(api: Recorder) -> None:
     api.post(f"{game}/events", _declare(1, "pass"), headers=seat)
     api.post(f"{game}/shares", {"seat": 1, "expires_in": 3600})
     api.post(f"{game}/seats/0/token")
+    computers = ["Ben", {"computer": "expert"}, {"computer": "novice", "name": "Robin"}]
+    api.post("/v1/games", {"mode": "hosted", "players": computers}, "against computers")
     ben = opened["seats"][1]["player"]["id"]
     api.get(f"/v1/games?to_move={ben}")
     api.post(f"/v1/players/{ben}/token")
@@ -119,6 +126,12 @@ def _move_records(api: Recorder) -> None:
         api.post(path, _NOTATION, "notation", {"Content-Type": "text/plain"})
         api.post(f"{path}?rules=three-card", _SHEET, "score sheet", {"Content-Type": "text/csv"})
     api.post("/v1/imports", record, "JSON")
+    so_far = [_DEAL | {"turn_up": "7H"}]
+    api.post("/v1/advice", _TABLE | {"events": so_far}, "JSON")
+    typed = _NOTATION.partition("Cy: stand")[0].replace(
+        "Ann: stand", "Cy: holds 8H KC 5S\nAnn: stand"
+    )
+    api.post("/v1/advice", typed, "notation", {"Content-Type": "text/plain"})
 
 
 def _correct_a_record(api: Recorder) -> None:

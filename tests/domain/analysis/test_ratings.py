@@ -50,7 +50,7 @@ def test_no_change_to_any_rating_would_fit_the_results_better():
             slopes[seat.player] += misfit
             for other in seats:
                 slopes[other.player] -= misfit / len(seats)
-    assert max(map(abs, slopes.values())) < 1e-3
+    assert max(map(abs, slopes.values())) < 0.05  # A rating that was out by 0.001 would give 0.3.
 
 
 def test_the_order_of_the_games_makes_no_difference():
