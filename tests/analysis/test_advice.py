@@ -32,8 +32,10 @@ def test_the_advice_is_the_same_in_any_form_and_whatever_the_others_hold(club):
 
 
 def test_with_no_key_a_costly_question_gets_fewer_samples_and_a_larger_error(club):
-    moves = [declare(seat, "stand") for seat in range(3)]
-    asked = record("9H AC 5D KD 2S", None, None, moves=moves, rules="five-card", pool=0)
+    moves = [declare(seat, "stand") for seat in range(5)]
+    hands = ["9H AC 5D KD 2S", None, None, None, None]
+    events = [deal(*hands, dealer=4, turn_up="7H"), *moves]
+    asked = {"rules": "five-card", "players": list("ABCDE"), "events": events}
     keyed, keyless = (each.post("/v1/advice", asked) for each in (club.reader, club.anonymous))
     assert len(keyless["options"]) == 32
     assert ["AC", "KD", "9H", "5D", "2S"] in [each["option"] for each in keyless["options"]]

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from lanterloo.service.analysis import kept
+from lanterloo.service.analysis import kept, routes
 from lanterloo.service.proofs.check import check_game, rebuild_game
 from tests.support.clients import refusal
 from tests.support.moves import CLOSE, deal, declare, play, report, ruling
@@ -159,13 +159,15 @@ def test_a_hand_that_is_corrected_while_it_is_being_analysed_is_not_kept(club, m
     assert game.get("/hands/1/analysis")["decisions"][-1]["chosen"] == "pass"
 
 
-def test_with_no_credential_the_errors_are_larger_whoever_asked_first(club):
+def test_with_no_credential_the_errors_are_larger_whoever_asked_first(club, monkeypatch):
+    monkeypatch.setattr(routes, "_KEYLESS_BUDGET", 50_000)  # So small a hand needs no more.
     game = played(club, *hand(), public=True, pool=3)
 
     def error(by):
-        return game.get("/hands/1/analysis", by, view="public")["decisions"][0]["options"][0]
+        decisions = game.get("/hands/1/analysis", by, view="public")["decisions"]
+        return max(option["error"] for each in decisions for option in each["options"])
 
-    assert error(club.reader)["error"] < error(club.anonymous)["error"]
+    assert error(club.reader) < error(club.anonymous)
 
 
 @pytest.mark.slow

@@ -47,8 +47,8 @@ def test_one_hand_is_shown_option_by_option():
 def test_a_draw_and_luck_are_put_into_words():
     dealt = "Ann: holds AH KH 2C\nBen: holds 9C 2D 4S\nCy: holds 3C 5D 3S\n"
     record = (
-        f"rules: irish\nplayers: Ann, Ben, Cy\ndeal: Cy\nturn-up: 7H\n{dealt}Ann: stand\nBen: pass\n"
-        "Cy: stand\nAnn: discards AH KH, draws 4C 5C\nCy: keeps\n"
+        f"rules: irish\nplayers: Ann, Ben, Cy\ndeal: Cy\nturn-up: 7H\n{dealt}Ann: stand\n"
+        "Ben: pass\nCy: stand\nAnn: discards AH KH, draws 4C 5C\nCy: keeps\n"
         "trick: 5C 3C\ntrick: 4C 5D\ntrick: 2C 3S\n"
     )
     printed = run("analyse", stdin=record)
@@ -60,7 +60,7 @@ def test_a_record_with_nothing_to_judge_or_that_cannot_be_followed_says_so():
     sheet = "Ann,Ben,Cy\n2,0,1\n"
     assert "No decision can be judged" in run("analyse", "--rules", "three-card", stdin=sheet)
     twice = HAND.replace("6D AD", "6D 5D")
-    assert "Line 12: Ben cannot hold 5D" in run("analyse", stdin=twice, status=2)
+    assert "Line 12: Ann cannot hold 5D" in run("analyse", stdin=twice, status=2)
     assert json.loads(run("analyse", "--json", stdin="rules: bridge", status=2))["status"] == 400
 
 

@@ -152,7 +152,7 @@ def test_a_game_of_computers_verifies_and_they_are_ranked_only_when_asked_for(cl
     game = club.open("hosted", "pam-loo", [NOVICE, STEADY, "Ann"], max_hands=2, reveal="hand")
     game.make({"type": "join", "player": EXPERT}, {"type": "leave", "seat": 2})
     assert let_computers_move(game)[-1]["type"] == "close"
-    verify(club.reader.request("GET", f"{game.path}/proof").content)
+    verify(club.reader.request("GET", f"{game.path}/proof").json())
 
     def ranked(of, **filters):
         return {
