@@ -35,7 +35,7 @@ class Worth:
     share of the pool that is left, less the next stake if that falls to it.
     """
 
-    option: NamedOption  # a declaration, a card, or the cards to discard
+    option: NamedOption  # a declaration, a card, `flush`, or the cards to discard
     value: float
     chips: float
     error: float

@@ -42,7 +42,7 @@ def _by_thumb(outlook: Outlook) -> Option:
         return thumb.declaration(outlook.position, outlook.held)
     if outlook.action == "exchange":
         return thumb.discard(outlook.position, outlook.held)
-    return thumb.card(outlook.position, outlook.held)
+    return "flush" if outlook.may_claim_a_flush() else thumb.card(outlook.position, outlook.held)
 
 
 def with_slips(outlook: Outlook, share: float) -> Option:

@@ -7,7 +7,7 @@ trump. Each part averages zero whatever anybody chooses, so taking luck out bias
 from collections.abc import Callable, Iterator
 from functools import partial
 from random import Random
-from typing import Final, NamedTuple
+from typing import Final
 
 from ..cards import UNKNOWN, Cards
 from ..events import Dealt
@@ -21,13 +21,6 @@ from .position import Position
 from .thumb import roll_out
 
 _ROLLOUTS: Final = 64  # for each value
-
-
-class Luck(NamedTuple):
-    """How far each seat's result in a hand was from the average, in two parts, in chips."""
-
-    luck: tuple[float, ...]
-    rest: tuple[float, ...]  # skill, and noise
 
 
 def is_known_in_full(hand: Hand) -> bool:
@@ -45,19 +38,19 @@ def is_known_in_full(hand: Hand) -> bool:
     return not any(UNKNOWN in cards for cards in packets if cards)
 
 
-def luck_in(game: Game, number: int) -> Luck | None:
-    """Work out the luck of a settled hand. Give None unless it is known in full."""
+def luck_in(game: Game, number: int) -> tuple[float, ...] | None:
+    """Work out each seat's luck in a settled hand. Give None unless it is known in full."""
     hand, settled, _ = game.ended[number]
     if settled is None or settled.how == "misdeal" or not is_known_in_full(hand):
         return None
     cards = _Cards(cards_in(game, number)[0].after, hand)
-    average = cards.worth(cards.any_deal)
+    at_the_deal = cards.worth(cards.any_deal), cards.worth(cards.shuffled)
     luck = [0.0] * len(hand.order)
-    for before, after in [(average, cards.worth(cards.shuffled)), *cards.later_chances()]:
+    for before, after in [at_the_deal, *cards.later_chances()]:
         luck = [chips + new - old for chips, old, new in zip(luck, before, after, strict=True)]
-    result = cards.payoffs.of_settlement(settled).values
-    rest = [end - begun - chips for end, begun, chips in zip(result, average, luck, strict=True)]
-    return Luck(_by_seat(hand, luck), _by_seat(hand, rest))
+    # A value takes the next stake from one seat and gives it to none. This hands it round.
+    shift, by_seat = sum(luck) / len(luck), dict(zip(hand.order, luck, strict=True))
+    return tuple(by_seat.get(seat, shift) - shift for seat in range(len(hand.held)))
 
 
 class _Cards:
@@ -65,7 +58,7 @@ class _Cards:
 
     def __init__(self, dealt: State, hand: Hand) -> None:
         self._rules, self._hand, self._always_forced = dealt.rules, hand, is_forced(dealt)
-        self.payoffs = Payoffs(dealt, hand._replace(rulings=()))
+        self._payoffs = Payoffs(dealt, hand._replace(rulings=()))
         self._position = position = Position.at_the_deal(dealt.rules, hand)
         hands = hand.deal.hands if type(hand.deal) is Dealt else ()
         position.held = [position.pack.bits(hands[seat] or ()) for seat in hand.order]
@@ -80,7 +73,7 @@ class _Cards:
         values = []
         for _ in range(_ROLLOUTS):
             roll_out(position := sample())
-            values.append(self.payoffs.of(position).values)
+            values.append(self._payoffs.of(position).values)
         return [sum(of_one) / _ROLLOUTS for of_one in zip(*values, strict=True)]
 
     def any_deal(self) -> Position:
@@ -133,10 +126,3 @@ class _Cards:
 
 def _last_unless_among(cards: Bits, card: Bits) -> bool:
     return not card & cards
-
-
-def _by_seat(hand: Hand, by_place: list[float]) -> tuple[float, ...]:
-    # A value takes the next stake from one seat and gives it to none. This hands it round.
-    shift = sum(by_place) / len(by_place)
-    chips = dict(zip(hand.order, by_place, strict=True))
-    return tuple(chips.get(seat, shift) - shift for seat in range(len(hand.held)))

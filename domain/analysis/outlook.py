@@ -7,20 +7,21 @@ is hidden from the seat, so the same answer follows whether or not the state has
 from collections.abc import Iterator
 from itertools import combinations
 from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from ..cards import UNKNOWN, Card, Cards
 from ..codec import rules_to_json
 from ..events import Dealt
-from ..moves import Choice, Declare, Exchange, Move, Play
+from ..moves import Choice, Declare, Exchange, Move, Play, Settle
+from ..play.flush import flush_is_open
 from ..play.knowledge import stock_size
 from ..refusal import Refusal
 from ..state import Hand, State
 from .bits import Bits, each
 from .position import Action, Position
 
-# A declaration, a card or a discard, as the engine has it and as a caller does.
-Option: TypeAlias = Choice | Bits
+# A declaration, a claim, a card or a discard, as the engine has it and as a caller does.
+Option: TypeAlias = Choice | Literal["flush"] | Bits
 NamedOption: TypeAlias = str | Cards
 
 
@@ -52,7 +53,9 @@ def replay(position: Position, hand: Hand) -> Iterator[Seen]:
 
 
 def make(position: Position, option: Option) -> None:
-    if isinstance(option, str):
+    if option == "flush":
+        position.begin_play()
+    elif isinstance(option, str):
         position.declare(option)
     elif position.action == "exchange":
         position.exchange(option)
@@ -72,7 +75,10 @@ class Outlook:
             Draw(hand.order.index(each.seat), len(each.discard), each.reshuffled)
             for each in hand.exchanges
         ]
-        self.stock_size = stock_size(rules, hand, hand.exchanges)
+        # The domain takes off a card for the turn-up, which a late trump has yet to use.
+        self.stock_size = stock_size(rules, hand, hand.exchanges) + (
+            not (hand.trump or hand.turned)
+        )
         # By place, the cards that each is known to have had when play began.
         self.shown = [bits(_shown_by(hand, seat)) for seat in hand.order]
         self.shown[self.place] |= bits(hand.held[self.seat])
@@ -92,9 +98,14 @@ class Outlook:
         if self.action == "declare":
             return list(self.position.declarations())
         if self.action == "play":
-            return list(each(self.position.legal(self.held)))
+            claim: list[Option] = ["flush"] if self.may_claim_a_flush() else []
+            return [*claim, *each(self.position.legal(self.held))]
         cards = each(self.held)
         return [sum(some) for n in range(len(cards) + 1) for some in combinations(cards, n)]
+
+    def may_claim_a_flush(self) -> bool:
+        """Say whether the seat is to lead with a flush. In a hosted game the service claims it."""
+        return flush_is_open(self.state.rules, self.hand) and self.position.is_flush(self.held)
 
     def named(self, option: Option) -> NamedOption:
         if isinstance(option, str):
@@ -103,6 +114,8 @@ class Outlook:
         return cards if self.action == "exchange" else cards[0]
 
     def move(self, option: Option) -> Move:
+        if option == "flush":
+            return Settle()
         if isinstance(option, str):
             return Declare(self.seat, option)
         cards = self.position.pack.named(option)

@@ -27,7 +27,7 @@ class Payoffs:
     def of(self, end: Position) -> Payoff:
         ending = end.playing, end.defending, end.flush, *sorted(end.winners)
         if (payoff := self._known.get(ending)) is None:
-            payoff = self._known[ending] = self.of_settlement(self._settle(end))
+            payoff = self._known[ending] = self._payoff(self._settle(end))
         return payoff
 
     def _settle(self, end: Position) -> Settled:
@@ -43,7 +43,7 @@ class Payoffs:
         pam = None if end.flush.pam is None else order[end.flush.pam]
         return flush_settlement(self._state, hand, [order[at] for at in end.flush.holders], pam)
 
-    def of_settlement(self, settled: Settled) -> Payoff:
+    def _payoff(self, settled: Settled) -> Payoff:
         after, order = evolve(self._state, settled), self._hand.order
         chips = tuple([settled.delta[seat] for seat in order])
         values = [won + share for won, share in zip(chips, _shares(after, order), strict=True)]

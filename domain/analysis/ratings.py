@@ -10,6 +10,7 @@ from operator import mul, sub, truediv
 from typing import Final, NamedTuple
 
 _PULL: Final = 300  # Each rating is pulled towards 0 by so many hands' worth.
+_VARIANCE_WITH_LUCK: Final = 1  # A hand's result varies by about a stake.
 _CLOSE_ENOUGH: Final = 1e-12  # as a share of the squared misfit at the start
 
 
@@ -26,7 +27,7 @@ class Rating(NamedTuple):
     """How many more stakes a player wins in 100 hands than one rated 0, at the same table."""
 
     value: float
-    error: float  # one standard error, taking the other players' ratings as known
+    error: float  # one standard error, with that of the pull, taking other ratings as known
 
 
 def rate(games: Iterable[Sequence[SeatResult]]) -> dict[str, Rating]:
@@ -50,7 +51,10 @@ def rate(games: Iterable[Sequence[SeatResult]]) -> dict[str, Rating]:
     for player, n in seats.numbers.items():
         # With few hands, a player's own spread is a poor guide, so it leans on everybody's.
         variance = (squares[n] + _PULL * usual) / (hands[n] + _PULL)
-        ratings[player] = Rating(values[n], 100 * sqrt(variance / weights[n]))
+        # The pull adds an error of its own, by as much as players differ. It suits a club in which
+        # they differ as 300 hands of luck do, and taking luck out does not make them more alike.
+        noise, pull = variance * (weights[n] - _PULL), max(usual, _VARIANCE_WITH_LUCK) * _PULL
+        ratings[player] = Rating(values[n], 100 * sqrt(noise + pull) / weights[n])
     return ratings
 
 

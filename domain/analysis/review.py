@@ -81,7 +81,7 @@ def analyse_hand(game: Game, number: int, budget: int = HAND_BUDGET) -> HandAnal
                 Decision(**vars(advice), hand=number, event=place, chosen=chosen, loss=loss)
             )
     luck = luck_in(game, number)
-    return HandAnalysis(number, "thumb/1", luck and tuple(map(rounded, luck.luck)), (*decisions,))
+    return HandAnalysis(number, "thumb/1", luck and tuple(map(rounded, luck)), (*decisions,))
 
 
 def settled_hands(game: Game) -> list[int]:

@@ -30,6 +30,7 @@ _DOING: Final = {
     "pass": "passing",
     "miss": "taking the miss",
     "defend": "defending",
+    "flush": "claiming the flush",
 }
 _NO_DECISIONS: Final = "No decision can be judged: that takes a settled hand with known cards."
 _ESTIMATES: Final = (
@@ -75,6 +76,9 @@ def _analysed(read: Written | Failure, number: int | None) -> tuple[object, list
 
 
 def _game_report(game: GameAnalysis, names: Sequence[str]) -> Iterator[str]:
+    if not game.hands:
+        yield _NO_DECISIONS
+        return
     if game.worst:
         worst, *others = game.worst
         yield f"The worst decision cost {worst.loss:,.2f} chips."

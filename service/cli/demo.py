@@ -168,6 +168,6 @@ With `lanterloo serve` running, these need no key:
 These ask for the key:
   All the games          {url}/games
   The leaderboard        {url}/leaderboard
-  With the computers     {url}/leaderboard?computers=true&by=rate
+  The ratings            {url}/leaderboard?computers=true&by=rating
   A player               {url}/players/{season.player}"""
     )

@@ -34,9 +34,12 @@ class Roster:
         self, connection: Connection, wanted: Player, mode: Mode, present: Collection[str | None]
     ) -> Player:
         """Resolve a player who is to sit down in a game, beside the players with these ids."""
-        if wanted.computer and not wanted.id and mode != "hosted":
+        player = self.resolve(connection, wanted, present)
+        if wanted.computer not in (None, player.computer):
+            raise Problem("invalid_request", f"{player} is not a computer of that level.")
+        if player.computer and mode != "hosted":
             raise Problem("invalid_request", "A computer plays only in a hosted game.")
-        return self.resolve(connection, wanted, present)
+        return player
 
     def resolve(
         self, connection: Connection, wanted: Player, present: Collection[str | None] = ()

@@ -7,11 +7,11 @@ from itertools import islice
 from typing import Any, Final, NamedTuple, get_args
 
 import orjson
-from marshmallow import post_load, pre_load
+from marshmallow import ValidationError, post_load, pre_load
 
 from lanterloo.domain.events import Event
 from lanterloo.domain.limits import MAX_EVENTS, MAX_HANDS
-from lanterloo.domain.moves import Move, Play
+from lanterloo.domain.moves import Amend, Join, Move, Play
 from lanterloo.domain.record import Record
 from lanterloo.domain.table import Mode, Player, Table
 
@@ -83,6 +83,9 @@ class JsonRecord(TableSchema):
     def _record(self, loaded: dict[str, Any], **_: Any) -> Written:
         loaded.pop("mode", None)
         moves, source_id = loaded.pop("events", None) or (), loaded.pop("id", None)
+        arrivals = [move.player for move in moves if type(move) is Join or type(move) is Amend]
+        if any(player and not str(player) for player in (*loaded["players"], *arrivals)):
+            raise ValidationError("In a record, each computer needs a name.", "players")
         stated = frozenset(name for name, value in loaded.items() if value is not None)
         return Written(Record(table_of(loaded), moves, stated=stated), source_id)
 

@@ -3,8 +3,10 @@
 A game has luck only if all the club's keys may see its every deal and draw.
 """
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from itertools import zip_longest
+from operator import add
 from typing import Final
 
 from lanterloo.domain.analysis.advice import rounded
@@ -13,7 +15,7 @@ from lanterloo.domain.analysis.review import settled_hands
 from lanterloo.domain.events import Closed, Retracted, Settled
 from lanterloo.domain.game import Step
 from lanterloo.domain.sight import EVERYTHING
-from lanterloo.domain.state import State
+from lanterloo.domain.state import EndedHand, State
 
 from ..context import Service
 from ..db.jobs import ask_for
@@ -79,8 +81,9 @@ def work_out_luck(service: Service, game_id: str) -> datetime | None:
             with service.database.connection() as connection:
                 connection.execute(f"DELETE FROM luck WHERE {unchanged}", [game_id, version, done])
             return None
-        chips = [*map(sum, zip_longest(chips, map(rounded, luck.luck), fillvalue=0.0))]
-        squares = [*map(sum, zip_longest(squares, [n * n for n in luck.rest], fillvalue=0.0))]
+        chips = [*map(sum, zip_longest(chips, map(rounded, luck), fillvalue=0.0))]
+        squared = [won**2 for won in _less_luck(game.ended[number], luck)]
+        squares = [*map(sum, zip_longest(squares, squared, fillvalue=0.0))]
     pending = hands[-1] < row.head.hands_ended
     with service.database.connection() as connection:
         connection.execute(
@@ -88,6 +91,17 @@ def work_out_luck(service: Service, game_id: str) -> datetime | None:
             [pending, hands[-1], chips, squares, game_id, version, done],
         )
     return datetime.now(UTC) if pending else None
+
+
+def _less_luck(ended: EndedHand, luck: Sequence[float]) -> list[float]:
+    """Give each seat's result in a hand, less its luck, with its share of the change in the pool.
+
+    Without that share, chips that only pass from one hand to the next would look like variance.
+    """
+    hand, settled, _ = ended
+    nets = [*map(add, hand.deal.delta, settled.delta if settled else ())]
+    mean = sum(nets[seat] for seat in hand.order) / len(hand.order)
+    return [net - mean - luck[seat] if seat in hand.order else 0 for seat, net in enumerate(nets)]
 
 
 LUCK: Final = Job(_KIND, work_out_luck, lease_seconds=10, most_at_once=1)

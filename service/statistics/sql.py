@@ -200,7 +200,7 @@ class LuckSums(NamedTuple):
 
 
 def luck_sums(connection: Connection, scope: Scope) -> list[LuckSums]:
-    # A result less its luck is measured from the average already, so its mean is taken as 0.
+    # Each hand's result less its luck is measured from the table's mean, so its mean is taken as 0.
     query = f"""
         SELECT coalesce(sum(hands) FILTER (WHERE NOT pending), 0), sum({_LUCK}), stake, sum(hands),
             sum({_RATED_NET} - {_LUCK}),

@@ -69,6 +69,14 @@ def test_a_computer_is_matched_by_level_and_name_and_a_plain_name_never_finds_on
     spare = club.writer.post("/v1/players", {"name": "Spare"})["id"]
     merge = club.referee.request("POST", f"/v1/players/{spare}/merge", json={"into": listed["id"]})
     refusal(merge, 422, "invalid_request")
+    for mode, wrong in (("hosted", listed | NOVICE), ("recorded", {"id": listed["id"]})):
+        table = {"mode": mode, "players": ["A", "B", wrong]}
+        refusal(club.writer.request("POST", "/v1/games", json=table), 422, "invalid_request")
+
+
+def test_a_computer_in_a_record_needs_a_name(anonymous):
+    answer = anonymous.request("POST", "/v1/validations", json={"players": ["A", "B", STEADY]})
+    assert "needs a name" in refusal(answer, 422, "invalid_request")["detail"]
 
 
 @pytest.mark.parametrize(

@@ -150,6 +150,23 @@ def test_each_filter_has_ratings_of_its_own_and_tallies_count_in_none(club):
 
 
 @pytest.mark.slow
+def test_equal_players_adjusted_intervals_hold_zero_and_are_narrower(club):
+    tables = [[f"{letter}{seed}" for letter in "ABCDE"] for seed in range(8)]
+    for seed, names in enumerate(tables):
+        imported(club, written(names, seed, hands=20))
+    work_out_luck(club)
+    every = [stats(club, name) for names in tables for name in names]
+    assert (
+        sum(s["adjusted_per_100"]["low"] < 0 < s["adjusted_per_100"]["high"] for s in every) >= 38
+    )
+    errors = [
+        fmean(each[figure]["standard_error"] for each in every)
+        for figure in ("adjusted_per_100", "stakes_per_100")
+    ]
+    assert errors[0] < errors[1] / 1.5
+
+
+@pytest.mark.slow
 def test_a_server_works_luck_out_by_itself(served_club):
     imported(served_club, written("ABC", 1, hands=30))
     wait_until(lambda: stats(served_club, "A")["luck"]["hands"] == 30)

@@ -44,5 +44,5 @@ def evening(preset: str, styles: Sequence[Style], hands: int, secret: object) ->
 
 def less_luck(game: Game) -> list[float]:
     """Give each seat's net, less its luck in every hand."""
-    lucks = [found.luck for number in game.ended if (found := luck_in(game, number))]
+    lucks = [found for number in game.ended if (found := luck_in(game, number))]
     return [net - sum(luck[seat] for luck in lucks) for seat, net in enumerate(game.state.net)]

@@ -84,6 +84,13 @@ def test_a_draws_options_are_every_set_of_cards_to_discard():
     assert () in [each.option for each in advice.options]
 
 
+def test_a_leader_who_holds_a_flush_is_advised_to_claim_it():
+    scene = at_table(flush="any_suit", pool=6).deal("2S 3S 4S", HIDDEN, HIDDEN)
+    best, *leads = advise(scene.say("stand stand pass").state).options
+    assert (best.option, best.chips, len(leads)) == ("flush", 6, 3)
+    assert scene.make(computer_move(scene.state, "steady")).last.how == "flush"
+
+
 def test_a_shown_card_is_known_to_the_others():
     scene = against_ann("2S AD 5C").say("stand").play("AS 2S, KS").show(ANN, "4C")
     assert [(w.option, w.chips, w.error) for w in worths(scene).values()] == [

@@ -4,15 +4,16 @@ import random
 
 import pytest
 
-from lanterloo.domain import Game, Player, Table, rule_set
+from lanterloo.domain import Game, Player, Table, next_turn, rule_set
 from lanterloo.domain.analysis import advise, computer_move
+from lanterloo.domain.game import cards_in
 from lanterloo.domain.moves import Deal, Join, Leave
-from tests.domain.analysis.positions import choices
 from tests.domain.scenes import all_standing, at_table, refusal
 from tests.support.computer_games import played_by
-from tests.support.random_games import NAMES, random_rules
+from tests.support.random_games import random_rules
 
 HIDDEN = "?? ?? ??"
+NO_MISS = {"exchange": "none", "defence": "none"}
 
 
 def steady(scene):
@@ -57,12 +58,14 @@ def test_steady_leads_high_wins_high_or_cheaply_when_last_and_else_plays_low():
 
 
 def test_a_novice_now_and_then_slips():
-    at_table_of_four = Table(rule_set(), tuple(map(Player, NAMES[:4])))
-    states = [state for state, _ in choices(random.Random(3), at_table_of_four, 25)]
+    game = played_by(["steady"] * 5, rule_set(), 200, "slips")
+    states = [step.before for number in game.ended for step in cards_in(game, number)[1:]]
     slips = sum(
         computer_move(state, "novice") != computer_move(state, "steady") for state in states
     )
-    assert 0.03 < slips / len(states) < 0.25
+    # A choice at random is sometimes the one that `steady` makes.
+    expected = sum((1 - 1 / len(next_turn(state).options)) / 4 for state in states)
+    assert slips == pytest.approx(expected, rel=0.2)
 
 
 def test_an_expert_takes_the_best_option_where_the_rule_of_thumb_does_not():
@@ -77,6 +80,15 @@ def test_an_expert_takes_the_best_option_where_the_rule_of_thumb_does_not():
 def test_computers_finish_a_game_under_any_house_rules(seed):
     game = played_by(["novice", "expert", "steady"], random_rules(random.Random(seed)), 3, seed)
     assert (game.state.closed, game.state.hands_played) == (True, 3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("pack", ["full", "short"])
+@pytest.mark.parametrize("preset", ["classic", "irish", "five-card", "five-card-miss"])
+def test_computers_finish_a_game_at_a_table_that_leaves_no_card_to_spare(preset, pack):
+    for rules in (rule_set(preset, pack=pack), rule_set(preset, pack=pack, **NO_MISS)):
+        levels = ["expert", "novice", *["steady"] * (rules.most_seats - 2)]
+        assert played_by(levels, rules, 2, preset).state.closed
 
 
 COMPUTERS = tuple(Player(name, computer="steady") for name in ("One", "Two", "Three"))

@@ -18,21 +18,20 @@ def test_good_cards_are_luck_whatever_is_done_with_them():
         return luck_in(scene.say(choices).game, 1)
 
     stood, passed = luck("stand pass pass"), luck("pass pass")
-    assert stood.luck == passed.luck
-    assert stood.luck[ANN] > 3
-    assert sum(stood.luck) == pytest.approx(0)
-    assert passed.rest[ANN] == pytest.approx(stood.rest[ANN] - 6)
+    assert stood == passed
+    assert stood[ANN] > 3
+    assert sum(stood) == pytest.approx(0)
 
 
 def test_the_miss_and_each_draw_are_luck_too():
     def with_the_miss(miss, played):
         scene = at_table(pool=6).deal("2C 3D 4S", "QH 2H 5S", "5C 6D 8S", miss=miss)
-        return luck_in(scene.say("miss stand pass").play(played).game, 1).luck[ANN]
+        return luck_in(scene.say("miss stand pass").play(played).game, 1)[ANN]
 
     def with_the_draw(draw, played):
         scene = at_table("irish", pool=6).deal("2C 3D 4S", "QH 2H 5S", "5C 6D 8S")
         scene.say("stand stand pass").exchange("2C 3D 4S", draw).exchange()
-        return luck_in(scene.play(played).game, 1).luck[ANN]
+        return luck_in(scene.play(played).game, 1)[ANN]
 
     for luck in (with_the_miss, with_the_draw):
         good = luck("AH KH JH", "AH 2H, KH QH, JH 5S")
@@ -53,7 +52,7 @@ def test_a_miss_that_nobody_took_makes_no_difference():
         return luck_in(scene.say("stand pass pass").game, 1)
 
     assert luck(None) == luck("KH QH JH")
-    assert luck(None).luck[BEN] < 0
+    assert luck(None)[BEN] < 0
 
 
 @pytest.mark.slow
@@ -64,7 +63,7 @@ def test_luck_averages_zero_in_every_position_even_for_players_who_choose_at_ran
         rng, rules = random.Random(f"{preset}{seed}"), rule_set(preset, loo_cap=10)
         game = random_hosted_game(rng, rules, hands=6).game
         for number, ended in game.ended.items():
-            luck, order = luck_in(game, number).luck, ended.hand.order
+            luck, order = luck_in(game, number), ended.hand.order
             by_place.append([luck[order[place]] for place in (0, 1, -1)])
     for chips in zip(*by_place, strict=True):
         assert abs(fmean(chips)) < 3.5 * stdev(chips) / len(chips) ** 0.5
@@ -75,7 +74,7 @@ def test_taking_luck_out_steadies_an_evenings_result():
     nets, adjusted = [], []
     for seed in range(25):
         game = played_by(["steady"] * 5, rule_set(), 20, seed)
-        luck = map(sum, zip(*(luck_in(game, n).luck for n in game.ended), strict=True))
+        luck = map(sum, zip(*(luck_in(game, n) for n in game.ended), strict=True))
         nets += game.state.net
         adjusted += [net - chips for net, chips in zip(game.state.net, luck, strict=True)]
     assert variance(nets) > 10 * variance(adjusted)

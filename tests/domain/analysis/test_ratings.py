@@ -60,6 +60,20 @@ def test_the_order_of_the_games_makes_no_difference():
         assert backwards[player] == pytest.approx(rating, abs=1e-6)
 
 
+@pytest.mark.parametrize("noise", [1, 0.2])
+@pytest.mark.parametrize("hands", [30, 300, 3000])
+def test_the_interval_holds_the_truth_with_luck_in_or_out(hands, noise):
+    rng, inside = random.Random(hands), []
+    for _ in range(200):
+        skill = [rng.gauss(0, 0.05) for _ in range(5)]
+        skill = [each - fmean(skill) for each in skill]
+        won = [rng.gauss(each * hands, noise * hands**0.5) for each in skill]
+        seats = [SeatResult(str(n), hands, won[n], hands * noise**2) for n in range(5)]
+        for truth, (value, error) in zip(skill, rate([seats]).values(), strict=True):
+            inside.append(abs(value - 100 * truth) < 1.96 * error)
+    assert fmean(inside) > 0.95
+
+
 def test_a_player_with_no_hand_has_no_rating_and_more_hands_narrow_the_error():
     few = rate([[*game(10, Ann=1, Ben=-1, Cy=0), SeatResult("Di", 0, 0, 0)]])
     assert list(few) == ["Ann", "Ben", "Cy"]

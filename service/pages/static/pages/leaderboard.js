@@ -8,7 +8,7 @@ import { paged } from "../lib/paging.js";
 import { action } from "../lib/states.js";
 import { gain, number, playerLink } from "../lib/words.js";
 
-const RANKINGS = { net: "Net chips", rate: "Stakes per 100", loo_rate: "Loo rate", games_won: "Games won" };
+const RANKINGS = { net: "Net chips", rate: "Stakes per 100", loo_rate: "Loo rate", games_won: "Games won", rating: "Rating" };
 
 const filters = { ...period, ...chosen("min_hands", "computers") };
 const { by = "net" } = chosen("by");
@@ -39,6 +39,7 @@ function row(entry) {
     h("td.figure", shown("rate"), h("div.barred", bar(entry.stakes_per_100, -reach, reach), h("div", withInterval(entry.stakes_per_100, stakes)))),
     h("td.figure", shown("loo_rate"), toHands("looed=true", looRate), looInterval),
     h("td.figure", shown("games_won"), number(entry.games_won), h("small", `of ${number(entry.games)}`)),
+    h("td.figure", shown("rating"), withInterval(entry.rating, stakes)),
     h("td.figure", toHands(null, number(entry.hands))));
 }
 
@@ -56,6 +57,6 @@ showClubPage("Leaderboard", async () => {
     filterForm(choice("Rank by", "by", Object.entries(RANKINGS)), fields, field("Fewest hands", "min_hands", { type: "number", min: 0 }),
       choice("Computers", "computers", [["", "Left out"], ["true", "Ranked too"]])),
     h("section.panel.ranking", table),
-    h("p.hint", "Stakes per 100 hands compares tables at any stake. Under each rate is its 95% interval. Where two intervals overlap widely, luck could explain the order."),
+    h("p.hint", "Stakes per 100 hands compares tables at any stake. A rating is the same less luck, allowing for the company. Under each is its 95% interval. Where two intervals overlap widely, luck could explain the order."),
   ];
 });
