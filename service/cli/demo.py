@@ -64,7 +64,8 @@ def fill_club(service: Service, caller: Caller) -> Season:
 
     rng = Random(0)
     table = _table(rng, "quarrel", "classic", today - timedelta(days=1))
-    record, finding = quarrel(rng, replace(table, title="The quarrel", public=True))
+    table = replace(table, players=_people(rng), title="The quarrel", public=True)
+    record, finding = quarrel(rng, table)
     if not _stored(service, caller, table):
         _record(service, caller, record)
     [disputed] = _stored(service, caller, table)
@@ -72,9 +73,8 @@ def fill_club(service: Service, caller: Caller) -> Season:
     for number, preset in enumerate(_HOSTED_PRESETS, 1):
         table = _table(rng, f"online-{number}", preset, today - timedelta(days=5 - number))
         # The demo moves for every seat here, and a running server would move for a computer.
-        people = tuple(rng.sample([bot.player for bot in BOTS if not bot.player.computer], 4))
         table = replace(
-            table, players=people, title=f"Online table {number}", public=True, reveal="hand"
+            table, players=_people(rng), title=f"Online table {number}", public=True, reveal="hand"
         )
         rows.append(_hosted(service, caller, table, finish=preset != _HOSTED_PRESETS[-1]))
     for row in _progress(rows, "Working out luck"):
@@ -103,6 +103,10 @@ def _table(rng: Random, name: str, preset: str, day: date) -> Table:
     return Table(
         rule_set(preset), players, starting_chips=100, played_on=day, external_id=f"demo/{name}"
     )
+
+
+def _people(rng: Random) -> tuple[Player, ...]:
+    return tuple(rng.sample([bot.player for bot in BOTS if not bot.player.computer], 4))
 
 
 def _stored(service: Service, caller: Caller, table: Table) -> list[GameRow]:

@@ -13,7 +13,7 @@ const RANKINGS = { net: "Net chips", rate: "Stakes per 100", loo_rate: "Loo rate
 const filters = { ...period, ...chosen("min_hands", "computers") };
 const { by = "net" } = chosen("by");
 
-/** A phone has room only for the figure that ranks. */
+/** A phone or a tablet has room only for the figure that ranks. */
 const shown = (ranking) => ({ class: ranking !== by && "roomy" });
 
 const heading = (ranking) =>
