@@ -46,3 +46,7 @@ def measure(rig: Rig) -> Iterator[Pair | Amount]:
                 time.sleep(1)
             what = f"The runner after analysing {wanted} hands of {hands:,}"
             yield Amount(what, server.megabytes()[1], "MB", at_most=200)
+    # The command holds the whole record, however few of its hands it analyses.
+    (file := rig.folder / "long.json").write_bytes(record)
+    peak = rig.peak_megabytes("analyse", "--hand", str(hands), str(file))
+    yield Amount(f"`lanterloo analyse` on a record of {hands:,} hands", peak, "MB", at_most=200)
