@@ -14,7 +14,7 @@ from lanterloo.domain.game import Game
 from lanterloo.domain.moves import Close
 from lanterloo.domain.record import Record
 from lanterloo.domain.rules.presets import rule_set
-from lanterloo.domain.table import Table
+from lanterloo.domain.table import Player, Table
 
 from ..access.callers import Caller, own_game
 from ..access.clubs import create_key
