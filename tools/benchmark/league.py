@@ -84,6 +84,8 @@ class League:
             "player_id": f"""CASE WHEN has_regular AND seat = 0 THEN %(regular)s::uuid
                 ELSE (%(others)s::uuid[])[1 + ({seating}) %% {count}] END""",
         }
+        # While a table is small, a scan of it looks cheap, but it grows as the rows are cloned.
+        execute("SET enable_seqscan = off")
         for table in (*Seats.tables, *Statistics.tables):
             columns = [*table.copied, *table.row._fields]
             execute(
@@ -96,6 +98,7 @@ class League:
                 """,
                 {"regular": self.regular, "others": self._others},
             )
+        execute("RESET enable_seqscan")
         execute("DROP TABLE clones")
         execute("VACUUM ANALYZE")
         self._games = games
