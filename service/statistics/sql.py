@@ -228,7 +228,7 @@ def seat_results(connection: Connection, scope: Scope) -> Iterator[tuple[Any, ..
         FROM {_WITH_LUCK} JOIN players p ON p.id = player_id
         WHERE {scope.where()} ORDER BY s.game_id
     """
-    found = connection.execute(query, vars(scope))
+    found = connection.execute(query, vars(scope), binary=True)  # Floats are slow as text.
     while rows := found.fetchmany(500):  # All at once would take as much memory again.
         yield from rows
 
