@@ -11,7 +11,7 @@ import pytest
 from lanterloo.service.access.clubs import revoke_key
 from lanterloo.service.backups.archive import TABLES
 from tests.support.clients import Game, refusal
-from tests.support.frozen import DATA, frozen_installation
+from tests.support.frozen import DATA, frozen_installation, kept
 from tests.support.load import assert_sound, playing
 from tests.support.moves import report
 from tests.support.postgres import Cluster
@@ -119,8 +119,8 @@ def test_an_earlier_releases_database_is_backed_up_as_it_is_and_upgraded_by_the_
     empty.run("restore", file)
     assert_sound(empty)
     with empty.club() as club:
-        path = "/v1/leaderboard"
-        assert club.anonymous.using(expected["key"]).get(path) == expected["answers"][path]
+        then = expected["answers"]["/v1/leaderboard"]
+        assert kept(club.anonymous.using(expected["key"]).get("/v1/leaderboard"), then) == then
 
 
 def test_a_restore_overwrites_nothing(installation, empty, file):

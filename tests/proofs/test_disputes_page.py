@@ -5,12 +5,14 @@ from pathlib import Path
 from tests.support.moves import FRIDAY, FRIDAY_TABLE
 
 PAGE = (Path(__file__).parents[2] / "docs/disputes.md").read_text()
-FINDING, DISPUTE, RULING, RETRACTION = map(json.loads, re.findall(r"```json(.*?)```", PAGE, re.S))
+BLOCKS = re.findall(r"```json(.*?)```", PAGE, re.S)
+FINDING, EFFECT, DISPUTE, RULING, RETRACTION = map(json.loads, BLOCKS)
 
 
 def test_the_manuals_dispute_is_found_raised_and_ruled_on(club):
     game = club.open(**FRIDAY_TABLE)
     assert game.make(*FRIDAY)["findings"] == game.get("/audit")["findings"] == [FINDING]
+    assert game.get("/audit", effect=True)["findings"] == [FINDING | {"effect": EFFECT}]
     game.make(DISPUTE, by=club.writer)
     assert [each["id"] for each in club.referee.items("/v1/games", disputed="true")] == [game.id]
     assert game.make(RULING)["events"][0]["delta"] == [0, 0, 0, -FINDING["cost"]]

@@ -7,7 +7,7 @@ import pytest
 
 from lanterloo.service.proofs.verify import verify
 from tests.support.clients import Game, succeeded
-from tests.support.frozen import DATA, frozen_installation
+from tests.support.frozen import DATA, frozen_installation, kept
 
 FROZEN = DATA / "format-1"
 EXPECTED = json.loads((FROZEN / "expected.json").read_text())
@@ -19,15 +19,6 @@ def upgraded(cluster, tmp_path):
     with frozen_installation(cluster, FROZEN, tmp_path) as installation:
         installation.run("migrate")
         yield installation
-
-
-def kept(now, then):
-    """`now`, less any field that has been added since `then`."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {name: kept(now[name], then[name]) for name in then}
-    if isinstance(now, list) and isinstance(then, list):
-        return [kept(*pair) for pair in zip(now, then, strict=True)]
-    return now
 
 
 @pytest.mark.parametrize("name", ["recorded", "hosted", "late-trump", "seat"])

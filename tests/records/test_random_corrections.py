@@ -9,6 +9,7 @@ import pytest
 from lanterloo.domain import Player
 from lanterloo.service.proofs.check import check_game
 from lanterloo.service.proofs.verify import check_earlier_receipt, verify
+from lanterloo.service.statistics.luck import work_out_luck
 from tests.records.samples import as_json, download, imported, put, send
 from tests.support.clients import succeeded
 from tests.support.random_games import EVERY_SWITCH, NAMES, random_record, random_table
@@ -72,6 +73,8 @@ def comparable(value):
 
 def all_about(game):
     """The game's state, findings and hands, and every figure of each player's in its club."""
+    while work_out_luck(game.club.service, game.id):
+        pass
     reader, state = game.club.reader, game.get()
     figures = {
         seat["player"]["name"]: reader.get(f"/v1/players/{seat['player']['id']}/stats")

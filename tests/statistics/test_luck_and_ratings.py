@@ -11,6 +11,7 @@ from lanterloo.service.db.migrating import migrate
 from lanterloo.service.proofs.check import check_game, rebuild_game
 from lanterloo.service.records.schemas import record_json
 from lanterloo.service.statistics import luck
+from tests.statistics.looking import stats
 from tests.support.clients import Club, Game, succeeded
 from tests.support.frozen import DATA, frozen_installation
 from tests.support.moves import CLOSE, declare, report, ruling, tally
@@ -39,11 +40,6 @@ def work_out_luck(club):
     for (game,) in games:
         while luck.work_out_luck(club.service, game):
             pass
-
-
-def stats(club, name, **filters):
-    [player] = club.reader.items("/v1/players", name=name)
-    return club.reader.get(f"/v1/players/{player['id']}/stats", **filters)
 
 
 def ratings(club, **filters):

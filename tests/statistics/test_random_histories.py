@@ -138,7 +138,8 @@ def play_hosted(club, rng):
 
 def derived_rows(club, game):
     with club.service.database.connection() as connection:
-        return [each.stored(connection, game.id, *each.copied) for each in club.service.log.tables]
+        made_at_once = [table for table in club.service.log.tables if table.row]
+        return [each.stored(connection, game.id, *each.copied) for each in made_at_once]
 
 
 def check_against_a_plain_count(club, games):

@@ -25,3 +25,12 @@ def frozen_installation(cluster, folder, data_dir):
             command.upgrade(config, "0002")
             connection.connection.execute((folder / "database.sql").read_text())
         yield Installation(url, data_dir)
+
+
+def kept(now, then):
+    """`now`, less any field that has been added since `then`."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {name: kept(now[name], then[name]) for name in then}
+    if isinstance(now, list) and isinstance(then, list):
+        return [kept(*pair) for pair in zip(now, then, strict=True)]
+    return now
