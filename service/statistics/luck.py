@@ -12,7 +12,7 @@ from typing import Final
 from lanterloo.domain.analysis.advice import rounded
 from lanterloo.domain.analysis.luck import is_known_in_full, luck_in
 from lanterloo.domain.analysis.review import settled_hands
-from lanterloo.domain.events import Closed, Retracted, Settled
+from lanterloo.domain.events import Closed
 from lanterloo.domain.game import Step
 from lanterloo.domain.sight import EVERYTHING
 from lanterloo.domain.state import EndedHand, State
@@ -37,18 +37,13 @@ class PendingLuck(Deferred):
     def __init__(self) -> None:
         super().__init__()
         self._closed: State | None = None
-        # This saves a job for each game of a score sheet. The job checks the hands not seen here.
-        self._lacks_a_card = False
 
     def add(self, step: Step) -> None:
         super().add(step)
-        event, before, after = step
-        if isinstance(event, Closed):
-            self._closed = after
-        elif isinstance(event, Retracted) and not after.closed:
-            self._closed, self._lacks_a_card = None, False
-        elif isinstance(event, Settled) and event.how != "misdeal" and before.hand:
-            self._lacks_a_card = self._lacks_a_card or not is_known_in_full(before.hand)
+        if isinstance(step.event, Closed):
+            self._closed = step.after
+        elif not step.after.closed:
+            self._closed = None
 
     def undo(self, connection: Connection, game: GameRow, back_to: State) -> None:
         if not back_to.closed:
@@ -56,12 +51,20 @@ class PendingLuck(Deferred):
 
     def write(self, connection: Connection, game: GameRow) -> None:
         super().write(connection, game)
-        is_hidden = game.opening.mode == "hosted" and game.opening.reveal == "never"
-        if self._closed and self._closed.hands_played and not (is_hidden or self._lacks_a_card):
+        if self._closed and self._closed.hands_played and _may_have_luck(connection, game.id):
             self.tables[0].delete(connection, game.id)  # An older server may have left a row.
             query = "INSERT INTO luck (game_id, club_id, version) VALUES (%s, %s, %s)"
             connection.execute(query, [game.id, game.club_id, self._closed.version])
             ask_for(connection, _KIND, game.id)
+
+
+def _may_have_luck(connection: Connection, game_id: str) -> bool:
+    """Rule out most games at once, by their first hand. The job looks at all the others."""
+    row = find_game(connection, game_id)  # as the append has just left it
+    if row is None or (row.opening.mode, row.opening.reveal) == ("hosted", "never"):
+        return False
+    game = fold_hands(connection, row, range(1, 2), EVERYTHING)
+    return all(is_known_in_full(game.ended[number].hand) for number in settled_hands(game))
 
 
 def work_out_luck(service: Service, game_id: str) -> datetime | None:

@@ -80,6 +80,7 @@ def test_a_hosted_game_has_luck_once_closed_and_only_if_its_cards_are_revealed(c
 
 def test_one_hand_that_is_not_known_in_full_leaves_its_whole_game_out(club):
     imported(club, written("ABC", 1, all_cards=False))
+    assert stats(club, "A")["luck"]["pending"] == 0
     game = imported(club, written("ABC", 2))
     work_out_luck(club)
     game.make({"type": "retract", "to": game.get()["version"] - 1}, report(3, 0, 0))
