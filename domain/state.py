@@ -78,6 +78,10 @@ class EndedHand(NamedTuple):
     settlement: Settled | None
     version: int  # of the event that ended it
 
+    @property
+    def was_thrown_in(self) -> bool:
+        return self.settlement is None or self.settlement.how == "misdeal"
+
 
 class State(NamedTuple):
     """A game at one version: its seats, their chips, the pool and any hand in progress."""

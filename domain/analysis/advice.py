@@ -19,8 +19,8 @@ Model: TypeAlias = Literal["thumb/1", "none"]
 
 # A budget counts the cards dealt in samples and rollouts, so that an answer never depends on time.
 ADVICE_BUDGET: Final = 1_000_000
-DECIMALS: Final = 3
 
+_DECIMALS: Final = 3
 _ERROR_WANTED: Final = 0.02  # of the pool, or of the loo if that is more
 _FEWEST_SAMPLES: Final = 8
 _FIRST_SAMPLES: Final = 256  # With fewer, a rare ending is easily missed.
@@ -123,4 +123,4 @@ def standard_error(values: Sequence[float]) -> float:
 
 
 def rounded(chips: float) -> float:
-    return round(chips, DECIMALS) + 0.0  # Adding zero turns -0.0 into 0.0.
+    return round(chips, _DECIMALS) + 0.0  # Adding zero turns -0.0 into 0.0.

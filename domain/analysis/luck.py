@@ -40,8 +40,8 @@ def is_known_in_full(hand: Hand) -> bool:
 
 def luck_in(game: Game, number: int) -> tuple[float, ...] | None:
     """Work out each seat's luck in a settled hand. Give None unless it is known in full."""
-    hand, settled, _ = game.ended[number]
-    if settled is None or settled.how == "misdeal" or not is_known_in_full(hand):
+    hand = game.ended[number].hand
+    if game.ended[number].was_thrown_in or not is_known_in_full(hand):
         return None
     cards = _Cards(cards_in(game, number)[0].after, hand)
     at_the_deal = cards.worth(cards.any_deal), cards.worth(cards.shuffled)

@@ -75,10 +75,7 @@ class Outlook:
             Draw(hand.order.index(each.seat), len(each.discard), each.reshuffled)
             for each in hand.exchanges
         ]
-        # The domain takes off a card for the turn-up, which a late trump has yet to use.
-        self.stock_size = stock_size(rules, hand, hand.exchanges) + (
-            not (hand.trump or hand.turned)
-        )
+        self.stock_size = stock_size(rules, hand, hand.exchanges)
         # By place, the cards that each is known to have had when play began.
         self.shown = [bits(_shown_by(hand, seat)) for seat in hand.order]
         self.shown[self.place] |= bits(hand.held[self.seat])

@@ -13,7 +13,7 @@ from ..record import Record
 from ..referee.audit import Reading, followed
 from ..referee.findings import Place
 from ..refusal import Refusal
-from ..state import EndedHand, Hand, State
+from ..state import Hand, State
 from .advice import ADVICE_BUDGET, Advice, Model, advise, rounded
 from .luck import luck_in
 from .outlook import NamedOption, Outlook
@@ -69,7 +69,7 @@ def analyse_hand(game: Game, number: int, budget: int = HAND_BUDGET) -> HandAnal
     Each choice is judged on what its seat could see at the time. It is left out if there was only
     one option, if it was a revoke, or if the cards that the seat held never became known.
     """
-    if not _is_settled(game.ended.get(number)):
+    if number not in game.ended or game.ended[number].was_thrown_in:
         raise Refusal("wrong_phase", f"Hand {number} has no analysis: {_why_not(game, number)}.")
     steps, decisions = cards_in(game, number)[1:], []
     for event, before, after in steps:
@@ -86,11 +86,7 @@ def analyse_hand(game: Game, number: int, budget: int = HAND_BUDGET) -> HandAnal
 
 def settled_hands(game: Game) -> list[int]:
     """Give the numbers of a game's settled hands, of which a misdeal is not one."""
-    return sorted(number for number, ended in game.ended.items() if _is_settled(ended))
-
-
-def _is_settled(ended: EndedHand | None) -> bool:
-    return bool(ended and ended.settlement and ended.settlement.how != "misdeal")
+    return sorted(number for number, ended in game.ended.items() if not ended.was_thrown_in)
 
 
 def _why_not(game: Game, number: int) -> str:

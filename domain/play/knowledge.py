@@ -86,7 +86,8 @@ def whereabouts(hand: Hand, card: Card) -> str:
 
 def stock_size(rules: Rules, hand: Hand, exchanges: Iterable[Exchanged]) -> int:
     """Count the cards left in the stock after `exchanges`."""
-    stock = len(rules.cards) - rules.hand_size * len(hand.order) - 1
+    turned = bool(hand.trump or hand.turned)  # A late trump is in the stock until it is turned.
+    stock = len(rules.cards) - rules.hand_size * len(hand.order) - turned
     discards = 0
     for exchange in exchanges:
         discards += len(exchange.discard)

@@ -50,21 +50,23 @@ def audit(record: Record, effects: EffectOf | None = None) -> Verdict:
 
     With the analysis's `Effects()`, each finding also says what the revoke changed.
     """
-    reading = Reading(record)
-    for _ in reading.steps():
-        pass
-    return reading.verdict(effects)
+    return _read_through(record).verdict(effects)
 
 
 def followed(record: Record) -> "Reading":
     """Follow a record to its end. If it is invalid, raise a Refusal that has the move's place."""
-    reading = Reading(record)
-    for _ in reading.steps():
-        pass
+    reading = _read_through(record)
     if error := reading.error:
         detail = with_names(error.refusal.detail, [str(player) for player in reading.players])
         at = {name: number for name, number in error.event._asdict().items() if number}
         raise Refusal(error.refusal.code, detail, **error.refusal.facts, **at)
+    return reading
+
+
+def _read_through(record: Record) -> "Reading":
+    reading = Reading(record)
+    for _ in reading.steps():
+        pass
     return reading
 
 

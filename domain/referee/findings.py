@@ -140,7 +140,7 @@ def _remedy(state: State, of: Hand | EndedHand, revoke: Revoke) -> tuple[str, in
     if revoke.ruling is not None and revoke.ruling not in against_seat:
         return f"The card was taken back for another's revoke. Seat {seat} pays nothing.", 0
     opening, extra, terms = "The play stands", 0, []
-    if not isinstance(of, Hand) and (of.settlement is None or of.settlement.how == "misdeal"):
+    if not isinstance(of, Hand) and of.was_thrown_in:
         opening = "The hand was thrown in"
     elif not isinstance(of, Hand) and (revoke.ruling is None or revoke.ruling > of.version):
         if extra := forfeited(rules, of, seat):

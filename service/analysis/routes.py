@@ -5,14 +5,12 @@ from typing import Final
 from flask import Response
 
 from lanterloo.domain.analysis.review import HAND_BUDGET, sum_up
-from lanterloo.domain.refusal import Refusal
 
 from ..access.calls import Call, Viewing
 from ..games.replays import check_hand_exists, only_hand
 from ..http.routing import Routes, json_response
 from ..log.games import GameRow
 from ..log.reading import fold_hands
-from ..players.schemas import refused
 from . import kept
 from .kept import Viewer
 from .schemas import AnalysisProgress, GameAnalysisJson, HandAnalysisJson, game_json, hand_json
@@ -39,10 +37,7 @@ def read_hand_analysis(call: Call, game: str, hand: int) -> HandAnalysisJson:
     with call.crowd.long_work(call.party):
         folded = fold_hands(call.connection, row, hands, viewer.sight)
         check_hand_exists(folded.state, hand)
-        try:
-            return hand_json(kept.analyse_and_keep(call.service, row, viewer, folded, hand))
-        except Refusal as refusal:
-            raise refused(refusal, []) from None
+        return hand_json(kept.analyse_and_keep(call.service, row, viewer, folded, hand))
 
 
 @analysis_routes.route(

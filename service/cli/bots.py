@@ -1,8 +1,7 @@
 """The demo's computer players, and their evenings as a scorer would have written them down."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import partial
 from random import Random
 from typing import Final, NamedTuple
 
@@ -38,14 +37,14 @@ BOTS: Final = (
     Bot(Player("Friar Flush"), "steady"),
     Bot(Player("Granny Gambit"), "steady"),
 )
-_LEVELS: Final = {bot.player.name: bot.level for bot in BOTS}
+LEVELS: Final = {bot.player.name: bot.level for bot in BOTS}
 _BUDGET: Final = 30_000  # An expert thinks quickly here, so that the demo does not take minutes.
 
 
 def next_move(table: Table, state: State) -> Move:
     """Give the move of whoever is next. Somebody who is not one of `BOTS` plays steadily."""
     name = table.players[state.hand.actor].name if state.hand else None
-    return computer_move(state, _LEVELS.get(name, "steady"), _BUDGET)
+    return computer_move(state, LEVELS.get(name, "steady"), _BUDGET)
 
 
 def evening(rng: Random, table: Table, hands: int, all_cards: bool) -> Record:
@@ -70,7 +69,7 @@ def quarrel(rng: Random, table: Table) -> tuple[Record, Finding]:
 def _play(rng: Random, table: Table, hands: int, revoke: bool) -> Iterator[Event]:
     """Give the events of hands played by bots. With `revoke`, the last has a revoke if it can."""
     game = Game.open(table, "hosted")
-    seed_of = partial(_seed, rng.random())
+    seed_of = seeds(rng.random())
     while game.state.hands_ended < hands:
         move = next_move(table, game.state)
         illegal = revoke and game.state.hands_dealt == hands and _illegal_card(game.state)
@@ -81,8 +80,9 @@ def _play(rng: Random, table: Table, hands: int, revoke: bool) -> Iterator[Event
         yield from (step.event for step in steps)
 
 
-def _seed(secret: float, hand: int) -> str:
-    return Random(f"{secret}/{hand}").randbytes(32).hex()
+def seeds(secret: object) -> Callable[[int], str]:
+    """Give each hand's seed, so that the same `secret` always gives the same deals."""
+    return lambda hand: Random(f"{secret}/{hand}").randbytes(32).hex()
 
 
 def _illegal_card(state: State) -> str | None:

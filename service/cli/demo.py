@@ -30,7 +30,7 @@ from ..records.importing import ImportOptions, import_records
 from ..records.schemas import Written
 from ..statistics.leaderboard import leaderboard
 from ..statistics.luck import work_out_luck
-from .bots import BOTS, evening, next_move, quarrel
+from .bots import BOTS, LEVELS, evening, next_move, quarrel
 from .context import club_name, open_service
 
 _T = TypeVar("_T")
@@ -90,11 +90,10 @@ def _progress(items: Sequence[_T], doing: str) -> Iterable[_T]:
 
 
 def _ratings(service: Service, caller: Caller) -> Iterator[str]:
-    levels = {bot.player.name: bot.level for bot in BOTS}
     for entry in leaderboard(service, caller, {"computers": True}, "rating", min_hands=1):
         name, (value, low, high) = entry["player"]["name"], entry["rating"].values()
-        if name in levels:
-            yield f"  {name:21}{levels[name]:8}{value:+6.1f}  ({low:+.1f} to {high:+.1f})"
+        if name in LEVELS:
+            yield f"  {name:21}{LEVELS[name]:8}{value:+6.1f}  ({low:+.1f} to {high:+.1f})"
 
 
 def _table(rng: Random, name: str, preset: str, day: date) -> Table:

@@ -6,7 +6,7 @@ from typing import Any, Final, NamedTuple
 
 from lanterloo.domain.events import Event
 from lanterloo.domain.limits import MAX_SEATS
-from lanterloo.domain.moves import Amend, Join, Move
+from lanterloo.domain.moves import Amend, Join
 from lanterloo.domain.record import Record
 from lanterloo.domain.referee.audit import Reading
 from lanterloo.domain.refusal import Refusal
@@ -22,7 +22,7 @@ from ..games.opening import seated
 from ..log.store import Draft, opening_step
 from ..players.roster import Roster
 from ..players.schemas import refused
-from .schemas import Written
+from .schemas import Written, player_in
 
 # Each player that a record names costs a query. With retracted joins they can outnumber the seats.
 _MOST_MENTIONS: Final = 1000
@@ -80,7 +80,7 @@ def judge(
 
 def _mentions(record: Record) -> dict[Player, Player]:
     """Map each way that the record writes a player to the way that it first wrote that one."""
-    written = dict.fromkeys([*record.table.players, *filter(None, map(_player_in, record.moves))])
+    written = dict.fromkeys([*record.table.players, *filter(None, map(player_in, record.moves))])
     if len(written) > _MOST_MENTIONS:
         raise Problem("too_large", f"A game has at most {MAX_SEATS} seats.")
     first: dict[Player, Player] = {}
@@ -91,10 +91,6 @@ def _mentions(record: Record) -> dict[Player, Player]:
         known[one.key].add(one)
         known[Player(str(one)).key].add(one)
     return first
-
-
-def _player_in(move: Move) -> Player | None:
-    return move.player if type(move) is Join or type(move) is Amend else None
 
 
 def _with_players(record: Record, ours: dict[Player, Player]) -> Record:

@@ -44,6 +44,10 @@ def as_a_move(body: Any) -> Any:
     return move
 
 
+def player_in(move: Move) -> Player | None:
+    return move.player if type(move) is Join or type(move) is Amend else None
+
+
 class Written(NamedTuple):
     """A record as it was read. One from an export has the id of the game it was made from."""
 
@@ -83,7 +87,7 @@ class JsonRecord(TableSchema):
     def _record(self, loaded: dict[str, Any], **_: Any) -> Written:
         loaded.pop("mode", None)
         moves, source_id = loaded.pop("events", None) or (), loaded.pop("id", None)
-        arrivals = [move.player for move in moves if type(move) is Join or type(move) is Amend]
+        arrivals = map(player_in, moves)
         if any(player and not str(player) for player in (*loaded["players"], *arrivals)):
             raise ValidationError("In a record, each computer needs a name.", "players")
         stated = frozenset(name for name, value in loaded.items() if value is not None)

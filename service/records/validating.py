@@ -50,10 +50,7 @@ def validate_sheet(records: list[Record], replay: int | None = None) -> SheetVal
 
 
 def advice_on(record: Record, model: Model, budget: int) -> Advice:
-    try:
-        reading = followed(record)
-    except Refusal as refusal:
-        raise refused(refusal, []) from None
+    reading = followed(record)
     try:
         return advise(reading.game.state, model, budget)
     except Refusal as refusal:

@@ -11,7 +11,7 @@ from lanterloo.service.proofs.check import check_game
 from lanterloo.service.proofs.verify import verify
 from tests.support.clients import Game, refusal
 from tests.support.moves import declare, ruling
-from tests.support.servers import sleep_until
+from tests.support.servers import Tomorrow, sleep_until
 
 DEAL, HOUR = {"type": "deal"}, {"seconds": 3600}
 
@@ -19,9 +19,6 @@ DEAL, HOUR = {"type": "deal"}, {"seconds": 3600}
 @pytest.fixture
 def run_out(service, monkeypatch):
     """Lets a game's turn run out so many times, and gives the events that the last one stored."""
-
-    class Tomorrow(datetime):
-        now = staticmethod(lambda zone: datetime.now(zone) + timedelta(days=1))
 
     def run(game, times=1):
         with monkeypatch.context() as patched:

@@ -1,7 +1,7 @@
 """Computer players in hosted games."""
 
 import random
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 import pytest
 
@@ -12,7 +12,7 @@ from lanterloo.service.proofs.verify import verify
 from tests.support.clients import Club, refusal
 from tests.support.load import assert_sound
 from tests.support.probes import example
-from tests.support.servers import wait_until
+from tests.support.servers import Tomorrow, wait_until
 
 NOVICE, STEADY, EXPERT = ({"computer": level} for level in ("novice", "steady", "expert"))
 
@@ -141,11 +141,6 @@ def test_after_a_restore_a_computer_deals_again(club):
 
 
 def test_the_game_closes_when_the_clock_leaves_nobody_but_computers(club, monkeypatch):
-    class Tomorrow(datetime):
-        @classmethod
-        def now(cls, zone):
-            return datetime.now(zone) + timedelta(days=1)
-
     monkeypatch.setattr(standing_in, "datetime", Tomorrow)
     for more in ({}, {"max_hands": 50}):
         game = club.open("hosted", players=["Ann", *[STEADY] * 3], clock={"seconds": 5}, **more)

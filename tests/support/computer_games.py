@@ -5,10 +5,10 @@ from lanterloo.domain.analysis import computer_move
 from tests.support.random_games import NAMES, seeds_from
 
 
-def played_by(levels, rules, hands, secret, **table):
+def played_by(levels, rules, hands, secret):
     """A closed game. The same `secret` gives the same deals, whoever plays them."""
     players = tuple(map(Player, NAMES[: len(levels)]))
-    game = Game.open(Table(rules, players, max_hands=hands, **table), "hosted")
+    game = Game.open(Table(rules, players, max_hands=hands), "hosted")
     while turn := next_turn(game.state):
         host(game, computer_move(game.state, levels[turn.seat]), seeds_from(secret))
     return game

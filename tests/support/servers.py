@@ -11,7 +11,7 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 import httpx
@@ -40,6 +40,14 @@ def wait_until(condition, seconds=60):
 
 def sleep_until(moment):
     time.sleep(max((moment - datetime.now(UTC)).total_seconds(), 0))
+
+
+class Tomorrow(datetime):
+    """Stands in for a module's `datetime`, so that every deadline there has passed."""
+
+    @classmethod
+    def now(cls, zone):
+        return datetime.now(zone) + timedelta(days=1)
 
 
 class Installation:

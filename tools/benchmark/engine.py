@@ -15,10 +15,11 @@ from lanterloo.domain.cards import ranking
 from lanterloo.domain.moves import Deal, Declare, Exchange, Move, Play
 from lanterloo.domain.play.revokes import revokes
 from lanterloo.domain.state import Hand
+from lanterloo.service.cli.bots import seeds
 
 from .figures import Amount, Pair, in_turn, milliseconds, rate
 from .rig import Rig
-from .tables import STEADY, opened, seeds
+from .tables import STEADY, opened
 
 
 def measure(rig: Rig) -> Iterator[Pair | Amount]:

@@ -12,9 +12,10 @@ from lanterloo.domain import Game, Player, Record, Table, host, rule_set
 from lanterloo.domain.moves import Deal, Declare, Exchange
 from lanterloo.domain.notation import read_record, write_record
 from lanterloo.domain.record import move_of
+from lanterloo.service.cli.bots import seeds
 
 from .play import as_json, bots_game
-from .tables import STEADY, seeds
+from .tables import STEADY
 
 # As long as a name may be, in letters that each take four bytes.
 LONG_NAMES: Final = [chr(0x1D400 + n % 26) * 98 + f"{n:02}" for n in range(64)]

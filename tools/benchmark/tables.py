@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from random import Random
 from typing import TypeAlias
 
 from lanterloo.domain import Game, State, Table, host, rule_set
@@ -11,6 +10,7 @@ from lanterloo.domain.analysis.computers import with_slips
 from lanterloo.domain.analysis.luck import luck_in
 from lanterloo.domain.analysis.outlook import Outlook
 from lanterloo.domain.moves import Deal, Move
+from lanterloo.service.cli.bots import seeds
 
 from .play import PLAYERS
 
@@ -28,10 +28,6 @@ def slipping(share: float, state: State) -> Move:
 
 def opened(preset: str, seats: int = 5, hands: int | None = None) -> Game:
     return Game.open(Table(rule_set(preset), PLAYERS[:seats], max_hands=hands), "hosted")
-
-
-def seeds(secret: object) -> Callable[[int], str]:
-    return lambda hand: Random(f"{secret}/{hand}").randbytes(32).hex()
 
 
 def evening(preset: str, styles: Sequence[Style], hands: int, secret: object) -> Game:
