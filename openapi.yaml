@@ -44,6 +44,10 @@ tags:
   description: Check a credential, or make a seat's token or a share link.
 - name: Keys
   description: An owner manages the club's keys. `lanterloo keys create` makes one.
+- name: Founding
+  description: The first club of a new installation, and its owner's key.
+- name: Rematches
+  description: Play a hosted game again, with no new tokens to hand out.
 - name: Analysis
   description: What each choice was worth, and how much was luck.
 - {name: Operations, description: For load balancers and monitoring.}
@@ -86,7 +90,7 @@ paths:
               schema: {$ref: '#/components/schemas/OpenedGame'}
               examples:
                 recorded:
-                  value: {id: 01a2cb2c-e948-711d-9516-22412637aa81, version: 1, mode: recorded, status: open,
+                  value: {id: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 1, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -94,21 +98,22 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
+                    seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283,
+                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf,
                           name: Di}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 9, follows_loo: true, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T08:17:27.882Z', deadline: null},
-                    disputes: [], winners: null, next_commitment: null, created_players: [{id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
-                        name: Ann}, {id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
-                        name: Cy}, {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}], receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81,
-                      version: 1, hash: 42166a5f837d62760041dbb0658688032581c87d4a1e38dc61a9490fc3c38b99,
-                      key_id: '1440370673024426', signature: 6d41ddbaefd6a40faf2d847da6637d3f88e60d2cd6859931dd1e421ad5691859cbcac79617466c6b1547d2c9374759076778e314e4693805f238915f826d840c}}
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T10:56:55.982Z', deadline: null},
+                    next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
+                    winners: null, next_commitment: null, created_players: [{id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
+                        name: Ann}, {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
+                        name: Cy}, {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}], receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,
+                      version: 1, hash: 7bf2c9d426bd809a047d95e44c9e9fee7b421325f66ac822a5b7a5c8d7fe1787,
+                      key_id: b25867fd7c2645e3, signature: 4a18fab3ff349255e98b8b8f3dd3daa6bcf881e8386c454494e0c024bb78d6e166eb5f35cbda00e179315ae802ba8dfcf9fd39c45d9fcd4b6e68d1f0232aa30c}}
                 hosted:
-                  value: {id: 01a2cb2c-ea57-7f94-a56d-0c1c3cd12073, version: 1, mode: hosted, status: open,
+                  value: {id: 01a2cbbe-e9ae-7d43-a47e-55d287574d45, version: 1, mode: hosted, status: open,
                     voided: false, title: null, played_on: '2026-12-31', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: irish, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: pool, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -116,22 +121,23 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: none, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: 12, clock: {seconds: 30}, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cb2c-ea58-7721-a266-07305e31d09a, name: Eve}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
+                    seats: [{seat: 0, player: {id: 01a2cbbe-e9af-75b9-9573-24c338e2b46f, name: Eve}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 0,
+                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 0,
                         chips: 0, tricks: 0, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 0, hands_played: 0, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-31T08:17:28.153Z', deadline: '2026-12-31T08:17:58.153Z'}, disputes: [],
-                    winners: null, next_commitment: ecac39d1b095a1bb0f0477832f202d4a229f1c3563a496ae3a91c48eb07fccde,
-                    created_players: [{id: 01a2cb2c-ea58-7721-a266-07305e31d09a, name: Eve}], receipt: {
-                      game: 01a2cb2c-ea57-7f94-a56d-0c1c3cd12073, version: 1, hash: a0c1b6a6959d5418b2a06753534dc27c987ee2174dcbea5217ed61e9470ffea1,
-                      key_id: '1440370673024426', signature: d282f2bb9300bfebeec308e9698dda89f9f852a28004be7193f350202ea4b7c017d869dfcf10f4edf74c46589ae926c0e0603814043c60f2d0c602e46fee7301},
-                    seat_tokens: [seat_01a2cb2c-ea57-7f94-a56d-0c1c3cd12073_0_0_f882fb22e2e8e481709448ee1d27a3db,
-                      seat_01a2cb2c-ea57-7f94-a56d-0c1c3cd12073_1_0_c80b1911c8e9fb5aa90cba5b29db1e88,
-                      seat_01a2cb2c-ea57-7f94-a56d-0c1c3cd12073_2_0_47b1d1b07bea736bcb0f5b657b88dbde]}
+                      since: '2026-12-31T10:56:56.240Z', deadline: '2026-12-31T10:57:26.240Z'}, next_deal: {
+                      stake: 3, forced: false, turns_up: true, has_miss: false}, disputes: [], winners: null,
+                    next_commitment: 1a0823698445da1f35c62032f016aef6b7ba0bd949ea374ebd6039b0930704c4,
+                    created_players: [{id: 01a2cbbe-e9af-75b9-9573-24c338e2b46f, name: Eve}], receipt: {
+                      game: 01a2cbbe-e9ae-7d43-a47e-55d287574d45, version: 1, hash: 0bfef1d2d3652d337e07e79060098d57fbacc01d92743834a8c9c192a986959f,
+                      key_id: b25867fd7c2645e3, signature: f53188ed711754abf5515f747e1850d6921ab469f2da98a3d89d3d4a413034cebdd06ec4fdaa557c26af4d2f70b805f38c05110b1cf9fe22ebab3724b1eb4c05},
+                    seat_tokens: [seat_01a2cbbe-e9ae-7d43-a47e-55d287574d45_0_0_858f0225b0d2a723c586d455f7b15c4c,
+                      seat_01a2cbbe-e9ae-7d43-a47e-55d287574d45_1_0_a7627c88f02d78fa713f677d921bc409,
+                      seat_01a2cbbe-e9ae-7d43-a47e-55d287574d45_2_0_30711df04d66e78eeca1fe0a088935e5]}
                 against computers:
-                  value: {id: 01a2cb2c-ea69-73aa-adf3-f7b409c1c2ff, version: 1, mode: hosted, status: open,
+                  value: {id: 01a2cbbe-e9cc-7c46-8bad-023ead2a7564, version: 1, mode: hosted, status: open,
                     voided: false, title: null, played_on: '2026-12-31', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: three-card, hand_size: 3, pack: full, stake: 3,
                       staking: after_no_loo, loo: stake, loo_cap: 1000000000, payout: per_winner, hold_pool: false,
@@ -139,19 +145,20 @@ paths:
                       lead: free, trump_after_trick: false, head: never, when_void: any_trump, pam: none,
                       pam_civil: false, flush: none, blaze: false, revoke: replay, revoke_stakes: 0, winner: chips},
                     max_hands: null, clock: null, ends_at: null, starting_chips: 0, seats: [{seat: 0,
-                        player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-ea69-795a-8db8-ce61a5a53997,
+                        player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e9cd-7407-9344-78f76dcc6fb1,
                           name: Expert computer, computer: expert}, present: true, net: 0, chips: 0, tricks: 0,
-                        chalks: 0}, {seat: 2, player: {id: 01a2cb2c-ea69-7bfa-a6fc-8cb2b9000437, name: Robin,
+                        chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e9cd-76a1-a1bb-546124ea0547, name: Robin,
                           computer: novice}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}],
                     order: [0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T08:17:28.169Z', deadline: null},
-                    disputes: [], winners: null, next_commitment: bec6a0fa8b0cdceb0841073d79c3f3323a0b8be4d785cb00da07b2013b643c8d,
-                    created_players: [{id: 01a2cb2c-ea69-795a-8db8-ce61a5a53997, name: Expert computer,
-                        computer: expert}, {id: 01a2cb2c-ea69-7bfa-a6fc-8cb2b9000437, name: Robin, computer: novice}],
-                    receipt: {game: 01a2cb2c-ea69-73aa-adf3-f7b409c1c2ff, version: 1, hash: be3c03f1983a9e48c7eb51c41eab62514ccffe053a838c2df8097403c0341511,
-                      key_id: '1440370673024426', signature: a1c54c12f191fc89970a57bde521e4e7e49ec0831ba31bc0976f0d101032cb806c2fc5f74bbdc66e4528f9c24056872fc6176fe38ad2402e265473b071a59402},
-                    seat_tokens: [seat_01a2cb2c-ea69-73aa-adf3-f7b409c1c2ff_0_0_c6a4d22ee6dfe41e4b41f3bbd63b0b6b,
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T10:56:56.269Z', deadline: null},
+                    next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
+                    winners: null, next_commitment: a154a20f677dadab2b5a98995b3bff4a96ea0cc0e1598f09b73fe43016713e64,
+                    created_players: [{id: 01a2cbbe-e9cd-7407-9344-78f76dcc6fb1, name: Expert computer,
+                        computer: expert}, {id: 01a2cbbe-e9cd-76a1-a1bb-546124ea0547, name: Robin, computer: novice}],
+                    receipt: {game: 01a2cbbe-e9cc-7c46-8bad-023ead2a7564, version: 1, hash: 6bd97225117f1211c62f4197dc6d4fb1c15327dced0238a7efb1039b6375c70d,
+                      key_id: b25867fd7c2645e3, signature: 0e3a9466393fb82a98d5bd9eeaebefc2248babced1830c8399486d244a0762be858bb7655d146a37a997d898ccc8fb57da650deea09d615b9a63fd926352ce0f},
+                    seat_tokens: [seat_01a2cbbe-e9cc-7c46-8bad-023ead2a7564_0_0_3f468ec825a8f30981526c97ab1740ff,
                       '', '']}
           links:
             read_state: {$ref: '#/components/links/read_state'}
@@ -163,6 +170,8 @@ paths:
             read_record: {$ref: '#/components/links/read_record'}
             list_views: {$ref: '#/components/links/list_views'}
             share_game: {$ref: '#/components/links/share_game'}
+            open_rematch: {$ref: '#/components/links/open_rematch'}
+            read_rematch: {$ref: '#/components/links/read_rematch'}
             read_game_analysis: {$ref: '#/components/links/read_game_analysis'}
             read_proof: {$ref: '#/components/links/read_proof'}
             stream_events: {$ref: '#/components/links/stream_events'}
@@ -216,11 +225,11 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2cb2c-e948-711d-9516-22412637aa81, version: 20, mode: recorded,
+                  value: {items: [{id: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 20, mode: recorded,
                         status: closed, voided: false, title: null, played_on: '2026-03-06', external_id: week-1,
-                        public: false, tags: [], preset: classic, players: [{id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
-                            name: Ann}, {id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
-                            name: Cy}, {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}], hands: 1,
+                        public: false, tags: [], preset: classic, players: [{id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
+                            name: Ann}, {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
+                            name: Cy}, {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}], hands: 1,
                         open_disputes: 0, turn: null}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -258,7 +267,7 @@ paths:
               schema: {$ref: '#/components/schemas/GameState'}
               examples:
                 example:
-                  value: {id: 01a2cb2c-e948-711d-9516-22412637aa81, version: 13, mode: recorded, status: open,
+                  value: {id: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 13, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -266,11 +275,11 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
+                    seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283,
+                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {
                       number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null, miss: null,
@@ -278,8 +287,8 @@ paths:
                         0, 2, 3], tricks: [{plays: [{seat: 0, card: AH}, {seat: 2, card: 2H}, {seat: 3,
                               card: 5S}], winner: 0}, {plays: [{seat: 0, card: 9C}, {seat: 2, card: KC},
                             {seat: 3, card: 3C}], winner: 2}, {plays: [{seat: 2, card: QD}], winner: null}]},
-                    turn: {seat: 3, action: play, options: null, since: '2026-12-31T08:17:27.943Z', deadline: null},
-                    disputes: [], winners: null, next_commitment: null}
+                    turn: {seat: 3, action: play, options: null, since: '2026-12-31T10:56:56.043Z', deadline: null},
+                    next_deal: null, disputes: [], winners: null, next_commitment: null}
         '304':
           description: The state is the one that `If-None-Match` names.
           headers: {ETag: {$ref: '#/components/headers/ETag'}}
@@ -348,9 +357,9 @@ paths:
               examples:
                 declare:
                   value: {version: 3, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-31T08:17:27.920Z', by: key-1d548afab3c7, hash: null,
+                        version: 3, at: '2026-12-31T10:56:56.022Z', by: key-87c6142a832e, hash: null,
                         retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-31T08:17:27.920Z', deadline: null}, pool: 12, findings: [], receipt: null}
+                      since: '2026-12-31T10:56:56.022Z', deadline: null}, pool: 12, findings: [], receipt: null}
         '201':
           description: Success.
           content:
@@ -361,79 +370,79 @@ paths:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 3, forced: false, hands: [
                           [AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T08:17:27.907Z',
-                        by: key-1d548afab3c7, hash: 43d452ce3b6f8503ccb2baee041f734f2503c3c1be945af5af0241e800baceee,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T10:56:56.008Z',
+                        by: key-87c6142a832e, hash: 36ab05a9a053309e5d1577cd1bf108d8468bcbb9a7f34f19e14b294e221beca5,
                         retracted: false}], turn: {seat: 0, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-31T08:17:27.907Z', deadline: null}, pool: 12, findings: [], receipt: {
-                      game: 01a2cb2c-e948-711d-9516-22412637aa81, version: 2, hash: 43d452ce3b6f8503ccb2baee041f734f2503c3c1be945af5af0241e800baceee,
-                      key_id: '1440370673024426', signature: b1daafa3e55eb97914ecadec5cd4ebc0c382e6e862883f4391508de9f149a920db8724acb81296f0671bec06acd24f24ac9916e23366536873a12ff4781cad04}}
+                      since: '2026-12-31T10:56:56.008Z', deadline: null}, pool: 12, findings: [], receipt: {
+                      game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 2, hash: 36ab05a9a053309e5d1577cd1bf108d8468bcbb9a7f34f19e14b294e221beca5,
+                      key_id: b25867fd7c2645e3, signature: a5bcfdd66081686382c747e561bd609b86ea21ba73cb647d8575fdf6d68ec35953fed1309a552d5d8c59d4faf82108697688d5d091f60881aa6638163d6a7e09}}
                 batch:
                   value: {version: 6, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-31T08:17:27.922Z', by: key-1d548afab3c7, hash: f7721aed896919ba638cf7b073391adba9a7ddc7dadc941852255cf8308ef691,
+                        version: 3, at: '2026-12-31T10:56:56.023Z', by: key-87c6142a832e, hash: 92bf0b8392d4ea4cc29de8d61c3ad87e279e26d845e94638621d4e48feb6705d,
                         retracted: false}, {type: declare, hand: 1, seat: 1, choice: pass, cards: null,
-                        version: 4, at: '2026-12-31T08:17:27.922Z', by: key-1d548afab3c7, hash: af247009bfe2dd1ea5100b454a2b5fd14229ee1e92f35ac8e3472390df258cc3,
+                        version: 4, at: '2026-12-31T10:56:56.023Z', by: key-87c6142a832e, hash: 0d83af1aac601d27398a9caf33a5a4fd755585ea7ce5da83b094e34bcd293f4d,
                         retracted: false}, {type: declare, hand: 1, seat: 2, choice: miss, cards: ['??',
-                          '??', '??'], version: 5, at: '2026-12-31T08:17:27.922Z', by: key-1d548afab3c7,
-                        hash: 152bd399cc32836bb7ad3dd97aba46832b82e9c4c2aba5c5dbc7992b189bb466, retracted: false},
-                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-31T08:17:27.922Z',
-                        by: key-1d548afab3c7, hash: 0c579ab85a4cdcb10009cb1df3e499ae23c565f67b3dce4d3142e8fffeb84065,
-                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-31T08:17:27.922Z',
-                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81,
-                      version: 6, hash: 0c579ab85a4cdcb10009cb1df3e499ae23c565f67b3dce4d3142e8fffeb84065,
-                      key_id: '1440370673024426', signature: 30c28f0b52ed1e9024582b95e5a11a6c285eb75293d355cbdfb3399c97e1d3bf2ee196e08cb1915350186e1031a5d0da0b9a0aeb500f73398faa527258135d04}}
+                          '??', '??'], version: 5, at: '2026-12-31T10:56:56.023Z', by: key-87c6142a832e,
+                        hash: 49e1dace411925d98ce5fe81a46523e3633a1fe6c289ce51760985aa9294b720, retracted: false},
+                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-31T10:56:56.023Z',
+                        by: key-87c6142a832e, hash: a7dc8ba6ef99121711dcd222fcf14c98294326849b55a78b1c08efe015d8bd26,
+                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-31T10:56:56.023Z',
+                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,
+                      version: 6, hash: a7dc8ba6ef99121711dcd222fcf14c98294326849b55a78b1c08efe015d8bd26,
+                      key_id: b25867fd7c2645e3, signature: 7c18c25cd1c96440b37ad2b325e7da8bc82a2d86d0a521cebd4064930bbd7d87df2d20890b516c9fe186cc4f90025dbe9ac374ae73fc2aa764ac88db1f7c3d08}}
                 conditional:
                   value: {version: 7, events: [{type: play, hand: 1, seat: 0, card: AH, winner: null,
-                        version: 7, at: '2026-12-31T08:17:27.931Z', by: key-1d548afab3c7, hash: 0e34ce6d79d8205da323a62772cb9cee51f907c5efd93b8f9b9717861d6b88f8,
-                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-31T08:17:27.931Z',
-                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81,
-                      version: 7, hash: 0e34ce6d79d8205da323a62772cb9cee51f907c5efd93b8f9b9717861d6b88f8,
-                      key_id: '1440370673024426', signature: a508592ebd085bc7e978e8929bc5c74fae7667fb9b376b385bdfa4ff17ead95ac4994f477597a813fc83bc97a358766b82fd902439760a706f8e74558b4e970b}}
+                        version: 7, at: '2026-12-31T10:56:56.032Z', by: key-87c6142a832e, hash: d5f48e7c893a49ffaa49fe5098069a663948797c53bdb38b097aae9cd5ddc8ba,
+                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-31T10:56:56.032Z',
+                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,
+                      version: 7, hash: d5f48e7c893a49ffaa49fe5098069a663948797c53bdb38b097aae9cd5ddc8ba,
+                      key_id: b25867fd7c2645e3, signature: 586aca8cdd3c9e437cdde35d5d89622714874cee6b82a51e2b8ee9163fa971ce3feb19a9052a39a887f49ba02a577c78ad3786d0252f4b7208089a297a525d0f}}
                 revoke proved:
                   value: {version: 14, events: [{type: play, hand: 1, seat: 3, card: 8H, winner: null,
-                        version: 14, at: '2026-12-31T08:17:27.947Z', by: key-1d548afab3c7, hash: 52701d83e98da430cc11a81dfe0a5b4cfe03eab056a211506b142a1ad6fdcdce,
-                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-31T08:17:27.947Z',
+                        version: 14, at: '2026-12-31T10:56:56.046Z', by: key-87c6142a832e, hash: 53afcceeda51e9284cb2bbf47434d5a792a37ac1bd900ff895c836d4a515c165,
+                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-31T10:56:56.046Z',
                       deadline: null}, pool: 12, findings: [{hand: 1, event: {version: 9}, proved_by: {
                           version: 14}, seat: 3, card: 5S, proving_card: 8H, rule: follow_suit, legal: [
                           8H], detail: Di played 5S to a heart lead while holding 8H., remedy: The play
                           stands. Di pays a fine of 3 chips., cost: 3, legal_under: [], ruling: null}],
-                    receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81, version: 14, hash: 52701d83e98da430cc11a81dfe0a5b4cfe03eab056a211506b142a1ad6fdcdce,
-                      key_id: '1440370673024426', signature: e2c55d194f00f366928e5465feb802891fd616e23f7a466ff2f143448d5fb52141892802ec8e1f1375e24ef3e1bffeddadf5fd3165b31a1474d3fb5474646502}}
+                    receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 14, hash: 53afcceeda51e9284cb2bbf47434d5a792a37ac1bd900ff895c836d4a515c165,
+                      key_id: b25867fd7c2645e3, signature: bd474e4d38939ec677d7cefc09b69f9ecce71516e27463f12fcdc9e75ef81f2804a6d4d75fb3162a0641d053d3a127ee22a6ce98263efc61bf037d789f026905}}
                 last card:
                   value: {version: 16, events: [{type: play, hand: 1, seat: 0, card: 4D, winner: 3, version: 15,
-                        at: '2026-12-31T08:17:27.950Z', by: key-1d548afab3c7, hash: 2faed7dc258db9b0813ce082480a8e4d8cf044daffdbb22df6be918a7b4db8f8,
+                        at: '2026-12-31T10:56:56.049Z', by: key-87c6142a832e, hash: 7824fa24b86a53d219e68303ae249093dda0e15521cb486b2ae1cab3dacc3c33,
                         retracted: false}, {type: settle, hand: 1, how: played, tricks: [1, 0, 1, 1],
                         won: [4, 0, 4, 4], paid: [0, 0, 0, 0], looed: [], loo: 3, chalks: null, delta: [
-                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-31T08:17:27.950Z', by: service,
-                        hash: 78fcf85af12ac56c6fed5bf87f33337a17f393388aa1bf6ae0934625074dd595, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T08:17:27.950Z', deadline: null},
-                    pool: 0, findings: [], receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81, version: 16,
-                      hash: 78fcf85af12ac56c6fed5bf87f33337a17f393388aa1bf6ae0934625074dd595, key_id: '1440370673024426',
-                      signature: 86ae49ad0d16b68310ca1e16c2e5f3d2f0ba101fa658c5bcbd62f9414c40ec390354e84fe7c6e8ee4f70741b0b4bcb071ca79e53c249113ae88cf688ec0fa308}}
+                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-31T10:56:56.049Z', by: service,
+                        hash: ee796b913145d1ab03ff5fbfb0eb20ffd05dee83e613377903542db9e9eb0134, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T10:56:56.049Z', deadline: null},
+                    pool: 0, findings: [], receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 16,
+                      hash: ee796b913145d1ab03ff5fbfb0eb20ffd05dee83e613377903542db9e9eb0134, key_id: b25867fd7c2645e3,
+                      signature: 0ad67f52a72349c920b7129342e745728e3dbf2cd91e0b921ca4de98c94304218c08eb7cdfe0fe522aab4a1c21e74416822e524e66c64999f2b165064314af04}}
                 ruling:
                   value: {version: 18, events: [{type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-31T08:17:27.961Z', by: key-1d548afab3c7,
-                        hash: 1bf9b3da0a484b60e06510c9088a62c7c95de944c26392d7e66742d14ae83f60, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T08:17:27.950Z', deadline: null},
-                    pool: 3, findings: [], receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81, version: 18,
-                      hash: 1bf9b3da0a484b60e06510c9088a62c7c95de944c26392d7e66742d14ae83f60, key_id: '1440370673024426',
-                      signature: a0accc9de27c65f2f5acb0be62376070ab564c36ec93b297d0db90bfb16d2c642000180a0446c006301c03d5a22e92e9e12c85865e792499baf04b083fe23908}}
+                        winners: null, version: 18, at: '2026-12-31T10:56:56.059Z', by: key-87c6142a832e,
+                        hash: b6ee667d66c04d9a5c4e66d87df219c19a525789301dcfcfbb90e160441e033e, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T10:56:56.049Z', deadline: null},
+                    pool: 3, findings: [], receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 18,
+                      hash: b6ee667d66c04d9a5c4e66d87df219c19a525789301dcfcfbb90e160441e033e, key_id: b25867fd7c2645e3,
+                      signature: eb59b7533c7c1fe76a1736a8487e97614dea5350437389527c3f433b85dbaa3c0f80d8ec646ee180d9b2b4764953da750085d74bf866d6cdbadb7be886bb260a}}
                 example:
                   value: {version: 19, events: [{type: reseed, hand: null, next_commitment: null, version: 19,
-                        at: '2026-12-31T08:17:27.966Z', by: key-1d548afab3c7, hash: 87f3c70bbc39b4cce56965959099fdd6a7c0275a09edb981f3e665f0bcd69897,
-                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-31T08:17:27.966Z',
-                      deadline: null}, pool: 3, findings: [], receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81,
-                      version: 19, hash: 87f3c70bbc39b4cce56965959099fdd6a7c0275a09edb981f3e665f0bcd69897,
-                      key_id: '1440370673024426', signature: 7b152367cb7574aff72f3b752104e8e35035cae5837ee4f5c4abacaec6eb3be1f630d4d3004a5278301dea79d654cb2ebbec556c8ccd8f2c77d36ddc02fb1e04}}
+                        at: '2026-12-31T10:56:56.063Z', by: key-87c6142a832e, hash: f9dacb69664fd8c7a93b960259dd874b4c895e4f1cbfbacc17dd7c34257d0f40,
+                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-31T10:56:56.063Z',
+                      deadline: null}, pool: 3, findings: [], receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,
+                      version: 19, hash: f9dacb69664fd8c7a93b960259dd874b4c895e4f1cbfbacc17dd7c34257d0f40,
+                      key_id: b25867fd7c2645e3, signature: 5e0ff3abb393d1cd45a0f787d29561fa2db69085f09adccadae447a318d8ce8efdfb2fb503c3e078a4942c5b24c92d76fb38cce0957b7c0b2ce7e9002b0ff102}}
                 hosted deal:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 0, forced: false, hands: [
-                          [3D, TC, 9S], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: KH,
-                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: 3a0c612dccb8b3c39b46e9d6ba0d05dabd5375aaec8a886398e0d81fcac2dcd6,
-                        trump: null, version: 2, at: '2026-12-31T08:17:28.160Z', by: 'seat:0', hash: 4977443ae898c1343edf0ad3161b948e14bd6dc3af7e8d411bb6c62727c0fddc,
-                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-31T08:17:28.160Z',
-                      deadline: '2026-12-31T08:17:58.160Z'}, pool: 3, findings: [], receipt: {game: 01a2cb2c-ea57-7f94-a56d-0c1c3cd12073,
-                      version: 2, hash: 4977443ae898c1343edf0ad3161b948e14bd6dc3af7e8d411bb6c62727c0fddc,
-                      key_id: '1440370673024426', signature: 0444a843048261b169e86611b625a5cdf23d2576433d8c5bbd3d29317f51fffeacb99902ee18878dff2a612c931cabc74032ccb6d7686538fd3cdf64836a2e0a}}
+                          [3H, JD, 5H], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 9S,
+                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: 94441e8fa37daea9c85594b3f2274d89b239771ee50dac1d9071ac638f2aa4a5,
+                        trump: null, version: 2, at: '2026-12-31T10:56:56.246Z', by: 'seat:0', hash: 2ce2bbab0f53c32c49b2c105eb05320ae5c90380e905dbcd5959a95a8098e54a,
+                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-31T10:56:56.246Z',
+                      deadline: '2026-12-31T10:57:26.246Z'}, pool: 3, findings: [], receipt: {game: 01a2cbbe-e9ae-7d43-a47e-55d287574d45,
+                      version: 2, hash: 2ce2bbab0f53c32c49b2c105eb05320ae5c90380e905dbcd5959a95a8098e54a,
+                      key_id: b25867fd7c2645e3, signature: 97da9510800ac892a3f233f7b6b41656b62999f1025bd0a41226e981637b2da5dade041743e72cb35577b321b4e18719d3dda81168d998656030bf9de592e801}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -480,17 +489,17 @@ paths:
                           clubs_force: false, exchange: miss, defence: stand_or_defend, lead: any_trump,
                           trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                           pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                          winner: chips}, players: [01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, 01a2cb2c-e949-7ad8-ab74-90189de58190,
-                          01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, 01a2cb2c-e94a-7a36-8406-a98169d8b283],
+                          winner: chips}, players: [01a2cbbe-e8ad-707d-8d00-c1d5308995dd, 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
+                          01a2cbbe-e8ae-70a4-a385-bacf4627f817, 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf],
                         pool: 9, follows_loo: true, starting_chips: 0, max_hands: null, played_on: '2026-03-06',
                         title: null, external_id: week-1, public: false, reveal: never, next_commitment: null,
-                        tags: [], clock: null, ends_at: null, computers: [], version: 1, at: '2026-12-31T08:17:27.882Z',
-                        by: key-1d548afab3c7, hash: 42166a5f837d62760041dbb0658688032581c87d4a1e38dc61a9490fc3c38b99,
+                        tags: [], clock: null, ends_at: null, computers: [], version: 1, at: '2026-12-31T10:56:55.982Z',
+                        by: key-87c6142a832e, hash: 7bf2c9d426bd809a047d95e44c9e9fee7b421325f66ac822a5b7a5c8d7fe1787,
                         retracted: false}, {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH,
                             9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T08:17:27.907Z',
-                        by: key-1d548afab3c7, hash: 43d452ce3b6f8503ccb2baee041f734f2503c3c1be945af5af0241e800baceee,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T10:56:56.008Z',
+                        by: key-87c6142a832e, hash: 36ab05a9a053309e5d1577cd1bf108d8468bcbb9a7f34f19e14b294e221beca5,
                         retracted: false}], next: WzJd}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -510,6 +519,7 @@ paths:
       parameters:
       - {$ref: '#/components/parameters/path.game'}
       - {$ref: '#/components/parameters/query.limit'}
+      - {$ref: '#/components/parameters/query.order'}
       - {$ref: '#/components/parameters/query.seat'}
       - {$ref: '#/components/parameters/query.view'}
       - {$ref: '#/components/parameters/query.cursor'}
@@ -567,9 +577,9 @@ paths:
                         event: {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH, 9C, 4D], [
                               '??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: ['??',
                             '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                          next_commitment: null, trump: null, version: 2, at: '2026-12-31T08:17:27.907Z',
-                          by: key-1d548afab3c7, hash: 43d452ce3b6f8503ccb2baee041f734f2503c3c1be945af5af0241e800baceee,
-                          retracted: false}, state: {id: 01a2cb2c-e948-711d-9516-22412637aa81, version: 2,
+                          next_commitment: null, trump: null, version: 2, at: '2026-12-31T10:56:56.008Z',
+                          by: key-87c6142a832e, hash: 36ab05a9a053309e5d1577cd1bf108d8468bcbb9a7f34f19e14b294e221beca5,
+                          retracted: false}, state: {id: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 2,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-1, public: false, tags: [], reveal: never, rules: {preset: classic,
                             hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
@@ -578,29 +588,29 @@ paths:
                             trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                             pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann},
                               present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {
-                                id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
+                                id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
                                 name: Cy}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 3,
-                              player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}, present: true,
+                              player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}, present: true,
                               net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 12,
                           follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {number: 1, dealer: 3,
                             forced: false, turn_up: 7H, trump: H, late_trump: null, miss: ['??', '??',
                               '??'], cards: [[AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??',
                                 '??', '??']], declared: [null, null, null, null], playing: [], tricks: []},
-                          turn: {seat: 0, action: declare, options: [stand, pass, miss], since: '2026-12-31T08:17:27.907Z',
-                            deadline: null}, disputes: [], winners: null, next_commitment: null}}], findings: [
-                      {hand: 1, event: {version: 9}, proved_by: {version: 14}, seat: 3, card: 5S, proving_card: 8H,
-                        rule: follow_suit, legal: [8H], detail: Di played 5S to a heart lead while holding
-                          8H., remedy: The play stands. Di pays a fine of 3 chips., cost: 3, legal_under: [],
-                        ruling: {version: 18}}], afterwards: [{type: dispute, hand: 1, seat: null, note: Di
-                          had a heart., version: 17, at: '2026-12-31T08:17:27.955Z', by: key-1d548afab3c7,
-                        hash: 0d4f74a4831254f118d787635a50346853fef5de490de2611d9993d7d64568ce, retracted: false},
-                      {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17, note: null, remedy: fine,
-                        answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3, winners: null, version: 18,
-                        at: '2026-12-31T08:17:27.961Z', by: key-1d548afab3c7, hash: 1bf9b3da0a484b60e06510c9088a62c7c95de944c26392d7e66742d14ae83f60,
-                        retracted: false}]}
+                          turn: {seat: 0, action: declare, options: [stand, pass, miss], since: '2026-12-31T10:56:56.008Z',
+                            deadline: null}, next_deal: null, disputes: [], winners: null, next_commitment: null}}],
+                    findings: [{hand: 1, event: {version: 9}, proved_by: {version: 14}, seat: 3, card: 5S,
+                        proving_card: 8H, rule: follow_suit, legal: [8H], detail: Di played 5S to a heart
+                          lead while holding 8H., remedy: The play stands. Di pays a fine of 3 chips.,
+                        cost: 3, legal_under: [], ruling: {version: 18}}], afterwards: [{type: dispute,
+                        hand: 1, seat: null, note: Di had a heart., version: 17, at: '2026-12-31T10:56:56.053Z',
+                        by: key-87c6142a832e, hash: 181daa954d9ec47f24f1a9ad4ed95bb01e7fd4d3a5902b9bc2b7616421f90cf1,
+                        retracted: false}, {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
+                        note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
+                        winners: null, version: 18, at: '2026-12-31T10:56:56.059Z', by: key-87c6142a832e,
+                        hash: b6ee667d66c04d9a5c4e66d87df219c19a525789301dcfcfbb90e160441e033e, retracted: false}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -832,6 +842,78 @@ paths:
         '422': {$ref: '#/components/responses/advise_on_record_422'}
         '429': {$ref: '#/components/responses/rate_limited'}
         '503': {$ref: '#/components/responses/unavailable'}
+  /v1/analysis:
+    post:
+      tags: [Records]
+      operationId: analyse_record
+      summary: Analyse one hand of a record
+      description: |-
+        The answer is what a stored game would give for that settled hand. Needs no key, and stores
+        nothing. With no key it takes fewer samples, and reports the larger errors.
+      security: [{bearer: []}, {}]
+      parameters:
+      - name: hand
+        in: query
+        description: The hand to analyse.
+        schema: {type: integer, default: 1, minimum: 1, maximum: 10000}
+      - {$ref: '#/components/parameters/query.encoding'}
+      requestBody:
+        required: true
+        description: A file may be sent under its own type, or as `application/octet-stream`.
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/JsonRecord'}
+            examples:
+              JSON:
+                value: {rules: classic, players: [Ann, Ben, Cy, Di], pool: 9, played_on: '2026-03-06',
+                  events: [{type: deal, dealer: 3, hands: [[AH, 9C, 4D], null, null, null], turn_up: 7H},
+                    {type: declare, seat: 0, choice: pass}, {type: declare, seat: 1, choice: pass}, {
+                      type: declare, seat: 2, choice: pass}]}
+          text/plain:
+            schema: {type: string}
+            examples:
+              notation:
+                value: |
+                  rules: classic
+                  players: Ann, Ben, Cy
+                  date: 2026-03-13
+                  pool: 9
+
+                  deal: Cy
+                  turn-up: 7H
+                  Ann: stand
+                  Ben: pass
+                  Cy: stand
+                  trick: AH 5S
+                  trick: 9C KC
+                  trick: 8H 4D
+          application/octet-stream: {schema: {type: string, format: binary}, examples: {}}
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/HandAnalysis'}
+              examples:
+                JSON:
+                  value: {hand: 1, model: thumb/1, luck: null, decisions: [{hand: 1, event: {position: 2},
+                        seat: 0, action: declare, model: thumb/1, options: [{option: stand, value: 4.01,
+                            chips: 6.452, error: 0.131}, {option: miss, value: 1.741, chips: 4.329, error: 0.234},
+                          {option: pass, value: -2.593, chips: 0.0, error: 0.025}], chosen: pass, loss: 6.603}]}
+                notation:
+                  value: {hand: 1, model: thumb/1, luck: null, decisions: [{hand: 1, event: {position: 2,
+                          line: 8}, seat: 0, action: declare, model: thumb/1, options: [{option: stand,
+                            value: 4.749, chips: 6.944, error: 0.123}, {option: miss, value: 3.314, chips: 5.959,
+                            error: 0.228}, {option: pass, value: -2.535, chips: 0.0, error: 0.032}], chosen: stand,
+                        loss: 0.0}]}
+        '400': {$ref: '#/components/responses/malformed'}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '409': {$ref: '#/components/responses/advise_on_record_409'}
+        '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
+        '422': {$ref: '#/components/responses/advise_on_record_422'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
   /v1/imports:
     post:
       tags: [Records]
@@ -869,6 +951,7 @@ paths:
       - {$ref: '#/components/parameters/query.dry_run'}
       - {$ref: '#/components/parameters/query.update'}
       - {$ref: '#/components/parameters/query.close'}
+      - {$ref: '#/components/parameters/query.same_player'}
       - {$ref: '#/components/parameters/header.Idempotency-Key'}
       requestBody:
         required: true
@@ -919,7 +1002,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedGameOrImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2cb2c-eaa5-7820-9ec2-02bfa902a066, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2cbbe-ea07-78e2-99ec-1b7b80e5f161, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -927,18 +1010,19 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
-                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
+                    seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
+                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283,
+                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T08:17:28.225Z', deadline: null},
-                    disputes: [], winners: null, next_commitment: null, changes: {retracted: 0, added: 0,
-                      delta: [0, 0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2cb2c-eaa5-7820-9ec2-02bfa902a066,
-                      version: 3, hash: d10df7a16ce58e9930a09247520de84b801bc39d8316fc6fad5468f16dab9293,
-                      key_id: '1440370673024426', signature: ff56e9f5098612f8a3923582233410a6a65d69a9196f171c4d89406194b6b94ec99eb5d3125a3928517d654f248ebf4f9970a7aa51da28e005b43df0de935b02},
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T10:56:56.323Z', deadline: null},
+                    next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
+                    winners: null, next_commitment: null, changes: {retracted: 0, added: 0, delta: [0,
+                        0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2cbbe-ea07-78e2-99ec-1b7b80e5f161,
+                      version: 3, hash: dc04e15a3b77dbe8a32b8f85d15fbc9f611cb3f96c1bcbd1c69ed4a94188a341,
+                      key_id: b25867fd7c2645e3, signature: af86615250d96e333cefa56651bc83fbc1a45241b57769611ac549c25f8a2c2013648f02b9ce8c2c5d1ea118fb636198bfb7195797f8d459e497f48d7cf3c706},
                     created: false}
         '201':
           description: Success.
@@ -948,7 +1032,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedGameOrImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2cb2c-eaa5-7820-9ec2-02bfa902a066, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2cbbe-ea07-78e2-99ec-1b7b80e5f161, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -956,24 +1040,25 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
-                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
+                    seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
+                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283,
+                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T08:17:28.225Z', deadline: null},
-                    disputes: [], winners: null, next_commitment: null, changes: {retracted: 0, added: 2,
-                      delta: [5, 0, 4, -3]}, notices: [{code: like_another_game, detail: 'This is much
-                          like game 01a2cb2c-e948-711d-9516-22412637aa81, which has the same rules and
-                          players. If they are one game, it will count twice: have a referee rule one
-                          void. `update` corrects a stored game.', line: null}], created_players: [],
-                    receipt: {game: 01a2cb2c-eaa5-7820-9ec2-02bfa902a066, version: 3, hash: d10df7a16ce58e9930a09247520de84b801bc39d8316fc6fad5468f16dab9293,
-                      key_id: '1440370673024426', signature: ff56e9f5098612f8a3923582233410a6a65d69a9196f171c4d89406194b6b94ec99eb5d3125a3928517d654f248ebf4f9970a7aa51da28e005b43df0de935b02},
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T10:56:56.323Z', deadline: null},
+                    next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
+                    winners: null, next_commitment: null, changes: {retracted: 0, added: 2, delta: [5,
+                        0, 4, -3]}, notices: [{code: like_another_game, detail: 'This is much like game
+                          01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, which has the same rules and players.
+                          If they are one game, it will count twice: have a referee rule one void. `update`
+                          corrects a stored game.', line: null}], created_players: [], receipt: {game: 01a2cbbe-ea07-78e2-99ec-1b7b80e5f161,
+                      version: 3, hash: dc04e15a3b77dbe8a32b8f85d15fbc9f611cb3f96c1bcbd1c69ed4a94188a341,
+                      key_id: b25867fd7c2645e3, signature: af86615250d96e333cefa56651bc83fbc1a45241b57769611ac549c25f8a2c2013648f02b9ce8c2c5d1ea118fb636198bfb7195797f8d459e497f48d7cf3c706},
                     created: true}
                 notation:
-                  value: {id: 01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b, version: 12, mode: recorded, status: open,
+                  value: {id: 01a2cbbe-ea10-755d-8668-aa7183946a0d, version: 12, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -981,20 +1066,20 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
-                        net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
+                    seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
+                        net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 5,
+                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 5,
                         chips: 5, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-31T08:17:28.236Z', deadline: null}, disputes: [], winners: null,
-                    next_commitment: null, changes: {retracted: 0, added: 11, delta: [4, 0, 5]}, notices: [],
-                    created_players: [], receipt: {game: 01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b, version: 12,
-                      hash: 9e4f48abd51d29cb7502f19f7b652de4f0b7a97f1c49838a8ac8ae4b5f60996a, key_id: '1440370673024426',
-                      signature: 9f5ac19bd56a8eecf5f19367aed6e3bd19bd0506c3acbd7758272557f719cf80cdbda9a5bb5399482c41faf8c37f2b03004983333611001987e52c40a5907d09},
+                      since: '2026-12-31T10:56:56.334Z', deadline: null}, next_deal: {stake: 3, forced: true,
+                      turns_up: false, has_miss: false}, disputes: [], winners: null, next_commitment: null,
+                    changes: {retracted: 0, added: 11, delta: [4, 0, 5]}, notices: [], created_players: [],
+                    receipt: {game: 01a2cbbe-ea10-755d-8668-aa7183946a0d, version: 12, hash: 0eb607fa6fe7c6e2f36e63b04cb69fb5ab1df6aaecfd7353713f728cb1ed1ed8,
+                      key_id: b25867fd7c2645e3, signature: 9180bb0058380e79a0a9d57c17348aec3223ffa6034f1fbfd2a018fa787cb2dbfdddf771cb7eef6399e4c44ca2e7e950909083211b173bd14d968a5742fb400e},
                     created: true}
                 score sheet:
-                  value: {games: [{id: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, version: 5, mode: recorded,
+                  value: {games: [{id: 01a2cbbe-ea19-7297-b6af-7f9953c03739, version: 5, mode: recorded,
                         status: open, voided: false, title: null, played_on: '2026-03-20', external_id: null,
                         public: false, tags: [], reveal: never, rules: {preset: three-card, hand_size: 3,
                           pack: full, stake: 3, staking: after_no_loo, loo: stake, loo_cap: 1000000000,
@@ -1002,19 +1087,20 @@ paths:
                           exchange: miss, defence: none, lead: free, trump_after_trick: false, head: never,
                           when_void: any_trump, pam: none, pam_civil: false, flush: none, blaze: false,
                           revoke: replay, revoke_stakes: 0, winner: chips}, max_hands: null, clock: null,
-                        ends_at: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
+                        ends_at: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
                               name: Ann}, present: true, net: -5, chips: -5, tricks: 2, chalks: 0}, {
-                            seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true,
-                            net: 1, chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
+                            seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true,
+                            net: 1, chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
                               name: Cy}, present: true, net: -2, chips: -2, tricks: 1, chalks: 0}], order: [
                           0, 1, 2], pool: 6, follows_loo: true, hands_dealt: 2, hands_played: 2, hand: null,
-                        turn: {seat: 2, action: deal, options: null, since: '2026-12-31T08:17:28.246Z',
-                          deadline: null}, disputes: [], winners: null, next_commitment: null, changes: {
-                          retracted: 0, added: 4, delta: [-5, 1, -2]}, notices: [{code: left_open, detail: 'The
-                              game is left open, so nobody has won it and it is not settled up. Import
-                              it with `close` to end it.', line: null}], created_players: [], receipt: {
-                          game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, version: 5, hash: 34fa43e14f3f59064ac2a4543079400b8be0289c0a9a9f9c75e31b6d7f05592c,
-                          key_id: '1440370673024426', signature: f7b4071c9265c1df92378de45718775581e3f0df730b6dcc5a6fe37de9f2847ebc8102c9db06c6533b2ce0564e57543776e69a09eb367cf6495f1ac69bdf600c},
+                        turn: {seat: 2, action: deal, options: null, since: '2026-12-31T10:56:56.343Z',
+                          deadline: null}, next_deal: {stake: 0, forced: false, turns_up: true, has_miss: true},
+                        disputes: [], winners: null, next_commitment: null, changes: {retracted: 0, added: 4,
+                          delta: [-5, 1, -2]}, notices: [{code: left_open, detail: 'The game is left open,
+                              so nobody has won it and it is not settled up. Import it with `close` to
+                              end it.', line: null}], created_players: [], receipt: {game: 01a2cbbe-ea19-7297-b6af-7f9953c03739,
+                          version: 5, hash: 9bd6ddfd012952512f76a62e66389d27dc0452b9e931f47054dfdf5fd7390d72,
+                          key_id: b25867fd7c2645e3, signature: ce3a3acc7b77ca03bac70d10bc251a950157b9c4ab15453e11fdaa1152e7246e4b359242c99af49ad08d4874ced3139459f47aab45da8dcd436cd120ef599e01},
                         created: true}]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
@@ -1026,6 +1112,8 @@ paths:
             read_record: {$ref: '#/components/links/read_record'}
             list_views: {$ref: '#/components/links/list_views'}
             share_game: {$ref: '#/components/links/share_game'}
+            open_rematch: {$ref: '#/components/links/open_rematch'}
+            read_rematch: {$ref: '#/components/links/read_rematch'}
             read_game_analysis: {$ref: '#/components/links/read_game_analysis'}
             read_proof: {$ref: '#/components/links/read_proof'}
             stream_events: {$ref: '#/components/links/stream_events'}
@@ -1074,6 +1162,7 @@ paths:
       - {$ref: '#/components/parameters/query.dry_run'}
       - {$ref: '#/components/parameters/query.update'}
       - {$ref: '#/components/parameters/query.close'}
+      - {$ref: '#/components/parameters/query.same_player'}
       - {$ref: '#/components/parameters/header.Idempotency-Key'}
       requestBody:
         required: true
@@ -1133,7 +1222,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedBatch'}
               examples:
                 JSON:
-                  value: {games: [{status: 201, game: {id: 01a2cb2c-eb32-71d4-bdae-c536d3d5271d, version: 4,
+                  value: {games: [{status: 201, game: {id: 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09, version: 4,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
                             preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
@@ -1142,28 +1231,28 @@ paths:
                             lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                             pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann},
                               present: true, net: 7, chips: 7, tricks: 2, chalks: 0}, {seat: 1, player: {
-                                id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
+                                id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
                                 name: Cy}, present: true, net: 2, chips: 2, tricks: 1, chalks: 0}, {seat: 3,
-                              player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}, present: true,
+                              player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}, present: true,
                               net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3,
                           follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 1,
-                            action: deal, options: null, since: '2026-12-31T08:17:28.366Z', deadline: null},
-                          disputes: [], winners: null, next_commitment: null, changes: {retracted: 0,
-                            added: 3, delta: [7, 0, 2, -3]}, notices: [{code: like_another_game, detail: 'This
-                                is much like game 01a2cb2c-e948-711d-9516-22412637aa81, which has the
-                                same rules and players. If they are one game, it will count twice: have
-                                a referee rule one void. `update` corrects a stored game.', line: null}],
-                          created_players: [], receipt: {game: 01a2cb2c-eb32-71d4-bdae-c536d3d5271d, version: 4,
-                            hash: 5c62015a0103ac649d02c03261a11e9d28488101513a4beed76fba5250ca0c1d, key_id: '1440370673024426',
-                            signature: 33051083dcf9dba0088e2cb8531d94f4d262245b38e1b1e1799ce2ebd547cd59d278950427eca47d38404865afb3b8b6854d72f44f296a28e76492b859c75605},
+                            action: deal, options: null, since: '2026-12-31T10:56:56.632Z', deadline: null},
+                          next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
+                          winners: null, next_commitment: null, changes: {retracted: 0, added: 3, delta: [
+                              7, 0, 2, -3]}, notices: [{code: like_another_game, detail: 'This is much
+                                like game 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, which has the same rules
+                                and players. If they are one game, it will count twice: have a referee
+                                rule one void. `update` corrects a stored game.', line: null}], created_players: [],
+                          receipt: {game: 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09, version: 4, hash: 1e4fa1b21d54dddab97ef46114beca5143319eb2ad56fecdb7844701ac04b1fd,
+                            key_id: b25867fd7c2645e3, signature: 77fbcef62f8bacb29a26e4eca203bec6857b8b40269cc8dcdb7cece77bdd1680a25f75e03de4e7d887a28a313fabe97a57a01d1478858d410f4c8c0d3a50840e},
                           created: true}}, {status: 422, problem: {type: 'about:blank', title: Unprocessable
                             Entity, status: 422, code: invalid_deal, detail: 'The tricks add up to 12,
                             but a hand has 3.', position: 1}}]}
                 JSON Lines:
-                  value: {games: [{status: 200, game: {id: 01a2cb2c-eb32-71d4-bdae-c536d3d5271d, version: 9,
+                  value: {games: [{status: 200, game: {id: 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09, version: 9,
                           mode: recorded, status: closed, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
                             preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
@@ -1172,21 +1261,21 @@ paths:
                             lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                             pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann},
                               present: true, net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {
-                                id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
+                                id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
                                 name: Cy}, present: true, net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3,
-                              player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}, present: true,
+                              player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}, present: true,
                               net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3,
                           follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null, turn: null,
-                          disputes: [], winners: [2], next_commitment: null, changes: {retracted: 0, added: 0,
-                            delta: [0, 0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2cb2c-eb32-71d4-bdae-c536d3d5271d,
-                            version: 9, hash: 30679604d21d8b240e21c61c1b0e612b81612109fa7d71d243ad95d6aacf6e56,
-                            key_id: '1440370673024426', signature: 7fe148ff01ed5fe71b185b559135c25d30676a5c2a34540ec22d8e9f2ffd21db359de1bdb41d0c999b9fdcda7f5623a902ba52e06c31d77480439dc7c7e8080f},
+                          next_deal: null, disputes: [], winners: [2], next_commitment: null, changes: {
+                            retracted: 0, added: 0, delta: [0, 0, 0, 0]}, notices: [], created_players: [],
+                          receipt: {game: 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09, version: 9, hash: 5ce2bb1dc7d6cd9838c3583d9385983bbad05ffaa5952d7c6da19928c3daf4c1,
+                            key_id: b25867fd7c2645e3, signature: 24077779bd991f5c86db25cb4c1b53b6c82aacf19459218f95462b94177e2deb06e748e32eddda9f7adaf8bfc5d99a37c7c61571212c358f3cb5073ff6191408},
                           created: false}}]}
                 notation:
-                  value: {games: [{status: 200, game: {id: 01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b, version: 12,
+                  value: {games: [{status: 200, game: {id: 01a2cbbe-ea10-755d-8668-aa7183946a0d, version: 12,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-13',
                           external_id: null, public: false, tags: [], reveal: never, rules: {preset: classic,
                             hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
@@ -1195,17 +1284,18 @@ paths:
                             trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                             pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann},
                               present: true, net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {
-                                id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
+                                id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
                                 name: Cy}, present: true, net: 5, chips: 5, tricks: 2, chalks: 0}], order: [
                             0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 1, hands_played: 1, hand: null,
-                          turn: {seat: 0, action: deal, options: null, since: '2026-12-31T08:17:28.236Z',
-                            deadline: null}, disputes: [], winners: null, next_commitment: null, changes: {
-                            retracted: 0, added: 0, delta: [0, 0, 0]}, notices: [], created_players: [],
-                          receipt: {game: 01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b, version: 12, hash: 9e4f48abd51d29cb7502f19f7b652de4f0b7a97f1c49838a8ac8ae4b5f60996a,
-                            key_id: '1440370673024426', signature: 9f5ac19bd56a8eecf5f19367aed6e3bd19bd0506c3acbd7758272557f719cf80cdbda9a5bb5399482c41faf8c37f2b03004983333611001987e52c40a5907d09},
+                          turn: {seat: 0, action: deal, options: null, since: '2026-12-31T10:56:56.334Z',
+                            deadline: null}, next_deal: {stake: 3, forced: true, turns_up: false, has_miss: false},
+                          disputes: [], winners: null, next_commitment: null, changes: {retracted: 0,
+                            added: 0, delta: [0, 0, 0]}, notices: [], created_players: [], receipt: {
+                            game: 01a2cbbe-ea10-755d-8668-aa7183946a0d, version: 12, hash: 0eb607fa6fe7c6e2f36e63b04cb69fb5ab1df6aaecfd7353713f728cb1ed1ed8,
+                            key_id: b25867fd7c2645e3, signature: 9180bb0058380e79a0a9d57c17348aec3223ffa6034f1fbfd2a018fa787cb2dbfdddf771cb7eef6399e4c44ca2e7e950909083211b173bd14d968a5742fb400e},
                           created: false}}]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
@@ -1304,7 +1394,7 @@ paths:
               schema: {$ref: '#/components/schemas/CorrectedGame'}
               examples:
                 JSON:
-                  value: {id: 01a2cb2c-eb32-71d4-bdae-c536d3d5271d, version: 8, mode: recorded, status: open,
+                  value: {id: 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09, version: 8, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-2, public: false,
                     tags: [2026-spring], reveal: never, rules: {preset: classic, hand_size: 3, pack: full,
                       stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick,
@@ -1312,21 +1402,21 @@ paths:
                       defence: stand_or_defend, lead: any_trump, trump_after_trick: true, head: always,
                       when_void: overtrump_else_trump, pam: none, pam_civil: false, flush: trumps, blaze: false,
                       revoke: fine, revoke_stakes: 1, winner: chips}, max_hands: null, clock: null, ends_at: null,
-                    starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
+                    starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
                           name: Ann}, present: true, net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1,
-                        player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190, name: Ben}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
+                        player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
                           name: Cy}, present: true, net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3,
-                        player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}, present: true, net: -3,
+                        player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}, present: true, net: -3,
                         chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3, follows_loo: true,
                     hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 1, action: deal, options: null,
-                      since: '2026-12-31T08:17:28.393Z', deadline: null}, disputes: [], winners: null,
-                    next_commitment: null, changes: {retracted: 3, added: 3, delta: [-4, 0, 4, 0]}, notices: [],
-                    created_players: [], receipt: {game: 01a2cb2c-eb32-71d4-bdae-c536d3d5271d, version: 8,
-                      hash: 533ecbda52513e4b0f8243d2720f88f0a7c1a43834dd92eb34da444ac27609f9, key_id: '1440370673024426',
-                      signature: 6dcb6659e9c6569b751f6a4d9c5661ff1e8765b910c755100de6bb2fa7120a4cb53507d7a73ba7e9636955fb8ed4b3d4ee74257685971280deabbaa1ee477908}}
+                      since: '2026-12-31T10:56:56.654Z', deadline: null}, next_deal: {stake: 3, forced: false,
+                      turns_up: true, has_miss: true}, disputes: [], winners: null, next_commitment: null,
+                    changes: {retracted: 3, added: 3, delta: [-4, 0, 4, 0]}, notices: [], created_players: [],
+                    receipt: {game: 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09, version: 8, hash: a19a9f75d762854f5db0a79aea503fb67df99155182906497b8a138e424c7bfd,
+                      key_id: b25867fd7c2645e3, signature: 3edf86c635d5d9a92b535e0ed145ace9f2655b3b1ae721f320a48754660fcb7219e4770a003818ef488fd4582505761b7acb08ce74be6707b3a47fa91ae5d10a}}
                 notation:
-                  value: {id: 01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b, version: 14, mode: recorded, status: open,
+                  value: {id: 01a2cbbe-ea10-755d-8668-aa7183946a0d, version: 14, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -1334,19 +1424,19 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
-                        net: 3, chips: 3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
+                    seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
+                        net: 3, chips: 3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
                           name: Ben}, present: true, net: 1, chips: 1, tricks: 1, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 2,
+                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 2,
                         chips: 2, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 3, follows_loo: true,
                     hands_dealt: 2, hands_played: 2, hand: null, turn: {seat: 1, action: deal, options: null,
-                      since: '2026-12-31T08:17:28.426Z', deadline: null}, disputes: [], winners: null,
-                    next_commitment: null, changes: {retracted: 0, added: 2, delta: [-1, 1, -3]}, notices: [],
-                    created_players: [], receipt: {game: 01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b, version: 14,
-                      hash: c6cef853ed4c5a8bb705b54836ec9b046d7a5699c2f3b16d92b9c6eecc233914, key_id: '1440370673024426',
-                      signature: 1bc7d81c3d5c03e072b62fabca9180d21f1257102a6748fedb79244855cef02e85a206cd460bf5cae2204ee84931dc7290111dfcf0d207f5c493000c96b3440a}}
+                      since: '2026-12-31T10:56:56.685Z', deadline: null}, next_deal: {stake: 3, forced: false,
+                      turns_up: true, has_miss: true}, disputes: [], winners: null, next_commitment: null,
+                    changes: {retracted: 0, added: 2, delta: [-1, 1, -3]}, notices: [], created_players: [],
+                    receipt: {game: 01a2cbbe-ea10-755d-8668-aa7183946a0d, version: 14, hash: 702c766a54f06a604f5671beb87f84c82b6ea2cfde4f511208b14e9bdf285718,
+                      key_id: b25867fd7c2645e3, signature: 971158f907d32db1e812bb68bbf29440d29c4219bebc5ae9cddd68e34feb3a6c78af52eedf1dec22298562551268c3b47e22ec583c4d3b1edf879e171aed4d09}}
                 score sheet:
-                  value: {id: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, version: 7, mode: recorded, status: open,
+                  value: {id: 01a2cbbe-ea19-7297-b6af-7f9953c03739, version: 7, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-20', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: three-card, hand_size: 3, pack: full, stake: 3,
                       staking: after_no_loo, loo: stake, loo_cap: 1000000000, payout: per_winner, hold_pool: false,
@@ -1354,17 +1444,17 @@ paths:
                       lead: free, trump_after_trick: false, head: never, when_void: any_trump, pam: none,
                       pam_civil: false, flush: none, blaze: false, revoke: replay, revoke_stakes: 0, winner: chips},
                     max_hands: null, clock: null, ends_at: null, starting_chips: 0, seats: [{seat: 0,
-                        player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, present: true,
-                        net: -3, chips: -3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cb2c-e949-7ad8-ab74-90189de58190,
+                        player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
+                        net: -3, chips: -3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
                           name: Ben}, present: true, net: 3, chips: 3, tricks: 4, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, present: true, net: 0,
+                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 0,
                         chips: 0, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 3, hands_played: 3, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-31T08:17:28.442Z', deadline: null}, disputes: [], winners: null,
-                    next_commitment: null, changes: {retracted: 0, added: 2, delta: [2, 2, 2]}, notices: [],
-                    created_players: [], receipt: {game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, version: 7,
-                      hash: 856531c53ab79a7220f92ce9a77f85c1e967db530d156343bd6c127aeba975c5, key_id: '1440370673024426',
-                      signature: 6f9e477c617d45e9b3b14fd9b567c14b6242d9679c87092cba39f8d6bf0a93f0e04bfb7bf7b5e3231a45931f3f66b87a67d88983391d7e7983aa9c5cae885f00}}
+                      since: '2026-12-31T10:56:56.700Z', deadline: null}, next_deal: {stake: 3, forced: false,
+                      turns_up: true, has_miss: true}, disputes: [], winners: null, next_commitment: null,
+                    changes: {retracted: 0, added: 2, delta: [2, 2, 2]}, notices: [], created_players: [],
+                    receipt: {game: 01a2cbbe-ea19-7297-b6af-7f9953c03739, version: 7, hash: 532d6ab63b66ba81d834e2621493e05020815f9dbf9d2d12f401a18c88b24f24,
+                      key_id: b25867fd7c2645e3, signature: c83b224389c2f1f5e52c8ee7b1f02ffbc777424f6b37c37acc01291861cd36df6e02df189d5768c6b5be8536ec913076aef0582e81c6dd1c16405e900e8fb40e}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1477,7 +1567,8 @@ paths:
               examples:
                 example:
                   value: |
-                    {"id":"01a2cb2c-e948-711d-9516-22412637aa81","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
+                    {"id":"01a2cbbe-e8ab-7ec9-b358-4afbc565bea1","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
+                    {"id":"01a2cbbe-e9ae-7d43-a47e-55d287574d45","rules":{"preset":"irish","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"pool","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"never","late_trump":false,"clubs_force":false,"exchange":"draw","defence":"none","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"none","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":[{"name":"Eve","external_id":"u-81"},"Ben","Cy"],"max_hands":12,"played_on":"2026-12-31","events":[{"type":"deal","dealer":0,"hands":[["3H","JD","5H"],["5S","3S","7S"],["AH","9D","8D"]],"turn_up":"9S"},{"type":"close","won":[1,1,1],"winners":[1,2],"pool":0}]}
             application/octet-stream: {schema: {type: string, format: binary}, examples: {}}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1586,7 +1677,7 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann, external_id: null,
+                  value: {items: [{id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann, external_id: null,
                         merged: []}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1617,7 +1708,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cb2c-eba2-7b51-969b-b099a29d9282, name: Ann, external_id: u-82, merged: []}
+                  value: {id: 01a2cbbe-eb9f-7f88-8a9d-256f75ed194c, name: Ann, external_id: u-82, merged: []}
           links:
             read_player: {$ref: '#/components/links/read_player'}
             rename_player: {$ref: '#/components/links/rename_player'}
@@ -1654,7 +1745,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann, external_id: null, merged: []}
+                  value: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann, external_id: null, merged: []}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1684,7 +1775,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cb2c-eba2-7b51-969b-b099a29d9282, name: Ann Lee, external_id: u-82,
+                  value: {id: 01a2cbbe-eb9f-7f88-8a9d-256f75ed194c, name: Ann Lee, external_id: u-82,
                     merged: []}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
@@ -1714,8 +1805,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: null, external_id: null, merged: [
-                      01a2cb2c-eba2-7b51-969b-b099a29d9282]}
+                  value: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: null, external_id: null, merged: [
+                      01a2cbbe-eb9f-7f88-8a9d-256f75ed194c]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1740,7 +1831,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/Merging'}
-            examples: {example: {value: {into: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe}}}
+            examples: {example: {value: {into: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd}}}
       responses:
         '200':
           description: Success.
@@ -1749,8 +1840,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann, external_id: null, merged: [
-                      01a2cb2c-eba2-7b51-969b-b099a29d9282]}
+                  value: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann, external_id: null, merged: [
+                      01a2cbbe-eb9f-7f88-8a9d-256f75ed194c]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1781,7 +1872,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerToken'}
               examples:
                 example:
-                  value: {player: 01a2cb2c-e949-7ad8-ab74-90189de58190, token: player-f6e8058c1ef2-430927aad409f882f87d4998a7af903e50b111b3924c0809d29876967aa9f02d}
+                  value: {player: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, token: player-1517ac6d89fd-67c887c086a11ff29172bca0cdf96dede0ed619edcdd7b129211eee0789a452c}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1805,7 +1896,7 @@ paths:
               schema: {$ref: '#/components/schemas/EndedToken'}
               examples:
                 example:
-                  value: {player: 01a2cb2c-e949-7ad8-ab74-90189de58190, ended: true}
+                  value: {player: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, ended: true}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1837,24 +1928,25 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerStats'}
               examples:
                 example:
-                  value: {player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, totals: {games: 5,
+                  value: {player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, totals: {games: 5,
                       games_won: 1, hands: 8, stood: 7, passed: 0, defended: 0, forced: 1, took_miss: 0,
                       tricks: 10, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 12, net_outside_hands: 2},
                     rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
                       miss: {value: 0.0, numerator: 0, denominator: 7, low: 0.0, high: 0.3543}, loo: {
                         value: 0.125, numerator: 1, denominator: 8, low: 0.0224, high: 0.4709}, tricks: {
-                        value: 1.25, numerator: 10, denominator: 8, low: 0.76, high: 1.74}}, stakes_per_100: {
+                        value: 1.25, numerator: 10, denominator: 8, low: 0.76, high: 1.74}}, noted_miss: {
+                      value: 0.0, numerator: 0, denominator: 2, low: 0.0, high: 0.6576}, stakes_per_100: {
                       value: 41.6667, hands: 8, standard_error: 35.4954, low: -27.903, high: 111.2363},
-                    luck: {hands: 0, chips: 0.0, pending: 2}, adjusted_per_100: {value: 41.6667, hands: 8,
+                    luck: {hands: 0, chips: 0.0, pending: 0}, adjusted_per_100: {value: 41.6667, hands: 8,
                       standard_error: 35.4954, low: -27.903, high: 111.2363}, rating: {value: 0.3862,
-                      low: -10.8787, high: 11.6511}, records: {biggest_pool_won: {game: 01a2cb2c-eaa5-7820-9ec2-02bfa902a066,
-                        hand: 1, chips: 8}, biggest_loo_paid: {game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba,
-                        hand: 2, chips: 3}, longest_winning_run: {length: 6, first: {game: 01a2cb2c-e948-711d-9516-22412637aa81,
-                          hand: 1}, last: {game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, hand: 1}}, longest_looed_run: {
-                        length: 1, first: {game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, hand: 2}, last: {
-                          game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, hand: 2}}, longest_unlooed_run: {
-                        length: 6, first: {game: 01a2cb2c-e948-711d-9516-22412637aa81, hand: 1}, last: {
-                          game: 01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba, hand: 1}}}, breakdowns: {declared: [
+                      low: -10.8719, high: 11.6444}, records: {biggest_pool_won: {game: 01a2cbbe-ea07-78e2-99ec-1b7b80e5f161,
+                        hand: 1, chips: 8}, biggest_loo_paid: {game: 01a2cbbe-ea19-7297-b6af-7f9953c03739,
+                        hand: 2, chips: 3}, longest_winning_run: {length: 6, first: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,
+                          hand: 1}, last: {game: 01a2cbbe-ea19-7297-b6af-7f9953c03739, hand: 1}}, longest_looed_run: {
+                        length: 1, first: {game: 01a2cbbe-ea19-7297-b6af-7f9953c03739, hand: 2}, last: {
+                          game: 01a2cbbe-ea19-7297-b6af-7f9953c03739, hand: 2}}, longest_unlooed_run: {
+                        length: 6, first: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, hand: 1}, last: {
+                          game: 01a2cbbe-ea19-7297-b6af-7f9953c03739, hand: 1}}}, breakdowns: {declared: [
                         {value: stand, totals: {hands: 7, stood: 7, passed: 0, defended: 0, forced: 0,
                             took_miss: 0, tricks: 8, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 11},
                           rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
@@ -2046,15 +2138,15 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{rank: 1, tied: false, player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,
-                          name: Cy}, games: 6, games_won: 2, hands: 8, net: 16, stakes_per_100: {value: 75.0,
-                          hands: 8, standard_error: 45.3163, low: -13.8184, high: 163.8184}, loo_rate: {
+                  value: {items: [{rank: 1, tied: false, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
+                          name: Cy}, games: 7, games_won: 2, hands: 8, net: 17, stakes_per_100: {value: 79.1667,
+                          hands: 8, standard_error: 45.3163, low: -9.6517, high: 167.9851}, loo_rate: {
                           value: 0.25, numerator: 2, denominator: 8, low: 0.0715, high: 0.5907}, rating: {
-                          value: 1.252, low: -10.1489, high: 12.653}}, {rank: 2, tied: false, player: {
-                          id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, games: 5, games_won: 1,
+                          value: 1.252, low: -10.0086, high: 12.5127}}, {rank: 2, tied: false, player: {
+                          id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, games: 5, games_won: 1,
                         hands: 8, net: 12, stakes_per_100: {value: 41.6667, hands: 8, standard_error: 35.4954,
                           low: -27.903, high: 111.2363}, loo_rate: {value: 0.125, numerator: 1, denominator: 8,
-                          low: 0.0224, high: 0.4709}, rating: {value: 0.3862, low: -10.8787, high: 11.6511}}],
+                          low: 0.0224, high: 0.4709}, rating: {value: 0.3862, low: -10.8719, high: 11.6444}}],
                     next: null}
             text/csv:
               schema: {type: string}
@@ -2062,11 +2154,11 @@ paths:
                 example:
                   value: |
                     rank,tied,player_id,player_name,games,games_won,hands,net,stakes_per_100,stakes_per_100_hands,stakes_per_100_standard_error,stakes_per_100_low,stakes_per_100_high,loo_rate,loo_rate_numerator,loo_rate_denominator,loo_rate_low,loo_rate_high,rating,rating_low,rating_high
-                    1,False,01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba,Cy,6,2,8,16,75.0,8,45.3163,-13.8184,163.8184,0.25,2,8,0.0715,0.5907,1.252,-10.1489,12.653
-                    2,False,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709,0.3862,-10.8787,11.6511
-                    3,False,01a2cb2c-e949-7ad8-ab74-90189de58190,Ben,7,0,8,4,16.6667,8,8.9087,-0.7941,34.1274,0.0,0,3,0.0,0.5615,-0.2631,-11.3862,10.86
-                    4,False,01a2cb2c-ea58-7721-a266-07305e31d09a,Eve,1,0,0,-3,,0,,,,,0,0,,,,,
-                    5,False,01a2cb2c-e94a-7a36-8406-a98169d8b283,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385,-1.3751,-12.6782,9.9279
+                    1,False,01a2cbbe-e8ae-70a4-a385-bacf4627f817,Cy,7,2,8,17,79.1667,8,45.3163,-9.6517,167.9851,0.25,2,8,0.0715,0.5907,1.252,-10.0086,12.5127
+                    2,False,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709,0.3862,-10.8719,11.6444
+                    3,False,01a2cbbe-e8ad-789e-86a5-a56561c60a97,Ben,8,0,8,5,20.8333,8,8.9087,3.3726,38.2941,0.0,0,3,0.0,0.5615,-0.2631,-11.5187,10.9925
+                    4,False,01a2cbbe-e9af-75b9-9573-24c338e2b46f,Eve,2,0,0,-2,,0,,,,,0,0,,,,,
+                    5,False,01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385,-1.3751,-12.695,9.9447
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2079,12 +2171,13 @@ paths:
       operationId: list_seats_in_hands
       summary: List the hands behind the figures
       description: |-
-        Each seat in each settled hand has a row, earliest first. Misdeals and void games have none.
-        A player's token gets only that player's rows.
+        Each seat in each settled hand has a row. Misdeals and void games have none. A player's token
+        gets only that player's rows.
 
         For these roles: player, reader, writer, referee, owner.
       parameters:
       - {$ref: '#/components/parameters/query.limit'}
+      - {$ref: '#/components/parameters/query.order'}
       - {$ref: '#/components/parameters/query.preset'}
       - {$ref: '#/components/parameters/query.since'}
       - {$ref: '#/components/parameters/query.until'}
@@ -2129,6 +2222,10 @@ paths:
         in: query
         description: The seat could have said `miss`.
         schema: {type: boolean}
+      - name: miss_noted
+        in: query
+        description: In the hand's game somebody took the miss, or some cards are known.
+        schema: {type: boolean}
       - {$ref: '#/components/parameters/query.cursor'}
       responses:
         '200':
@@ -2146,12 +2243,12 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{game: 01a2cb2c-e948-711d-9516-22412637aa81, played_on: '2026-03-06',
-                        preset: classic, stake: 3, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
+                  value: {items: [{game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, played_on: '2026-03-06',
+                        preset: classic, stake: 3, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
                           name: Ann}, hand: 1, seat: 0, version: 16, table_size: 4, position: 1, declared: stand,
                         miss_open: true, trumps: 1, how: played, tricks: 1, looed: false, flush: false,
-                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2cb2c-eaa5-7820-9ec2-02bfa902a066,
-                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
+                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2cbbe-ea07-78e2-99ec-1b7b80e5f161,
+                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
                           name: Ann}, hand: 1, seat: 0, version: 3, table_size: 4, position: 0, declared: stand,
                         miss_open: true, trumps: null, how: played, tricks: 2, looed: false, flush: false,
                         revokes: 0, pool: 12, staked: 3, won: 8, paid: 0, loo: 0, net: 5}], next: null}
@@ -2161,14 +2258,14 @@ paths:
                 example:
                   value: |
                     game,played_on,preset,stake,player_id,player_name,hand,seat,version,table_size,position,declared,miss_open,trumps,how,tricks,looed,flush,revokes,pool,staked,won,paid,loo,net
-                    01a2cb2c-e948-711d-9516-22412637aa81,2026-03-06,classic,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2cb2c-eaa5-7820-9ec2-02bfa902a066,2026-03-06,classic,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
-                    01a2cb2c-eb32-71d4-bdae-c536d3d5271d,2026-03-06,classic,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
-                    01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b,2026-03-13,classic,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2cb2c-eaaf-70fb-877e-f9af1bbfef6b,2026-03-13,classic,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,2,0,14,3,0,forced,False,,played,2,False,False,0,3,3,2,0,0,-1
-                    01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba,2026-03-20,three-card,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
-                    01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba,2026-03-20,three-card,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
-                    01a2cb2c-eab8-7aa3-9bb7-01cc5cef8dba,2026-03-20,three-card,3,01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,Ann,3,0,7,3,1,stand,True,,played,1,False,False,0,6,0,2,0,0,2
+                    01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,2026-03-06,classic,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2cbbe-ea07-78e2-99ec-1b7b80e5f161,2026-03-06,classic,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
+                    01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09,2026-03-06,classic,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
+                    01a2cbbe-ea10-755d-8668-aa7183946a0d,2026-03-13,classic,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2cbbe-ea10-755d-8668-aa7183946a0d,2026-03-13,classic,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,2,0,14,3,0,forced,False,,played,2,False,False,0,3,3,2,0,0,-1
+                    01a2cbbe-ea19-7297-b6af-7f9953c03739,2026-03-20,three-card,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
+                    01a2cbbe-ea19-7297-b6af-7f9953c03739,2026-03-20,three-card,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
+                    01a2cbbe-ea19-7297-b6af-7f9953c03739,2026-03-20,three-card,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,3,0,7,3,1,stand,True,,played,1,False,False,0,6,0,2,0,0,2
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2208,10 +2305,10 @@ paths:
               schema: {$ref: '#/components/schemas/SettleUp'}
               examples:
                 example:
-                  value: {payments: [{from: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283, name: Di}, to: {
-                          id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, chips: 3}], unclaimed: [],
-                    unfunded: [{player: {id: 01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, name: Ann}, chips: 3},
-                      {player: {id: 01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, name: Cy}, chips: 3}]}
+                  value: {payments: [{from: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}, to: {
+                          id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, chips: 3}], unclaimed: [],
+                    unfunded: [{player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, chips: 3},
+                      {player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, chips: 3}]}
             text/csv:
               schema: {type: string}
               examples:
@@ -2302,12 +2399,12 @@ paths:
               schema: {$ref: '#/components/schemas/ListedDisputePage'}
               examples:
                 example:
-                  value: {items: [{game: 01a2cb2c-e948-711d-9516-22412637aa81, played_on: '2026-03-06',
-                        version: 17, hand: 1, seat: null, note: Di had a heart., at: '2026-12-31T08:17:27.955Z',
-                        by: key-1d548afab3c7, ruling: {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
+                  value: {items: [{game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, played_on: '2026-03-06',
+                        version: 17, hand: 1, seat: null, note: Di had a heart., at: '2026-12-31T10:56:56.053Z',
+                        by: key-87c6142a832e, ruling: {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                           note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3],
-                          pool: 3, winners: null, version: 18, at: '2026-12-31T08:17:27.961Z', by: key-1d548afab3c7,
-                          hash: 1bf9b3da0a484b60e06510c9088a62c7c95de944c26392d7e66742d14ae83f60, retracted: false}}],
+                          pool: 3, winners: null, version: 18, at: '2026-12-31T10:56:56.059Z', by: key-87c6142a832e,
+                          hash: b6ee667d66c04d9a5c4e66d87df219c19a525789301dcfcfbb90e160441e033e, retracted: false}}],
                     next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2347,10 +2444,10 @@ paths:
               schema: {$ref: '#/components/schemas/FeedPage'}
               examples:
                 example:
-                  value: {items: [{cursor: WzQsNDY1NDk2Mzc4MTIwNjQxMiwwXQ, type: player, player: {id: 01a2cb2c-e94a-7a36-8406-a98169d8b283,
-                          name: Di, external_id: null, merged_into: null}}, {cursor: WzUsNzI5MjQ3NDc3OTE5MjY1OCwwXQ,
-                        type: player, player: {id: 01a2cb2c-ea58-7721-a266-07305e31d09a, name: Eve, external_id: u-81,
-                          merged_into: null}}], next: WzUsNzI5MjQ3NDc3OTE5MjY1OCwwXQ}
+                  value: {items: [{cursor: WzQsMTUzMjA2NTUzNzM5Mzk4OCwwXQ, type: player, player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf,
+                          name: Di, external_id: null, merged_into: null}}, {cursor: WzUsNjg0OTA3Nzc1OTg2NDM2MiwwXQ,
+                        type: player, player: {id: 01a2cbbe-e9af-75b9-9573-24c338e2b46f, name: Eve, external_id: u-81,
+                          merged_into: null}}], next: WzUsNjg0OTA3Nzc1OTg2NDM2MiwwXQ}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '422': {$ref: '#/components/responses/invalid_request'}
@@ -2385,10 +2482,10 @@ paths:
               schema: {$ref: '#/components/schemas/MadeWebhook'}
               examples:
                 example:
-                  value: {id: 01a2cb2c-ea7d-7404-8786-3345be669f0d, url: 'https://app.example.org/loo',
-                    types: [settle, close, player], status: active, created_at: '2026-12-31T08:17:28.189Z',
-                    cursor: WzI2LDcxNTM3OTU0MjY1ODg2MDQsMV0, failing_since: null, last_error: null, retry_at: null,
-                    secret: whsec_Hj1ootxBR9ABD7Aifldyqp4ksoBF2eTgiSvzCn6l/vU=}
+                  value: {id: 01a2cbbe-e9e0-790e-943f-adf78687e5e9, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-31T10:56:56.288Z',
+                    cursor: WzI4LDU2NzI3ODIzOTQxNDYyODIsMV0, failing_since: null, last_error: null, retry_at: null,
+                    secret: whsec_cjDRGBC+deE6WGiWlLvD4hz4+Y7RaXMhcNbit5BrjgE=}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2416,9 +2513,9 @@ paths:
               schema: {$ref: '#/components/schemas/WebhookPage'}
               examples:
                 example:
-                  value: {items: [{id: 01a2cb2c-ea7d-7404-8786-3345be669f0d, url: 'https://app.example.org/loo',
-                        types: [settle, close, player], status: active, created_at: '2026-12-31T08:17:28.189Z',
-                        cursor: WzI2LDcxNTM3OTU0MjY1ODg2MDQsMV0, failing_since: null, last_error: null,
+                  value: {items: [{id: 01a2cbbe-e9e0-790e-943f-adf78687e5e9, url: 'https://app.example.org/loo',
+                        types: [settle, close, player], status: active, created_at: '2026-12-31T10:56:56.288Z',
+                        cursor: WzI4LDU2NzI3ODIzOTQxNDYyODIsMV0, failing_since: null, last_error: null,
                         retry_at: null}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2440,9 +2537,9 @@ paths:
               schema: {$ref: '#/components/schemas/Webhook'}
               examples:
                 example:
-                  value: {id: 01a2cb2c-ea7d-7404-8786-3345be669f0d, url: 'https://app.example.org/loo',
-                    types: [settle, close, player], status: active, created_at: '2026-12-31T08:17:28.189Z',
-                    cursor: WzI2LDcxNTM3OTU0MjY1ODg2MDQsMV0, failing_since: null, last_error: null, retry_at: null}
+                  value: {id: 01a2cbbe-e9e0-790e-943f-adf78687e5e9, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-31T10:56:56.288Z',
+                    cursor: WzI4LDU2NzI3ODIzOTQxNDYyODIsMV0, failing_since: null, last_error: null, retry_at: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2466,9 +2563,9 @@ paths:
               schema: {$ref: '#/components/schemas/Webhook'}
               examples:
                 example:
-                  value: {id: 01a2cb2c-ea7d-7404-8786-3345be669f0d, url: 'https://app.example.org/loo',
-                    types: [settle, close, player], status: active, created_at: '2026-12-31T08:17:28.189Z',
-                    cursor: WzI2LDcxNTM3OTU0MjY1ODg2MDQsMV0, failing_since: null, last_error: null, retry_at: null}
+                  value: {id: 01a2cbbe-e9e0-790e-943f-adf78687e5e9, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-31T10:56:56.288Z',
+                    cursor: WzI4LDU2NzI3ODIzOTQxNDYyODIsMV0, failing_since: null, last_error: null, retry_at: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2540,7 +2637,7 @@ paths:
               schema: {$ref: '#/components/schemas/SeatToken'}
               examples:
                 example:
-                  value: {seat: 0, token: seat_01a2cb2c-ea57-7f94-a56d-0c1c3cd12073_0_31479448_e71a4e307726e9f7a6d00b38f16c3e7f}
+                  value: {seat: 0, token: seat_01a2cbbe-e9ae-7d43-a47e-55d287574d45_0_31489016_57b1b20faf334bf3d580aac21b1dfa15}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2572,9 +2669,9 @@ paths:
               schema: {$ref: '#/components/schemas/ShareLink'}
               examples:
                 example:
-                  value: {token: share_01a2cb2c-ea57-7f94-a56d-0c1c3cd12073_1_key-1d548afab3c7_1798708649_997a39cb17201c24cdac44eb9a0db780,
-                    url: /games/01a2cb2c-ea57-7f94-a56d-0c1c3cd12073#share=share_01a2cb2c-ea57-7f94-a56d-0c1c3cd12073_1_key-1d548afab3c7_1798708649_997a39cb17201c24cdac44eb9a0db780,
-                    seat: 1, reach: public, expires_at: '2026-12-31T09:17:29.000Z'}
+                  value: {token: share_01a2cbbe-e9ae-7d43-a47e-55d287574d45_1_key-87c6142a832e_1798718217_c12d7eaa4a10975665ea9a2cd1913c99,
+                    url: /games/01a2cbbe-e9ae-7d43-a47e-55d287574d45#share=share_01a2cbbe-e9ae-7d43-a47e-55d287574d45_1_key-87c6142a832e_1798718217_c12d7eaa4a10975665ea9a2cd1913c99,
+                    seat: 1, reach: public, expires_at: '2026-12-31T11:56:57.000Z'}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2611,8 +2708,8 @@ paths:
               schema: {$ref: '#/components/schemas/MadeKey'}
               examples:
                 example:
-                  value: {id: key-f404ef9c87d8, role: writer, label: League app, status: active, created_at: '2026-12-31T08:17:28.181Z',
-                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null, key: key-f404ef9c87d8-fad1982992fda164397f23c7c9eba99e01eafded454c2d27cda927152e5185fa}
+                  value: {id: key-0773d02b060a, role: writer, label: League app, status: active, created_at: '2026-12-31T10:56:56.280Z',
+                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null, key: key-0773d02b060a-4557a272bc48dbd8a2c387b834e32aa0ec3f48b214f04facf7b555b0e83eaa31}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2644,10 +2741,10 @@ paths:
               schema: {$ref: '#/components/schemas/KeyPage'}
               examples:
                 example:
-                  value: {items: [{id: key-1d548afab3c7, role: owner, label: null, status: active, created_at: '2026-12-31T08:17:27.863Z',
-                        expires_at: null, revoked_at: null}, {id: key-f404ef9c87d8, role: writer, label: League
-                          app, status: active, created_at: '2026-12-31T08:17:28.181Z', expires_at: '2099-01-01T00:00:00.000Z',
-                        revoked_at: null}], next: null}
+                  value: {items: [{id: key-87c6142a832e, role: owner, label: Founder, status: active,
+                        created_at: '2026-12-31T10:56:55.973Z', expires_at: null, revoked_at: null}, {
+                        id: key-0773d02b060a, role: writer, label: League app, status: active, created_at: '2026-12-31T10:56:56.280Z',
+                        expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '422': {$ref: '#/components/responses/invalid_request'}
@@ -2668,7 +2765,7 @@ paths:
               schema: {$ref: '#/components/schemas/Key'}
               examples:
                 example:
-                  value: {id: key-f404ef9c87d8, role: writer, label: League app, status: active, created_at: '2026-12-31T08:17:28.181Z',
+                  value: {id: key-0773d02b060a, role: writer, label: League app, status: active, created_at: '2026-12-31T10:56:56.280Z',
                     expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2694,8 +2791,109 @@ paths:
               schema: {$ref: '#/components/schemas/Key'}
               examples:
                 example:
-                  value: {id: key-f404ef9c87d8, role: writer, label: League app, status: revoked, created_at: '2026-12-31T08:17:28.181Z',
-                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: '2026-12-31T08:17:28.185Z'}
+                  value: {id: key-0773d02b060a, role: writer, label: League app, status: revoked, created_at: '2026-12-31T10:56:56.280Z',
+                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: '2026-12-31T10:56:56.284Z'}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '404': {$ref: '#/components/responses/not_found'}
+        '422': {$ref: '#/components/responses/invalid_request'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+  /v1/clubs:
+    post:
+      tags: [Founding]
+      operationId: found_club
+      summary: Found the first club
+      description: |-
+        A server that starts with no key prints a link with a `token`. That is good for a day, and only
+        until some club has an owner. Later clubs are made with `lanterloo keys create`.
+      security: [{bearer: []}, {}]
+      parameters: [{$ref: '#/components/parameters/header.Idempotency-Key'}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: {$ref: '#/components/schemas/NewClub'}
+            examples:
+              example:
+                value: {name: The Crown, token: 1798801015_e81d7ec74f6f38f3_71e7bfe6609dc3db3b6526c77308ecb4}
+      responses:
+        '201':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/FoundedClub'}
+              examples:
+                example:
+                  value: {club: The Crown, key: key-87c6142a832e-5bf1d1cf2423fda7506fcf938ecc65ddcd41bb7d1e0f55c07776eb507f43760c}
+        '400': {$ref: '#/components/responses/malformed'}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '413': {$ref: '#/components/responses/too_large'}
+        '415': {$ref: '#/components/responses/unsupported_encoding'}
+        '422': {$ref: '#/components/responses/import_batch_422'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+  /v1/games/{game}/rematch:
+    post:
+      tags: [Rematches]
+      operationId: open_rematch
+      summary: Open a rematch
+      description: |-
+        It has the seats, rules, clock and details of a closed hosted game, but today's date and no
+        `ends_at`. A game has only one, whose external id is `rematch/` and this game's id. A player's
+        token may open it only against computers.
+
+        For these roles: player, writer, referee, owner.
+      parameters: [{$ref: '#/components/parameters/path.game'}]
+      responses:
+        '200':
+          description: The rematch had been opened already.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Rematch'}
+              examples:
+                example:
+                  value: {game: 01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781, seat_tokens: [seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_0_0_eabbd206c623b682d7f236ef3e7d475d,
+                      seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_1_0_20df2226291cca7ce1a640c3a8b2c3bd,
+                      seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_2_0_6887558c454563178fb63bc06e201806]}
+        '201':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Rematch'}
+              examples:
+                example:
+                  value: {game: 01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781, seat_tokens: [seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_0_0_eabbd206c623b682d7f236ef3e7d475d,
+                      seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_1_0_20df2226291cca7ce1a640c3a8b2c3bd,
+                      seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_2_0_6887558c454563178fb63bc06e201806]}
+        '401': {$ref: '#/components/responses/unauthenticated'}
+        '403': {$ref: '#/components/responses/forbidden'}
+        '404': {$ref: '#/components/responses/not_found'}
+        '409': {$ref: '#/components/responses/wrong_phase'}
+        '422': {$ref: '#/components/responses/open_rematch_422'}
+        '429': {$ref: '#/components/responses/rate_limited'}
+        '503': {$ref: '#/components/responses/unavailable'}
+    get:
+      tags: [Rematches]
+      operationId: read_rematch
+      summary: Ask whether a rematch has been opened
+      description: |-
+        A seat's token gets its own token for the new game.
+
+        For these roles: seat, player, writer, referee, owner.
+      parameters: [{$ref: '#/components/parameters/path.game'}]
+      responses:
+        '200':
+          description: Success.
+          content:
+            application/json:
+              schema: {$ref: '#/components/schemas/Rematch'}
+              examples:
+                example:
+                  value: {game: 01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781, seat_tokens: [seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_0_0_eabbd206c623b682d7f236ef3e7d475d,
+                      seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_1_0_20df2226291cca7ce1a640c3a8b2c3bd,
+                      seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_2_0_6887558c454563178fb63bc06e201806]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2824,10 +3022,10 @@ paths:
                   value: |
                     # HELP lanterloo_requests_total Requests answered.
                     # TYPE lanterloo_requests_total counter
+                    lanterloo_requests_total{method="POST",route="/v1/clubs",status="201"} 1.0
                     lanterloo_requests_total{method="POST",route="/v1/games",status="201"} 1.0
                     lanterloo_requests_total{method="POST",route="/v1/games",status="409"} 1.0
                     lanterloo_requests_total{method="POST",route="/v1/games/<game>/events",status="409"} 4.0
-                    lanterloo_requests_total{method="POST",route="/v1/games/<game>/events",status="422"} 9.0
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -2854,38 +3052,38 @@ paths:
               schema: {$ref: '#/components/schemas/Proof'}
               examples:
                 example:
-                  value: {events: [{at: '2026-12-31T08:17:27.882Z', by: key-1d548afab3c7, external_id: week-1,
-                        follows_loo: true, format: 1, hash: 42166a5f837d62760041dbb0658688032581c87d4a1e38dc61a9490fc3c38b99,
+                  value: {events: [{at: '2026-12-31T10:56:55.982Z', by: key-87c6142a832e, external_id: week-1,
+                        follows_loo: true, format: 1, hash: 7bf2c9d426bd809a047d95e44c9e9fee7b421325f66ac822a5b7a5c8d7fe1787,
                         max_hands: null, mode: recorded, next_commitment: null, played_on: '2026-03-06',
-                        players: [01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe, 01a2cb2c-e949-7ad8-ab74-90189de58190,
-                          01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba, 01a2cb2c-e94a-7a36-8406-a98169d8b283],
+                        players: [01a2cbbe-e8ad-707d-8d00-c1d5308995dd, 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
+                          01a2cbbe-e8ae-70a4-a385-bacf4627f817, 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf],
                         pool: 9, public: false, reveal: never, rules: {blaze: false, clubs_force: false,
                           defence: stand_or_defend, exchange: miss, flush: trumps, forced: after_no_loo,
                           hand_size: 3, head: always, hold_pool: false, late_trump: true, lead: any_trump,
                           loo: stake, loo_cap: 1000000000, pack: full, pam: none, pam_civil: false, payout: per_trick,
                           preset: classic, revoke: fine, revoke_stakes: 1, stake: 3, staking: every_deal,
                           trump_after_trick: true, when_void: overtrump_else_trump, winner: chips}, starting_chips: 0,
-                        title: null, type: open, version: 1}, {at: '2026-12-31T08:17:27.907Z', by: key-1d548afab3c7,
+                        title: null, type: open, version: 1}, {at: '2026-12-31T10:56:56.008Z', by: key-87c6142a832e,
                         cut: null, dealer: 3, delta: [0, 0, 0, -3], forced: false, hand: 1, hands: [[
                             AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']],
-                        hash: 43d452ce3b6f8503ccb2baee041f734f2503c3c1be945af5af0241e800baceee, miss: [
-                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [6e9073a9433aebde21a7ed96a332c62b,
-                          d5b008e797533c455f9f10dd52493027, 8038b153df60960df57064b177e5c8e8, d52c22765ba1193f8ba23a22acf3529d,
-                          e30d0f992daf236bab99055c36bb67a4, af9b6f612fa3542d474a2e28b987f019, adeebc62986582b82a37ef5f6a7733bb,
-                          1c9dac5b029ceb2b3a4d14b614d58b3b, ae00785e3ba7227a42a156a0dc35c626, ebdb4b7d97a7caac2b29adcaf3f4ce52,
-                          7154876adefb3dd9361ab4f440b7ccb8, 90f645595f2eeb405c174a44da9709f2, 985eb05b4fe3bd60f9792a8951f9da6f,
-                          723582f0954c2772dcc4ae1faf55b1ea, bcf2567ce8a8c81b7f4957eae9bd5449], seed: null,
-                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-31T08:17:27.922Z', by: key-1d548afab3c7,
-                        cards: null, choice: stand, hand: 1, hash: f7721aed896919ba638cf7b073391adba9a7ddc7dadc941852255cf8308ef691,
-                        seat: 0, type: declare, version: 3}, {at: '2026-12-31T08:17:27.922Z', by: key-1d548afab3c7,
-                        cards: null, choice: pass, hand: 1, hash: af247009bfe2dd1ea5100b454a2b5fd14229ee1e92f35ac8e3472390df258cc3,
-                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2cb2c-e948-711d-9516-22412637aa81,
-                    keys: [{id: '1440370673024426', public_key: 4ac6d697ab3f6d453db803638284234b30201e3f4b180ac87dd803fcd559debd}],
-                    players: {01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe: Ann, 01a2cb2c-e949-7ad8-ab74-90189de58190: Ben,
-                      01a2cb2c-e94a-72b1-afa7-0f38c4f5f5ba: Cy, 01a2cb2c-e94a-7a36-8406-a98169d8b283: Di},
-                    receipt: {game: 01a2cb2c-e948-711d-9516-22412637aa81, hash: cb2d9055c455af9bf262a7639f2f378b010f5cfcbef54651a2287a8323135f94,
-                      key_id: '1440370673024426', signature: 7761840e4fb3608dfa49d73f6581f82ce4a1d1d59ddb9522f61315057d911542871ecb83cf3b5f06b88c081af1aa55bfe943d917ad339ed2d039b722959e7200,
-                      version: 20}, view: {seat: null, through: 10000}, signature: 760aff5b261ca2cd1abcc2fbd715ce3e6eb97aaa72581bd26c75cbe68e6eff7d762b158749e59a33de678e32e568c625cf716cf8facefd261f249394336e5a02}
+                        hash: 36ab05a9a053309e5d1577cd1bf108d8468bcbb9a7f34f19e14b294e221beca5, miss: [
+                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [47cbd0726f39dd007d92bd0a7983fb2e,
+                          8917870dc417f4614fe9bf781194a91e, cb245b58121052a47e63344325a44221, 8156904dbbba28418e20745558a0239e,
+                          c4cc9f70a95b78032ef605807d5cf1e9, c8d4df4ae89c8794c3d538d2664cd99b, 8560b1cceb48fb5b419aeb39a28c6517,
+                          6a282126cb1a558d1ff0090792146116, edcf22dac96409a860cc1cdc691ad5d3, 707adca91fd6c238b5611c815589d180,
+                          48b5609eace4ae0ea23e6026af1f77c2, 465d207a8d3a4b31ecad64f7f96e816d, c52bf1d8ed1983e2d45f6b087048bb38,
+                          1c78fdbd3a483fcc896867b211182fae, 3d0d3e1aad0a0de37e87439a38f8efed], seed: null,
+                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-31T10:56:56.023Z', by: key-87c6142a832e,
+                        cards: null, choice: stand, hand: 1, hash: 92bf0b8392d4ea4cc29de8d61c3ad87e279e26d845e94638621d4e48feb6705d,
+                        seat: 0, type: declare, version: 3}, {at: '2026-12-31T10:56:56.023Z', by: key-87c6142a832e,
+                        cards: null, choice: pass, hand: 1, hash: 0d83af1aac601d27398a9caf33a5a4fd755585ea7ce5da83b094e34bcd293f4d,
+                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,
+                    keys: [{id: b25867fd7c2645e3, public_key: 8da374418ea891036634b281002e650979487961a57aacc23e9692256cd0ab79}],
+                    players: {01a2cbbe-e8ad-707d-8d00-c1d5308995dd: Ann, 01a2cbbe-e8ad-789e-86a5-a56561c60a97: Ben,
+                      01a2cbbe-e8ae-70a4-a385-bacf4627f817: Cy, 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf: Di},
+                    receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, hash: 29d2a20d6eda8a042b03b3e4bfcb0d6b49399b010ffb260b41b0a45ea1648323,
+                      key_id: b25867fd7c2645e3, signature: a01f589ad3d0e6e11917f4ec088b354402ebf28fc98cc7a9394d00a2e816354e2ec3ad49d2a6b7587c3f3821e8031f1466196a6dc6b655d393e735451f5bcf0c,
+                      version: 20}, view: {seat: null, through: 10000}, signature: f5ef117af272a4eb76bdd2bdc41a3be3fd64816d81a6fdbc4221495fc66779102c5f597b3052b6b248920bc51faabec77e1314274b211b33a25e0d83cf1b0604}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2917,8 +3115,8 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: '1440370673024426', algorithm: Ed25519, public_key: 4ac6d697ab3f6d453db803638284234b30201e3f4b180ac87dd803fcd559debd,
-                        created_at: '2026-12-31T08:17:27.879Z'}], next: null}
+                  value: {items: [{id: b25867fd7c2645e3, algorithm: Ed25519, public_key: 8da374418ea891036634b281002e650979487961a57aacc23e9692256cd0ab79,
+                        created_at: '2026-12-31T10:56:55.965Z'}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -2961,9 +3159,9 @@ paths:
                   value: |
                     <!doctype html>
                     <html lang="en">
+                    <head>
                     <meta charset="utf-8">
                     <meta name="viewport" content="width=device-width, initial-scale=1">
-                    <title>Lanterloo API</title>
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -2975,8 +3173,9 @@ paths:
       summary: Follow a game
       description: |-
         Each event comes once and in order, as the viewer may see it: `id` is its version and `data`
-        its JSON. `Last-Event-ID` resumes a stream, and overrides `after`. A comment is sent as a
-        heartbeat. The stream ends when its credential does, or when the server stops.
+        its JSON. `Last-Event-ID` resumes a stream, and overrides `after`. A quiet stream gets a
+        comment as often as its header `X-Heartbeat-Seconds` says. It ends when its credential does, or
+        when the server stops.
       security: [{bearer: []}, {}]
       parameters:
       - {$ref: '#/components/parameters/path.game'}
@@ -3003,10 +3202,10 @@ paths:
                     retry: 2000
 
                     id: 19
-                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-31T08:17:27.966Z","by":"key-1d548afab3c7","hash":"87f3c70bbc39b4cce56965959099fdd6a7c0275a09edb981f3e665f0bcd69897","retracted":false}
+                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-31T10:56:56.063Z","by":"key-87c6142a832e","hash":"f9dacb69664fd8c7a93b960259dd874b4c895e4f1cbfbacc17dd7c34257d0f40","retracted":false}
 
                     id: 20
-                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-31T08:17:27.969Z","by":"key-1d548afab3c7","hash":"cb2d9055c455af9bf262a7639f2f378b010f5cfcbef54651a2287a8323135f94","retracted":false}
+                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-31T10:56:56.066Z","by":"key-87c6142a832e","hash":"29d2a20d6eda8a042b03b3e4bfcb0d6b49399b010ffb260b41b0a45ea1648323","retracted":false}
 
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -3044,8 +3243,8 @@ components:
   examples:
     ambiguous_player:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: ambiguous_player, detail: 2
-          players are called Ann. Give the one meant by id., candidates: [01a2cb2c-e949-72f7-ba7b-1a0d0a5a7fbe,
-          01a2cb2c-eba2-7b51-969b-b099a29d9282]}
+          players are called Ann. Give the one meant by id., name: Ann, candidates: [01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
+          01a2cbbe-eb9f-7f88-8a9d-256f75ed194c]}
     card_not_held:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: card_not_held, detail: Ann
           does not hold KS., seat: 0}
@@ -3055,7 +3254,7 @@ components:
           stood. The choice is stand, pass or miss.', seat: 0, options: [stand, pass, miss]}
     different_game:
       value: {type: 'about:blank', title: Conflict, status: 409, code: different_game, detail: 'The record
-          differs from game 01a2cb2c-eb32-71d4-bdae-c536d3d5271d. No move or `update` can change its opening
+          differs from game 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09. No move or `update` can change its opening
           pool. To replace the game, have a referee rule it void, and then import the record.', field: pool}
     external_id_taken:
       value: {type: 'about:blank', title: Conflict, status: 409, code: external_id_taken, detail: The
@@ -3164,6 +3363,7 @@ components:
     merge_players:
       operationId: merge_players
       parameters: {player: $response.body#/id}
+    open_rematch: {operationId: open_rematch, parameters: {game: $response.body#/id}}
     put_record: {operationId: put_record, parameters: {game: $response.body#/id}}
     read_game_analysis:
       operationId: read_game_analysis
@@ -3172,6 +3372,7 @@ components:
     read_player: {operationId: read_player, parameters: {player: $response.body#/id}}
     read_proof: {operationId: read_proof, parameters: {game: $response.body#/id}}
     read_record: {operationId: read_record, parameters: {game: $response.body#/id}}
+    read_rematch: {operationId: read_rematch, parameters: {game: $response.body#/id}}
     read_state: {operationId: read_state, parameters: {game: $response.body#/id}}
     read_stats: {operationId: read_stats, parameters: {player: $response.body#/id}}
     rename_player:
@@ -3293,6 +3494,11 @@ components:
       in: query
       description: Only the games in which this player has a seat too.
       schema: {type: string, format: uuid}
+    query.order:
+      name: order
+      in: query
+      description: Which come first. Send the same with each `cursor`.
+      schema: {type: string, default: earliest, enum: [earliest, latest]}
     query.played_on:
       name: played_on
       in: query
@@ -3326,6 +3532,11 @@ components:
       in: query
       description: A score sheet's rules, such as `classic, loo=pool`.
       schema: {type: string}
+    query.same_player:
+      name: same_player
+      in: query
+      description: '`Maggy=ID` says which of the club''s players a name means. Repeatable.'
+      schema: {type: array, maxItems: 100, items: {type: string}}
     query.seat:
       name: seat
       in: query
@@ -3538,6 +3749,14 @@ components:
             idempotency_key_reused: {$ref: '#/components/examples/idempotency_key_reused'}
             ambiguous_player: {$ref: '#/components/examples/ambiguous_player'}
             invalid_rules: {$ref: '#/components/examples/invalid_rules'}
+    open_rematch_422:
+      description: '`invalid_request`: The request is not valid. `invalid_deal`: The deal is not possible.'
+      content:
+        application/problem+json:
+          schema: {$ref: '#/components/schemas/ProblemDocument'}
+          examples:
+            invalid_deal: {$ref: '#/components/examples/invalid_deal'}
+            invalid_request: {$ref: '#/components/examples/invalid_request'}
     precondition_required:
       description: '`precondition_required`: A correction needs If-Match.'
       content:
@@ -3866,6 +4085,9 @@ components:
         turn:
           description: Null in a closed game, and just before a settlement.
           anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
+        next_deal:
+          description: Null during a hand, and in a closed game.
+          anyOf: [{$ref: '#/components/schemas/NextDeal'}, {type: 'null'}]
         disputes:
           type: array
           items: {type: integer}
@@ -3888,7 +4110,7 @@ components:
           anyOf: [{$ref: '#/components/schemas/Receipt'}, {type: 'null'}]
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
         rules, max_hands, clock, ends_at, starting_chips, seats, order, pool, follows_loo, hands_dealt,
-        hands_played, hand, turn, disputes, winners, next_commitment, changes, notices, created_players,
+        hands_played, hand, turn, next_deal, disputes, winners, next_commitment, changes, notices, created_players,
         receipt]
     DealEvent:
       description: A hand was dealt. `hands` is null for a seat that is away, and `miss` if none was dealt.
@@ -4321,6 +4543,12 @@ components:
       anyOf:
       - {$ref: '#/components/schemas/Finding'}
       - {$ref: '#/components/schemas/WrongSettlement'}
+    FoundedClub:
+      type: object
+      properties:
+        club: {type: string}
+        key: {type: string, description: An owner key. It is shown only here.}
+      required: [club, key]
     Frame:
       type: object
       properties:
@@ -4388,6 +4616,9 @@ components:
         turn:
           description: Null in a closed game, and just before a settlement.
           anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
+        next_deal:
+          description: Null during a hand, and in a closed game.
+          anyOf: [{$ref: '#/components/schemas/NextDeal'}, {type: 'null'}]
         disputes:
           type: array
           items: {type: integer}
@@ -4401,7 +4632,7 @@ components:
           description: The SHA-256 of the next hosted hand's seed.
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
         rules, max_hands, clock, ends_at, starting_chips, seats, order, pool, follows_loo, hands_dealt,
-        hands_played, hand, turn, disputes, winners, next_commitment]
+        hands_played, hand, turn, next_deal, disputes, winners, next_commitment]
     GameSummary:
       type: object
       properties:
@@ -4618,6 +4849,9 @@ components:
         turn:
           description: Null in a closed game, and just before a settlement.
           anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
+        next_deal:
+          description: Null during a hand, and in a closed game.
+          anyOf: [{$ref: '#/components/schemas/NextDeal'}, {type: 'null'}]
         disputes:
           type: array
           items: {type: integer}
@@ -4641,7 +4875,7 @@ components:
         created: {type: boolean, description: Whether the game is new to the club.}
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
         rules, max_hands, clock, ends_at, starting_chips, seats, order, pool, follows_loo, hands_dealt,
-        hands_played, hand, turn, disputes, winners, next_commitment, changes, notices, created_players,
+        hands_played, hand, turn, next_deal, disputes, winners, next_commitment, changes, notices, created_players,
         receipt, created]
     ImportedGameOrImportedSheet:
       anyOf:
@@ -5073,6 +5307,22 @@ components:
           items: {type: [string, 'null']}
           description: 'By seat: a token for each newcomer to a hosted game. A computer''s is empty.'
       required: [version, events, turn, pool, findings, receipt]
+    NewClub:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: The club's name.
+          examples: [The Crown]
+        token:
+          type: string
+          minLength: 0
+          maxLength: 200
+          description: From the link that `serve` printed.
+      required: [name, token]
+      additionalProperties: false
     NewGame:
       type: object
       properties:
@@ -5211,6 +5461,19 @@ components:
       type: string
       enum: [open, deal, declare, exchange, play, turn, show, report, tally, settle, join, leave, dispute,
         ruling, retract, amend, reseed, close, player]
+    NextDeal:
+      description: What the rules ask of the next hand, so that a scorer's client need not know them.
+      type: object
+      properties:
+        stake:
+          type: integer
+          description: The chips that its dealer pays into the pool.
+        forced:
+          type: boolean
+          description: Everybody must play, whatever card is turned up.
+        turns_up: {type: boolean, description: A card is turned up for trumps.}
+        has_miss: {type: boolean}
+      required: [stake, forced, turns_up, has_miss]
     Notice:
       description: Something that was assumed, or that looks wrong but is no fault.
       type: object
@@ -5314,6 +5577,9 @@ components:
         turn:
           description: Null in a closed game, and just before a settlement.
           anyOf: [{$ref: '#/components/schemas/Turn'}, {type: 'null'}]
+        next_deal:
+          description: Null during a hand, and in a closed game.
+          anyOf: [{$ref: '#/components/schemas/NextDeal'}, {type: 'null'}]
         disputes:
           type: array
           items: {type: integer}
@@ -5336,7 +5602,7 @@ components:
         receipt: {$ref: '#/components/schemas/Receipt'}
       required: [id, version, mode, status, voided, title, played_on, external_id, public, tags, reveal,
         rules, max_hands, clock, ends_at, starting_chips, seats, order, pool, follows_loo, hands_dealt,
-        hands_played, hand, turn, disputes, winners, next_commitment, created_players, receipt]
+        hands_played, hand, turn, next_deal, disputes, winners, next_commitment, created_players, receipt]
     Payment:
       type: object
       properties:
@@ -5485,6 +5751,9 @@ components:
         player: {$ref: '#/components/schemas/PlayerName'}
         totals: {$ref: '#/components/schemas/PlayerTotals'}
         rates: {$ref: '#/components/schemas/Rates'}
+        noted_miss:
+          $ref: '#/components/schemas/Rate'
+          description: '`rates.miss`, less the games that say nothing of the miss.'
         stakes_per_100: {$ref: '#/components/schemas/Estimate'}
         luck: {$ref: '#/components/schemas/PlayerLuck'}
         adjusted_per_100:
@@ -5496,7 +5765,8 @@ components:
         head_to_head:
           $ref: '#/components/schemas/HeadToHead'
           description: Given if the request names an `opponent`.
-      required: [player, totals, rates, stakes_per_100, luck, adjusted_per_100, rating, records, breakdowns]
+      required: [player, totals, rates, noted_miss, stakes_per_100, luck, adjusted_per_100, rating, records,
+        breakdowns]
     PlayerToken:
       type: object
       properties:
@@ -5590,6 +5860,9 @@ components:
           description: 'With `declaration_not_open`: the choices open.'
         claimed: {description: 'With `wrong_settlement`: the figures that are wrong.'}
         due: {description: 'With `wrong_settlement`: what they should be.'}
+        name:
+          type: string
+          description: 'With `ambiguous_player`: the name, as it was given.'
         candidates:
           type: array
           items: {type: string}
@@ -5704,6 +5977,18 @@ components:
         player: {$ref: '#/components/schemas/PlayerName'}
         chips: {type: integer}
       required: [player, chips]
+    Rematch:
+      type: object
+      properties:
+        game:
+          type: [string, 'null']
+          description: The id of the rematch, or null if none has been opened.
+        seat_tokens:
+          type: array
+          items: {type: [string, 'null']}
+          description: 'By seat: each person''s token for a writer, and for a seat only its own. Others
+            are null.'
+      required: [game, seat_tokens]
     Renaming:
       description: Changes those of the two that it gives.
       type: object

@@ -8,6 +8,7 @@ from flask_cors import CORS
 from prometheus_client import CollectorRegistry
 
 from .access.calls import Gate
+from .access.founding import founding_routes
 from .access.key_routes import key_routes
 from .access.routes import access_routes
 from .access.turnstile import Turnstile
@@ -21,6 +22,7 @@ from .feed.waiting import WaitingRoom
 from .feed.webhooks.delivery import WEBHOOKS
 from .feed.webhooks.routes import webhook_routes
 from .games.disputes import dispute_routes
+from .games.rematches import rematch_routes
 from .games.routes import game_routes, move_routes, replay_routes, ruleset_routes, stream_routes
 from .games.tags import tag_routes
 from .games.watcher import Watcher
@@ -29,7 +31,8 @@ from .http.hooks import Metrics, add_hooks
 from .http.problems import problem_response
 from .log.projections import Seats, Snapshots
 from .log.store import Log
-from .pages.routes import page_routes, reference_routes
+from .pages.reference import reference_routes
+from .pages.routes import is_a_missing_page, missing_page, page_routes
 from .players.routes import player_routes
 from .proofs.routes import proof_routes
 from .records.routes import record_routes
@@ -47,15 +50,8 @@ JOBS: Final = (CLOCKS, COMPUTERS, WEBHOOKS, ANALYSES, LUCK)
 ROUTES: Final = (
     *(game_routes, move_routes, replay_routes, record_routes, ruleset_routes, player_routes),
     *(statistics_routes, tag_routes, dispute_routes, feed_routes, webhook_routes, access_routes),
-    *(
-        key_routes,
-        analysis_routes,
-        health_routes,
-        page_routes,
-        proof_routes,
-        reference_routes,
-        stream_routes,
-    ),
+    *(key_routes, founding_routes, rematch_routes, analysis_routes, health_routes, page_routes),
+    *(proof_routes, reference_routes, stream_routes),
 )
 
 
@@ -81,10 +77,14 @@ def create_app(service: Service, metrics: Metrics | None = None) -> Flask:
     gate = Gate(service)
     for operation in (operation for routes in ROUTES for operation in routes.operations):
         endpoint, view = operation.handler.__name__, gate.view(operation)
-        app.add_url_rule(operation.path, endpoint, view, methods=[operation.method])
+        # People type a page's address, and may end it with a slash.
+        methods, is_strict = [operation.method], operation.listed
+        app.add_url_rule(operation.path, endpoint, view, methods=methods, strict_slashes=is_strict)
 
     @app.errorhandler(Exception)
     def answer_with_a_problem(error: Exception) -> Response:
+        if is_a_missing_page(error):
+            return missing_page()
         return problem_response(service.database.problem_for(error) or error)
 
     return app
@@ -105,6 +105,7 @@ def _allow_origins(app: Flask, origins: frozenset[str]) -> None:
         ],
         expose_headers=[
             *("Content-Disposition", "ETag", "Link", "Location", "Retry-After", "X-Request-Id"),
+            "X-Heartbeat-Seconds",
         ],
         max_age=7200,
         vary_header=False,

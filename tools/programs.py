@@ -22,7 +22,7 @@ OFF_PATH = (
     "/Applications/Chromium.app/Contents/MacOS",
     "/Applications/Google Chrome.app/Contents/MacOS",
 )
-NODE_PROJECT = Path(__file__).parents[1] / "tests/clients/node"
+NODE_PROJECT = Path(__file__).parents[1] / "tests/node"
 
 
 def find_chromium() -> Path:

@@ -184,9 +184,15 @@ def analyse_followed(
     """Analyse a record that has been followed, taking its hands' numbers through `progress`."""
     hands = (analyse_hand(reading.game, number) for number in progress(settled_hands(reading.game)))
     whole = sum_up(hands, reading.game.state.net)
-    return replace(whole, worst=placed(reading, whole.worst))
+    return replace(whole, worst=_placed(reading, whole.worst))
 
 
-def placed(reading: Reading, decisions: Iterable[Decision]) -> tuple[Decision, ...]:
+def analyse_hand_of(reading: Reading, number: int, budget: int = HAND_BUDGET) -> HandAnalysis:
+    """Analyse one hand of a record that has been followed."""
+    hand = analyse_hand(reading.game, number, budget)
+    return replace(hand, decisions=_placed(reading, hand.decisions))
+
+
+def _placed(reading: Reading, decisions: Iterable[Decision]) -> tuple[Decision, ...]:
     """Give decisions with their places in a record, instead of their versions."""
     return tuple(replace(one, event=reading.place_of(one.event.version or 0)) for one in decisions)

@@ -18,11 +18,11 @@ from lanterloo.domain.state import State
 from ..context import Service
 from ..db.jobs import ask_for
 from ..db.sessions import Connection
+from ..games.decisions import game_from, game_json, hand_from, hand_json
 from ..log.games import GameRow, find_game
 from ..log.projections import Deferred, DerivedTable
 from ..log.reading import fold_hands, state_after_hand
 from ..runner import Job
-from .schemas import game_from, game_json, hand_from, hand_json
 
 _KIND: Final = "analysis"
 _SECONDS_TO_A_TURN: Final = 1  # after which other games have theirs

@@ -1,23 +1,26 @@
 """The routes of analysis: a settled hand's, and a whole game's."""
 
-from typing import Final
-
 from flask import Response
 
 from lanterloo.domain.analysis.review import HAND_BUDGET, sum_up
 
 from ..access.calls import Call, Viewing
+from ..games.decisions import (
+    AnalysisProgress,
+    GameAnalysisJson,
+    HandAnalysisJson,
+    game_json,
+    hand_json,
+)
+from ..games.limits import KEYLESS_HAND_BUDGET
 from ..games.replays import check_hand_exists, only_hand
 from ..http.routing import Routes, json_response
 from ..log.games import GameRow
 from ..log.reading import fold_hands
 from . import kept
 from .kept import Viewer
-from .schemas import AnalysisProgress, GameAnalysisJson, HandAnalysisJson, game_json, hand_json
 
 analysis_routes = Routes("Analysis", "What each choice was worth, and how much was luck.")
-
-_KEYLESS_BUDGET: Final = HAND_BUDGET // 8  # for a hand, in about a second
 
 
 @analysis_routes.route(
@@ -66,5 +69,5 @@ def read_game_analysis(call: Call, game: str) -> Response:
 
 def _viewed(call: Call, game: str) -> tuple[GameRow, Viewer]:
     row, sight = call.viewed(game)
-    budget = _KEYLESS_BUDGET if call.caller.role == "anonymous" else HAND_BUDGET
+    budget = KEYLESS_HAND_BUDGET if call.caller.role == "anonymous" else HAND_BUDGET
     return row, Viewer.of(sight, budget)

@@ -1,7 +1,6 @@
 """The command `analyse`."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from textwrap import indent
 from typing import Any, Final
@@ -10,13 +9,13 @@ import click
 import orjson
 from tqdm import tqdm
 
-from lanterloo.domain.analysis import Decision, GameAnalysis, HandAnalysis, analyse_hand, review
+from lanterloo.domain.analysis import Decision, GameAnalysis, HandAnalysis, review
 from lanterloo.domain.analysis.outlook import NamedOption
 from lanterloo.domain.referee.audit import followed
 from lanterloo.domain.refusal import counted
 
-from ..analysis.schemas import game_json, hand_json
 from ..games.answers import place
+from ..games.decisions import game_json, hand_json
 from ..http.problems import problem_document
 from ..records.files import FAILURES, Failure, SheetOptions
 from ..records.schemas import Written
@@ -68,8 +67,7 @@ def _analysed(read: Written | Failure, number: int | None) -> tuple[object, list
     reading = followed(read.record)
     names = [str(player) for player in reading.players]
     if number:
-        hand = analyse_hand(reading.game, number)
-        hand = replace(hand, decisions=review.placed(reading, hand.decisions))
+        hand = review.analyse_hand_of(reading, number)
         return hand_json(hand), [*_hand_report(hand, names)]
     game = review.analyse_followed(reading, partial(tqdm, unit="hand", leave=False, disable=None))
     return game_json(game), [*_game_report(game, names)]

@@ -15,6 +15,7 @@ from lanterloo.domain.refusal import counted
 
 from ..access import clubs
 from ..access.clubs import KeyRole, list_keys
+from ..access.founding import founding_token
 from ..context import Service
 from ..proofs.check import check_game, lost_answers, rebuild_game, stored_games
 from ..server import free_address, serve
@@ -35,18 +36,22 @@ def serve_command(host: str, port: int, workers: int) -> None:
     # Before anything is started or migrated on behalf of a server that cannot run.
     address = free_address(host, port)
     with open_service() as service:
+        founding = None
         with suppress(ReadOnlySqlTransaction):  # A new key is published once there are writes.
             service.signer.key()
+            founding = None if list_keys(service) else founding_token(service)
         _warn_unless_durable(service)
-        has_keys = bool(list_keys(service))
         service.close()  # No connection may be open when the workers are forked.
         settings, url = service.settings, service.database.url
         origin = f"http://[{address}]:{port}" if ":" in host else f"http://{host}:{port}"
         welcome = f"Lanterloo is at {origin}, and its API reference at {origin}/docs"
-        if not has_keys:
+        if founding:
             where = "with the same DATABASE_URL" if settings.database_url else "in another terminal"
             welcome += (
-                f"\nThere is no key yet. To get one, run this {where}:"
+                "\nThere is no key yet. To make your club and sign in as its owner, open this link."
+                "\nIt is good once, and for a day:"
+                f"\n  {origin}/welcome#founding={founding}"
+                f"\nOr, for a program's key, run this {where}:"
                 f'\n  {_as_started()} keys create --club "My club" --role referee'
             )
         serve(settings, url, address, port, workers, lambda: click.echo(welcome))

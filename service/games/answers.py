@@ -11,6 +11,7 @@ from lanterloo.domain.cards import Card, Cards
 from lanterloo.domain.events import Event, Settled
 from lanterloo.domain.moves import Choice
 from lanterloo.domain.notices import Notice, NoticeCode
+from lanterloo.domain.play.dealing import deals_a_miss, is_forced, stake_due, turns_up_a_card
 from lanterloo.domain.play.duties import Duty
 from lanterloo.domain.referee.audit import Verdict
 from lanterloo.domain.referee.findings import Finding, Place, WrongSettlement
@@ -95,6 +96,15 @@ class HandState(TypedDict):
     tricks: list[Trick]
 
 
+class NextDeal(TypedDict):
+    """What the rules ask of the next hand, so that a scorer's client need not know them."""
+
+    stake: Annotated[int, "The chips that its dealer pays into the pool."]
+    forced: Annotated[bool, "Everybody must play, whatever card is turned up."]
+    turns_up: Annotated[bool, "A card is turned up for trumps."]
+    has_miss: bool
+
+
 class GameHeading(TypedDict):
     id: Annotated[str | None, "Null in a record that is not stored."]
     version: int
@@ -123,6 +133,7 @@ class GameState(GameHeading):
     hands_played: Annotated[int, "How many hands have been settled, not counting misdeals."]
     hand: Annotated[HandState | None, "The hand in progress."]
     turn: Annotated[TurnJson | None, "Null in a closed game, and just before a settlement."]
+    next_deal: Annotated[NextDeal | None, "Null during a hand, and in a closed game."]
     disputes: Annotated[Sequence[int], "The versions of the disputes that are still open."]
     winners: Annotated[Sequence[int] | None, "Null until the game is closed."]
     next_commitment: Annotated[str | None, "The SHA-256 of the next hosted hand's seed."]
@@ -178,9 +189,19 @@ def game_state(
         "hands_played": state.hands_played,
         "hand": hand_state(state.hand) if state.hand else None,
         "turn": turn_in(state, since),
+        "next_deal": None if state.hand or state.closed else _next_deal(state),
         "disputes": state.disputes,
         "winners": state.winners,
         "next_commitment": state.next_commitment,
+    }
+
+
+def _next_deal(state: State) -> NextDeal:
+    return {
+        "stake": stake_due(state),
+        "forced": is_forced(state),
+        "turns_up": turns_up_a_card(state),
+        "has_miss": deals_a_miss(state),
     }
 
 

@@ -4,6 +4,7 @@ from typing import Final
 
 from lanterloo.domain import moves
 from lanterloo.domain.analysis.effect import MOST_STATES, Effects
+from lanterloo.domain.analysis.review import HAND_BUDGET
 from lanterloo.domain.game import Game, winds_up
 from lanterloo.domain.limits import MAX_OPEN_DISPUTES
 from lanterloo.domain.moves import Move
@@ -21,6 +22,7 @@ _DISPUTES_KEPT_FOR_KEYS: Final = 10
 # About a second's work.
 _MOST_EVENTS_FOR_ANYONE: Final = 20_000
 _MOST_BYTES_FOR_ANYONE: Final = 16 * 2**20
+KEYLESS_HAND_BUDGET: Final = HAND_BUDGET // 8
 
 # The moves that can be made again and again with no hand ending.
 _IDLE: Final = (

@@ -124,8 +124,16 @@ class ReplayBuilder:
 
     def note(self, entry: Entry) -> None:
         """Keep an event from after the hand, if it is a dispute or a ruling about it."""
-        if isinstance(entry.event, Disputed | Ruled) and entry.event.hand == self._hand:
+        if isinstance(entry.event, Disputed | Ruled) and self._is_about_it(entry.event):
             self._contested[entry.version] = entry
+
+    def _is_about_it(self, event: Disputed | Ruled) -> bool:
+        # A ruling in an old log may name only its dispute, which then gives the hand.
+        if event.hand is None and isinstance(event, Ruled):
+            seen = {moment.entry.version: moment.entry for moment in self._moments}
+            raised = (seen | self._contested).get(event.dispute or 0)
+            return raised is not None and getattr(raised.event, "hand", None) == self._hand
+        return event.hand == self._hand
 
     def build(
         self,
@@ -166,7 +174,9 @@ class ListedHand(HandLine):
     findings: int
 
 
-def list_hands(call: Call, game_id: str, after: int, limit: int) -> Page[ListedHand]:
+def list_hands(
+    call: Call, game_id: str, after: int, limit: int, backwards: bool
+) -> Page[ListedHand]:
     """Give a page of a game's hands. It is shorter if the caller may not read so many at once."""
     began: dict[int, int] = {}
 
@@ -175,21 +185,32 @@ def list_hands(call: Call, game_id: str, after: int, limit: int) -> Page[ListedH
             began[step.event.hand] = entry.version
 
     row, sight = call.viewed(game_id)
-    hands = range(after + 1, after + limit + 2)  # One more shows whether a page follows.
     with call.connection() as connection:
-        while len(hands) > 2 and not may_read(
-            connection, call.caller, row, span_of(connection, row, hands)[1]
+        numbers = range(after + 1, MAX_HANDS + limit + 2)
+        if backwards:
+            dealt = call.service.log.read(connection, row).state.hands_dealt
+            numbers = range(min(dealt, after - 1) if after else dealt, 0, -1)
+        if not numbers:
+            return {"items": [], "next": None}
+        wanted = numbers[: limit + 1]  # One more shows whether a page follows.
+        while len(wanted) > 2 and not may_read(
+            connection, call.caller, row, span_of(connection, row, _upwards(wanted))[1]
         ):
-            hands = hands[: len(hands) // 2 + 1]
+            wanted = wanted[: len(wanted) // 2 + 1]
+    hands = _upwards(wanted)
     with _turn_to_fold(call, row, hands):
         game = fold_hands(call.connection, row, hands, sight, note_beginning)
         found = Counter(finding.hand for finding in verdict_on(game, ()).findings)
     lines: list[ListedHand] = [
         {**hand_line(hand_of(game, number), began[number]), "findings": found[number]}
-        for number in hands
+        for number in wanted
         if number <= game.state.hands_dealt
     ]
-    return page(lines, len(hands) - 1, lambda line: [line["hand"]])
+    return page(lines, len(wanted) - (wanted != numbers[:limit]), lambda line: [line["hand"]])
+
+
+def _upwards(hands: range) -> range:
+    return range(min(hands), max(hands) + 1)
 
 
 def replay_hand(call: Call, game_id: str, hand: int) -> Replay:

@@ -26,7 +26,7 @@ from ..http.fields import (
     about,
     component,
 )
-from ..http.paging import Cursor, Page, Paged, page
+from ..http.paging import Cursor, Ordered, Page, Paged, page
 from ..http.routing import Routes, json_response
 from ..players.sql import person_of
 from . import listing, moves, opening, reading, replays
@@ -187,7 +187,7 @@ def list_events(call: Call, game: str) -> Page[StoredEvent]:
 replay_routes = Routes("Replays", "Step back through a hand, and see who broke which duty.")
 
 
-class GameHandsQuery(Viewing, Paged):
+class GameHandsQuery(Viewing, Ordered):
     cursor = Cursor(Integer(1, MAX_HANDS))
 
 
@@ -207,7 +207,7 @@ def list_game_hands(call: Call, game: str) -> Page[ListedHand]:
     very many events is cut short of `limit`, and `next` leads to the rest.
     """
     limit, [after] = call.query["limit"], call.query.get("cursor") or [0]
-    return replays.list_hands(call, game, after, limit)
+    return replays.list_hands(call, game, after, limit, call.query["order"] == "latest")
 
 
 @replay_routes.route(
@@ -254,8 +254,9 @@ def stream_events(call: Call, game: str) -> Response:
     """Follow a game
 
     Each event comes once and in order, as the viewer may see it: `id` is its version and `data`
-    its JSON. `Last-Event-ID` resumes a stream, and overrides `after`. A comment is sent as a
-    heartbeat. The stream ends when its credential does, or when the server stops.
+    its JSON. `Last-Event-ID` resumes a stream, and overrides `after`. A quiet stream gets a
+    comment as often as its header `X-Heartbeat-Seconds` says. It ends when its credential does, or
+    when the server stops.
     """
     resumed = (request.headers.get("Last-Event-ID") or "").strip()
     if resumed and not re.fullmatch(r"[0-9]{1,9}", resumed):
@@ -270,6 +271,7 @@ def stream_events(call: Call, game: str) -> Response:
     after = int(resumed) if resumed else call.query["after"]
     stream = Stream(call, current_app.extensions["watcher"], row, after)
     response = Response(_messages(stream), headers=_HEADERS, mimetype="text/event-stream")
+    response.headers["X-Heartbeat-Seconds"] = str(call.service.settings.heartbeat_seconds)
     response.call_on_close(stream.close)
     return response
 

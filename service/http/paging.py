@@ -5,12 +5,22 @@ import io
 import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Annotated, Any, Final, Generic, TypedDict, TypeVar, get_type_hints, is_typeddict
+from typing import (
+    Annotated,
+    Any,
+    Final,
+    Generic,
+    Literal,
+    TypedDict,
+    TypeVar,
+    get_type_hints,
+    is_typeddict,
+)
 
 import orjson
 from marshmallow import ValidationError, fields
 
-from .fields import QueryInteger, RequestSchema, about
+from .fields import OneOf, QueryInteger, RequestSchema, about
 
 _T = TypeVar("_T")
 _Column = tuple[str, str]  # a field of an item, and any field within that one
@@ -55,6 +65,14 @@ def cursor_of(key: Sequence[object]) -> str:
 
 class Paged(RequestSchema):
     limit = QueryInteger(1, 1000, load_default=100, metadata=about("The most items in a page."))
+
+
+class Ordered(Paged):
+    order = OneOf(
+        Literal["earliest", "latest"],
+        load_default="earliest",
+        metadata=about("Which come first. Send the same with each `cursor`."),
+    )
 
 
 def csv_pieces(shape: Any, parts: Iterable[Sequence[Any]]) -> Iterator[bytes]:

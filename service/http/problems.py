@@ -69,6 +69,7 @@ class ProblemDocument(TypedDict):
     options: NotRequired[Annotated[list[str], "With `declaration_not_open`: the choices open."]]
     claimed: NotRequired[Annotated[Any, "With `wrong_settlement`: the figures that are wrong."]]
     due: NotRequired[Annotated[Any, "With `wrong_settlement`: what they should be."]]
+    name: NotRequired[Annotated[str, "With `ambiguous_player`: the name, as it was given."]]
     candidates: NotRequired[Annotated[list[str], "With `ambiguous_player`: the ids that match."]]
 
 

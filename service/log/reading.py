@@ -43,7 +43,10 @@ def contests_that_stand(where: str) -> str:
 _ABOUT_HANDS: Final = f"""
     SELECT {LINK_COLUMNS}
     FROM ({contests_that_stand("game_id = %s AND version > %s AND version <= %s")}) standing
-    WHERE (body ->> 'hand')::integer BETWEEN %s AND %s
+    WHERE coalesce(body ->> 'hand', (
+        SELECT d.body ->> 'hand' FROM events d
+        WHERE (d.game_id, d.version) = (standing.game_id, (standing.body ->> 'dispute')::integer)
+    ))::integer BETWEEN %s AND %s
 """
 
 

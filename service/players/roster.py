@@ -95,7 +95,8 @@ class Roster:
         matches = [each for each in matches if each in self.preferred] or matches
         if len(matches) > 1:
             detail = f"{len(matches)} players are called {wanted}. Give the one meant by id."
-            raise Problem("ambiguous_player", detail, candidates=[each.id for each in matches])
+            candidates = [each.id for each in matches]
+            raise Problem("ambiguous_player", detail, name=str(wanted), candidates=candidates)
         return matches[0] if matches else None
 
     def _plan(self, player: Player) -> Player:

@@ -51,7 +51,8 @@ def judge(
     record, mentions = written.record, _mentions(written.record)
     with service.database.connection() as connection:
         ours = {
-            each: roster.adopt(connection, each, caller.club.secret) for each in mentions.values()
+            each: roster.adopt(connection, written.meant(each), caller.club.secret)
+            for each in mentions.values()
         }
     reading = Reading(_with_players(record, {each: ours[one] for each, one in mentions.items()}))
     events: list[Event] = [reading.game.state.opening]

@@ -8,8 +8,10 @@ from marshmallow import ValidationError, fields
 
 from lanterloo.domain.notation import Unreadable, read_record
 from lanterloo.domain.notation.text import encoding_named
+from lanterloo.domain.table import name_key
 
 from ..http.fields import Label
+from ..ids import ID
 
 # A comma before three digits may set off thousands, so it is not taken for a decimal point.
 _AMOUNT: Final = re.compile(
@@ -36,6 +38,16 @@ class ChipWorth(fields.String):
         if not amount or not (worth := Decimal(amount[1].replace(",", "."))):
             raise ValidationError("Must be an amount above zero, such as 0.10 for ten pence.")
         return worth
+
+
+class SamePlayer(fields.String):
+    """A name as a record writes it, and the id of the club's player whom it means."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        name, player = value.rpartition("=")[::2]
+        if not name.strip() or not ID.fullmatch(player.lower()):
+            raise ValidationError("Must be a name, then =, then a player's id.")
+        return name_key(name), player.lower()
 
 
 class Encoding(fields.String):

@@ -8,28 +8,37 @@ from werkzeug.datastructures import MIMEAccept
 
 from lanterloo.domain.analysis import Effects
 from lanterloo.domain.analysis.advice import ADVICE_BUDGET, Advice, Model
+from lanterloo.domain.analysis.review import HAND_BUDGET
 from lanterloo.domain.limits import MAX_HANDS
 
 from ..access.callers import READERS, WRITERS, own_game
 from ..access.calls import Call, Viewing
 from ..db.idempotency import Idempotency
 from ..errors import Problem
+from ..games.decisions import HandAnalysisJson
 from ..games.etags import if_match
-from ..games.limits import check_may_read_all, keyless_effects, keyless_share
+from ..games.limits import KEYLESS_HAND_BUDGET, check_may_read_all, keyless_effects, keyless_share
 from ..games.listing import GameFilters
 from ..games.schemas import EffectQuery
-from ..http.fields import OneOf, QueryBoolean, QueryInteger, RequestSchema, about
+from ..http.fields import List, OneOf, QueryBoolean, QueryInteger, RequestSchema, about
 from ..http.problems import ProblemDocument, problem_document
 from ..http.routing import Routes, json_response
 from ..log.reading import EVENTS_TO_A_PAGE
 from . import correcting, exporting, importing
 from .files import Failure
 from .importing import ImportedGame, ImportOptions
-from .options import Encoding
+from .options import Encoding, SamePlayer
 from .plans import CorrectedGame
-from .schemas import JsonRecord
+from .schemas import JsonRecord, Written
 from .uploads import FORMS, SheetQuery, has_a_key, idempotency, uploaded, uploaded_batch
-from .validating import SheetValidation, Validation, advice_on, validate, validate_sheet
+from .validating import (
+    SheetValidation,
+    Validation,
+    advice_on,
+    analysis_of,
+    validate,
+    validate_sheet,
+)
 
 record_routes = Routes(
     "Records", "A game written down: as JSON, in the `.loo` notation, or a score sheet."
@@ -39,6 +48,7 @@ _REFUSALS: Final = (
     *("invalid_rules", "invalid_deal", "declaration_not_open", "card_not_held", "no_flush"),
     *("no_finding", "wrong_settlement", "out_of_turn", "wrong_phase", "game_closed"),
 )
+_WITH_CARDS: Final = {form: FORMS[form] for form in ("application/json", "text/plain")}
 _KEYLESS_ADVICE: Final = ADVICE_BUDGET // 2
 _MISMATCHES: Final = ("ambiguous_player", "external_id_taken", "different_game", "not_found")
 
@@ -56,6 +66,11 @@ class AdviceQuery(RequestSchema):
     encoding = Encoding(metadata=about("For any text that is not Unicode, such as `cp1250`."))
 
 
+class AnalysisQuery(RequestSchema):
+    hand = QueryInteger(1, MAX_HANDS, load_default=1, metadata=about("The hand to analyse."))
+    encoding = Encoding(metadata=about("For any text that is not Unicode, such as `cp1250`."))
+
+
 class StoringQuery(SheetQuery):
     dry_run = QueryBoolean(
         load_default=False, metadata=about("Judge and answer, but store nothing.")
@@ -68,6 +83,11 @@ class ImportQuery(StoringQuery):
     )
     close = QueryBoolean(
         load_default=False, metadata=about("Close each game, whether it is new or already there.")
+    )
+    same_player = List(
+        SamePlayer(),
+        100,
+        metadata=about("`Maggy=ID` says which of the club's players a name means. Repeatable."),
     )
 
 
@@ -127,7 +147,7 @@ def validate_record(call: Call) -> Response:
     "POST",
     "/v1/advice",
     query=AdviceQuery,
-    takes={form: FORMS[form] for form in ("application/json", "text/plain")},
+    takes=_WITH_CARDS,
     errors=_REFUSALS,
 )
 def advise_on_record(call: Call) -> Advice:
@@ -141,6 +161,25 @@ def advise_on_record(call: Call) -> Advice:
         keyless = int(_KEYLESS_ADVICE * keyless_share(len(written.record.moves)))
         budget = ADVICE_BUDGET if has_a_key(call) else keyless
         return advice_on(written.record, call.query["model"], budget)
+
+
+@record_routes.route(
+    "POST",
+    "/v1/analysis",
+    query=AnalysisQuery,
+    takes=_WITH_CARDS,
+    errors=_REFUSALS,
+)
+def analyse_record(call: Call) -> HandAnalysisJson:
+    """Analyse one hand of a record
+
+    The answer is what a stored game would give for that settled hand. Needs no key, and stores
+    nothing. With no key it takes fewer samples, and reports the larger errors.
+    """
+    with uploaded(call, is_long=True) as (_, [written, *_]):
+        keyless = int(KEYLESS_HAND_BUDGET * keyless_share(len(written.record.moves)))
+        budget = HAND_BUDGET if has_a_key(call) else keyless
+        return analysis_of(written.record, call.query["hand"], budget)
 
 
 @record_routes.route(
@@ -164,6 +203,7 @@ def import_record(call: Call) -> Response:
     referee key. A score sheet's games are stored all or nothing.
     """
     with uploaded(call, is_long=call.query["update"]) as (is_sheet, records):
+        records = [_as_meant(call, each) for each in records]
         games = importing.import_records(call.service, call.caller, records, *_how_to_import(call))
     status = max(_status_of(call, game) for game in games)
     if is_sheet:
@@ -187,14 +227,19 @@ def import_batch(call: Call) -> ImportedBatch:
     so the answer is 200, and gives the status that each would have had by itself.
     """
     with uploaded_batch(call, is_long=call.query["update"]) as found:
-        records = [each.result for each in found]
+        records = [_as_meant(call, one) if isinstance(one, Written) else one for one, _ in found]
         results = importing.import_batch(call.service, call.caller, records, *_how_to_import(call))
         return {"games": [_part_of_a_batch(call, result) for result in results]}
 
 
+def _as_meant(call: Call, written: Written) -> Written:
+    return written._replace(same_players=call.query.get("same_player", ()))
+
+
 def _how_to_import(call: Call) -> tuple[ImportOptions, Idempotency | None]:
     update, close, dry_run = (call.query[name] for name in ImportOptions._fields)
-    once = None if dry_run else idempotency(call, update=update, close=close)
+    also = {"update": update, "close": close, "same_player": call.query.get("same_player")}
+    once = None if dry_run else idempotency(call, **also)
     return ImportOptions(update, close, dry_run), once
 
 

@@ -13,7 +13,7 @@ from lanterloo.domain.events import Event
 from lanterloo.domain.limits import MAX_EVENTS, MAX_HANDS
 from lanterloo.domain.moves import Amend, Join, Move, Play
 from lanterloo.domain.record import Record
-from lanterloo.domain.table import Mode, Player, Table
+from lanterloo.domain.table import Mode, Player, Table, name_key
 
 from ..errors import Problem
 from ..games.answers import Envelope
@@ -54,6 +54,13 @@ class Written(NamedTuple):
     record: Record
     source_id: str | None = None
     on_a_sheet: bool = False
+    same_players: tuple[tuple[str, str], ...] = ()  # a name's key, and the id that it means
+
+    def meant(self, player: Player) -> Player:
+        """Give the player whom the importer has said that a plain name means, or else the same."""
+        is_plain = player.name is not None and player == Player(player.name)
+        said = is_plain and dict(self.same_players).get(name_key(str(player)))
+        return Player(id=said) if said else player
 
 
 class _RecordedMove(MoveField):

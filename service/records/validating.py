@@ -1,10 +1,11 @@
-"""Judging a record, or advising on its next move, with nothing stored."""
+"""Judging or analysing a record, or advising on its next move, with nothing stored."""
 
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Final, NotRequired, TypedDict, cast
 
 from lanterloo.domain.analysis import Advice, Effects, advise
 from lanterloo.domain.analysis.advice import Model
+from lanterloo.domain.analysis.review import analyse_hand_of
 from lanterloo.domain.moves import Amend
 from lanterloo.domain.notices import Notice
 from lanterloo.domain.record import Record
@@ -12,6 +13,7 @@ from lanterloo.domain.referee.audit import Reading, audit, followed
 from lanterloo.domain.refusal import Refusal
 
 from ..games.answers import VerdictJson, place, verdict
+from ..games.decisions import HandAnalysisJson, hand_json
 from ..games.replays import Replay, ReplayBuilder
 from ..log.chain import Entry, timestamp
 from ..players.schemas import refused
@@ -55,6 +57,10 @@ def advice_on(record: Record, model: Model, budget: int) -> Advice:
         return advise(reading.game.state, model, budget)
     except Refusal as refusal:
         raise refused(refusal, reading.players) from None
+
+
+def analysis_of(record: Record, hand: int, budget: int) -> HandAnalysisJson:
+    return hand_json(analyse_hand_of(followed(record), hand, budget))
 
 
 def notices_on(record: Record) -> list[Notice]:

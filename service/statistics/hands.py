@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import date
-from typing import Any, Final, TypeAlias, cast, get_args
+from typing import Any, Final, NamedTuple, TypeAlias, cast, get_args
+
+from lanterloo.domain.limits import MAX_HANDS
 
 from ..access.callers import Caller
 from ..context import Service
@@ -34,7 +36,31 @@ _HANDS_TO_A_READ: Final = 2000
 # The rows that are looked through in order, for each row of a page, before the index is used.
 _ROWS_TO_TRY: Final = 200
 _PLACE: Final = "s.game_id, s.played_on::text, s.preset, s.stake, s.player_id"
-_IN_ORDER: Final = "ORDER BY s.played_on, s.game_id, h.hand, h.seat LIMIT %(limit)s"
+_FIRST: Final[HandKey] = (date.min, "0" * 32, 0, 0)
+_LAST: Final[HandKey] = (date.max, "f" * 32, MAX_HANDS, 0)
+
+
+class _Order(NamedTuple):
+    """The SQL for going through the hands in one direction, from `start` to `end`."""
+
+    way: str
+    past: str  # the operator for "further on than"
+    step: str  # the sign of a step from one hand to the next
+    start: HandKey
+    end: HandKey
+
+    def by(self, *columns: str) -> str:
+        return "ORDER BY " + ", ".join(f"{column} {self.way}" for column in columns)
+
+    @property
+    def of_a_page(self) -> str:
+        return f"{self.by('s.played_on', 's.game_id', 'h.hand', 'h.seat')} LIMIT %(limit)s"
+
+
+_ORDERS: Final = {
+    "earliest": _Order("ASC", ">", "+", _FIRST, _LAST),
+    "latest": _Order("DESC", "<", "-", _LAST, _FIRST),
+}
 
 
 def hands(
@@ -70,7 +96,7 @@ def every_hand(
 def _rows(
     connection: Connection,
     scope: Scope,
-    filters: Mapping[str, object],
+    filters: Mapping[str, Any],
     limit: int,
     after: HandKey | None,
 ) -> list[tuple[Any, ...]]:
@@ -81,52 +107,55 @@ def _rows(
     """
     wanted = {name: filters[name] for name in HAND_FILTERS if name in filters}
     of_the_kind = " AND ".join(HAND_FILTERS[name] for name in wanted) or "true"
-    day, game, hand, seat = after or (date.min, "0" * 32, 0, 0)
+    order = _ORDERS[filters.get("order", "earliest")]
+    day, game, hand, seat = after or order.start
     cursor = {"day": day, "after": game, "hand": hand, "seat": seat, "limit": limit}
     values = {**vars(scope), **wanted, **cursor, "to_try": _ROWS_TO_TRY * max(limit, 100)}
 
-    horizon = connection.execute(_horizon(scope), values).fetchone() if wanted else None
-    values["last_day"], values["last_game"] = horizon or (date.max, "f" * 32)
-    rows = connection.execute(_game_by_game(scope, of_the_kind), values).fetchall()
+    horizon = connection.execute(_horizon(scope, order), values).fetchone() if wanted else None
+    values["last_day"], values["last_game"] = horizon or order.end[:2]
+    rows = connection.execute(_game_by_game(scope, of_the_kind, order), values).fetchall()
     if horizon is None or len(rows) == limit:
         return rows
     values.setdefault("declared", [*get_args(Declaration)])
     with connection.transaction():
         # The planner takes the filters to be independent, so thinks some rare kinds common.
         connection.execute("SET LOCAL enable_seqscan = off")
-        return connection.execute(_by_kind(scope, of_the_kind), values).fetchall()
+        return connection.execute(_by_kind(scope, of_the_kind, order), values).fetchall()
 
 
-def _horizon(scope: Scope) -> str:
+def _horizon(scope: Scope, order: _Order) -> str:
     """Give the query for the game at which the rows to try run out, if the scope has so many."""
+    by_game = order.by("played_on", "game_id")
     return f"""
         SELECT played_on, game_id FROM (
-            SELECT played_on, game_id, sum(hands) OVER (ORDER BY played_on, game_id) AS so_far
+            SELECT played_on, game_id, sum(hands) OVER ({by_game}) AS so_far
             FROM standings s WHERE {scope.where()}
-            AND (s.played_on, s.game_id) > (%(day)s, %(after)s::uuid)
-        ) s WHERE so_far > %(to_try)s ORDER BY played_on, game_id LIMIT 1
+            AND (s.played_on, s.game_id) {order.past} (%(day)s, %(after)s::uuid)
+        ) s WHERE so_far > %(to_try)s {by_game} LIMIT 1
     """
 
 
-def _game_by_game(scope: Scope, of_the_kind: str) -> str:
+def _game_by_game(scope: Scope, of_the_kind: str, order: _Order) -> str:
     # Each seat's hands are read only as far as the page can reach, however long its game is.
     return f"""
         SELECT {_PLACE}, h.* FROM (
             SELECT game_id, seat, played_on, preset, stake, player_id FROM standings s
-            WHERE {scope.where()} AND (played_on, game_id) >= (%(day)s, %(after)s::uuid)
-            AND (played_on, game_id) <= (%(last_day)s, %(last_game)s::uuid)
-            ORDER BY played_on, game_id OFFSET 0
+            WHERE {scope.where()} AND (played_on, game_id) {order.past}= (%(day)s, %(after)s::uuid)
+            AND (%(last_day)s, %(last_game)s::uuid) {order.past}= (played_on, game_id)
+            {order.by("played_on", "game_id")} OFFSET 0
         ) s, LATERAL (
             SELECT {", ".join(HAND_COLUMNS)} FROM hands
-            WHERE game_id = s.game_id AND seat = s.seat AND {of_the_kind} AND hand >= CASE
-                WHEN s.game_id = %(after)s::uuid THEN %(hand)s + (s.seat <= %(seat)s)::integer
-                ELSE 0 END
-            ORDER BY hand LIMIT %(limit)s
-        ) h {_IN_ORDER}
+            WHERE game_id = s.game_id AND seat = s.seat AND {of_the_kind}
+            AND hand {order.past}= CASE
+                WHEN s.game_id <> %(after)s::uuid THEN {order.start[2]}
+                ELSE %(hand)s {order.step} (%(seat)s {order.past}= s.seat)::integer END
+            {order.by("hand")} LIMIT %(limit)s
+        ) h {order.of_a_page}
     """
 
 
-def _by_kind(scope: Scope, of_the_kind: str) -> str:
+def _by_kind(scope: Scope, of_the_kind: str, order: _Order) -> str:
     # Each declaration is looked up by itself, or the planner would leave it out of the index scan.
     return f"""
         WITH h AS MATERIALIZED (
@@ -138,5 +167,5 @@ def _by_kind(scope: Scope, of_the_kind: str) -> str:
         SELECT {_PLACE}, {", ".join(f"h.{column}" for column in HAND_COLUMNS)}
         FROM h JOIN standings s USING (game_id, seat) WHERE {scope.where()}
         AND (s.played_on, s.game_id, h.hand, h.seat)
-            > (%(day)s, %(after)s::uuid, %(hand)s, %(seat)s) {_IN_ORDER}
+            {order.past} (%(day)s, %(after)s::uuid, %(hand)s, %(seat)s) {order.of_a_page}
     """

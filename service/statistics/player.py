@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from operator import itemgetter
 from typing import Any, cast, get_args
 
@@ -39,6 +40,7 @@ def player_stats(service: Service, caller: Caller, filters: Mapping[str, Any]) -
         sums = sql.sums_by_player(connection, scope)
         games = sql.game_results(connection, scope)
         groups = sql.hand_groups(connection, scope)
+        unnoted = sql.count_offers_of_the_miss(connection, replace(scope, miss_noted=False))
         against = sql.against_opponent(connection, scope) if scope.opponent else None
         luck, pending = sql.luck_sums(connection, scope), sql.count_pending_luck(connection, scope)
         rating = ratings_in(connection, scope).get(str(player["id"]))
@@ -56,6 +58,7 @@ def player_stats(service: Service, caller: Caller, filters: Mapping[str, Any]) -
             "net_outside_hands": form["net"] - counts["net"],
         },
         "rates": _rates(counts),
+        "noted_miss": proportion(counts["took_miss"], counts["miss_open"] - unnoted),
         "stakes_per_100": form["stakes_per_100"],
         "luck": {
             "hands": sum(each.hands for each in luck),

@@ -23,7 +23,7 @@ from ..http.fields import (
     Seat,
     about,
 )
-from ..http.paging import Cursor, Page, Paged, csv_pieces, page
+from ..http.paging import Cursor, Ordered, Page, Paged, csv_pieces, page
 from ..http.routing import Routes
 from . import leaderboard
 from .hands import every_hand, hands
@@ -88,7 +88,7 @@ class SettleUpQuery(StatsQuery):
     format = OneOf(Literal["json", "csv"], load_default="json")
 
 
-class HandsQuery(Tabled):
+class HandsQuery(Tabled, Ordered):
     player = Id(metadata=about("Only this player's seat."))
     game = Id()
     declared = Declarations()
@@ -101,6 +101,9 @@ class HandsQuery(Tabled):
     flush = QueryBoolean()
     revoked = QueryBoolean(metadata=about("The seat played a card that was proved illegal."))
     miss_open = QueryBoolean(metadata=about("The seat could have said `miss`."))
+    miss_noted = QueryBoolean(
+        metadata=about("In the hand's game somebody took the miss, or some cards are known.")
+    )
     cursor = Cursor(Day(), Id(), Integer(1, MAX_HANDS), Seat())
 
 
@@ -155,8 +158,8 @@ def read_leaderboard(call: Call) -> Page[LeaderboardEntry] | Response:
 def list_seats_in_hands(call: Call) -> Page[SeatInHand] | Response:
     """List the hands behind the figures
 
-    Each seat in each settled hand has a row, earliest first. Misdeals and void games have none.
-    A player's token gets only that player's rows.
+    Each seat in each settled hand has a row. Misdeals and void games have none. A player's token
+    gets only that player's rows.
     """
     query, limit = call.query, call.query["limit"]
     if call.caller.player:

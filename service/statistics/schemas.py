@@ -103,6 +103,7 @@ class PlayerStats(TypedDict):
     player: PlayerName
     totals: PlayerTotals
     rates: Rates
+    noted_miss: Annotated[Rate, "`rates.miss`, less the games that say nothing of the miss."]
     stakes_per_100: Estimate
     luck: PlayerLuck
     adjusted_per_100: Annotated[Estimate, "`stakes_per_100`, less luck wherever that is known."]

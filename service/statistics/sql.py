@@ -27,6 +27,7 @@ class Scope:
     since: date | None = None
     until: date | None = None
     tag: list[str] | None = None  # as `name_key` gives each
+    miss_noted: bool | None = None
 
     def where(self) -> str:
         """Give the SQL conditions on `s`, a row of `standings`. They take `vars(self)`."""
@@ -48,6 +49,11 @@ _CONDITIONS: Final = {
     "tag": """(
         s.game_id IN (SELECT id FROM games WHERE club_id = %(club)s AND tags ?& %(tag)s)
     ) IS TRUE""",
+    # A sheet that never names the miss cannot be told from one on which nobody took it.
+    "miss_noted": """%(miss_noted)s = EXISTS (
+        SELECT FROM hands noted WHERE noted.game_id = s.game_id
+        AND (noted.trumps IS NOT NULL OR noted.declared IN ('miss', 'defend')) OFFSET 0
+    )""",
 }
 _NOT_VOID: Final = "s.game_id NOT IN (SELECT id FROM games WHERE club_id = %(club)s AND voided)"
 _OPEN_GAMES: Final = "SELECT id FROM games WHERE club_id = %(club)s AND NOT closed"
@@ -154,6 +160,17 @@ def hand_groups(connection: Connection, scope: Scope) -> list[Group]:
         Group(breakdown, value, stake, dict(zip(COUNTS, map(int, counts), strict=True)))
         for breakdown, value, stake, *counts in connection.execute(query, vars(scope))
     ]
+
+
+def count_offers_of_the_miss(connection: Connection, scope: Scope) -> int:
+    query = f"""
+        SELECT count(*) FROM (SELECT game_id, seat FROM standings s WHERE {scope.where()}) s,
+        LATERAL (
+            SELECT FROM hands WHERE (game_id, seat) = (s.game_id, s.seat) AND miss_open OFFSET 0
+        ) h
+    """
+    [[count]] = connection.execute(query, vars(scope))
+    return int(count)
 
 
 def against_opponent(connection: Connection, scope: Scope) -> list[int]:

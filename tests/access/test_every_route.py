@@ -27,18 +27,22 @@ ITS_WRITERS = "    401   403  403   403     403      403    ok     ok     ok    
 ITS_REFEREES = "   401   403  403   403     403      403    403    ok     ok     404"
 OWNERS = "         401   403  403   403     403      403    403    403    ok     ok"
 ITS_OWNERS = "     401   403  403   403     403      403    403    403    ok     404"
+THE_HOST = "       401   403  403   403     404      403    ok     ok     ok     404"
+NOBODY = "         403   403  403   403     403      403    403    403    403    403"
 
 OPEN_TO = {
     ANYBODY: """
         validate_record list_rulesets read_ruleset list_signing_keys check_health check_readiness
-        read_metrics read_contract show_contract advise_on_record
+        read_metrics read_contract show_contract advise_on_record analyse_record
     """,
     CREDENTIALS: "identify",
     THE_GAME: """
         read_state list_events list_game_hands replay_hand audit_game read_record read_proof
         list_views stream_events read_hand_analysis read_game_analysis
     """,
-    THE_TABLE: "make_moves share_game",
+    THE_TABLE: "make_moves share_game read_rematch",
+    NOBODY: "found_club",  # It takes a token of its own.
+    THE_HOST: "open_rematch",
     THE_PLAYER: "read_player read_stats read_history",
     MEMBERS: "list_games read_leaderboard list_seats_in_hands",
     READERS: "list_players export_records read_settle_up list_tags list_disputes read_feed",
@@ -64,7 +68,11 @@ def request_for(name, club, hosted):
         values["game"] = club.writer.post("/v1/imports", record())["id"]
     if name == "read_hand_analysis" and not hosted.get()["hands_played"]:
         hosted.make(*(declare(seat, "pass") for seat in (1, 2, 3)))
+    if name == "open_rematch" and hosted.get()["status"] == "open":
+        hosted.make({"type": "close"})
     bodies = {
+        "found_club": {"name": "The Crown", "token": "0_0_0"},
+        "analyse_record": record(),
         "advise_on_record": {"players": ["A", "B", "C"], "events": [THE_TOP_TRUMPS]},
         "open_game": {"mode": "hosted", "players": ["A", "B", "C"]},
         "make_moves": {"type": "dispute"},

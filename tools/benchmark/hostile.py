@@ -115,6 +115,7 @@ def _before_the_last_draw(share: float) -> str:
 # What else the engine can be set to do with no key: the path, and the body.
 ANALYSED: Final[dict[str, tuple[str, Callable[[float], str]]]] = {
     "Advice on a draw at a full table": ("/v1/advice", _before_the_last_draw),
+    "The analysis of a record of a hand that ten play": ("/v1/analysis", crowded_hand),
     "Validating illegal cards, with effects": (
         "/v1/validations?effect=true",
         lambda share: revokes(1050 * share),

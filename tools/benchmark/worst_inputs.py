@@ -41,6 +41,7 @@ class Probe(NamedTuple):
     method: str = ""
     until: bytes = b""  # for a stream, the text at which to hang up
     if_version: int | None = None
+    refused: int | None = None  # the status, if the request is meant to fail
 
 
 def measure(rig: Rig) -> Iterator[Growth]:
@@ -72,6 +73,7 @@ def _probes(rig: Rig, share: float) -> Iterator[Probe]:
 
         yield from _of_games(store, share)
         hosted = client.post("/v1/games", {"mode": "hosted", "players": ["A", "B", "C"]})
+        client.post(f"/v1/games/{hosted['id']}/events", {"type": "close"})  # for its rematch
         spares = [client.post("/v1/players", {"name": "Spare"})["id"] for _ in range(2)]
         made = {path: client.post(path, body)["id"] for path, body in _OF_AN_OWNER.items()}
     yield from _of_the_club(hosted, spares, share)
@@ -138,12 +140,16 @@ def _of_the_club(hosted: dict[str, Any], spares: list[str], share: float) -> Ite
         ("Making a player's token", "", f"{player}/token", "{}"),
         ("Ending a player's token", "DELETE", f"{player}/token", ""),
         ("Making a share link", "", f"{game}/shares", "{}"),
+        ("Asking after a rematch", "GET", f"{game}/rematch", ""),
+        ("Opening a rematch", "", f"{game}/rematch", "{}"),
         ("Making a player", "", "/v1/players", _json(name=hostile.LONG_NAMES[0][1:])),
         ("Renaming a player", "PATCH", spare, _json(name=hostile.LONG_NAMES[1][1:])),
         ("Merging players", "", f"{spare}/merge", _json(into=spares[1])),
         ("Erasing a player", "DELETE", spare, ""),
     ):
         yield Probe(what, path, body.ljust(int(58_000 * share)), True, method)
+    forged = _json(name="Club", token="x" * 200).ljust(int(58_000 * share))
+    yield Probe("Founding a club with a forged link", "/v1/clubs", forged, refused=403)
 
 
 def _json(**fields: object) -> str:
@@ -177,7 +183,7 @@ def _cost(rig: Rig, probe: Probe) -> Cost:
                 _method(probe), probe.path, (probe.body or "").encode() or None, headers
             )
             answer = connection.getresponse()
-            if answer.status >= 300:
+            if answer.status >= 300 and answer.status != probe.refused:
                 raise RuntimeError(f"{probe.what} got {answer.status}: {answer.read()[:300]!r}")
             if probe.until:
                 any(line == probe.until for line in answer)

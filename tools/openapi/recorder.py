@@ -7,7 +7,6 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Final
 
-from lanterloo.service.access.clubs import create_key
 from lanterloo.service.app import create_app, create_service
 from lanterloo.service.context import Service
 from lanterloo.service.db.local_postgres import private_cluster
@@ -28,8 +27,11 @@ class Recorder:
     def __init__(self, service: Service) -> None:
         self.service = service
         self._app = create_app(service)
-        self._key = {"Authorization": f"Bearer {create_key(service, 'The Crown', 'owner')}"}
+        self._key: dict[str, str] = {}
         self.examples: dict[object, Example] = {}
+
+    def sign_in(self, key: str) -> None:
+        self._key = {"Authorization": f"Bearer {key}"}
 
     def get(self, path: str) -> Any:
         return self.call("GET", path)

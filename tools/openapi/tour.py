@@ -7,6 +7,7 @@ when a route or a schema has changed.
 import json
 from typing import Any, Final
 
+from lanterloo.service.access.founding import founding_token
 from lanterloo.service.analysis.kept import analyse_game
 from lanterloo.service.errors import Problem
 
@@ -96,6 +97,10 @@ def _host_a_game(api: Recorder) -> None:
     api.post(f"{game}/events", _declare(1, "pass"), headers=seat)
     api.post(f"{game}/shares", {"seat": 1, "expires_in": 3600})
     api.post(f"{game}/seats/0/token")
+    api.post(f"{game}/events", {"type": "close"}, None)
+    for _ in range(2):
+        api.post(f"{game}/rematch")
+    api.get(f"{game}/rematch")
     computers = ["Ben", {"computer": "expert"}, {"computer": "novice", "name": "Robin"}]
     api.post("/v1/games", {"mode": "hosted", "players": computers}, "against computers")
     ben = opened["seats"][1]["player"]["id"]
@@ -126,8 +131,10 @@ def _move_records(api: Recorder) -> None:
         api.post(path, _NOTATION, "notation", {"Content-Type": "text/plain"})
         api.post(f"{path}?rules=three-card", _SHEET, "score sheet", {"Content-Type": "text/csv"})
     api.post("/v1/imports", record, "JSON")
-    so_far = [_DEAL | {"turn_up": "7H"}]
+    so_far, passes = [_DEAL | {"turn_up": "7H"}], [_declare(seat, "pass") for seat in range(3)]
     api.post("/v1/advice", _TABLE | {"events": so_far}, "JSON")
+    api.post("/v1/analysis", _TABLE | {"events": [*so_far, *passes]}, "JSON")
+    api.post("/v1/analysis", _NOTATION, "notation", {"Content-Type": "text/plain"})
     typed = _NOTATION.partition("Cy: stand")[0].replace(
         "Ann: stand", "Cy: holds 8H KC 5S\nAnn: stand"
     )
@@ -189,6 +196,8 @@ def _make_mistakes(api: Recorder, game: str) -> None:
 
 
 def tour(api: Recorder) -> None:
+    club = {"name": "The Crown", "token": founding_token(api.service)}
+    api.sign_in(api.post("/v1/clubs", club)["key"])
     game = _play_a_disputed_hand(api)
     for path in ("games", "me", "rulesets?limit=1", "rulesets/classic", "signing-keys"):
         api.get(f"/v1/{path}")

@@ -1,10 +1,8 @@
 // The filters above a list. They live in the page's address, so any choice can be linked to.
 
 import { address, get } from "../lib/api.js";
-import { credential } from "../lib/credentials.js";
-import { byId, h, narrow, select } from "../lib/dom.js";
-import { needsKey, present, show } from "../lib/states.js";
-import { entitle, nameOf } from "../lib/words.js";
+import { h, narrow, select } from "../lib/dom.js";
+import { tellApart } from "../lib/words.js";
 
 const asked = new URLSearchParams(location.search);
 
@@ -17,17 +15,12 @@ const tags = asked.getAll("tag").filter(Boolean);
 /** The filters that every club page has. A game must have all the tags. */
 export const period = { ...chosen("preset", "since", "until"), ...(tags.length > 0 && { tag: tags }) };
 
-export function showClubPage(title, draw) {
-  entitle(title);
-  return credential() ? present(byId("content"), title.toLowerCase(), draw) : show(byId("content"), needsKey());
-}
-
-export const choice = (label, name, choices) => h("label", label, select({ name }, choices, asked.get(name)));
+export const choice = (label, name, choices, value = asked.get(name)) => h("label", label, select({ name }, choices, value));
 
 export const field = (label, name, attributes) => h("label", label, h("input", { name, value: asked.get(name), ...attributes }));
 
-export async function periodFields() {
-  const [{ items }, tagChoices] = await Promise.all([get("/v1/rulesets"), tagFields()]);
+export async function periodFields(me) {
+  const [{ items }, tagChoices] = await Promise.all([get("/v1/rulesets"), tagFields(me)]);
   return [
     tagChoices,
     choice("Rules", "preset", [["", "Any"], ...items.map(({ name }) => [name, name])]),
@@ -36,22 +29,23 @@ export async function periodFields() {
   ];
 }
 
-/** A field for each tag in use, and one for another while the club has more. */
-async function tagFields() {
-  const { items } = await get("/v1/tags", { limit: 1000 });
-  const all = [...new Set([...items.map(({ tag }) => tag), ...tags])];
+/** A field for each tag in use, and one for another while there are more. A player has the tags of their own games. */
+async function tagFields(me) {
+  const { items } = await get(me.player ? "/v1/games" : "/v1/tags", { limit: 1000 });
+  const all = [...new Set([...items.flatMap((item) => item.tag ?? item.tags), ...tags])];
   const choices = [["", "Any"], ...all.map((tag) => [tag, tag])];
-  return [...tags, ""].slice(0, all.length)
-    .map((tag, at) => h("label", at ? "And tag" : "Tag", select({ name: "tag" }, choices, tag)));
+  return [...tags, ""].slice(0, all.length).map((tag, at) => choice(at ? "And tag" : "Tag", "tag", choices, tag));
 }
 
-export async function playerField(label, name, except) {
-  const { items } = await get("/v1/players", { limit: 1000 });
-  // A big club's list stops short, but the player in the address must be in it.
-  const id = asked.get(name);
-  if (id && !items.some((player) => player.id === id)) items.push(await get(`/v1/players/${encodeURIComponent(id)}`));
-  const players = items.filter((player) => player.id !== except).map((player) => [player.id, nameOf(player)]);
-  return choice(label, name, [["", "Anyone"], ...players.sort((a, b) => a[1].localeCompare(b[1]))]);
+/** A player's own token cannot list the others, so gets no such field. */
+export async function playerField(me, label, name, except) {
+  if (me.player) return null;
+  // The player in the address may be past the end of a big club's list, or have been merged into another.
+  const [{ items }, meant] = await Promise.all([
+    get("/v1/players", { limit: 1000 }), asked.get(name) && get(`/v1/players/${encodeURIComponent(asked.get(name))}`),
+  ]);
+  if (meant && !items.some(({ id }) => id === meant.id)) items.push(meant);
+  return choice(label, name, [["", "Anyone"], ...tellApart(items.filter(({ id }) => id !== except))], meant?.id);
 }
 
 export function filterForm(...fields) {

@@ -1,10 +1,12 @@
 // The hands behind a player's figures. Each figure links here with the filters that give its sample.
 
+import { action } from "../lib/acting.js";
 import { address, download, get } from "../lib/api.js";
-import { fill, h } from "../lib/dom.js";
+import { h, refill, select } from "../lib/dom.js";
 import { paged } from "../lib/paging.js";
-import { action, present } from "../lib/states.js";
-import { day, gain, listed, number } from "../lib/words.js";
+import { place } from "../lib/place.js";
+import { present } from "../lib/states.js";
+import { ORDERS, day, gain, listed, number } from "../lib/words.js";
 import { chosen } from "./filters.js";
 
 export const DECLARED = {
@@ -25,6 +27,7 @@ const FILTERS = {
   flush: () => "with a flush",
   revoked: () => "revoked",
   miss_open: () => "miss on offer",
+  miss_noted: () => "miss written down",
 };
 
 export class Hands {
@@ -54,15 +57,20 @@ export class Hands {
 
   #show(sample) {
     const known = Object.entries(sample).filter(([name]) => Object.hasOwn(FILTERS, name));
-    const query = { ...this.#filters, ...Object.fromEntries(known), player: this.#player };
+    const query = { ...this.#filters, ...Object.fromEntries(known), player: this.#player, order: place.order };
     const [list, status] = [h("div"), h("div", { role: "status" })];
-    fill(this.element,
+    const onchange = ({ target }) => {
+      place.order = target.value;
+      this.#show(sample);
+    };
+    refill(this.element,
       h("header",
-        h("h2", "Hands"),
+        h("h2.grow", "Hands"),
+        h("label.inline", "Order", select({ onchange }, ORDERS, place.order)),
         action("Download CSV", status, () => download("hands.csv", "/v1/hands", { query: { ...query, format: "csv" } }))),
       known.length > 0 && h("p.facts.sample", known.map(([name, value]) => h("span.badge.gold", FILTERS[name](value))), this.link({}, "Show all")),
       status, list);
-    return present(list, "the hands", () => paged((cursor) => get("/v1/hands", { ...query, limit: 25, cursor }), {
+    return present(list, "the hands", () => paged(address("hands", query), (cursor) => get("/v1/hands", { ...query, limit: 25, cursor }), {
       head: [
         h("th", "Played"), h("th.roomy", "Rules"), h("th.roomy", "Position"), h("th", "Declared"),
         h("th.figure", "Tricks"), h("th.figure.roomy", "Pool"), h("th.figure", "Net"),

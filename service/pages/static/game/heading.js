@@ -5,15 +5,17 @@ import { counted, day, gameTitle, listed, tagBadges } from "../lib/words.js";
 
 const MOST_DISPUTES = 5;
 
-export const drawHeading = (state, liveness, disputes) => [
+/** `linksTags` is for those who may list the club's games. */
+export const drawHeading = (state, liveness, disputes, linksTags) => [
   h("h1", h("bdi", gameTitle(state))),
   h("p.facts",
     h("span", day(state.played_on)),
     h("span", `${state.rules.preset} rules`),
     h("span", counted(state.hands_dealt, "hand")),
-    tagBadges(state),
+    tagBadges(state, linksTags),
     state.voided && h("span.badge.bad", "Void"),
-    state.status === "closed" ? h("span.badge", "Closed") : liveness,
+    state.status === "closed" && h("span.badge", "Closed"),
+    liveness,
     disputes),
 ];
 

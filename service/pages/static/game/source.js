@@ -1,6 +1,6 @@
 // One stored game, as one view of it is read from the API.
 
-import { download, get } from "../lib/api.js";
+import { LONG, download, get } from "../lib/api.js";
 import { follow } from "../lib/stream.js";
 
 const MOST_BETWEEN_HANDS = 50;
@@ -23,6 +23,10 @@ export class Source {
     return download(name, this.path + route, { query: this.view, headers });
   }
 
+  analysis(hand) {
+    return get(`${this.path}/hands/${hand}/analysis`, this.view, { patience: LONG });
+  }
+
   follow(after, listeners) {
     return follow(`${this.path}/stream`, this.view, after, listeners);
   }
@@ -32,8 +36,8 @@ export class Source {
   }
 
   /** A hand's replay, run on to the next deal. Hand 0 is the table before the first. */
-  async hand(hand) {
-    const replay = hand ? await this.get(`/hands/${hand}`, { effect: true }) : { hand, frames: [], findings: [], afterwards: [], last_version: 0 };
+  async hand(hand, query) {
+    const replay = hand ? await this.get(`/hands/${hand}`, query) : { hand, frames: [], findings: [], afterwards: [], last_version: 0 };
     if (replay.last_version === null) return replay;
     const events = await this.#betweenHands(replay.last_version);
     const frames = await Promise.all(events.slice(0, MOST_BETWEEN_HANDS).map(async (event) => ({

@@ -7,8 +7,11 @@ const LEAST_ROWS = 15;
 
 export const text = () => box.value;
 
+export const onEdit = (listener) => box.addEventListener("input", listener);
+
+/** Null brings back the example. */
 export function setText(value) {
-  box.value = value;
+  box.value = value ?? box.defaultValue;
   fit();
 }
 

@@ -21,12 +21,14 @@ const lineLink = (line) => h("button.link", { onclick: () => goToLine(line) }, `
 const at = ({ line, position }) => (line ? lineLink(line) : `Move ${number(position)}`);
 
 export function drawVerdict({ verdict, findings, error, hands, game, notices }, showHand) {
-  const [tone, title, advice] = TOLD[verdict];
-  return banner(tone, title, hands.length || error ? advice : whyNoHands(game), [
+  const hasCards = hands.length > 0 || error || findings.length > 0;
+  const [tone, title, advice] = hasCards ? TOLD[verdict] : ["doubtful", "No hand to judge", whyNoHands(game)];
+  return banner(tone, title, advice, [
     error && h("li", at(error.event), ": ", error.detail),
     ...findings.slice(0, MOST_LISTED).map((found) => h("li",
       hands.length > 1 && [h("button.link", { onclick: () => showHand(found.hand) }, `Hand ${number(found.hand)}`), ", "],
-      at(found.event), ": ", findingSentence(found))),
+      at(found.event), ": ", findingSentence(found),
+      found.remedy && h("p.remedy", h("b", found.ruling ? "Ruled on: " : "If ruled on: "), found.remedy, " ", found.effect?.detail))),
     andMore(findings, "finding"),
   ].filter(Boolean), understood(game), drawNotices(notices));
 }

@@ -16,6 +16,19 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** Like `fill`, but the keyboard's focus stays on the control of the same name, or else in the region. */
+export function refill(region, ...children) {
+  const nameOf = (control) => `${control.name} ${control.ariaLabel ?? control.labels?.[0]?.textContent ?? control.textContent}`;
+  const focused = region.contains(document.activeElement) && nameOf(document.activeElement);
+  fill(region, children);
+  if (!focused) return;
+  const same = [...region.querySelectorAll("a, button:enabled, input:enabled, select")].find((each) => nameOf(each) === focused);
+  region.tabIndex = -1;
+  (same ?? region).focus({ preventScroll: true });
+}
+
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
 /** A phone, as the style sheets tell one. */
 export const narrow = matchMedia("(max-width: 640px)");
 
@@ -34,13 +47,17 @@ export const iconButton = (name, label, onclick) =>
 export const select = (attributes, choices, chosen) =>
   h("select", attributes, choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
 
+/** A table under a row of headings. */
+export const table = (head, rows, ...foot) => h("table", h("thead", h("tr", head)), h("tbody", rows), foot.length > 0 && h("tfoot", foot));
+
 /** A dialog that leaves the page when it is closed. */
 export function openDialog(title, ...content) {
-  const close = h("button", { type: "button", onclick: () => dialog.close() }, "Close");
+  const close = iconButton("close", "Close", () => dialog.close());
   const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() },
-    h("h2", title), content, h("footer", close));
+    h("h2", { dir: "auto" }, title), content, close);
   document.body.append(dialog);
   dialog.showModal();
+  return dialog;
 }
 
 const given = (value) => value !== null && value !== undefined && value !== false;

@@ -1,9 +1,18 @@
 // What stands in for content: while it loads, when there is none, and when it fails.
 
 import { Problem } from "./api.js";
-import { credential, forgetCredential, shareToken } from "./credentials.js";
-import { fill, h } from "./dom.js";
+import { credential, forgetCredential, key, shareToken } from "./credentials.js";
+import { byId, fill, h } from "./dom.js";
+import { isAtLeast, whoAmI } from "./identity.js";
 import { keyForm } from "./key-form.js";
+import { entitle } from "./words.js";
+
+const NEEDED = {
+  player: "a club's key or a player's invitation",
+  reader: "a club's key",
+  writer: "a scorer's key",
+  owner: "an owner's key",
+};
 
 export const loading = (what) => h("p.loading", { role: "status" }, `Loading ${what}…`);
 
@@ -31,8 +40,19 @@ export function failure(problem, retry) {
   return shown;
 }
 
-export const needsKey = () =>
-  notice("This needs a key", h("p", "A club's games and players are private. Enter one of its keys."), keyForm());
+const needsKey = () =>
+  notice("This needs a key", h("p", "A club's games and players are private. Enter one of its keys, or open a link that the club has sent you."), keyForm());
+
+/** Draws a page for a member of the club. `draw` is told who that is, once they have at least this `role`. */
+export function showClubPage(title, role, draw) {
+  entitle(title);
+  if (!key()) return show(byId("content"), needsKey());
+  return present(byId("content"), title.toLowerCase(), async () => {
+    const me = await whoAmI();
+    if (isAtLeast(me, role)) return draw(me);
+    return notice("This needs another key", h("p", `This page is for ${NEEDED[role]}. The club's owner can make one.`), keyForm());
+  });
+}
 
 function explain(problem, retry) {
   if (problem.status === 401) return refused(problem);
@@ -52,24 +72,11 @@ function explain(problem, retry) {
 
 function refused(problem) {
   if (!credential()) return needsKey();
-  const [title, advice] = shareToken()
-    ? ["This share link no longer works", "Ask whoever sent it for a new one, or enter a key."]
-    : ["Your key no longer works", "Enter another."];
+  const [title, advice] = credential() === key()
+    ? ["Your key no longer works", "Enter another."]
+    : [`This ${shareToken() ? "share" : "seat"} link no longer works`, "Ask whoever sent it for a new one, or enter a key."];
   forgetCredential();
   dispatchEvent(new Event("credentialchange"));
   return notice(title, h("p", problem.detail, " ", advice), keyForm(),
     h("button", { onclick: () => location.reload() }, "Go on without it"));
-}
-
-/** A button for work that takes a moment. What goes wrong is said in `status`. */
-export function action(label, status, work) {
-  const button = h("button", { type: "button", onclick }, label);
-  async function onclick() {
-    if (button.ariaBusy) return;
-    button.ariaBusy = "true";
-    fill(status);
-    await work().catch((problem) => fill(status, h("span.fault", problem.message)));
-    button.ariaBusy = null;
-  }
-  return button;
 }

@@ -2,7 +2,9 @@
 
 import { request } from "./api.js";
 
-const LONGEST_WAIT = 30;
+const LONGEST_WAIT = 8;
+const SECONDS_TO_CONNECT = 10;
+const GRACE = 3;
 
 /**
  * Calls `onEvent` for each event after version `after`, and `onStatus` with "live" or "retrying",
@@ -20,44 +22,60 @@ export function follow(path, query, after, { onEvent, onStatus }) {
   async function connect(wait) {
     disconnect();
     if (document.hidden) return;
-    const { signal } = (connection = new AbortController());
+    const mine = (connection = new AbortController());
+    // A connection can go dead with no error. Only the lack of a heartbeat tells.
+    const expectNews = (seconds) => {
+      clearTimeout(timer);
+      timer = setTimeout(lose, 1000 * seconds);
+    };
+    expectNews(SECONDS_TO_CONNECT);
     try {
-      const response = await request(path, { query, signal, headers: { "Last-Event-ID": after } });
+      const response = await request(path, { query, signal: mine.signal, headers: { "Last-Event-ID": after } });
       onStatus("live");
       wait = 1;
-      for await (const event of eventsIn(response)) {
+      const heartbeat = Number(response.headers.get("X-Heartbeat-Seconds"));
+      for await (const event of eventsIn(response, () => expectNews(heartbeat + GRACE))) {
         after = event.version;
         onEvent(event);
       }
     } catch (problem) {
-      if (problem.status >= 400 && problem.status < 500 && problem.status !== 429) {
+      if (problem.status && !problem.isPassing) {
         stop();
         return onStatus(problem);
       }
       wait = Math.max(wait, problem.retryAfter || 0);
     }
-    if (signal.aborted) return;
+    if (mine.signal.aborted) return;
+    disconnect();
     onStatus("retrying");
     timer = setTimeout(() => connect(Math.min(2 * wait, LONGEST_WAIT)), 1000 * wait * (1 + Math.random() / 2));
   }
 
   const start = () => connect(1);
 
-  function stop() {
-    disconnect();
-    document.removeEventListener("visibilitychange", start);
+  function lose() {
+    onStatus("retrying");
+    start();
   }
 
-  document.addEventListener("visibilitychange", start);
+  const changes = [[document, "visibilitychange", start], [window, "online", start], [window, "offline", lose]];
+
+  function stop() {
+    disconnect();
+    for (const [target, name, listener] of changes) target.removeEventListener(name, listener);
+  }
+
+  for (const [target, name, listener] of changes) target.addEventListener(name, listener);
   start();
   return stop;
 }
 
-/** The service writes each event's JSON on one `data:` line. */
-async function* eventsIn(response) {
+/** The service writes each event's JSON on one `data:` line. `onBytes` hears of anything that comes. */
+async function* eventsIn(response, onBytes) {
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let chunk; !(chunk = await reader.read()).done; ) {
+    onBytes();
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop();
     for (const line of lines) if (line.startsWith("data:")) yield JSON.parse(line.slice(5));

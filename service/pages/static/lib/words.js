@@ -33,4 +33,18 @@ export function entitle(title) {
   document.title = `${title} · Lanterloo`;
 }
 
-export const tagBadges = ({ tags }) => tags.map((tag) => [h("bdi.badge.tagged", tag), " "]);
+export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** A tag can lead to the games that have it. */
+export const tagBadges = ({ tags }, areLinks = true) => tags.map((tag) =>
+  [h(areLinks ? "a.badge.tagged" : "span.badge.tagged", { href: areLinks && `/games?${new URLSearchParams({ tag })}` }, h("bdi", tag)), " "]);
+
+/** Players as the choices of a list, by name. Those who share a name are told apart by the end of an id. */
+export function tellApart(players) {
+  const counts = new Map();
+  for (const player of players) counts.set(nameOf(player), (counts.get(nameOf(player)) ?? 0) + 1);
+  const label = (player) => nameOf(player) + (counts.get(nameOf(player)) > 1 ? ` (${player.external_id ?? player.id.slice(-4)})` : "");
+  return players.map((player) => [player.id, label(player)]).sort((a, b) => a[1].localeCompare(b[1]));
+}
+
+export const ORDERS = [["earliest", "Oldest first"], ["latest", "Newest first"]];

@@ -1,13 +1,17 @@
-// A stored game: any hand, in any view that the credential allows, and live while it is open.
+// A stored game: any hand, in any view that the credential allows, kept up with whatever happens to it.
 
 import { disputedHands, drawDisputes, drawHeading } from "../game/heading.js";
 import { Ledger } from "../game/ledger.js";
+import { Live } from "../game/live.js";
+import { gameActions, handActions, linkToPlay, powersOf } from "../game/powers.js";
 import { openSharing } from "../game/sharing.js";
 import { Source } from "../game/source.js";
 import { allows, viewIn, viewSelect } from "../game/views.js";
+import { button } from "../lib/acting.js";
 import { address, get } from "../lib/api.js";
-import { key, shareToken } from "../lib/credentials.js";
-import { byId, fill, h } from "../lib/dom.js";
+import { shareToken } from "../lib/credentials.js";
+import { byId, fill, h, pause, refill } from "../lib/dom.js";
+import { whoAmI } from "../lib/identity.js";
 import { failure, present, show } from "../lib/states.js";
 import { entitle, gameTitle } from "../lib/words.js";
 import { HandPicker } from "../table/hand-picker.js";
@@ -19,30 +23,31 @@ const PAUSE_BEFORE_A_DEAL = 1500;
 
 const id = location.pathname.split("/")[2];
 const heading = h("div");
-const liveness = h("span.badge", { role: "status" });
 const disputes = h("span.disputes");
 const viewChoice = h("label.inline");
-const share = h("button.primary", { onclick: () => openSharing(source, views, state, moment()) }, "Share");
+const goOn = h("div.go-on");
+const share = button("Share", () => openSharing(source, views, state, isLive() ? null : moment()));
 const toLive = h("button.to-live", { hidden: true, onclick: () => attempt(() => showHand(Infinity, Infinity)) }, "Back to the live table");
+const aboutTheHand = h("div.hand-actions");
 const status = h("div", { role: "status" });
+const live = new Live(catchUp, fail);
 const picker = new HandPicker((hand) => attempt(() => showHand(hand)));
-const replay = new Replay(picker, rememberMoment);
-const ledger = new Ledger((hand) => attempt(async () => {
-  await showHand(hand);
+const replay = new Replay(picker, rememberMoment, (hand) => source.analysis(hand));
+const ledger = new Ledger((hand, version) => attempt(async () => {
+  replay.analysis.isWanted ||= Boolean(version);
+  await showHand(hand, version);
   heading.scrollIntoView();
 }));
+const changed = () => void live.refresh();
 
 replay.element.append(ledger.element);
-replay.element.querySelector(".stage").append(toLive);
+replay.element.querySelector(".stage").append(toLive, aboutTheHand);
 
-let source, views, state, hand, latestAsked, addressTimer;
-let stopFollowing = () => {};
-let arrivals = [];
-let catchingUp = false;
+let me, source, views, state, hand, latestAsked, addressTimer;
 let playingLive = false;
 
 async function open() {
-  views = await get(`/v1/games/${id}/views`);
+  [views, me] = await Promise.all([get(`/v1/games/${id}/views`), shareToken() ? null : whoAmI()]);
   const asked = new URLSearchParams(location.search);
   const view = viewIn(asked);
   // A link may have been made by somebody who can see more.
@@ -54,9 +59,9 @@ async function open() {
   else if (state.status === "closed" && state.hands_dealt > 0) await showHand(disputed[0] ?? 1);
   // Play that has stopped on a disputed hand opens at its finding.
   else await showHand(Infinity, state.hand || !disputed.includes(state.hands_dealt) ? Infinity : null);
-  followLive();
+  live.follow(source, state.version);
   return [
-    h("header.page-heading", heading, h("div.toolbar", picker.element, viewChoice, share)),
+    h("header.page-heading", heading, h("div.toolbar", picker.element, viewChoice, share, goOn)),
     status,
     replay.element,
   ];
@@ -66,11 +71,17 @@ const moment = () => ({ hand: hand || null, version: replay.moment.event.version
 
 /** Everything but the hand on the table. Gives the hands in dispute. */
 async function showGame() {
+  const powers = powersOf(me, views);
   entitle(gameTitle(state));
-  fill(heading, drawHeading(state, liveness, disputes));
+  live.isClosed = state.status === "closed";
+  refill(heading, drawHeading(state, live.badge, disputes, powers.isMember));
+  refill(goOn, linkToPlay(powers, state));
   const onchange = ({ target }) => attempt(() => changeView(viewIn(target.value)));
-  if (!viewChoice.contains(document.activeElement)) fill(viewChoice, "View", viewSelect({ onchange }, views, state, source.view));
-  ledger.update(source, state, key() && !shareToken() && views.seat === null);
+  if (!viewChoice.contains(document.activeElement)) {
+    fill(viewChoice, "View", viewSelect({ onchange, "data-steps": true }, views, state, source.view));
+  }
+  const seesAll = views.reach !== "public" && Object.keys(source.view).length === 0;
+  ledger.update(source, state, { isReader: powers.isReader && views.seats.length + views.may_share > 0, seesAll }, gameActions(powers, state, changed));
   const disputed = await disputedHands(source, state);
   fill(disputes, drawDisputes(state, disputed.map((each) => ledger.handLink(source, each, `hand\u00a0${each}`))));
   return disputed;
@@ -80,11 +91,13 @@ async function showGame() {
 async function showHand(wanted, version) {
   const mine = (latestAsked = Symbol());
   hand = Math.min(wanted, state.hands_dealt);
-  const reel = await source.hand(hand);
+  const reel = await source.hand(hand, { effect: true });
   if (mine !== latestAsked) return false;
   picker.show(hand, state.hands_dealt);
   ledger.point(hand);
   replay.load(reel, { version: version instanceof Function ? version() : version, nearest: source.view.seat ?? views.seat ?? 0 });
+  const waiting = replay.contest.find((event) => state.disputes.includes(event.version));
+  refill(aboutTheHand, handActions(powersOf(me, views), state, hand, waiting, changed));
   return true;
 }
 
@@ -93,7 +106,7 @@ const whereItIs = () => replay.moment.event.version;
 async function changeView(view) {
   source = new Source(id, view);
   await Promise.all([showHand(hand, whereItIs), showGame()]);
-  followLive();
+  live.follow(source, state.version);
 }
 
 /** The address bar is a link to this moment, unless the game is being watched live. */
@@ -101,49 +114,37 @@ function rememberMoment() {
   clearTimeout(addressTimer);
   // Safari refuses a page that rewrites its address as fast as a slider moves.
   addressTimer = setTimeout(() => {
-    const live = state.status === "open" && (isUpToDate() || playingLive);
-    toLive.hidden = live || state.status !== "open";
-    history.replaceState(null, "", address(location.pathname, { ...(live ? {} : moment()), ...source.view }));
+    toLive.hidden = isLive() || state.status !== "open";
+    history.replaceState(null, "", address(location.pathname, { ...(isLive() ? {} : moment()), ...source.view }));
   }, 200);
 }
 
 const isUpToDate = () => hand === state.hands_dealt && replay.atEnd;
-
-function followLive() {
-  stopFollowing();
-  if (state.status !== "open") return;
-  stopFollowing = source.follow(state.version, {
-    onEvent(event) {
-      arrivals.push(event);
-      if (!catchingUp) attempt(catchUp);
-    },
-    onStatus(now) {
-      if (now instanceof Error) return fail(now);
-      liveness.classList.toggle("live", now === "live");
-      fill(liveness, now === "live" ? "Live" : "Reconnecting…");
-    },
-  });
-}
+const isLive = () => state.status === "open" && (isUpToDate() || playingLive);
 
 /** The stream says that something happened, and the API what the table now looks like. */
-async function catchUp() {
-  catchingUp = true;
+async function catchUp(events) {
+  if (events.length === 0 && (await source.get("")).version === state.version) return;
+  const [now, before] = [await source.get(""), state];
+  const watching = isUpToDate();
+  const isOnlyPlay = events.length > 0 && events.every((event) => WITHIN_A_HAND.includes(event.type));
   try {
-    while (arrivals.length) {
-      const events = arrivals.splice(0);
-      const [now, before] = [await source.get(""), state];
-      const watching = isUpToDate();
-      state = now;
-      if (events.some((event) => event.type === "join")) views = await get(`${source.path}/views`);
-      if (events.some((event) => !WITHIN_A_HAND.includes(event.type))) await showGame();
-      picker.show(hand, state.hands_dealt);
-      const touched = hand >= Math.min(before.hands_dealt, state.hands_dealt) || events.some((event) => event.hand === hand);
-      playingLive = watching;
-      if (touched && (await showHand(hand, whereItIs)) && watching) await playToTheLatest();
+    state = now;
+    if (!isOnlyPlay) {
+      views = await get(`${source.path}/views`);
+      await showGame();
     }
-    if (state.status !== "open") stopFollowing();
+    picker.show(hand, state.hands_dealt);
+    // A ruling, a correction or an amended seat can change any hand.
+    const isPlain = events.length > 0 && events.every((event) => [...WITHIN_A_HAND, "deal", "report", "settle"].includes(event.type));
+    const touched = !isPlain || hand >= Math.min(before.hands_dealt, state.hands_dealt);
+    playingLive = watching;
+    if (touched && (await showHand(hand, whereItIs)) && watching) await playToTheLatest();
+  } catch (problem) {
+    state = before;
+    throw problem;
   } finally {
-    catchingUp = playingLive = false;
+    playingLive = false;
     rememberMoment();
   }
 }
@@ -152,7 +153,7 @@ async function catchUp() {
 async function playToTheLatest() {
   const [asked, justEnded] = [latestAsked, !replay.atEnd];
   if (!(await replay.play(LIVE_BEAT)) || hand === state.hands_dealt) return;
-  if (justEnded) await new Promise((resolve) => setTimeout(resolve, PAUSE_BEFORE_A_DEAL));
+  if (justEnded) await pause(PAUSE_BEFORE_A_DEAL);
   if (asked === latestAsked && replay.atEnd && (await showHand(Infinity, 1))) await replay.play(LIVE_BEAT);
 }
 
@@ -163,9 +164,7 @@ async function attempt(work) {
 
 /** What a lost credential showed goes with it. After any other fault the table stays. */
 function fail(problem) {
-  const lost = problem.status === 401;
-  if (lost) stopFollowing();
-  show(lost ? byId("content") : status, failure(problem, () => location.reload()));
+  show(problem.status === 401 ? byId("content") : status, failure(problem, () => location.reload()));
 }
 
 present(byId("content"), "the game", open);

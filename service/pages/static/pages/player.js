@@ -1,26 +1,17 @@
 // One player: the running net, the rates with their intervals, and the hands behind them.
 
 import { periodName, runningNet } from "../club/chart.js";
-import { breakdowns, rates, records, tiles } from "../club/figures.js";
-import { choice, chosen, filterForm, nothingHere, period, periodFields, playerField, showClubPage } from "../club/filters.js";
+import { breakdowns, luckTiles, rates, records, tiles } from "../club/figures.js";
+import { choice, chosen, filterForm, nothingHere, period, periodFields, playerField } from "../club/filters.js";
 import { Hands } from "../club/hands.js";
-import { get } from "../lib/api.js";
+import { address, get, getAll } from "../lib/api.js";
 import { byId, h } from "../lib/dom.js";
+import { place } from "../lib/place.js";
+import { showClubPage } from "../lib/states.js";
 import { entitle, gain, nameOf, named, number } from "../lib/words.js";
 
 const id = location.pathname.split("/")[2];
 const filters = { ...period, ...chosen("opponent") };
-
-async function wholeHistory() {
-  const periods = [];
-  let cursor;
-  do {
-    const page = await get(`/v1/players/${id}/history`, { ...filters, ...chosen("by"), limit: 1000, cursor });
-    periods.push(...page.items);
-    cursor = page.next;
-  } while (cursor);
-  return periods;
-}
 
 function history(periods, hands) {
   // A month or a year may reach beyond the dates that the page is filtered to.
@@ -43,21 +34,22 @@ function figures(stats, periods) {
   }
   const hands = new Hands(stats.player.id, filters);
   return h("div.stack",
-    tiles(stats, hands), history(periods, hands),
+    tiles(stats, hands), totals.hands > 0 && luckTiles(stats), history(periods, hands),
     totals.hands > 0
       ? [h("div.pair", rates(stats, hands), records(stats, hands)), breakdowns(stats, hands), hands.element]
       : h("p.hint", "Only chips were written down, so there are no hands to work out rates from."));
 }
 
-await showClubPage("The player", async () => {
+await showClubPage("The player", "player", async (me) => {
   const [stats, periods, ...fields] = await Promise.all([
-    get(`/v1/players/${id}/stats`, filters), wholeHistory(), periodFields(), playerField("Against", "opponent", id),
+    get(`/v1/players/${id}/stats`, filters), getAll(`/v1/players/${id}/history`, { ...filters, ...chosen("by") }),
+    periodFields(me), playerField(me, "Against", "opponent", id),
   ]);
   entitle(nameOf(stats.player));
   return [
-    h("header.page-heading", h("h1", named(stats.player)), h("a.button", { href: `/games?player=${stats.player.id}` }, "Their games")),
+    h("header.page-heading", h("h1", named(stats.player)), h("a.button", { href: address("/games", { ...period, player: stats.player.id }) }, "Their games")),
     filterForm(fields, choice("Chart by", "by", [["", "Day"], ["month", "Month"], ["year", "Year"]])),
     figures(stats, periods),
   ];
 });
-if (location.hash === "#hands") byId("hands")?.scrollIntoView();
+if (location.hash === "#hands" && !place.scrolled) byId("hands")?.scrollIntoView();

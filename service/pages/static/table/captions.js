@@ -4,21 +4,32 @@ import { h } from "../lib/dom.js";
 import { counted, day, listed, named, number } from "../lib/words.js";
 import { SUITS, UNKNOWN, cardWord } from "./cards.js";
 
-const CHOICES = { stand: "stands", pass: "passes", miss: "takes the miss", defend: "defends the pool" };
+export const CHOICES = {
+  stand: { verb: "Stand", does: "stands", done: "stood" },
+  pass: { verb: "Pass", does: "passes", done: "passed" },
+  miss: { verb: "Take the miss", does: "takes the miss", done: "took the miss" },
+  defend: { verb: "Defend", does: "defends the pool", done: "defended" },
+};
 
-/** `hand` is the hand on the table, if any. */
-export function caption({ event, state, hand }) {
-  const who = (seat) => (state.seats[seat] ? named(state.seats[seat].player) : `Seat ${seat}`);
-  return CAPTIONS[event.type]?.(event, who, hand) ?? `An event of a newer kind: ${event.type}.`;
+/** `hand` is the hand on the table, if any. An event that `isAside` is about another. */
+export function caption({ event, state, hand, isAside }) {
+  if (isAside && event.type === "ruling") return [event.hand ? `Of hand ${event.hand}: ` : "Of an earlier hand: ", caption({ event, state })];
+  return CAPTIONS[event.type]?.(event, namesIn(state), hand) ?? `An event of a newer kind: ${event.type}.`;
 }
+
+const namesIn = ({ seats }) => (seat) => (seats[seat] ? named(seats[seat].player) : `Seat ${seat}`);
+
+export const winnersSentence = (state) => wins(state, namesIn(state));
+
+const wins = ({ winners }, who) => winners.length > 0 && [listed(winners.map(who)), winners.length === 1 ? " wins." : " share the win."];
 
 const CAPTIONS = {
   open: () => "The table is set. No hand has been dealt yet.",
   deal: (event, who) => [who(event.dealer), " deals", trumps(event), event.forced && " Everybody must play."],
-  declare: (event, who) => [who(event.seat), ` ${CHOICES[event.choice]}.`],
+  declare: (event, who) => [who(event.seat), ` ${CHOICES[event.choice].does}.`],
   exchange: (event, who) => [who(event.seat), exchanged(event), event.reshuffled && " The discards were shuffled in."],
   play: (event, who, hand) => [
-    who(event.seat), hand.tricks.at(-1).plays.length === 1 ? " leads " : " plays ", cardWord(event.card),
+    who(event.seat), hand?.tricks.at(-1).plays.length === 1 ? " leads " : " plays ", cardWord(event.card),
     event.winner === event.seat ? " and takes the trick." : [".", taken(event, who)],
   ],
   turn: (event, who) => [cardWord(event.card), ` is turned, so ${SUITS[event.card[1]]} are trumps.`, taken(event, who)],
@@ -45,10 +56,7 @@ const CAPTIONS = {
     "The game was restored from a backup, so the cards to come are shuffled afresh.",
     event.hand && " This hand is thrown in.",
   ],
-  close: (event, who) => [
-    "The game is closed. ",
-    event.winners.length > 0 && [listed(event.winners.map(who)), event.winners.length === 1 ? " wins." : " share the win."],
-  ],
+  close: (event, who) => ["The game is closed. ", wins(event, who)],
 };
 
 const RULINGS = {

@@ -5,6 +5,7 @@ import { h, svg } from "../lib/dom.js";
 export const UNKNOWN = "??";
 export const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
 
+const SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const RANKS = {
   A: "ace", K: "king", Q: "queen", J: "jack", T: "ten",
   9: "nine", 8: "eight", 7: "seven", 6: "six", 5: "five", 4: "four", 3: "three", 2: "two",
@@ -25,7 +26,7 @@ const UPSIDE_DOWN = "rotate(180 50 70)";
 
 const index = (rank) => (rank === "T" ? "10" : rank);
 const colour = (suit) => ("HD".includes(suit) ? "red" : "black");
-const cardName = (code) => (code === UNKNOWN ? "face-down card" : `${RANKS[code[0]]} of ${SUITS[code[1]]}`);
+export const cardName = (code) => (code === UNKNOWN ? "face-down card" : `${RANKS[code[0]]} of ${SUITS[code[1]]}`);
 
 /** `mark` is a class: "illegal", "legal", "proof" or "winning". */
 export function card(code, mark) {
@@ -48,8 +49,11 @@ export function cardWord(code) {
 export const suitWord = (suit) =>
   h("span.card-word", { role: "img", "aria-label": SUITS[suit], class: colour(suit) }, suitSign(suit));
 
-const suitSign = (suit) =>
-  svg("svg.suit", { viewBox: "-10 -10 20 20", "aria-hidden": "true" }, svg("use", { href: `#${SUITS[suit]}` }));
+/** A drawing looks alike on every device, and the character behind it is what gets copied. */
+const suitSign = (suit) => [
+  svg("svg.suit", { viewBox: "-10 -10 20 20", "aria-hidden": "true" }, svg("use", { href: `#${SUITS[suit]}` })),
+  h("span.copied", SIGNS[suit]),
+];
 
 /** A heap that grows with `count`, up to four piles of six. */
 export function chips(count) {

@@ -7,7 +7,12 @@ export class HandPicker {
   #hand = 0;
   #hands = 0;
   #onPick;
-  #field = h("input", { type: "number", min: 1, "aria-label": "Hand", onchange: () => this.#pick(this.#field.valueAsNumber) });
+  #field = h("input", {
+    type: "number", min: 1, "aria-label": "Hand", "data-steps": true,
+    // While a number is being typed, the arrow keys belong to the field.
+    oninput: () => this.#field.removeAttribute("data-steps"),
+    onchange: () => this.#pick(this.#field.valueAsNumber),
+  });
   #total = h("span");
   #previous = iconButton("back", "Previous hand", () => this.step(-1));
   #next = iconButton("on", "Next hand", () => this.step(1));
@@ -34,6 +39,7 @@ export class HandPicker {
   #pick(wanted) {
     const hand = Number.isNaN(wanted) ? this.#hand : Math.min(Math.max(Math.round(wanted), 1), this.#hands);
     this.#field.value = hand;
+    this.#field.setAttribute("data-steps", "");
     if (hand === this.#hand) return;
     this.#hand = hand;
     this.#onPick(hand);

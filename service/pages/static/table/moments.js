@@ -2,9 +2,21 @@
 
 const CLEARS_THE_TABLE = ["tally", "join", "leave", "reseed", "close"];
 
-const samePlace = (a, b) => Boolean(a && b) && a.version === b.version && a.position === b.position;
+export const samePlace = (a, b) => Boolean(a && b) && a.version === b.version && a.position === b.position;
 
-export function momentsOf({ frames, findings }) {
+/** The disputes and rulings about a hand, whenever they were made. An old ruling may name only its dispute. */
+export function contestIn({ hand, frames, afterwards }) {
+  const contest = new Map();
+  for (const event of [...frames.map((frame) => frame.event), ...afterwards]) {
+    const isAboutIt = !event.hand && event.dispute ? contest.has(event.dispute) : (event.hand ?? hand) === hand;
+    if (["dispute", "ruling"].includes(event.type) && isAboutIt) contest.set(event.version, event);
+  }
+  return [...contest.values()];
+}
+
+export function momentsOf(replay) {
+  const { frames, findings } = replay;
+  const contest = contestIn(replay).map(({ version }) => version);
   let hand = null;
   let settlement = null;
   let illegal = new Set();
@@ -22,6 +34,7 @@ export function momentsOf({ frames, findings }) {
       illegal = new Set(illegal);
       illegal[offences.length ? "add" : "delete"](event.card);
     }
-    return { place, event, state, hand, settlement, offences, proofs, illegal };
+    const isAside = ["dispute", "ruling"].includes(event.type) && !contest.includes(event.version);
+    return { place, event, state, hand, settlement, offences, proofs, illegal, isAside };
   });
 }

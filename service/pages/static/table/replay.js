@@ -1,9 +1,10 @@
 // One hand to step through: the table, its controls, its findings and its moves.
 
-import { fill, h, narrow } from "../lib/dom.js";
+import { fill, h, pause } from "../lib/dom.js";
+import { Analysis } from "./analysis.js";
 import { caption } from "./captions.js";
 import { drawContest, drawFinding } from "./findings.js";
-import { momentsOf } from "./moments.js";
+import { contestIn, momentsOf } from "./moments.js";
 import { animate } from "./motion.js";
 import { drawTable } from "./table.js";
 import { Timeline, signOf } from "./timeline.js";
@@ -11,6 +12,8 @@ import { Timeline, signOf } from "./timeline.js";
 const BEAT = 900;
 
 export class Replay {
+  /** The disputes and rulings about the hand that is loaded. */
+  contest = [];
   #moments = [];
   #nearest = 0;
   #at = 0;
@@ -27,18 +30,20 @@ export class Replay {
     togglePlay: () => this.#togglePlay(),
   });
 
-  /** `picker` chooses among hands. `onMoment` hears of each moment that is shown. */
-  constructor(picker, onMoment) {
+  /** `picker` chooses among hands. `onMoment` hears of each moment that is shown. `analyse(hand)` gives its analysis. */
+  constructor(picker, onMoment, analyse) {
     this.#onMoment = onMoment;
+    this.analysis = new Analysis(analyse, this);
     this.element = h("div.replay",
       h("div.stage", this.#table, this.#caption, this.#timeline.element),
-      h("div.notes", this.#evidence, h("section.panel.log", h("h2", "Moves"), this.#moves, this.#cutShort)));
+      h("div.notes", this.#evidence, this.analysis.element, h("section.panel.log", h("h2", "Moves"), this.#moves, this.#cutShort)));
     // The list has no size to scroll by until it is in the page.
     new ResizeObserver(() => this.#scrollMoves()).observe(this.#moves);
-    narrow.addEventListener("change", () => this.moment && this.#draw());
+    new ResizeObserver(() => requestAnimationFrame(() => this.#makeRoom())).observe(this.#caption);
     addEventListener("keydown", (event) => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      const spokenFor = event.altKey || event.ctrlKey || event.metaKey || event.target.closest("input, textarea, select, dialog");
+      const isInAField = event.target.closest("input, textarea, select, dialog") && !event.target.matches("[data-steps]");
+      const spokenFor = event.altKey || event.ctrlKey || event.metaKey || isInAField;
       if (!by || spokenFor || !this.element.isConnected) return;
       event.preventDefault();
       if (event.shiftKey) picker.step(by);
@@ -59,15 +64,37 @@ export class Replay {
     this.pause();
     const moments = (this.#moments = momentsOf(replay));
     this.#nearest = nearest;
-    this.#timeline.lay(moments);
-    this.#listMoves();
+    this.contest = contestIn(replay);
     this.#cutShort.hidden = !replay.isCutShort;
     this.#listEvidence(replay);
     const start = version
       ? moments.findLastIndex(({ event }) => event.version <= version)
       : moments.findIndex(({ offences }) => offences.length);
     this.#at = Math.max(start, 0);
+    this.remark();
+    this.#makeRoom();
+    this.analysis.load(replay, moments);
+  }
+
+  /** Draws the marks and the moves, as more becomes known of them. */
+  remark() {
+    this.#timeline.lay(this.#moments);
+    this.#listMoves();
     this.#draw();
+  }
+
+  /** Gives the table the height of its tallest moment, or the buttons would move under the finger that is tapping them. */
+  #makeRoom() {
+    if (!this.moment || !this.element.isConnected) return;
+    const looks = ({ hand, state, event }) => [hand?.tricks.at(-1)?.plays.length, hand?.playing.length > 5, state.order.length, hand || event.version].map(String).join();
+    this.#table.style.removeProperty("--tallest");
+    const heights = [...new Map(this.#moments.map((moment) => [looks(moment), moment])).values()].map((moment) => {
+      const felt = drawTable(moment, this.#nearest);
+      fill(this.#table, felt);
+      return felt.offsetHeight;
+    });
+    this.#table.style.setProperty("--tallest", `${Math.max(...heights)}px`);
+    fill(this.#table, drawTable(this.moment, this.#nearest));
   }
 
   seek(at) {
@@ -81,7 +108,7 @@ export class Replay {
     this.#timeline.playing = true;
     while (!this.atEnd) {
       this.#go(this.#at + 1);
-      if (!this.atEnd) await new Promise((resolve) => setTimeout(resolve, beat));
+      if (!this.atEnd) await pause(beat);
       if (this.#playing !== run) return false;
     }
     this.pause();
@@ -114,6 +141,7 @@ export class Replay {
     this.#moves.querySelector("[aria-current]")?.removeAttribute("aria-current");
     this.#moves.children[this.#at].ariaCurrent = "step";
     this.#scrollMoves();
+    this.analysis.show(this.moment);
     this.#onMoment(this.moment);
   }
 
@@ -130,17 +158,14 @@ export class Replay {
     }));
   }
 
-  #listEvidence({ findings, afterwards, hand }) {
+  #listEvidence({ findings }) {
     const show = (found, kind) => () => {
       const at = (among) => this.#moments.findIndex((moment) => moment[among].includes(found));
       this.seek(at(kind) >= 0 ? at(kind) : at("offences"));
       this.#table.scrollIntoView({ block: "nearest" });
     };
-    const said = [...this.#moments.map(({ event }) => event), ...afterwards]
-      .filter((event) => ["dispute", "ruling"].includes(event.type) && (event.hand ?? hand) === hand);
-    const once = new Map(said.map((event) => [event.version, event]));
     fill(this.#evidence,
       findings.map((found) => drawFinding(found, show(found, "offences"), show(found, "proofs"))),
-      drawContest([...once.values()], this.#moments.at(-1).state));
+      drawContest(this.contest, this.#moments.at(-1).state));
   }
 }

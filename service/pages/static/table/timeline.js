@@ -7,11 +7,12 @@ const SIGNS = {
   proof: ["✓", "Proof"],
   dispute: ["?", "Dispute"],
   ruling: ["§", "Ruling"],
+  mistake: ["▾", "Costly choice"],
 };
 
 /** What sets a moment apart, if anything does. */
-export function signOf({ event, offences, proofs }) {
-  const kind = offences.length ? "offence" : proofs.length ? "proof" : event.type;
+export function signOf({ event, offences, proofs, decision, isAside }) {
+  const kind = offences.length ? "offence" : proofs.length ? "proof" : decision?.loss > 0 ? "mistake" : !isAside && event.type;
   return SIGNS[kind] && { kind, glyph: SIGNS[kind][0], label: SIGNS[kind][1] };
 }
 

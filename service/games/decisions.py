@@ -9,7 +9,7 @@ from lanterloo.domain.analysis.outlook import NamedOption
 from lanterloo.domain.analysis.position import Action
 from lanterloo.domain.referee.findings import Place
 
-from ..games.answers import PlaceJson, place
+from .answers import PlaceJson, place
 
 
 class DecisionJson(TypedDict):

@@ -1,0 +1,218 @@
+// The scorer: entering an evening's hands as they are played, with or without a signal.
+
+import { whoPaysWhom } from "../club/settling-up.js";
+import { askToDispute } from "../desk/disputing.js";
+import { askForRuling } from "../desk/ruling.js";
+import { action, ask, button, faultLine, guarded, sayFault } from "../lib/acting.js";
+import { Problem, save } from "../lib/api.js";
+import { byId, fill, h, refill } from "../lib/dom.js";
+import { segments } from "../lib/fields.js";
+import { isAtLeast } from "../lib/identity.js";
+import { failure, notice, show, showClubPage } from "../lib/states.js";
+import { follow } from "../lib/stream.js";
+import { entitle, gameTitle, named } from "../lib/words.js";
+import { describe, drawChips, drawEntries } from "../score/board.js";
+import { nextStep } from "../score/by-card.js";
+import { Evening } from "../score/evening.js";
+import { beginsAMove, isPlay } from "../score/going-back.js";
+import { keepPagesForOffline } from "../score/offline.js";
+import { outlookOf } from "../score/outlook.js";
+import { openSeating } from "../score/seating.js";
+import { draftFrom, tricksFields } from "../score/tricks.js";
+import { winnersSentence } from "../table/captions.js";
+import { findingSentence } from "../table/findings.js";
+
+const id = location.pathname.split("/")[2];
+const title = h("h1");
+const signal = h("span.badge", { role: "status" });
+const chips = h("section.chips-board", { "aria-label": "Chips" });
+const findings = h("div", { role: "alert" });
+const fault = faultLine();
+const controls = h("div.controls");
+const pad = h("section.panel.pad", { role: "group", "aria-label": "Scoring" }, controls);
+const entries = h("div", { "aria-live": "polite", "aria-relevant": "additions" });
+const tools = h("div.actions.tools");
+
+let me, evening, way, stopFollowing;
+let draft = draftFrom();
+const drawnFrom = new Map();
+
+/** A region is left alone unless what it shows has changed, so nothing moves under a finger. */
+function update(region, facts, content) {
+  if (drawnFrom.get(region) === JSON.stringify(facts)) return;
+  drawnFrom.set(region, JSON.stringify(facts));
+  refill(region, content());
+}
+
+function draw() {
+  const { kept, trouble } = evening;
+  if (trouble && !trouble.isPassing) return giveUp(trouble);
+  const outlook = outlookOf(kept);
+  const [{ state, queue, game }, { seats, waiting }] = [kept, outlook];
+  const held = queue[0]?.refusal && queue[0];
+  const isAnswered = queue.length === 0;
+  entitle(gameTitle(state));
+  fill(title, h("bdi", gameTitle(state)));
+  const [tone, word] = trouble ? ["gold", "No signal"] : held ? ["bad", "Not saved"] : isAnswered ? ["live", "Saved"] : ["", "Saving…"];
+  signal.className = `badge ${tone}`;
+  update(signal, word, () => word);
+  fill(chips, drawChips(kept, outlook));
+  update(entries, [state.version, waiting.map(({ key, refusal }) => [key, refusal])], () => drawEntries(kept, outlook));
+  update(findings, kept.findings, () => kept.findings.map(drawFinding));
+  update(tools, [game, outlook.isClosed], () => drawTools(game, outlook.isClosed));
+
+  if (held) update(controls, [held.key, held.refusal], () => mending(held, kept));
+  else if (outlook.isClosed) update(controls, [isAnswered, state.version], () => (isAnswered ? result(state) : ended()));
+  else if (way === "cards" && isAnswered && !trouble) update(controls, [way, state.version], () => byCard(state, outlook));
+  else if (way === "tricks" || trouble) {
+    const terms = isAnswered ? state.next_deal : null;
+    const facts = [way, outlook.hand, outlook.isInHand, seats.map(({ player, present: isHere }) => [player.name, isHere]), terms, draft.undone];
+    update(controls, facts, () => asTricks(kept, outlook, terms));
+  }
+  if (game) watch(game, state.version);
+}
+
+function watch(game, version) {
+  if (stopFollowing) return;
+  history.replaceState(null, "", `/score/${game}`);
+  stopFollowing = follow(`/v1/games/${game}/stream`, {}, version, {
+    onEvent: (event) => evening.hear(event.version),
+    // Reading the game finds out what is wrong, if anything is.
+    onStatus: () => evening.hear(Infinity),
+  });
+}
+
+function giveUp(problem) {
+  stopFollowing?.();
+  evening.removeEventListener("change", draw);
+  const isWaiting = evening.kept.queue.length > 0;
+  show(byId("content"), [failure(problem, () => location.reload()), isWaiting && h("p.warning", "The moves that wait to be sent are safe on this device.")]);
+}
+
+/** Something that the pad does. It holds the pad only for a moment, since an answer may be long in coming. */
+const tap = (work) => guarded(pad, fault, () => void work());
+
+function heading({ hand }) {
+  const pick = (chosen) => {
+    way = chosen;
+    draw();
+  };
+  return h("header", h("h2", `Hand ${hand}`), segments("Enter the hand", "way", [["tricks", "Tricks"], ["cards", "Card by card"]], way, pick));
+}
+
+const foot = (...buttons) => h("div.foot", fault, h("div.actions", buttons));
+
+function undo() {
+  const { queue, events } = evening.kept;
+  const last = queue.at(-1)?.move ?? events.findLast((event) => isPlay(event) && beginsAMove(event));
+  // The hand comes back into the form, to be mended or entered again.
+  if (last?.type === "report") draft = { ...draftFrom(last), undone: Date.now() };
+  evening.undo();
+}
+
+const undoButton = () => button("Undo", () => tap(undo));
+
+function asTricks({ state }, outlook, terms) {
+  const fields = tricksFields(outlook.seats, state.rules, terms, draft);
+
+  function enter() {
+    const report = fields.report();
+    draft = draftFrom();
+    evening.enter(report, { insteadOf: outlook.isInHand ? outlook.hand : null });
+  }
+
+  // With a signal, the server says at once what is wrong. With none, it is better asked now than remembered later.
+  const score = () => (evening.trouble && !fields.addsUp()
+    ? ask("These tricks do not add up", "Keep it all the same", enter, h("p", "There is no signal to check the hand now, and it may be refused later."))
+    : enter());
+  return [
+    heading(outlook),
+    h("p.terms", outlook.isInHand ? "These tricks take the place of the cards entered for this hand."
+      : terms && state.turn.seat !== null ? [named(state.seats[state.turn.seat].player), terms.stake ? ` deals, and stakes ${terms.stake}.` : " deals.", terms.forced && " All must play."]
+      : way === "cards" && "Card by card needs a signal. Enter the tricks for now."),
+    fields.element,
+    foot(undoButton(), button("Score the hand", () => tap(score), { class: "primary" })),
+  ];
+}
+
+function byCard(state, outlook) {
+  const make = (...moves) => guarded(pad, fault, () => Promise.all(moves.map((move) => evening.enter(move))));
+  return [heading(outlook), nextStep(state, make), foot(undoButton())];
+}
+
+/** A move that the server has refused holds up those after it, until the scorer says what to do. */
+function mending(item, { state, queue }) {
+  const outlook = outlookOf({ state, queue: [item] });
+  const [{ move }, [described]] = [item, outlook.waiting];
+  const fields = move.type === "report" && tricksFields(outlook.seats, state.rules, null, draftFrom(move));
+  const again = () => {
+    drawnFrom.delete(controls);
+    evening.mend(fields ? fields.report() : move);
+  };
+  const keepCopy = () => {
+    const record = { ...move.table, events: outlookOf(evening.kept).waiting.slice(1).map((each) => each.move) };
+    save("evening.json", new Blob([JSON.stringify(record, null, 1)]));
+  };
+  const giveItUp = () => ask("Drop the whole evening?", "Drop it", () => {
+    evening.discard();
+    location.assign("/score");
+  }, h("p", "Save a copy first. It can be mended, and then imported."));
+  return [
+    h("h2", fields ? `Hand ${described.hand} is not stored` : "This is not stored"),
+    fields ? fields.element : h("p", describe(described)),
+    h("div.foot",
+      h("p.fault", { role: "alert" }, item.refusal, queue.length > 1 && " What was entered after it is safe, and waits for this."),
+      h("div.actions",
+        move.type === "open" ? [button("Save a copy", keepCopy), button("Drop it", giveItUp)] : button("Drop it", () => tap(() => evening.mend(null))),
+        button("Send it again", () => tap(again), { class: "primary" }))),
+  ];
+}
+
+const ended = () => [h("h2", "The evening is over"), h("p", "The winners, and who pays whom, will be here as soon as it is saved."), foot(undoButton())];
+
+function result(state) {
+  return [
+    h("h2.winners", winnersSentence(state)), whoPaysWhom({ game: state.id }, true),
+    foot(button("Reopen", () => tap(undo)), h("a.button.primary", { href: "/score" }, "Score another")),
+  ];
+}
+
+function drawFinding(found) {
+  const [status, changed] = [faultLine(), () => evening.hear(Infinity)];
+  const { state } = evening.kept;
+  return h("div.verdict.bad", h("h2", found.ruling ? "Ruled on" : "A revoke"), h("div",
+    h("p", findingSentence(found)), h("p", found.ruling ? "" : "If it is ruled on: ", found.remedy),
+    !found.ruling && h("div.actions", isAtLeast(me, "referee")
+      ? action("Rule on it", status, () => askForRuling(state.id, { hand: found.hand }, changed))
+      : button("Raise a dispute", () => askToDispute(state, found.hand, changed, found.detail))),
+    !found.ruling && h("p.hint", "If a card was entered wrongly, press Undo instead."), status));
+}
+
+function drawTools(game, isClosed) {
+  const end = () => ask("End the evening?", "End it", () => void evening.enter({ type: "close" }),
+    h("p", "What is left in the pool is shared out, and a hand in progress is thrown in."));
+  return [
+    !isClosed && action("Join or leave", fault, () => openSeating(outlookOf(evening.kept).seats, (move, about) => evening.enter(move, about))),
+    !isClosed && button("End the evening", end),
+    game && h("a.button", { href: `/games/${game}` }, "Replay"),
+  ];
+}
+
+keepPagesForOffline();
+showClubPage("The scorer", "writer", async (identity) => {
+  me = identity;
+  evening = Evening.find(me.club, id) ?? (await Evening.takeUp(me.club, id));
+  const { state } = evening.kept;
+  if (state.mode === "hosted") {
+    return notice("This game scores itself", h("p", "Its cards are dealt by the service."), h("a.button", { href: `/play/${id}` }, "Go to the table"));
+  }
+  way = state.hand && evening.kept.queue.length === 0 ? "cards" : "tricks";
+  evening.addEventListener("change", draw);
+  evening.addEventListener("refusal", ({ detail }) => sayFault(fault, new Problem({ detail })));
+  draw();
+  evening.catchUp();
+  return h("div.scorer",
+    h("header.page-heading", title, signal), chips,
+    h("div.entering", findings, pad, tools),
+    h("section.panel.entered", h("h2", "Entered"), entries));
+});

@@ -1,0 +1,30 @@
+// The questions that a score sheet does not answer for itself.
+
+import { h } from "../lib/dom.js";
+import { row, selectField, textField } from "../lib/fields.js";
+import { RulesChooser } from "./chooser.js";
+
+const CELLS = [["", "Tricks taken"], ["chips", "Chips or money won and lost"], ["running", "A running total"]];
+const DATE_ORDERS = [["", "Work it out from the sheet"], ["dmy", "3 April: day first"], ["mdy", "March 4: month first"], ["ymd", "Year first"]];
+
+/** Whether a refusal says that a text is a score sheet, and has come without its rules. */
+export const lacksRules = (problem) => problem.errors?.[0]?.pointer === "/rules" && problem.detail.includes("score sheet needs");
+
+/** Gives the fields as `element`, and `query()` for their answers. */
+export async function sheetOptions() {
+  const chooser = await RulesChooser.load();
+  const element = h("fieldset.sheet-options", h("legend", "About this score sheet"),
+    chooser.element,
+    row(selectField("Its cells hold", "cells", CELLS), textField("If money, a chip is worth", "chip", { inputmode: "decimal", placeholder: "0.10" })),
+    row(selectField("03/04/2026 would be", "date_order", DATE_ORDERS), textField("The date, if it has none", "played_on", { type: "date" })));
+  const named = () => [...element.querySelectorAll("[name]")];
+  return {
+    element,
+    query: () => ({ rules: chooser.written, ...Object.fromEntries(named().map(({ name, value }) => [name, value.trim()])) }),
+    /** Picks out the fields that a refusal asks about, by the names that the API has for them. */
+    point(problem) {
+      const said = problem ? JSON.stringify([problem.detail, problem.errors]) : "";
+      for (const field of named()) field.ariaInvalid = new RegExp(`\\b${field.name}\\b`).test(said) || null;
+    },
+  };
+}
