@@ -90,7 +90,7 @@ paths:
               schema: {$ref: '#/components/schemas/OpenedGame'}
               examples:
                 recorded:
-                  value: {id: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 1, mode: recorded, status: open,
+                  value: {id: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 1, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -98,22 +98,22 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
+                    seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf,
+                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7,
                           name: Di}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 9, follows_loo: true, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T10:56:55.982Z', deadline: null},
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:03:59.127Z', deadline: null},
                     next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
-                    winners: null, next_commitment: null, created_players: [{id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
-                        name: Ann}, {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
-                        name: Cy}, {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}], receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,
-                      version: 1, hash: 7bf2c9d426bd809a047d95e44c9e9fee7b421325f66ac822a5b7a5c8d7fe1787,
-                      key_id: b25867fd7c2645e3, signature: 4a18fab3ff349255e98b8b8f3dd3daa6bcf881e8386c454494e0c024bb78d6e166eb5f35cbda00e179315ae802ba8dfcf9fd39c45d9fcd4b6e68d1f0232aa30c}}
+                    winners: null, next_commitment: null, created_players: [{id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
+                        name: Ann}, {id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
+                        name: Cy}, {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}], receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,
+                      version: 1, hash: 3e6a7bfd84e7b0b671b2aaeadd7f1503cfc364d099e10336f9d1858803b4876e,
+                      key_id: 8dd2143d1c25587a, signature: 1d7bca91aed6b54977ee3911e02b5768df8b5c00217c8e58eaf09669f8e7ee549d14f9c43f265b465b70c48ce38f15730137a663e58531e97c4c9028bbe02205}}
                 hosted:
-                  value: {id: 01a2cbbe-e9ae-7d43-a47e-55d287574d45, version: 1, mode: hosted, status: open,
+                  value: {id: 01a2cbc5-5e94-76b3-9b26-868021a4cc04, version: 1, mode: hosted, status: open,
                     voided: false, title: null, played_on: '2026-12-31', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: irish, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: pool, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -121,23 +121,23 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: none, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: 12, clock: {seconds: 30}, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbbe-e9af-75b9-9573-24c338e2b46f, name: Eve}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
+                    seats: [{seat: 0, player: {id: 01a2cbc5-5e95-71de-8af0-15554e28737e, name: Eve}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 0,
+                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 0,
                         chips: 0, tricks: 0, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 0, hands_played: 0, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-31T10:56:56.240Z', deadline: '2026-12-31T10:57:26.240Z'}, next_deal: {
+                      since: '2026-12-31T11:03:59.382Z', deadline: '2026-12-31T11:04:29.382Z'}, next_deal: {
                       stake: 3, forced: false, turns_up: true, has_miss: false}, disputes: [], winners: null,
-                    next_commitment: 1a0823698445da1f35c62032f016aef6b7ba0bd949ea374ebd6039b0930704c4,
-                    created_players: [{id: 01a2cbbe-e9af-75b9-9573-24c338e2b46f, name: Eve}], receipt: {
-                      game: 01a2cbbe-e9ae-7d43-a47e-55d287574d45, version: 1, hash: 0bfef1d2d3652d337e07e79060098d57fbacc01d92743834a8c9c192a986959f,
-                      key_id: b25867fd7c2645e3, signature: f53188ed711754abf5515f747e1850d6921ab469f2da98a3d89d3d4a413034cebdd06ec4fdaa557c26af4d2f70b805f38c05110b1cf9fe22ebab3724b1eb4c05},
-                    seat_tokens: [seat_01a2cbbe-e9ae-7d43-a47e-55d287574d45_0_0_858f0225b0d2a723c586d455f7b15c4c,
-                      seat_01a2cbbe-e9ae-7d43-a47e-55d287574d45_1_0_a7627c88f02d78fa713f677d921bc409,
-                      seat_01a2cbbe-e9ae-7d43-a47e-55d287574d45_2_0_30711df04d66e78eeca1fe0a088935e5]}
+                    next_commitment: 62fde50e9b5c15d7f25bf1e170f68d653783fd269423f41b34762d032f8d5d07,
+                    created_players: [{id: 01a2cbc5-5e95-71de-8af0-15554e28737e, name: Eve}], receipt: {
+                      game: 01a2cbc5-5e94-76b3-9b26-868021a4cc04, version: 1, hash: 2f99dd7ab8d0d6d698835779df978472bc6eecabc982b40a742655bd7772d0c4,
+                      key_id: 8dd2143d1c25587a, signature: c7ad6cb38066fb5b8d3078810a01b69d76dc5a36403c2a5a58cb1d35978463c13aa7eeaf58ef671b1b14641651197126282494d158ca7600175748f9d6a05008},
+                    seat_tokens: [seat_01a2cbc5-5e94-76b3-9b26-868021a4cc04_0_0_b4fd6aceaa110d8b4f7303c7831c5be5,
+                      seat_01a2cbc5-5e94-76b3-9b26-868021a4cc04_1_0_a950fc583655a3e3ea0fbc01366f08ff,
+                      seat_01a2cbc5-5e94-76b3-9b26-868021a4cc04_2_0_94b1113cd63438409b5b41aa7e9f1a94]}
                 against computers:
-                  value: {id: 01a2cbbe-e9cc-7c46-8bad-023ead2a7564, version: 1, mode: hosted, status: open,
+                  value: {id: 01a2cbc5-5eb6-707d-903b-c50aa09b3040, version: 1, mode: hosted, status: open,
                     voided: false, title: null, played_on: '2026-12-31', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: three-card, hand_size: 3, pack: full, stake: 3,
                       staking: after_no_loo, loo: stake, loo_cap: 1000000000, payout: per_winner, hold_pool: false,
@@ -145,20 +145,20 @@ paths:
                       lead: free, trump_after_trick: false, head: never, when_void: any_trump, pam: none,
                       pam_civil: false, flush: none, blaze: false, revoke: replay, revoke_stakes: 0, winner: chips},
                     max_hands: null, clock: null, ends_at: null, starting_chips: 0, seats: [{seat: 0,
-                        player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e9cd-7407-9344-78f76dcc6fb1,
+                        player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5eb6-7950-aee8-dcff90bbb8d6,
                           name: Expert computer, computer: expert}, present: true, net: 0, chips: 0, tricks: 0,
-                        chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e9cd-76a1-a1bb-546124ea0547, name: Robin,
+                        chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5eb6-7bfe-a2df-f8032366df95, name: Robin,
                           computer: novice}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}],
                     order: [0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T10:56:56.269Z', deadline: null},
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:03:59.414Z', deadline: null},
                     next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
-                    winners: null, next_commitment: a154a20f677dadab2b5a98995b3bff4a96ea0cc0e1598f09b73fe43016713e64,
-                    created_players: [{id: 01a2cbbe-e9cd-7407-9344-78f76dcc6fb1, name: Expert computer,
-                        computer: expert}, {id: 01a2cbbe-e9cd-76a1-a1bb-546124ea0547, name: Robin, computer: novice}],
-                    receipt: {game: 01a2cbbe-e9cc-7c46-8bad-023ead2a7564, version: 1, hash: 6bd97225117f1211c62f4197dc6d4fb1c15327dced0238a7efb1039b6375c70d,
-                      key_id: b25867fd7c2645e3, signature: 0e3a9466393fb82a98d5bd9eeaebefc2248babced1830c8399486d244a0762be858bb7655d146a37a997d898ccc8fb57da650deea09d615b9a63fd926352ce0f},
-                    seat_tokens: [seat_01a2cbbe-e9cc-7c46-8bad-023ead2a7564_0_0_3f468ec825a8f30981526c97ab1740ff,
+                    winners: null, next_commitment: 2ee87089268b935000a5f8159b3009732b0fa051a26c31adf74d5baa69aafa7e,
+                    created_players: [{id: 01a2cbc5-5eb6-7950-aee8-dcff90bbb8d6, name: Expert computer,
+                        computer: expert}, {id: 01a2cbc5-5eb6-7bfe-a2df-f8032366df95, name: Robin, computer: novice}],
+                    receipt: {game: 01a2cbc5-5eb6-707d-903b-c50aa09b3040, version: 1, hash: e58b20cb065e4a510f84d21267e3dbb7ec26291fd100a9a1abd6c71cceee9fe7,
+                      key_id: 8dd2143d1c25587a, signature: 304565eeaecc91411962851d5158b831a4e0e1aeed77d90dbfb43b385453c6e815e2aa4bf53457c49ecffd9450eb8f643be33a2c7b90dda3b79c3fb1fca75f07},
+                    seat_tokens: [seat_01a2cbc5-5eb6-707d-903b-c50aa09b3040_0_0_d3600950235a972aa30fef9271e92bb6,
                       '', '']}
           links:
             read_state: {$ref: '#/components/links/read_state'}
@@ -225,11 +225,11 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 20, mode: recorded,
+                  value: {items: [{id: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 20, mode: recorded,
                         status: closed, voided: false, title: null, played_on: '2026-03-06', external_id: week-1,
-                        public: false, tags: [], preset: classic, players: [{id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
-                            name: Ann}, {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
-                            name: Cy}, {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}], hands: 1,
+                        public: false, tags: [], preset: classic, players: [{id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
+                            name: Ann}, {id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
+                            name: Cy}, {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}], hands: 1,
                         open_disputes: 0, turn: null}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -267,7 +267,7 @@ paths:
               schema: {$ref: '#/components/schemas/GameState'}
               examples:
                 example:
-                  value: {id: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 13, mode: recorded, status: open,
+                  value: {id: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 13, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -275,11 +275,11 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
+                    seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf,
+                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {
                       number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null, miss: null,
@@ -287,7 +287,7 @@ paths:
                         0, 2, 3], tricks: [{plays: [{seat: 0, card: AH}, {seat: 2, card: 2H}, {seat: 3,
                               card: 5S}], winner: 0}, {plays: [{seat: 0, card: 9C}, {seat: 2, card: KC},
                             {seat: 3, card: 3C}], winner: 2}, {plays: [{seat: 2, card: QD}], winner: null}]},
-                    turn: {seat: 3, action: play, options: null, since: '2026-12-31T10:56:56.043Z', deadline: null},
+                    turn: {seat: 3, action: play, options: null, since: '2026-12-31T11:03:59.187Z', deadline: null},
                     next_deal: null, disputes: [], winners: null, next_commitment: null}
         '304':
           description: The state is the one that `If-None-Match` names.
@@ -357,9 +357,9 @@ paths:
               examples:
                 declare:
                   value: {version: 3, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-31T10:56:56.022Z', by: key-87c6142a832e, hash: null,
+                        version: 3, at: '2026-12-31T11:03:59.166Z', by: key-9ea1eee82cd7, hash: null,
                         retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-31T10:56:56.022Z', deadline: null}, pool: 12, findings: [], receipt: null}
+                      since: '2026-12-31T11:03:59.166Z', deadline: null}, pool: 12, findings: [], receipt: null}
         '201':
           description: Success.
           content:
@@ -370,79 +370,79 @@ paths:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 3, forced: false, hands: [
                           [AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T10:56:56.008Z',
-                        by: key-87c6142a832e, hash: 36ab05a9a053309e5d1577cd1bf108d8468bcbb9a7f34f19e14b294e221beca5,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T11:03:59.152Z',
+                        by: key-9ea1eee82cd7, hash: 7fac15f72d30d5adae4c1318bb1594d2e1f49e444c9b735daf2c2ba83355aa6a,
                         retracted: false}], turn: {seat: 0, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-31T10:56:56.008Z', deadline: null}, pool: 12, findings: [], receipt: {
-                      game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 2, hash: 36ab05a9a053309e5d1577cd1bf108d8468bcbb9a7f34f19e14b294e221beca5,
-                      key_id: b25867fd7c2645e3, signature: a5bcfdd66081686382c747e561bd609b86ea21ba73cb647d8575fdf6d68ec35953fed1309a552d5d8c59d4faf82108697688d5d091f60881aa6638163d6a7e09}}
+                      since: '2026-12-31T11:03:59.152Z', deadline: null}, pool: 12, findings: [], receipt: {
+                      game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 2, hash: 7fac15f72d30d5adae4c1318bb1594d2e1f49e444c9b735daf2c2ba83355aa6a,
+                      key_id: 8dd2143d1c25587a, signature: 8cd3bed3a7cf60c700586796fc78e4d67ca1441725735b43057ab248ede28fba9e4c825245bdd602e564863a90e2d1b84756bae2f7eaf8a7300d9c057193f006}}
                 batch:
                   value: {version: 6, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-31T10:56:56.023Z', by: key-87c6142a832e, hash: 92bf0b8392d4ea4cc29de8d61c3ad87e279e26d845e94638621d4e48feb6705d,
+                        version: 3, at: '2026-12-31T11:03:59.168Z', by: key-9ea1eee82cd7, hash: d8b92e3d528bb6f6c8010c623c0160210ae39a17293600fa68bbb4ad274c6659,
                         retracted: false}, {type: declare, hand: 1, seat: 1, choice: pass, cards: null,
-                        version: 4, at: '2026-12-31T10:56:56.023Z', by: key-87c6142a832e, hash: 0d83af1aac601d27398a9caf33a5a4fd755585ea7ce5da83b094e34bcd293f4d,
+                        version: 4, at: '2026-12-31T11:03:59.168Z', by: key-9ea1eee82cd7, hash: 182a5b5dc37125925c797dc15c4eed680ab7fb5471cc1becbaa42ea0437c90c4,
                         retracted: false}, {type: declare, hand: 1, seat: 2, choice: miss, cards: ['??',
-                          '??', '??'], version: 5, at: '2026-12-31T10:56:56.023Z', by: key-87c6142a832e,
-                        hash: 49e1dace411925d98ce5fe81a46523e3633a1fe6c289ce51760985aa9294b720, retracted: false},
-                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-31T10:56:56.023Z',
-                        by: key-87c6142a832e, hash: a7dc8ba6ef99121711dcd222fcf14c98294326849b55a78b1c08efe015d8bd26,
-                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-31T10:56:56.023Z',
-                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,
-                      version: 6, hash: a7dc8ba6ef99121711dcd222fcf14c98294326849b55a78b1c08efe015d8bd26,
-                      key_id: b25867fd7c2645e3, signature: 7c18c25cd1c96440b37ad2b325e7da8bc82a2d86d0a521cebd4064930bbd7d87df2d20890b516c9fe186cc4f90025dbe9ac374ae73fc2aa764ac88db1f7c3d08}}
+                          '??', '??'], version: 5, at: '2026-12-31T11:03:59.168Z', by: key-9ea1eee82cd7,
+                        hash: 4395892aa9f71e3c5ae49af777b9ad5b6579c008389075614065ee8692c090c9, retracted: false},
+                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-31T11:03:59.168Z',
+                        by: key-9ea1eee82cd7, hash: eec5ba6c7d5e96e9692af7808644ebf3c9b9f67297a13fda5620d27185eb4c10,
+                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-31T11:03:59.168Z',
+                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,
+                      version: 6, hash: eec5ba6c7d5e96e9692af7808644ebf3c9b9f67297a13fda5620d27185eb4c10,
+                      key_id: 8dd2143d1c25587a, signature: f5a87307d51224b8501c8101150828801fc16ca33b8e290b505d6eeaea763b16150140a323e2e679ba6b4300ac2b7a8fabdd4118be1c3d307e39441849c7c20b}}
                 conditional:
                   value: {version: 7, events: [{type: play, hand: 1, seat: 0, card: AH, winner: null,
-                        version: 7, at: '2026-12-31T10:56:56.032Z', by: key-87c6142a832e, hash: d5f48e7c893a49ffaa49fe5098069a663948797c53bdb38b097aae9cd5ddc8ba,
-                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-31T10:56:56.032Z',
-                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,
-                      version: 7, hash: d5f48e7c893a49ffaa49fe5098069a663948797c53bdb38b097aae9cd5ddc8ba,
-                      key_id: b25867fd7c2645e3, signature: 586aca8cdd3c9e437cdde35d5d89622714874cee6b82a51e2b8ee9163fa971ce3feb19a9052a39a887f49ba02a577c78ad3786d0252f4b7208089a297a525d0f}}
+                        version: 7, at: '2026-12-31T11:03:59.176Z', by: key-9ea1eee82cd7, hash: 7125e5800fe3252f8572f45049ce6997c4db7532dca183e68ddb58703e602874,
+                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-31T11:03:59.176Z',
+                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,
+                      version: 7, hash: 7125e5800fe3252f8572f45049ce6997c4db7532dca183e68ddb58703e602874,
+                      key_id: 8dd2143d1c25587a, signature: b93166783692f791d16f893db78ee5057e89a100963c4fe89fb0f3f4506d8f00555399e046773202921086ca3758a393beeb62181d8f2a2597863aa85eab3309}}
                 revoke proved:
                   value: {version: 14, events: [{type: play, hand: 1, seat: 3, card: 8H, winner: null,
-                        version: 14, at: '2026-12-31T10:56:56.046Z', by: key-87c6142a832e, hash: 53afcceeda51e9284cb2bbf47434d5a792a37ac1bd900ff895c836d4a515c165,
-                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-31T10:56:56.046Z',
+                        version: 14, at: '2026-12-31T11:03:59.190Z', by: key-9ea1eee82cd7, hash: 5e30d3a257e15f92d9f4e877b6c722571f1eae964148e7141cdefc4ecb04b530,
+                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-31T11:03:59.190Z',
                       deadline: null}, pool: 12, findings: [{hand: 1, event: {version: 9}, proved_by: {
                           version: 14}, seat: 3, card: 5S, proving_card: 8H, rule: follow_suit, legal: [
                           8H], detail: Di played 5S to a heart lead while holding 8H., remedy: The play
                           stands. Di pays a fine of 3 chips., cost: 3, legal_under: [], ruling: null}],
-                    receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 14, hash: 53afcceeda51e9284cb2bbf47434d5a792a37ac1bd900ff895c836d4a515c165,
-                      key_id: b25867fd7c2645e3, signature: bd474e4d38939ec677d7cefc09b69f9ecce71516e27463f12fcdc9e75ef81f2804a6d4d75fb3162a0641d053d3a127ee22a6ce98263efc61bf037d789f026905}}
+                    receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 14, hash: 5e30d3a257e15f92d9f4e877b6c722571f1eae964148e7141cdefc4ecb04b530,
+                      key_id: 8dd2143d1c25587a, signature: c371ae5de1edc3621c1540c7dafe48478f003e03e9a52bf3d79adabb0a118f5131d23af3c70fe424ad001e275f407f5d5896b52e042c9c186ec901af71be0108}}
                 last card:
                   value: {version: 16, events: [{type: play, hand: 1, seat: 0, card: 4D, winner: 3, version: 15,
-                        at: '2026-12-31T10:56:56.049Z', by: key-87c6142a832e, hash: 7824fa24b86a53d219e68303ae249093dda0e15521cb486b2ae1cab3dacc3c33,
+                        at: '2026-12-31T11:03:59.193Z', by: key-9ea1eee82cd7, hash: c58eb112e9305ad2234b494039d37864309aac98aa49e6885c6445b3ef89c88f,
                         retracted: false}, {type: settle, hand: 1, how: played, tricks: [1, 0, 1, 1],
                         won: [4, 0, 4, 4], paid: [0, 0, 0, 0], looed: [], loo: 3, chalks: null, delta: [
-                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-31T10:56:56.049Z', by: service,
-                        hash: ee796b913145d1ab03ff5fbfb0eb20ffd05dee83e613377903542db9e9eb0134, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T10:56:56.049Z', deadline: null},
-                    pool: 0, findings: [], receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 16,
-                      hash: ee796b913145d1ab03ff5fbfb0eb20ffd05dee83e613377903542db9e9eb0134, key_id: b25867fd7c2645e3,
-                      signature: 0ad67f52a72349c920b7129342e745728e3dbf2cd91e0b921ca4de98c94304218c08eb7cdfe0fe522aab4a1c21e74416822e524e66c64999f2b165064314af04}}
+                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-31T11:03:59.193Z', by: service,
+                        hash: 58d8ea32bc6e236cb9df529018ed7a5198982c4a4a3dacb84df6af62647adbee, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:03:59.193Z', deadline: null},
+                    pool: 0, findings: [], receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 16,
+                      hash: 58d8ea32bc6e236cb9df529018ed7a5198982c4a4a3dacb84df6af62647adbee, key_id: 8dd2143d1c25587a,
+                      signature: a92154ed7cbae4e029c284775db1288c51611345a403faa4d607336b3f3d55a4f5e9de9c3dfc4c730f908bd4001aef26c6cda2759129375f99e05b9201822806}}
                 ruling:
                   value: {version: 18, events: [{type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-31T10:56:56.059Z', by: key-87c6142a832e,
-                        hash: b6ee667d66c04d9a5c4e66d87df219c19a525789301dcfcfbb90e160441e033e, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T10:56:56.049Z', deadline: null},
-                    pool: 3, findings: [], receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 18,
-                      hash: b6ee667d66c04d9a5c4e66d87df219c19a525789301dcfcfbb90e160441e033e, key_id: b25867fd7c2645e3,
-                      signature: eb59b7533c7c1fe76a1736a8487e97614dea5350437389527c3f433b85dbaa3c0f80d8ec646ee180d9b2b4764953da750085d74bf866d6cdbadb7be886bb260a}}
+                        winners: null, version: 18, at: '2026-12-31T11:03:59.203Z', by: key-9ea1eee82cd7,
+                        hash: afb15e11414606409f881840758816ed3f04f6691f5d9779c87f7caddbec80ca, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:03:59.193Z', deadline: null},
+                    pool: 3, findings: [], receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 18,
+                      hash: afb15e11414606409f881840758816ed3f04f6691f5d9779c87f7caddbec80ca, key_id: 8dd2143d1c25587a,
+                      signature: 4189ac46e3c8d80a28c0691d65d39a0a5c146e3e34f3a8ed80bcae7a4356ae664a20fdaba1a6f826e97b4971d05850bf3965884f79f897f7119822ec3798520d}}
                 example:
                   value: {version: 19, events: [{type: reseed, hand: null, next_commitment: null, version: 19,
-                        at: '2026-12-31T10:56:56.063Z', by: key-87c6142a832e, hash: f9dacb69664fd8c7a93b960259dd874b4c895e4f1cbfbacc17dd7c34257d0f40,
-                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-31T10:56:56.063Z',
-                      deadline: null}, pool: 3, findings: [], receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,
-                      version: 19, hash: f9dacb69664fd8c7a93b960259dd874b4c895e4f1cbfbacc17dd7c34257d0f40,
-                      key_id: b25867fd7c2645e3, signature: 5e0ff3abb393d1cd45a0f787d29561fa2db69085f09adccadae447a318d8ce8efdfb2fb503c3e078a4942c5b24c92d76fb38cce0957b7c0b2ce7e9002b0ff102}}
+                        at: '2026-12-31T11:03:59.208Z', by: key-9ea1eee82cd7, hash: 49085d75bda68e87179d8405ddd8df562ad6c6f2cb441707f8abc1fd7c8329e1,
+                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:03:59.208Z',
+                      deadline: null}, pool: 3, findings: [], receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,
+                      version: 19, hash: 49085d75bda68e87179d8405ddd8df562ad6c6f2cb441707f8abc1fd7c8329e1,
+                      key_id: 8dd2143d1c25587a, signature: a6f95dbd84e395252eaca0e39d5e4d8782f807f5344a13a411e548f453d914bffe3fe4490a0553eff80c01191421922587d5fe0866266e356357b9ebe9b18809}}
                 hosted deal:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 0, forced: false, hands: [
-                          [3H, JD, 5H], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 9S,
-                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: 94441e8fa37daea9c85594b3f2274d89b239771ee50dac1d9071ac638f2aa4a5,
-                        trump: null, version: 2, at: '2026-12-31T10:56:56.246Z', by: 'seat:0', hash: 2ce2bbab0f53c32c49b2c105eb05320ae5c90380e905dbcd5959a95a8098e54a,
-                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-31T10:56:56.246Z',
-                      deadline: '2026-12-31T10:57:26.246Z'}, pool: 3, findings: [], receipt: {game: 01a2cbbe-e9ae-7d43-a47e-55d287574d45,
-                      version: 2, hash: 2ce2bbab0f53c32c49b2c105eb05320ae5c90380e905dbcd5959a95a8098e54a,
-                      key_id: b25867fd7c2645e3, signature: 97da9510800ac892a3f233f7b6b41656b62999f1025bd0a41226e981637b2da5dade041743e72cb35577b321b4e18719d3dda81168d998656030bf9de592e801}}
+                          [TC, TS, 7D], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 6D,
+                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: ede5a6fa4837cbaff9455b1259a56be2c063d5e2081a66cfc05bb87cdead93a7,
+                        trump: null, version: 2, at: '2026-12-31T11:03:59.389Z', by: 'seat:0', hash: 4601851224bafdad250a28f86186a51d2ddb208a84d996ddf25dde00b6cea789,
+                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-31T11:03:59.389Z',
+                      deadline: '2026-12-31T11:04:29.389Z'}, pool: 3, findings: [], receipt: {game: 01a2cbc5-5e94-76b3-9b26-868021a4cc04,
+                      version: 2, hash: 4601851224bafdad250a28f86186a51d2ddb208a84d996ddf25dde00b6cea789,
+                      key_id: 8dd2143d1c25587a, signature: be4d1b78b12ffb53bc60a5479145f1c3b444ccd6150d2b206924afcfc55132c12b0913742a71cfab5a6bb7980cf2c73ce41478e4715e1202a88ab9302bf09203}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -489,17 +489,17 @@ paths:
                           clubs_force: false, exchange: miss, defence: stand_or_defend, lead: any_trump,
                           trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                           pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                          winner: chips}, players: [01a2cbbe-e8ad-707d-8d00-c1d5308995dd, 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
-                          01a2cbbe-e8ae-70a4-a385-bacf4627f817, 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf],
+                          winner: chips}, players: [01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, 01a2cbc5-5d96-7890-a861-b407aeb99220,
+                          01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7],
                         pool: 9, follows_loo: true, starting_chips: 0, max_hands: null, played_on: '2026-03-06',
                         title: null, external_id: week-1, public: false, reveal: never, next_commitment: null,
-                        tags: [], clock: null, ends_at: null, computers: [], version: 1, at: '2026-12-31T10:56:55.982Z',
-                        by: key-87c6142a832e, hash: 7bf2c9d426bd809a047d95e44c9e9fee7b421325f66ac822a5b7a5c8d7fe1787,
+                        tags: [], clock: null, ends_at: null, computers: [], version: 1, at: '2026-12-31T11:03:59.127Z',
+                        by: key-9ea1eee82cd7, hash: 3e6a7bfd84e7b0b671b2aaeadd7f1503cfc364d099e10336f9d1858803b4876e,
                         retracted: false}, {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH,
                             9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T10:56:56.008Z',
-                        by: key-87c6142a832e, hash: 36ab05a9a053309e5d1577cd1bf108d8468bcbb9a7f34f19e14b294e221beca5,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T11:03:59.152Z',
+                        by: key-9ea1eee82cd7, hash: 7fac15f72d30d5adae4c1318bb1594d2e1f49e444c9b735daf2c2ba83355aa6a,
                         retracted: false}], next: WzJd}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -577,9 +577,9 @@ paths:
                         event: {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH, 9C, 4D], [
                               '??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: ['??',
                             '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                          next_commitment: null, trump: null, version: 2, at: '2026-12-31T10:56:56.008Z',
-                          by: key-87c6142a832e, hash: 36ab05a9a053309e5d1577cd1bf108d8468bcbb9a7f34f19e14b294e221beca5,
-                          retracted: false}, state: {id: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, version: 2,
+                          next_commitment: null, trump: null, version: 2, at: '2026-12-31T11:03:59.152Z',
+                          by: key-9ea1eee82cd7, hash: 7fac15f72d30d5adae4c1318bb1594d2e1f49e444c9b735daf2c2ba83355aa6a,
+                          retracted: false}, state: {id: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 2,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-1, public: false, tags: [], reveal: never, rules: {preset: classic,
                             hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
@@ -588,29 +588,29 @@ paths:
                             trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                             pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann},
                               present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {
-                                id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
+                                id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
                                 name: Cy}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 3,
-                              player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}, present: true,
+                              player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}, present: true,
                               net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 12,
                           follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {number: 1, dealer: 3,
                             forced: false, turn_up: 7H, trump: H, late_trump: null, miss: ['??', '??',
                               '??'], cards: [[AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??',
                                 '??', '??']], declared: [null, null, null, null], playing: [], tricks: []},
-                          turn: {seat: 0, action: declare, options: [stand, pass, miss], since: '2026-12-31T10:56:56.008Z',
+                          turn: {seat: 0, action: declare, options: [stand, pass, miss], since: '2026-12-31T11:03:59.152Z',
                             deadline: null}, next_deal: null, disputes: [], winners: null, next_commitment: null}}],
                     findings: [{hand: 1, event: {version: 9}, proved_by: {version: 14}, seat: 3, card: 5S,
                         proving_card: 8H, rule: follow_suit, legal: [8H], detail: Di played 5S to a heart
                           lead while holding 8H., remedy: The play stands. Di pays a fine of 3 chips.,
                         cost: 3, legal_under: [], ruling: {version: 18}}], afterwards: [{type: dispute,
-                        hand: 1, seat: null, note: Di had a heart., version: 17, at: '2026-12-31T10:56:56.053Z',
-                        by: key-87c6142a832e, hash: 181daa954d9ec47f24f1a9ad4ed95bb01e7fd4d3a5902b9bc2b7616421f90cf1,
+                        hand: 1, seat: null, note: Di had a heart., version: 17, at: '2026-12-31T11:03:59.197Z',
+                        by: key-9ea1eee82cd7, hash: 520be70189f0e4c8e8f0aaeafb5e33bbc86e9e99de892c2373e8a69dbc790119,
                         retracted: false}, {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-31T10:56:56.059Z', by: key-87c6142a832e,
-                        hash: b6ee667d66c04d9a5c4e66d87df219c19a525789301dcfcfbb90e160441e033e, retracted: false}]}
+                        winners: null, version: 18, at: '2026-12-31T11:03:59.203Z', by: key-9ea1eee82cd7,
+                        hash: afb15e11414606409f881840758816ed3f04f6691f5d9779c87f7caddbec80ca, retracted: false}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1002,7 +1002,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedGameOrImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2cbbe-ea07-78e2-99ec-1b7b80e5f161, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2cbc5-5ef1-7ca2-871c-b1be5f20a916, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -1010,19 +1010,19 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
-                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
+                    seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
+                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf,
+                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T10:56:56.323Z', deadline: null},
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T11:03:59.469Z', deadline: null},
                     next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
                     winners: null, next_commitment: null, changes: {retracted: 0, added: 0, delta: [0,
-                        0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2cbbe-ea07-78e2-99ec-1b7b80e5f161,
-                      version: 3, hash: dc04e15a3b77dbe8a32b8f85d15fbc9f611cb3f96c1bcbd1c69ed4a94188a341,
-                      key_id: b25867fd7c2645e3, signature: af86615250d96e333cefa56651bc83fbc1a45241b57769611ac549c25f8a2c2013648f02b9ce8c2c5d1ea118fb636198bfb7195797f8d459e497f48d7cf3c706},
+                        0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2cbc5-5ef1-7ca2-871c-b1be5f20a916,
+                      version: 3, hash: bef3288e96eaa2d9e9aa6961a4946530b58bdf79017af1f8e06997f4841e0961,
+                      key_id: 8dd2143d1c25587a, signature: 74e4dca93a5cecd48593d74067ba988180b03ea79672545ff75ea98ebcc36aa63a273801e16b0c02ab2e0dcc81ff35fa491e2aee6da317f591c464b3759da50b},
                     created: false}
         '201':
           description: Success.
@@ -1032,7 +1032,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedGameOrImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2cbbe-ea07-78e2-99ec-1b7b80e5f161, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2cbc5-5ef1-7ca2-871c-b1be5f20a916, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -1040,25 +1040,25 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
-                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
+                    seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
+                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf,
+                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T10:56:56.323Z', deadline: null},
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T11:03:59.469Z', deadline: null},
                     next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
                     winners: null, next_commitment: null, changes: {retracted: 0, added: 2, delta: [5,
                         0, 4, -3]}, notices: [{code: like_another_game, detail: 'This is much like game
-                          01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, which has the same rules and players.
+                          01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, which has the same rules and players.
                           If they are one game, it will count twice: have a referee rule one void. `update`
-                          corrects a stored game.', line: null}], created_players: [], receipt: {game: 01a2cbbe-ea07-78e2-99ec-1b7b80e5f161,
-                      version: 3, hash: dc04e15a3b77dbe8a32b8f85d15fbc9f611cb3f96c1bcbd1c69ed4a94188a341,
-                      key_id: b25867fd7c2645e3, signature: af86615250d96e333cefa56651bc83fbc1a45241b57769611ac549c25f8a2c2013648f02b9ce8c2c5d1ea118fb636198bfb7195797f8d459e497f48d7cf3c706},
+                          corrects a stored game.', line: null}], created_players: [], receipt: {game: 01a2cbc5-5ef1-7ca2-871c-b1be5f20a916,
+                      version: 3, hash: bef3288e96eaa2d9e9aa6961a4946530b58bdf79017af1f8e06997f4841e0961,
+                      key_id: 8dd2143d1c25587a, signature: 74e4dca93a5cecd48593d74067ba988180b03ea79672545ff75ea98ebcc36aa63a273801e16b0c02ab2e0dcc81ff35fa491e2aee6da317f591c464b3759da50b},
                     created: true}
                 notation:
-                  value: {id: 01a2cbbe-ea10-755d-8668-aa7183946a0d, version: 12, mode: recorded, status: open,
+                  value: {id: 01a2cbc5-5efa-7fa7-8228-c44a71b6583d, version: 12, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -1066,20 +1066,20 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
-                        net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
+                    seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
+                        net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 5,
+                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 5,
                         chips: 5, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-31T10:56:56.334Z', deadline: null}, next_deal: {stake: 3, forced: true,
+                      since: '2026-12-31T11:03:59.480Z', deadline: null}, next_deal: {stake: 3, forced: true,
                       turns_up: false, has_miss: false}, disputes: [], winners: null, next_commitment: null,
                     changes: {retracted: 0, added: 11, delta: [4, 0, 5]}, notices: [], created_players: [],
-                    receipt: {game: 01a2cbbe-ea10-755d-8668-aa7183946a0d, version: 12, hash: 0eb607fa6fe7c6e2f36e63b04cb69fb5ab1df6aaecfd7353713f728cb1ed1ed8,
-                      key_id: b25867fd7c2645e3, signature: 9180bb0058380e79a0a9d57c17348aec3223ffa6034f1fbfd2a018fa787cb2dbfdddf771cb7eef6399e4c44ca2e7e950909083211b173bd14d968a5742fb400e},
+                    receipt: {game: 01a2cbc5-5efa-7fa7-8228-c44a71b6583d, version: 12, hash: 17cf86a158089eabd274575774bf3f207e407b0da6ee296ec13b060e63a6e0d6,
+                      key_id: 8dd2143d1c25587a, signature: ffe55ce468aeffd431a53a1e6e63496145158eaa174daa5ce2f002da187c27da9cc2990cd2f26ac9bbe92d4741ad26cb7792b2f9d36fd458a8b600c0e18fb603},
                     created: true}
                 score sheet:
-                  value: {games: [{id: 01a2cbbe-ea19-7297-b6af-7f9953c03739, version: 5, mode: recorded,
+                  value: {games: [{id: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, version: 5, mode: recorded,
                         status: open, voided: false, title: null, played_on: '2026-03-20', external_id: null,
                         public: false, tags: [], reveal: never, rules: {preset: three-card, hand_size: 3,
                           pack: full, stake: 3, staking: after_no_loo, loo: stake, loo_cap: 1000000000,
@@ -1087,20 +1087,20 @@ paths:
                           exchange: miss, defence: none, lead: free, trump_after_trick: false, head: never,
                           when_void: any_trump, pam: none, pam_civil: false, flush: none, blaze: false,
                           revoke: replay, revoke_stakes: 0, winner: chips}, max_hands: null, clock: null,
-                        ends_at: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
+                        ends_at: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
                               name: Ann}, present: true, net: -5, chips: -5, tricks: 2, chalks: 0}, {
-                            seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true,
-                            net: 1, chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
+                            seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true,
+                            net: 1, chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
                               name: Cy}, present: true, net: -2, chips: -2, tricks: 1, chalks: 0}], order: [
                           0, 1, 2], pool: 6, follows_loo: true, hands_dealt: 2, hands_played: 2, hand: null,
-                        turn: {seat: 2, action: deal, options: null, since: '2026-12-31T10:56:56.343Z',
+                        turn: {seat: 2, action: deal, options: null, since: '2026-12-31T11:03:59.489Z',
                           deadline: null}, next_deal: {stake: 0, forced: false, turns_up: true, has_miss: true},
                         disputes: [], winners: null, next_commitment: null, changes: {retracted: 0, added: 4,
                           delta: [-5, 1, -2]}, notices: [{code: left_open, detail: 'The game is left open,
                               so nobody has won it and it is not settled up. Import it with `close` to
-                              end it.', line: null}], created_players: [], receipt: {game: 01a2cbbe-ea19-7297-b6af-7f9953c03739,
-                          version: 5, hash: 9bd6ddfd012952512f76a62e66389d27dc0452b9e931f47054dfdf5fd7390d72,
-                          key_id: b25867fd7c2645e3, signature: ce3a3acc7b77ca03bac70d10bc251a950157b9c4ab15453e11fdaa1152e7246e4b359242c99af49ad08d4874ced3139459f47aab45da8dcd436cd120ef599e01},
+                              end it.', line: null}], created_players: [], receipt: {game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1,
+                          version: 5, hash: 8579bb9bd7f5258565a92655a0cb0e0f0ea250179408e1e474feb1d7584b4dd1,
+                          key_id: 8dd2143d1c25587a, signature: c6fdec98351ac78bc86f30e46e6f4ade780960197e4d1f1217112f088184d4cbb8f27e19bfb589821d3f441e5d2553b89b899df53bf5bed8511a5df7ce0a0107},
                         created: true}]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
@@ -1222,7 +1222,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedBatch'}
               examples:
                 JSON:
-                  value: {games: [{status: 201, game: {id: 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09, version: 4,
+                  value: {games: [{status: 201, game: {id: 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a, version: 4,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
                             preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
@@ -1231,28 +1231,28 @@ paths:
                             lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                             pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann},
                               present: true, net: 7, chips: 7, tricks: 2, chalks: 0}, {seat: 1, player: {
-                                id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
+                                id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
                                 name: Cy}, present: true, net: 2, chips: 2, tricks: 1, chalks: 0}, {seat: 3,
-                              player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}, present: true,
+                              player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}, present: true,
                               net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3,
                           follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 1,
-                            action: deal, options: null, since: '2026-12-31T10:56:56.632Z', deadline: null},
+                            action: deal, options: null, since: '2026-12-31T11:03:59.785Z', deadline: null},
                           next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
                           winners: null, next_commitment: null, changes: {retracted: 0, added: 3, delta: [
                               7, 0, 2, -3]}, notices: [{code: like_another_game, detail: 'This is much
-                                like game 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, which has the same rules
+                                like game 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, which has the same rules
                                 and players. If they are one game, it will count twice: have a referee
                                 rule one void. `update` corrects a stored game.', line: null}], created_players: [],
-                          receipt: {game: 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09, version: 4, hash: 1e4fa1b21d54dddab97ef46114beca5143319eb2ad56fecdb7844701ac04b1fd,
-                            key_id: b25867fd7c2645e3, signature: 77fbcef62f8bacb29a26e4eca203bec6857b8b40269cc8dcdb7cece77bdd1680a25f75e03de4e7d887a28a313fabe97a57a01d1478858d410f4c8c0d3a50840e},
+                          receipt: {game: 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a, version: 4, hash: 36d8d18ac1e71b7e6e3ef99256704a86005172481218b1e44536c32dd15a1eac,
+                            key_id: 8dd2143d1c25587a, signature: 66ec82dcfb58515a44b150519eefd7cce51671d082fe8ae7d14f8f90669f1bdf5c79015f8457a7b4d7800f612f045a8025f963247713be34fb56e5799cad5a05},
                           created: true}}, {status: 422, problem: {type: 'about:blank', title: Unprocessable
                             Entity, status: 422, code: invalid_deal, detail: 'The tricks add up to 12,
                             but a hand has 3.', position: 1}}]}
                 JSON Lines:
-                  value: {games: [{status: 200, game: {id: 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09, version: 9,
+                  value: {games: [{status: 200, game: {id: 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a, version: 9,
                           mode: recorded, status: closed, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
                             preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
@@ -1261,21 +1261,21 @@ paths:
                             lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                             pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann},
                               present: true, net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {
-                                id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
+                                id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
                                 name: Cy}, present: true, net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3,
-                              player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}, present: true,
+                              player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}, present: true,
                               net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3,
                           follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null, turn: null,
                           next_deal: null, disputes: [], winners: [2], next_commitment: null, changes: {
                             retracted: 0, added: 0, delta: [0, 0, 0, 0]}, notices: [], created_players: [],
-                          receipt: {game: 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09, version: 9, hash: 5ce2bb1dc7d6cd9838c3583d9385983bbad05ffaa5952d7c6da19928c3daf4c1,
-                            key_id: b25867fd7c2645e3, signature: 24077779bd991f5c86db25cb4c1b53b6c82aacf19459218f95462b94177e2deb06e748e32eddda9f7adaf8bfc5d99a37c7c61571212c358f3cb5073ff6191408},
+                          receipt: {game: 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a, version: 9, hash: 8f397e18e8604bb4854135da15788d4a48c93c00a900167042050d071c7fd9fa,
+                            key_id: 8dd2143d1c25587a, signature: 4d991d81af604f67688a5d94cf2d9a5f05ce054f0e9b4730f5a5238b6be628a836be9dffadbc9cb3e9ea31d154f097d6927217038e543c067672614336900a03},
                           created: false}}]}
                 notation:
-                  value: {games: [{status: 200, game: {id: 01a2cbbe-ea10-755d-8668-aa7183946a0d, version: 12,
+                  value: {games: [{status: 200, game: {id: 01a2cbc5-5efa-7fa7-8228-c44a71b6583d, version: 12,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-13',
                           external_id: null, public: false, tags: [], reveal: never, rules: {preset: classic,
                             hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
@@ -1284,18 +1284,18 @@ paths:
                             trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                             pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann},
                               present: true, net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {
-                                id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
+                                id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
                                 name: Cy}, present: true, net: 5, chips: 5, tricks: 2, chalks: 0}], order: [
                             0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 1, hands_played: 1, hand: null,
-                          turn: {seat: 0, action: deal, options: null, since: '2026-12-31T10:56:56.334Z',
+                          turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:03:59.480Z',
                             deadline: null}, next_deal: {stake: 3, forced: true, turns_up: false, has_miss: false},
                           disputes: [], winners: null, next_commitment: null, changes: {retracted: 0,
                             added: 0, delta: [0, 0, 0]}, notices: [], created_players: [], receipt: {
-                            game: 01a2cbbe-ea10-755d-8668-aa7183946a0d, version: 12, hash: 0eb607fa6fe7c6e2f36e63b04cb69fb5ab1df6aaecfd7353713f728cb1ed1ed8,
-                            key_id: b25867fd7c2645e3, signature: 9180bb0058380e79a0a9d57c17348aec3223ffa6034f1fbfd2a018fa787cb2dbfdddf771cb7eef6399e4c44ca2e7e950909083211b173bd14d968a5742fb400e},
+                            game: 01a2cbc5-5efa-7fa7-8228-c44a71b6583d, version: 12, hash: 17cf86a158089eabd274575774bf3f207e407b0da6ee296ec13b060e63a6e0d6,
+                            key_id: 8dd2143d1c25587a, signature: ffe55ce468aeffd431a53a1e6e63496145158eaa174daa5ce2f002da187c27da9cc2990cd2f26ac9bbe92d4741ad26cb7792b2f9d36fd458a8b600c0e18fb603},
                           created: false}}]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
@@ -1394,7 +1394,7 @@ paths:
               schema: {$ref: '#/components/schemas/CorrectedGame'}
               examples:
                 JSON:
-                  value: {id: 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09, version: 8, mode: recorded, status: open,
+                  value: {id: 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a, version: 8, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-2, public: false,
                     tags: [2026-spring], reveal: never, rules: {preset: classic, hand_size: 3, pack: full,
                       stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick,
@@ -1402,21 +1402,21 @@ paths:
                       defence: stand_or_defend, lead: any_trump, trump_after_trick: true, head: always,
                       when_void: overtrump_else_trump, pam: none, pam_civil: false, flush: trumps, blaze: false,
                       revoke: fine, revoke_stakes: 1, winner: chips}, max_hands: null, clock: null, ends_at: null,
-                    starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
+                    starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
                           name: Ann}, present: true, net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1,
-                        player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, name: Ben}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
+                        player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
                           name: Cy}, present: true, net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3,
-                        player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}, present: true, net: -3,
+                        player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}, present: true, net: -3,
                         chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3, follows_loo: true,
                     hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 1, action: deal, options: null,
-                      since: '2026-12-31T10:56:56.654Z', deadline: null}, next_deal: {stake: 3, forced: false,
+                      since: '2026-12-31T11:03:59.809Z', deadline: null}, next_deal: {stake: 3, forced: false,
                       turns_up: true, has_miss: true}, disputes: [], winners: null, next_commitment: null,
                     changes: {retracted: 3, added: 3, delta: [-4, 0, 4, 0]}, notices: [], created_players: [],
-                    receipt: {game: 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09, version: 8, hash: a19a9f75d762854f5db0a79aea503fb67df99155182906497b8a138e424c7bfd,
-                      key_id: b25867fd7c2645e3, signature: 3edf86c635d5d9a92b535e0ed145ace9f2655b3b1ae721f320a48754660fcb7219e4770a003818ef488fd4582505761b7acb08ce74be6707b3a47fa91ae5d10a}}
+                    receipt: {game: 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a, version: 8, hash: 55b0f167a9318596ee29b1265e863e6cb831a23b48d5a15836a887060a9dbc4b,
+                      key_id: 8dd2143d1c25587a, signature: dc52fffc1969962506ffd0a02abe7c505c58f2e9cf9704294392f888af0e527631edea90221423078863444281e6e6e887a8aa1032cfacd7e5c1474d6abc820f}}
                 notation:
-                  value: {id: 01a2cbbe-ea10-755d-8668-aa7183946a0d, version: 14, mode: recorded, status: open,
+                  value: {id: 01a2cbc5-5efa-7fa7-8228-c44a71b6583d, version: 14, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -1424,19 +1424,19 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
-                        net: 3, chips: 3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
+                    seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
+                        net: 3, chips: 3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
                           name: Ben}, present: true, net: 1, chips: 1, tricks: 1, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 2,
+                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 2,
                         chips: 2, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 3, follows_loo: true,
                     hands_dealt: 2, hands_played: 2, hand: null, turn: {seat: 1, action: deal, options: null,
-                      since: '2026-12-31T10:56:56.685Z', deadline: null}, next_deal: {stake: 3, forced: false,
+                      since: '2026-12-31T11:03:59.843Z', deadline: null}, next_deal: {stake: 3, forced: false,
                       turns_up: true, has_miss: true}, disputes: [], winners: null, next_commitment: null,
                     changes: {retracted: 0, added: 2, delta: [-1, 1, -3]}, notices: [], created_players: [],
-                    receipt: {game: 01a2cbbe-ea10-755d-8668-aa7183946a0d, version: 14, hash: 702c766a54f06a604f5671beb87f84c82b6ea2cfde4f511208b14e9bdf285718,
-                      key_id: b25867fd7c2645e3, signature: 971158f907d32db1e812bb68bbf29440d29c4219bebc5ae9cddd68e34feb3a6c78af52eedf1dec22298562551268c3b47e22ec583c4d3b1edf879e171aed4d09}}
+                    receipt: {game: 01a2cbc5-5efa-7fa7-8228-c44a71b6583d, version: 14, hash: e65700d6ea3935ff93aa198fcea97295ad13453d2155f2317826249c47d58d6c,
+                      key_id: 8dd2143d1c25587a, signature: 39a304a5c189ebf700e50da2366998a0a275917c8da104602b4680d5253acc7060037ee6699203c0062af988d97b3da938c6f38d603fe4c1e08691d1faa64602}}
                 score sheet:
-                  value: {id: 01a2cbbe-ea19-7297-b6af-7f9953c03739, version: 7, mode: recorded, status: open,
+                  value: {id: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, version: 7, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-20', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: three-card, hand_size: 3, pack: full, stake: 3,
                       staking: after_no_loo, loo: stake, loo_cap: 1000000000, payout: per_winner, hold_pool: false,
@@ -1444,17 +1444,17 @@ paths:
                       lead: free, trump_after_trick: false, head: never, when_void: any_trump, pam: none,
                       pam_civil: false, flush: none, blaze: false, revoke: replay, revoke_stakes: 0, winner: chips},
                     max_hands: null, clock: null, ends_at: null, starting_chips: 0, seats: [{seat: 0,
-                        player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, present: true,
-                        net: -3, chips: -3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
+                        player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
+                        net: -3, chips: -3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
                           name: Ben}, present: true, net: 3, chips: 3, tricks: 4, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, present: true, net: 0,
+                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 0,
                         chips: 0, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 3, hands_played: 3, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-31T10:56:56.700Z', deadline: null}, next_deal: {stake: 3, forced: false,
+                      since: '2026-12-31T11:03:59.859Z', deadline: null}, next_deal: {stake: 3, forced: false,
                       turns_up: true, has_miss: true}, disputes: [], winners: null, next_commitment: null,
                     changes: {retracted: 0, added: 2, delta: [2, 2, 2]}, notices: [], created_players: [],
-                    receipt: {game: 01a2cbbe-ea19-7297-b6af-7f9953c03739, version: 7, hash: 532d6ab63b66ba81d834e2621493e05020815f9dbf9d2d12f401a18c88b24f24,
-                      key_id: b25867fd7c2645e3, signature: c83b224389c2f1f5e52c8ee7b1f02ffbc777424f6b37c37acc01291861cd36df6e02df189d5768c6b5be8536ec913076aef0582e81c6dd1c16405e900e8fb40e}}
+                    receipt: {game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, version: 7, hash: 83513ba921dfd9498dbc7c1253a1139cc2331df8cdb78e96991c1df3d61edc58,
+                      key_id: 8dd2143d1c25587a, signature: 75fb38341fdd215189aa9f745aa74dae9b15302e42f11a2ff05096d269088c623175bea672a10f0463366c754e7f69b628ba06df097c48de98d53f86ba2f610f}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1567,8 +1567,8 @@ paths:
               examples:
                 example:
                   value: |
-                    {"id":"01a2cbbe-e8ab-7ec9-b358-4afbc565bea1","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
-                    {"id":"01a2cbbe-e9ae-7d43-a47e-55d287574d45","rules":{"preset":"irish","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"pool","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"never","late_trump":false,"clubs_force":false,"exchange":"draw","defence":"none","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"none","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":[{"name":"Eve","external_id":"u-81"},"Ben","Cy"],"max_hands":12,"played_on":"2026-12-31","events":[{"type":"deal","dealer":0,"hands":[["3H","JD","5H"],["5S","3S","7S"],["AH","9D","8D"]],"turn_up":"9S"},{"type":"close","won":[1,1,1],"winners":[1,2],"pool":0}]}
+                    {"id":"01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
+                    {"id":"01a2cbc5-5e94-76b3-9b26-868021a4cc04","rules":{"preset":"irish","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"pool","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"never","late_trump":false,"clubs_force":false,"exchange":"draw","defence":"none","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"none","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":[{"name":"Eve","external_id":"u-81"},"Ben","Cy"],"max_hands":12,"played_on":"2026-12-31","events":[{"type":"deal","dealer":0,"hands":[["TC","TS","7D"],["AS","QD","QS"],["KD","7H","3H"]],"turn_up":"6D"},{"type":"close","won":[1,1,1],"winners":[1,2],"pool":0}]}
             application/octet-stream: {schema: {type: string, format: binary}, examples: {}}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1677,7 +1677,7 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann, external_id: null,
+                  value: {items: [{id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann, external_id: null,
                         merged: []}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1708,7 +1708,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cbbe-eb9f-7f88-8a9d-256f75ed194c, name: Ann, external_id: u-82, merged: []}
+                  value: {id: 01a2cbc5-6097-7fcd-bf5d-730200128c1e, name: Ann, external_id: u-82, merged: []}
           links:
             read_player: {$ref: '#/components/links/read_player'}
             rename_player: {$ref: '#/components/links/rename_player'}
@@ -1745,7 +1745,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann, external_id: null, merged: []}
+                  value: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann, external_id: null, merged: []}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1775,7 +1775,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cbbe-eb9f-7f88-8a9d-256f75ed194c, name: Ann Lee, external_id: u-82,
+                  value: {id: 01a2cbc5-6097-7fcd-bf5d-730200128c1e, name: Ann Lee, external_id: u-82,
                     merged: []}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
@@ -1805,8 +1805,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: null, external_id: null, merged: [
-                      01a2cbbe-eb9f-7f88-8a9d-256f75ed194c]}
+                  value: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: null, external_id: null, merged: [
+                      01a2cbc5-6097-7fcd-bf5d-730200128c1e]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1831,7 +1831,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/Merging'}
-            examples: {example: {value: {into: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd}}}
+            examples: {example: {value: {into: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b}}}
       responses:
         '200':
           description: Success.
@@ -1840,8 +1840,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann, external_id: null, merged: [
-                      01a2cbbe-eb9f-7f88-8a9d-256f75ed194c]}
+                  value: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann, external_id: null, merged: [
+                      01a2cbc5-6097-7fcd-bf5d-730200128c1e]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1872,7 +1872,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerToken'}
               examples:
                 example:
-                  value: {player: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, token: player-1517ac6d89fd-67c887c086a11ff29172bca0cdf96dede0ed619edcdd7b129211eee0789a452c}
+                  value: {player: 01a2cbc5-5d96-7890-a861-b407aeb99220, token: player-2bc4a174f64c-5357e7ae16227baae663819b9811e24cbda4f30cc31f56ec7ff222f3e6597409}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1896,7 +1896,7 @@ paths:
               schema: {$ref: '#/components/schemas/EndedToken'}
               examples:
                 example:
-                  value: {player: 01a2cbbe-e8ad-789e-86a5-a56561c60a97, ended: true}
+                  value: {player: 01a2cbc5-5d96-7890-a861-b407aeb99220, ended: true}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1928,7 +1928,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerStats'}
               examples:
                 example:
-                  value: {player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, totals: {games: 5,
+                  value: {player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, totals: {games: 5,
                       games_won: 1, hands: 8, stood: 7, passed: 0, defended: 0, forced: 1, took_miss: 0,
                       tricks: 10, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 12, net_outside_hands: 2},
                     rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
@@ -1939,14 +1939,14 @@ paths:
                       value: 41.6667, hands: 8, standard_error: 35.4954, low: -27.903, high: 111.2363},
                     luck: {hands: 0, chips: 0.0, pending: 0}, adjusted_per_100: {value: 41.6667, hands: 8,
                       standard_error: 35.4954, low: -27.903, high: 111.2363}, rating: {value: 0.3862,
-                      low: -10.8719, high: 11.6444}, records: {biggest_pool_won: {game: 01a2cbbe-ea07-78e2-99ec-1b7b80e5f161,
-                        hand: 1, chips: 8}, biggest_loo_paid: {game: 01a2cbbe-ea19-7297-b6af-7f9953c03739,
-                        hand: 2, chips: 3}, longest_winning_run: {length: 6, first: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,
-                          hand: 1}, last: {game: 01a2cbbe-ea19-7297-b6af-7f9953c03739, hand: 1}}, longest_looed_run: {
-                        length: 1, first: {game: 01a2cbbe-ea19-7297-b6af-7f9953c03739, hand: 2}, last: {
-                          game: 01a2cbbe-ea19-7297-b6af-7f9953c03739, hand: 2}}, longest_unlooed_run: {
-                        length: 6, first: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, hand: 1}, last: {
-                          game: 01a2cbbe-ea19-7297-b6af-7f9953c03739, hand: 1}}}, breakdowns: {declared: [
+                      low: -10.8719, high: 11.6444}, records: {biggest_pool_won: {game: 01a2cbc5-5ef1-7ca2-871c-b1be5f20a916,
+                        hand: 1, chips: 8}, biggest_loo_paid: {game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1,
+                        hand: 2, chips: 3}, longest_winning_run: {length: 6, first: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,
+                          hand: 1}, last: {game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, hand: 1}}, longest_looed_run: {
+                        length: 1, first: {game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, hand: 2}, last: {
+                          game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, hand: 2}}, longest_unlooed_run: {
+                        length: 6, first: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, hand: 1}, last: {
+                          game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, hand: 1}}}, breakdowns: {declared: [
                         {value: stand, totals: {hands: 7, stood: 7, passed: 0, defended: 0, forced: 0,
                             took_miss: 0, tricks: 8, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 11},
                           rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
@@ -2138,12 +2138,12 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{rank: 1, tied: false, player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817,
+                  value: {items: [{rank: 1, tied: false, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
                           name: Cy}, games: 7, games_won: 2, hands: 8, net: 17, stakes_per_100: {value: 79.1667,
                           hands: 8, standard_error: 45.3163, low: -9.6517, high: 167.9851}, loo_rate: {
                           value: 0.25, numerator: 2, denominator: 8, low: 0.0715, high: 0.5907}, rating: {
                           value: 1.252, low: -10.0086, high: 12.5127}}, {rank: 2, tied: false, player: {
-                          id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, games: 5, games_won: 1,
+                          id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, games: 5, games_won: 1,
                         hands: 8, net: 12, stakes_per_100: {value: 41.6667, hands: 8, standard_error: 35.4954,
                           low: -27.903, high: 111.2363}, loo_rate: {value: 0.125, numerator: 1, denominator: 8,
                           low: 0.0224, high: 0.4709}, rating: {value: 0.3862, low: -10.8719, high: 11.6444}}],
@@ -2154,11 +2154,11 @@ paths:
                 example:
                   value: |
                     rank,tied,player_id,player_name,games,games_won,hands,net,stakes_per_100,stakes_per_100_hands,stakes_per_100_standard_error,stakes_per_100_low,stakes_per_100_high,loo_rate,loo_rate_numerator,loo_rate_denominator,loo_rate_low,loo_rate_high,rating,rating_low,rating_high
-                    1,False,01a2cbbe-e8ae-70a4-a385-bacf4627f817,Cy,7,2,8,17,79.1667,8,45.3163,-9.6517,167.9851,0.25,2,8,0.0715,0.5907,1.252,-10.0086,12.5127
-                    2,False,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709,0.3862,-10.8719,11.6444
-                    3,False,01a2cbbe-e8ad-789e-86a5-a56561c60a97,Ben,8,0,8,5,20.8333,8,8.9087,3.3726,38.2941,0.0,0,3,0.0,0.5615,-0.2631,-11.5187,10.9925
-                    4,False,01a2cbbe-e9af-75b9-9573-24c338e2b46f,Eve,2,0,0,-2,,0,,,,,0,0,,,,,
-                    5,False,01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385,-1.3751,-12.695,9.9447
+                    1,False,01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,Cy,7,2,8,17,79.1667,8,45.3163,-9.6517,167.9851,0.25,2,8,0.0715,0.5907,1.252,-10.0086,12.5127
+                    2,False,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709,0.3862,-10.8719,11.6444
+                    3,False,01a2cbc5-5d96-7890-a861-b407aeb99220,Ben,8,0,8,5,20.8333,8,8.9087,3.3726,38.2941,0.0,0,3,0.0,0.5615,-0.2631,-11.5187,10.9925
+                    4,False,01a2cbc5-5e95-71de-8af0-15554e28737e,Eve,2,0,0,-2,,0,,,,,0,0,,,,,
+                    5,False,01a2cbc5-5d97-77aa-8e12-36d1c0f481b7,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385,-1.3751,-12.695,9.9447
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2243,12 +2243,12 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, played_on: '2026-03-06',
-                        preset: classic, stake: 3, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
+                  value: {items: [{game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, played_on: '2026-03-06',
+                        preset: classic, stake: 3, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
                           name: Ann}, hand: 1, seat: 0, version: 16, table_size: 4, position: 1, declared: stand,
                         miss_open: true, trumps: 1, how: played, tricks: 1, looed: false, flush: false,
-                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2cbbe-ea07-78e2-99ec-1b7b80e5f161,
-                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
+                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2cbc5-5ef1-7ca2-871c-b1be5f20a916,
+                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
                           name: Ann}, hand: 1, seat: 0, version: 3, table_size: 4, position: 0, declared: stand,
                         miss_open: true, trumps: null, how: played, tricks: 2, looed: false, flush: false,
                         revokes: 0, pool: 12, staked: 3, won: 8, paid: 0, loo: 0, net: 5}], next: null}
@@ -2258,14 +2258,14 @@ paths:
                 example:
                   value: |
                     game,played_on,preset,stake,player_id,player_name,hand,seat,version,table_size,position,declared,miss_open,trumps,how,tricks,looed,flush,revokes,pool,staked,won,paid,loo,net
-                    01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,2026-03-06,classic,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2cbbe-ea07-78e2-99ec-1b7b80e5f161,2026-03-06,classic,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
-                    01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09,2026-03-06,classic,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
-                    01a2cbbe-ea10-755d-8668-aa7183946a0d,2026-03-13,classic,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2cbbe-ea10-755d-8668-aa7183946a0d,2026-03-13,classic,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,2,0,14,3,0,forced,False,,played,2,False,False,0,3,3,2,0,0,-1
-                    01a2cbbe-ea19-7297-b6af-7f9953c03739,2026-03-20,three-card,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
-                    01a2cbbe-ea19-7297-b6af-7f9953c03739,2026-03-20,three-card,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
-                    01a2cbbe-ea19-7297-b6af-7f9953c03739,2026-03-20,three-card,3,01a2cbbe-e8ad-707d-8d00-c1d5308995dd,Ann,3,0,7,3,1,stand,True,,played,1,False,False,0,6,0,2,0,0,2
+                    01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,2026-03-06,classic,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2cbc5-5ef1-7ca2-871c-b1be5f20a916,2026-03-06,classic,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
+                    01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a,2026-03-06,classic,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
+                    01a2cbc5-5efa-7fa7-8228-c44a71b6583d,2026-03-13,classic,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2cbc5-5efa-7fa7-8228-c44a71b6583d,2026-03-13,classic,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,2,0,14,3,0,forced,False,,played,2,False,False,0,3,3,2,0,0,-1
+                    01a2cbc5-5f03-7d64-8926-172c5f09c9f1,2026-03-20,three-card,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
+                    01a2cbc5-5f03-7d64-8926-172c5f09c9f1,2026-03-20,three-card,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
+                    01a2cbc5-5f03-7d64-8926-172c5f09c9f1,2026-03-20,three-card,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,3,0,7,3,1,stand,True,,played,1,False,False,0,6,0,2,0,0,2
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2305,10 +2305,10 @@ paths:
               schema: {$ref: '#/components/schemas/SettleUp'}
               examples:
                 example:
-                  value: {payments: [{from: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf, name: Di}, to: {
-                          id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, chips: 3}], unclaimed: [],
-                    unfunded: [{player: {id: 01a2cbbe-e8ad-707d-8d00-c1d5308995dd, name: Ann}, chips: 3},
-                      {player: {id: 01a2cbbe-e8ae-70a4-a385-bacf4627f817, name: Cy}, chips: 3}]}
+                  value: {payments: [{from: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}, to: {
+                          id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, chips: 3}], unclaimed: [],
+                    unfunded: [{player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, chips: 3},
+                      {player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, chips: 3}]}
             text/csv:
               schema: {type: string}
               examples:
@@ -2399,12 +2399,12 @@ paths:
               schema: {$ref: '#/components/schemas/ListedDisputePage'}
               examples:
                 example:
-                  value: {items: [{game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, played_on: '2026-03-06',
-                        version: 17, hand: 1, seat: null, note: Di had a heart., at: '2026-12-31T10:56:56.053Z',
-                        by: key-87c6142a832e, ruling: {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
+                  value: {items: [{game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, played_on: '2026-03-06',
+                        version: 17, hand: 1, seat: null, note: Di had a heart., at: '2026-12-31T11:03:59.197Z',
+                        by: key-9ea1eee82cd7, ruling: {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                           note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3],
-                          pool: 3, winners: null, version: 18, at: '2026-12-31T10:56:56.059Z', by: key-87c6142a832e,
-                          hash: b6ee667d66c04d9a5c4e66d87df219c19a525789301dcfcfbb90e160441e033e, retracted: false}}],
+                          pool: 3, winners: null, version: 18, at: '2026-12-31T11:03:59.203Z', by: key-9ea1eee82cd7,
+                          hash: afb15e11414606409f881840758816ed3f04f6691f5d9779c87f7caddbec80ca, retracted: false}}],
                     next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2444,10 +2444,10 @@ paths:
               schema: {$ref: '#/components/schemas/FeedPage'}
               examples:
                 example:
-                  value: {items: [{cursor: WzQsMTUzMjA2NTUzNzM5Mzk4OCwwXQ, type: player, player: {id: 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf,
-                          name: Di, external_id: null, merged_into: null}}, {cursor: WzUsNjg0OTA3Nzc1OTg2NDM2MiwwXQ,
-                        type: player, player: {id: 01a2cbbe-e9af-75b9-9573-24c338e2b46f, name: Eve, external_id: u-81,
-                          merged_into: null}}], next: WzUsNjg0OTA3Nzc1OTg2NDM2MiwwXQ}
+                  value: {items: [{cursor: WzQsNzY5ODAzNDIxMzMzODg0NiwwXQ, type: player, player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7,
+                          name: Di, external_id: null, merged_into: null}}, {cursor: WzUsNjA2MzA4NTA0MTI0MTg0MCwwXQ,
+                        type: player, player: {id: 01a2cbc5-5e95-71de-8af0-15554e28737e, name: Eve, external_id: u-81,
+                          merged_into: null}}], next: WzUsNjA2MzA4NTA0MTI0MTg0MCwwXQ}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '422': {$ref: '#/components/responses/invalid_request'}
@@ -2482,10 +2482,10 @@ paths:
               schema: {$ref: '#/components/schemas/MadeWebhook'}
               examples:
                 example:
-                  value: {id: 01a2cbbe-e9e0-790e-943f-adf78687e5e9, url: 'https://app.example.org/loo',
-                    types: [settle, close, player], status: active, created_at: '2026-12-31T10:56:56.288Z',
-                    cursor: WzI4LDU2NzI3ODIzOTQxNDYyODIsMV0, failing_since: null, last_error: null, retry_at: null,
-                    secret: whsec_cjDRGBC+deE6WGiWlLvD4hz4+Y7RaXMhcNbit5BrjgE=}
+                  value: {id: 01a2cbc5-5eca-780e-bbd1-f5fdcc5dc8be, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-31T11:03:59.434Z',
+                    cursor: WzI4LDQzNzU4MDU0NjQzNzMxNDQsMV0, failing_since: null, last_error: null, retry_at: null,
+                    secret: whsec_QEHAHI18++jfgoleuq+L0soTaF0b8qA8LM8DpaQvDSI=}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2513,9 +2513,9 @@ paths:
               schema: {$ref: '#/components/schemas/WebhookPage'}
               examples:
                 example:
-                  value: {items: [{id: 01a2cbbe-e9e0-790e-943f-adf78687e5e9, url: 'https://app.example.org/loo',
-                        types: [settle, close, player], status: active, created_at: '2026-12-31T10:56:56.288Z',
-                        cursor: WzI4LDU2NzI3ODIzOTQxNDYyODIsMV0, failing_since: null, last_error: null,
+                  value: {items: [{id: 01a2cbc5-5eca-780e-bbd1-f5fdcc5dc8be, url: 'https://app.example.org/loo',
+                        types: [settle, close, player], status: active, created_at: '2026-12-31T11:03:59.434Z',
+                        cursor: WzI4LDQzNzU4MDU0NjQzNzMxNDQsMV0, failing_since: null, last_error: null,
                         retry_at: null}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2537,9 +2537,9 @@ paths:
               schema: {$ref: '#/components/schemas/Webhook'}
               examples:
                 example:
-                  value: {id: 01a2cbbe-e9e0-790e-943f-adf78687e5e9, url: 'https://app.example.org/loo',
-                    types: [settle, close, player], status: active, created_at: '2026-12-31T10:56:56.288Z',
-                    cursor: WzI4LDU2NzI3ODIzOTQxNDYyODIsMV0, failing_since: null, last_error: null, retry_at: null}
+                  value: {id: 01a2cbc5-5eca-780e-bbd1-f5fdcc5dc8be, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-31T11:03:59.434Z',
+                    cursor: WzI4LDQzNzU4MDU0NjQzNzMxNDQsMV0, failing_since: null, last_error: null, retry_at: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2563,9 +2563,9 @@ paths:
               schema: {$ref: '#/components/schemas/Webhook'}
               examples:
                 example:
-                  value: {id: 01a2cbbe-e9e0-790e-943f-adf78687e5e9, url: 'https://app.example.org/loo',
-                    types: [settle, close, player], status: active, created_at: '2026-12-31T10:56:56.288Z',
-                    cursor: WzI4LDU2NzI3ODIzOTQxNDYyODIsMV0, failing_since: null, last_error: null, retry_at: null}
+                  value: {id: 01a2cbc5-5eca-780e-bbd1-f5fdcc5dc8be, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-31T11:03:59.434Z',
+                    cursor: WzI4LDQzNzU4MDU0NjQzNzMxNDQsMV0, failing_since: null, last_error: null, retry_at: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2637,7 +2637,7 @@ paths:
               schema: {$ref: '#/components/schemas/SeatToken'}
               examples:
                 example:
-                  value: {seat: 0, token: seat_01a2cbbe-e9ae-7d43-a47e-55d287574d45_0_31489016_57b1b20faf334bf3d580aac21b1dfa15}
+                  value: {seat: 0, token: seat_01a2cbc5-5e94-76b3-9b26-868021a4cc04_0_31489439_fe577f4adcaf7eebe0515240ce8cda6d}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2669,9 +2669,9 @@ paths:
               schema: {$ref: '#/components/schemas/ShareLink'}
               examples:
                 example:
-                  value: {token: share_01a2cbbe-e9ae-7d43-a47e-55d287574d45_1_key-87c6142a832e_1798718217_c12d7eaa4a10975665ea9a2cd1913c99,
-                    url: /games/01a2cbbe-e9ae-7d43-a47e-55d287574d45#share=share_01a2cbbe-e9ae-7d43-a47e-55d287574d45_1_key-87c6142a832e_1798718217_c12d7eaa4a10975665ea9a2cd1913c99,
-                    seat: 1, reach: public, expires_at: '2026-12-31T11:56:57.000Z'}
+                  value: {token: share_01a2cbc5-5e94-76b3-9b26-868021a4cc04_1_key-9ea1eee82cd7_1798718640_cb1623726bdba02c40b0341a5172abe2,
+                    url: /games/01a2cbc5-5e94-76b3-9b26-868021a4cc04#share=share_01a2cbc5-5e94-76b3-9b26-868021a4cc04_1_key-9ea1eee82cd7_1798718640_cb1623726bdba02c40b0341a5172abe2,
+                    seat: 1, reach: public, expires_at: '2026-12-31T12:04:00.000Z'}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2708,8 +2708,8 @@ paths:
               schema: {$ref: '#/components/schemas/MadeKey'}
               examples:
                 example:
-                  value: {id: key-0773d02b060a, role: writer, label: League app, status: active, created_at: '2026-12-31T10:56:56.280Z',
-                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null, key: key-0773d02b060a-4557a272bc48dbd8a2c387b834e32aa0ec3f48b214f04facf7b555b0e83eaa31}
+                  value: {id: key-ea74e80a7f62, role: writer, label: League app, status: active, created_at: '2026-12-31T11:03:59.426Z',
+                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null, key: key-ea74e80a7f62-a33a6b82fd6d017061977be02f48f38dd7c27fde03c497e46a2bedf2fbd27625}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2741,9 +2741,9 @@ paths:
               schema: {$ref: '#/components/schemas/KeyPage'}
               examples:
                 example:
-                  value: {items: [{id: key-87c6142a832e, role: owner, label: Founder, status: active,
-                        created_at: '2026-12-31T10:56:55.973Z', expires_at: null, revoked_at: null}, {
-                        id: key-0773d02b060a, role: writer, label: League app, status: active, created_at: '2026-12-31T10:56:56.280Z',
+                  value: {items: [{id: key-9ea1eee82cd7, role: owner, label: Founder, status: active,
+                        created_at: '2026-12-31T11:03:59.119Z', expires_at: null, revoked_at: null}, {
+                        id: key-ea74e80a7f62, role: writer, label: League app, status: active, created_at: '2026-12-31T11:03:59.426Z',
                         expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2765,7 +2765,7 @@ paths:
               schema: {$ref: '#/components/schemas/Key'}
               examples:
                 example:
-                  value: {id: key-0773d02b060a, role: writer, label: League app, status: active, created_at: '2026-12-31T10:56:56.280Z',
+                  value: {id: key-ea74e80a7f62, role: writer, label: League app, status: active, created_at: '2026-12-31T11:03:59.426Z',
                     expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2791,8 +2791,8 @@ paths:
               schema: {$ref: '#/components/schemas/Key'}
               examples:
                 example:
-                  value: {id: key-0773d02b060a, role: writer, label: League app, status: revoked, created_at: '2026-12-31T10:56:56.280Z',
-                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: '2026-12-31T10:56:56.284Z'}
+                  value: {id: key-ea74e80a7f62, role: writer, label: League app, status: revoked, created_at: '2026-12-31T11:03:59.426Z',
+                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: '2026-12-31T11:03:59.430Z'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2816,7 +2816,7 @@ paths:
             schema: {$ref: '#/components/schemas/NewClub'}
             examples:
               example:
-                value: {name: The Crown, token: 1798801015_e81d7ec74f6f38f3_71e7bfe6609dc3db3b6526c77308ecb4}
+                value: {name: The Crown, token: 1798801439_7ea2379596768c76_8329ca36874605df75bb7e383525137e}
       responses:
         '201':
           description: Success.
@@ -2825,7 +2825,7 @@ paths:
               schema: {$ref: '#/components/schemas/FoundedClub'}
               examples:
                 example:
-                  value: {club: The Crown, key: key-87c6142a832e-5bf1d1cf2423fda7506fcf938ecc65ddcd41bb7d1e0f55c07776eb507f43760c}
+                  value: {club: The Crown, key: key-9ea1eee82cd7-4fef7cb2ee7593855d8d6c1d531381d0ed5f3ab22e9a9d9f89182b4845e2bdaa}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2854,9 +2854,9 @@ paths:
               schema: {$ref: '#/components/schemas/Rematch'}
               examples:
                 example:
-                  value: {game: 01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781, seat_tokens: [seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_0_0_eabbd206c623b682d7f236ef3e7d475d,
-                      seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_1_0_20df2226291cca7ce1a640c3a8b2c3bd,
-                      seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_2_0_6887558c454563178fb63bc06e201806]}
+                  value: {game: 01a2cbc5-5ea9-7b3b-94bc-cba61814ec39, seat_tokens: [seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_0_0_d34ab94c1e39764ee452993bc6474b4b,
+                      seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_1_0_ae47c0c3b7d2348b24673392acca14bf,
+                      seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_2_0_4b3278194066388e2e13b1e777292264]}
         '201':
           description: Success.
           content:
@@ -2864,9 +2864,9 @@ paths:
               schema: {$ref: '#/components/schemas/Rematch'}
               examples:
                 example:
-                  value: {game: 01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781, seat_tokens: [seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_0_0_eabbd206c623b682d7f236ef3e7d475d,
-                      seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_1_0_20df2226291cca7ce1a640c3a8b2c3bd,
-                      seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_2_0_6887558c454563178fb63bc06e201806]}
+                  value: {game: 01a2cbc5-5ea9-7b3b-94bc-cba61814ec39, seat_tokens: [seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_0_0_d34ab94c1e39764ee452993bc6474b4b,
+                      seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_1_0_ae47c0c3b7d2348b24673392acca14bf,
+                      seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_2_0_4b3278194066388e2e13b1e777292264]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2891,9 +2891,9 @@ paths:
               schema: {$ref: '#/components/schemas/Rematch'}
               examples:
                 example:
-                  value: {game: 01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781, seat_tokens: [seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_0_0_eabbd206c623b682d7f236ef3e7d475d,
-                      seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_1_0_20df2226291cca7ce1a640c3a8b2c3bd,
-                      seat_01a2cbbe-e9c1-7d1e-beb6-a7c41c3e7781_2_0_6887558c454563178fb63bc06e201806]}
+                  value: {game: 01a2cbc5-5ea9-7b3b-94bc-cba61814ec39, seat_tokens: [seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_0_0_d34ab94c1e39764ee452993bc6474b4b,
+                      seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_1_0_ae47c0c3b7d2348b24673392acca14bf,
+                      seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_2_0_4b3278194066388e2e13b1e777292264]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -3052,38 +3052,38 @@ paths:
               schema: {$ref: '#/components/schemas/Proof'}
               examples:
                 example:
-                  value: {events: [{at: '2026-12-31T10:56:55.982Z', by: key-87c6142a832e, external_id: week-1,
-                        follows_loo: true, format: 1, hash: 7bf2c9d426bd809a047d95e44c9e9fee7b421325f66ac822a5b7a5c8d7fe1787,
+                  value: {events: [{at: '2026-12-31T11:03:59.127Z', by: key-9ea1eee82cd7, external_id: week-1,
+                        follows_loo: true, format: 1, hash: 3e6a7bfd84e7b0b671b2aaeadd7f1503cfc364d099e10336f9d1858803b4876e,
                         max_hands: null, mode: recorded, next_commitment: null, played_on: '2026-03-06',
-                        players: [01a2cbbe-e8ad-707d-8d00-c1d5308995dd, 01a2cbbe-e8ad-789e-86a5-a56561c60a97,
-                          01a2cbbe-e8ae-70a4-a385-bacf4627f817, 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf],
+                        players: [01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, 01a2cbc5-5d96-7890-a861-b407aeb99220,
+                          01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7],
                         pool: 9, public: false, reveal: never, rules: {blaze: false, clubs_force: false,
                           defence: stand_or_defend, exchange: miss, flush: trumps, forced: after_no_loo,
                           hand_size: 3, head: always, hold_pool: false, late_trump: true, lead: any_trump,
                           loo: stake, loo_cap: 1000000000, pack: full, pam: none, pam_civil: false, payout: per_trick,
                           preset: classic, revoke: fine, revoke_stakes: 1, stake: 3, staking: every_deal,
                           trump_after_trick: true, when_void: overtrump_else_trump, winner: chips}, starting_chips: 0,
-                        title: null, type: open, version: 1}, {at: '2026-12-31T10:56:56.008Z', by: key-87c6142a832e,
+                        title: null, type: open, version: 1}, {at: '2026-12-31T11:03:59.152Z', by: key-9ea1eee82cd7,
                         cut: null, dealer: 3, delta: [0, 0, 0, -3], forced: false, hand: 1, hands: [[
                             AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']],
-                        hash: 36ab05a9a053309e5d1577cd1bf108d8468bcbb9a7f34f19e14b294e221beca5, miss: [
-                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [47cbd0726f39dd007d92bd0a7983fb2e,
-                          8917870dc417f4614fe9bf781194a91e, cb245b58121052a47e63344325a44221, 8156904dbbba28418e20745558a0239e,
-                          c4cc9f70a95b78032ef605807d5cf1e9, c8d4df4ae89c8794c3d538d2664cd99b, 8560b1cceb48fb5b419aeb39a28c6517,
-                          6a282126cb1a558d1ff0090792146116, edcf22dac96409a860cc1cdc691ad5d3, 707adca91fd6c238b5611c815589d180,
-                          48b5609eace4ae0ea23e6026af1f77c2, 465d207a8d3a4b31ecad64f7f96e816d, c52bf1d8ed1983e2d45f6b087048bb38,
-                          1c78fdbd3a483fcc896867b211182fae, 3d0d3e1aad0a0de37e87439a38f8efed], seed: null,
-                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-31T10:56:56.023Z', by: key-87c6142a832e,
-                        cards: null, choice: stand, hand: 1, hash: 92bf0b8392d4ea4cc29de8d61c3ad87e279e26d845e94638621d4e48feb6705d,
-                        seat: 0, type: declare, version: 3}, {at: '2026-12-31T10:56:56.023Z', by: key-87c6142a832e,
-                        cards: null, choice: pass, hand: 1, hash: 0d83af1aac601d27398a9caf33a5a4fd755585ea7ce5da83b094e34bcd293f4d,
-                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1,
-                    keys: [{id: b25867fd7c2645e3, public_key: 8da374418ea891036634b281002e650979487961a57aacc23e9692256cd0ab79}],
-                    players: {01a2cbbe-e8ad-707d-8d00-c1d5308995dd: Ann, 01a2cbbe-e8ad-789e-86a5-a56561c60a97: Ben,
-                      01a2cbbe-e8ae-70a4-a385-bacf4627f817: Cy, 01a2cbbe-e8ae-77e8-8e2a-f1a0e47d5bdf: Di},
-                    receipt: {game: 01a2cbbe-e8ab-7ec9-b358-4afbc565bea1, hash: 29d2a20d6eda8a042b03b3e4bfcb0d6b49399b010ffb260b41b0a45ea1648323,
-                      key_id: b25867fd7c2645e3, signature: a01f589ad3d0e6e11917f4ec088b354402ebf28fc98cc7a9394d00a2e816354e2ec3ad49d2a6b7587c3f3821e8031f1466196a6dc6b655d393e735451f5bcf0c,
-                      version: 20}, view: {seat: null, through: 10000}, signature: f5ef117af272a4eb76bdd2bdc41a3be3fd64816d81a6fdbc4221495fc66779102c5f597b3052b6b248920bc51faabec77e1314274b211b33a25e0d83cf1b0604}
+                        hash: 7fac15f72d30d5adae4c1318bb1594d2e1f49e444c9b735daf2c2ba83355aa6a, miss: [
+                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [80b07ad8f86c41f3bf7e8f9ef7deef87,
+                          ef793a61efa5f8b21c654c70902e6c54, d2d357188889cebb972d3bb8968b5992, ab7c97898e7c431b8b72eb454d02b096,
+                          e9a30b0075510d3cbd32e060f7671c84, a5325b532b90c9ca6cbf853aad36b909, b5ba8a244a26a2c522f32bc3567dbaa3,
+                          91b1648789e0166c3985e09366e0c728, 7888ffe772fe5db306cdeb0d6ce294c6, cf5145965ce92758f996d492a6b9b3a9,
+                          37ae0880ee89a361d870bf7e40927379, 450658438325eeaee66b36cf9c7008eb, eaa6d1b2f59dbf6a1bea667055628589,
+                          66061414a55d36db123bcbb80386988e, 52fa345ab5029beb4544d24ff479c57d], seed: null,
+                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-31T11:03:59.168Z', by: key-9ea1eee82cd7,
+                        cards: null, choice: stand, hand: 1, hash: d8b92e3d528bb6f6c8010c623c0160210ae39a17293600fa68bbb4ad274c6659,
+                        seat: 0, type: declare, version: 3}, {at: '2026-12-31T11:03:59.168Z', by: key-9ea1eee82cd7,
+                        cards: null, choice: pass, hand: 1, hash: 182a5b5dc37125925c797dc15c4eed680ab7fb5471cc1becbaa42ea0437c90c4,
+                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,
+                    keys: [{id: 8dd2143d1c25587a, public_key: c9072e3d8232717a2635d47cba38f7183ed30e405eddc17b576964889d9c813c}],
+                    players: {01a2cbc5-5d96-7008-97c7-0881fc8a5b9b: Ann, 01a2cbc5-5d96-7890-a861-b407aeb99220: Ben,
+                      01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4: Cy, 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7: Di},
+                    receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, hash: 17ccffc12c3946095e40be2e99505dace2a37f4959d10d1d9e818637e2df22eb,
+                      key_id: 8dd2143d1c25587a, signature: bb40c015669602ed2f3685acedd566f0abefe8480e71152ec03d6bd2aff10fc525c32481844e40ac40dd90859a61ad2125724d2ecc2a33316bfa4f0fa35c5e0d,
+                      version: 20}, view: {seat: null, through: 10000}, signature: 4a7c6d6a28d5c6cfe21ba4429ce6c0c76b0e5091b53d02d2e574e2636938ea7a61730b57fa6c387c449fe695231abff5f5d0fa3c0d5cf20d40dce2260a3f7303}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -3115,8 +3115,8 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: b25867fd7c2645e3, algorithm: Ed25519, public_key: 8da374418ea891036634b281002e650979487961a57aacc23e9692256cd0ab79,
-                        created_at: '2026-12-31T10:56:55.965Z'}], next: null}
+                  value: {items: [{id: 8dd2143d1c25587a, algorithm: Ed25519, public_key: c9072e3d8232717a2635d47cba38f7183ed30e405eddc17b576964889d9c813c,
+                        created_at: '2026-12-31T11:03:59.111Z'}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -3202,10 +3202,10 @@ paths:
                     retry: 2000
 
                     id: 19
-                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-31T10:56:56.063Z","by":"key-87c6142a832e","hash":"f9dacb69664fd8c7a93b960259dd874b4c895e4f1cbfbacc17dd7c34257d0f40","retracted":false}
+                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-31T11:03:59.208Z","by":"key-9ea1eee82cd7","hash":"49085d75bda68e87179d8405ddd8df562ad6c6f2cb441707f8abc1fd7c8329e1","retracted":false}
 
                     id: 20
-                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-31T10:56:56.066Z","by":"key-87c6142a832e","hash":"29d2a20d6eda8a042b03b3e4bfcb0d6b49399b010ffb260b41b0a45ea1648323","retracted":false}
+                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-31T11:03:59.211Z","by":"key-9ea1eee82cd7","hash":"17ccffc12c3946095e40be2e99505dace2a37f4959d10d1d9e818637e2df22eb","retracted":false}
 
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -3243,8 +3243,8 @@ components:
   examples:
     ambiguous_player:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: ambiguous_player, detail: 2
-          players are called Ann. Give the one meant by id., name: Ann, candidates: [01a2cbbe-e8ad-707d-8d00-c1d5308995dd,
-          01a2cbbe-eb9f-7f88-8a9d-256f75ed194c]}
+          players are called Ann. Give the one meant by id., name: Ann, candidates: [01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
+          01a2cbc5-6097-7fcd-bf5d-730200128c1e]}
     card_not_held:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: card_not_held, detail: Ann
           does not hold KS., seat: 0}
@@ -3254,7 +3254,7 @@ components:
           stood. The choice is stand, pass or miss.', seat: 0, options: [stand, pass, miss]}
     different_game:
       value: {type: 'about:blank', title: Conflict, status: 409, code: different_game, detail: 'The record
-          differs from game 01a2cbbe-eb3b-7f79-a545-9f1c0c96ec09. No move or `update` can change its opening
+          differs from game 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a. No move or `update` can change its opening
           pool. To replace the game, have a referee rule it void, and then import the record.', field: pool}
     external_id_taken:
       value: {type: 'about:blank', title: Conflict, status: 409, code: external_id_taken, detail: The

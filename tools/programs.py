@@ -1,7 +1,7 @@
 """Finding the programs that pip cannot install, and installing the missing ones.
 
-Run as `python -m tools.programs NAME...`. `node` comes with the npm packages that the tests of
-generated clients use. Tests call the `find_` functions.
+Run as `python -m tools.programs NAME...`. `node` comes with the npm packages that the tests
+use. Tests call the `find_` functions.
 """
 
 import os

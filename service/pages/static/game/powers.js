@@ -10,12 +10,12 @@ import { h } from "../lib/dom.js";
 import { isAtLeast } from "../lib/identity.js";
 
 /** A key counts only if the game is its club's, and not a public game of another. */
-export function powersOf(me, views) {
+export function powersOf(me, views, state) {
   const isGuest = Boolean(shareToken()) || me?.role === "guest";
   const isWriter = !isGuest && views.may_share && isAtLeast(me, "writer");
   return {
     isMember: !isGuest && isAtLeast(me, "player"),
-    isReader: !isGuest && isAtLeast(me, "reader"),
+    isReader: !isGuest && isAtLeast(me, "reader") && (!state.public || views.seats.length > 0),
     isSeated: !isGuest && (views.seat !== null || Boolean(seatToken())),
     isWriter,
     isReferee: isWriter && isAtLeast(me, "referee"),

@@ -41,7 +41,8 @@ const ledger = new Ledger((hand, version) => attempt(async () => {
 const changed = () => void live.refresh();
 
 replay.element.append(ledger.element);
-replay.element.querySelector(".stage").append(toLive, aboutTheHand);
+replay.element.querySelector(".stage").append(toLive);
+replay.analysis.element.after(aboutTheHand);
 
 let me, source, views, state, hand, latestAsked, addressTimer;
 let playingLive = false;
@@ -71,7 +72,7 @@ const moment = () => ({ hand: hand || null, version: replay.moment.event.version
 
 /** Everything but the hand on the table. Gives the hands in dispute. */
 async function showGame() {
-  const powers = powersOf(me, views);
+  const powers = powersOf(me, views, state);
   entitle(gameTitle(state));
   live.isClosed = state.status === "closed";
   refill(heading, drawHeading(state, live.badge, disputes, powers.isMember));
@@ -81,7 +82,7 @@ async function showGame() {
     fill(viewChoice, "View", viewSelect({ onchange, "data-steps": true }, views, state, source.view));
   }
   const seesAll = views.reach !== "public" && Object.keys(source.view).length === 0;
-  ledger.update(source, state, { isReader: powers.isReader && views.seats.length + views.may_share > 0, seesAll }, gameActions(powers, state, changed));
+  ledger.update(source, state, { isReader: powers.isReader, seesAll }, gameActions(powers, state, changed));
   const disputed = await disputedHands(source, state);
   fill(disputes, drawDisputes(state, disputed.map((each) => ledger.handLink(source, each, `hand\u00a0${each}`))));
   return disputed;
@@ -97,7 +98,7 @@ async function showHand(wanted, version) {
   ledger.point(hand);
   replay.load(reel, { version: version instanceof Function ? version() : version, nearest: source.view.seat ?? views.seat ?? 0 });
   const waiting = replay.contest.find((event) => state.disputes.includes(event.version));
-  refill(aboutTheHand, handActions(powersOf(me, views), state, hand, waiting, changed));
+  refill(aboutTheHand, handActions(powersOf(me, views, state), state, hand, waiting, changed));
   return true;
 }
 
@@ -124,20 +125,20 @@ const isLive = () => state.status === "open" && (isUpToDate() || playingLive);
 
 /** The stream says that something happened, and the API what the table now looks like. */
 async function catchUp(events) {
-  if (events.length === 0 && (await source.get("")).version === state.version) return;
   const [now, before] = [await source.get(""), state];
+  if (now.version === before.version) return;
   const watching = isUpToDate();
-  const isOnlyPlay = events.length > 0 && events.every((event) => WITHIN_A_HAND.includes(event.type));
+  // The state may be ahead of the stream, and what lies between is then unknown.
+  const areAllOf = (types) => events.at(-1)?.version === now.version && events.every(({ type }) => types.includes(type));
   try {
     state = now;
-    if (!isOnlyPlay) {
+    if (!areAllOf(WITHIN_A_HAND)) {
       views = await get(`${source.path}/views`);
       await showGame();
     }
     picker.show(hand, state.hands_dealt);
     // A ruling, a correction or an amended seat can change any hand.
-    const isPlain = events.length > 0 && events.every((event) => [...WITHIN_A_HAND, "deal", "report", "settle"].includes(event.type));
-    const touched = !isPlain || hand >= Math.min(before.hands_dealt, state.hands_dealt);
+    const touched = !areAllOf([...WITHIN_A_HAND, "deal", "report", "settle"]) || hand >= Math.min(before.hands_dealt, state.hands_dealt);
     playingLive = watching;
     if (touched && (await showHand(hand, whereItIs)) && watching) await playToTheLatest();
   } catch (problem) {

@@ -81,9 +81,8 @@ async function showProblem(problem) {
     fill(byId("sheet"), sheet?.element);
     return judge();
   }
-  sheet?.point(problem);
   fill(shown);
-  fill(verdict, AT_FAULT.includes(problem.status) ? drawFaults(problem) : failure(problem, start));
+  fill(verdict, AT_FAULT.includes(problem.status) ? [drawFaults(problem), sheet?.point(problem)] : failure(problem, start));
   highlight("fault", (problem.errors ?? [problem]).map((fault) => fault.line));
 }
 

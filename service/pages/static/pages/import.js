@@ -75,10 +75,10 @@ function showProblem(problem) {
     options.elements.isSheet.checked = true;
     return look();
   }
-  sheet.point(problem);
+  const toTheQuestion = sheet.point(problem);
   fill(details);
   fill(headline, [400, 413, 422].includes(problem.status)
-    ? [h("h2.fault", "This cannot be read yet"), drawFaults(problem), h("p.hint", "Answer it among the options, or mend the file and choose it again. Nothing is stored.")]
+    ? [h("h2.fault", "This cannot be read yet"), drawFaults(problem), toTheQuestion, h("p.hint", "Change the options, or mend the file and choose it again. Nothing is stored.")]
     : failure(problem, look));
   headline.scrollIntoView({ block: "nearest" });
 }

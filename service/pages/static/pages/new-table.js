@@ -43,7 +43,7 @@ showClubPage("Play a game", "writer", async () => {
         textField("Your name", "name", { required: true, maxlength: 100, list: "people", value: recall("name") }),
         h("datalist", { id: "people" }, people.map(({ name }) => h("option", { value: name }))),
         h("h2", "Against"), picker.element,
-        h("div.suggestions", LEVELS.map((level) => button(`Add ${level === "expert" ? "an" : "a"} ${level} computer`, () => picker.add(computer(level)))))),
+        h("div.suggestions", { role: "group", "aria-label": "Add a computer" }, h("span.hint", "Add a computer:"), LEVELS.map((level) => button(sentence(level), () => picker.add(computer(level)))))),
       h("section.panel", h("h2", "Which game?"), chooser.element,
         row(selectField("Hands", "hands", HANDS, 10), selectField("Time for each turn", "seconds", CLOCKS)),
         h("details", h("summary", "Title, tags and hidden cards"),

@@ -12,7 +12,7 @@ import { isAtLeast, whoAmI } from "../lib/identity.js";
 import { failure, notice, present, show } from "../lib/states.js";
 import { entitle, gameTitle, named, number } from "../lib/words.js";
 import { Clock } from "../play/clock.js";
-import { hostsPanel, seatEverybody } from "../play/hosting.js";
+import { hostsPanel, invitations, seatEverybody } from "../play/hosting.js";
 import { Pacer, paceChoice } from "../play/pacing.js";
 import { rematchOffer } from "../play/rematch.js";
 import { cardsInHand, turnControls } from "../play/turn.js";
@@ -112,7 +112,7 @@ function offer() {
     refill(controls, h("div.choices", rematchOffer(id, seat, isHost || (me?.role === "player" && isAlone && seat !== null)),
       h("a.button", { href: `/games/${id}` }, "Replay and analyse")));
   } else if (isGathering(state)) {
-    say(isHost ? "Invite your friends from the seats, then start. The clock waits until you do." : "Waiting for the host to start the game.");
+    say(isHost ? "Invite your friends, then start. The clock waits until you do." : "Waiting for the host to start the game.");
     refill(controls, isHost && h("div.choices", action("Start the game", fault, () => seatEverybody(state).then(changed), { class: "primary" })));
   } else if (seat !== null && turn.seat === seat) {
     const { prompt: words, cards, choices } = turnControls(state, make);
@@ -123,6 +123,7 @@ function offer() {
     say(isAway && "You have left the table. ", seat === null && "You are watching. ", turn.seat !== null && ["Waiting for ", named(state.seats[turn.seat].player), "."]);
     refill(controls, cardsInHand(seat, hand));
   }
+  if (isHost && turn && state.hands_dealt === 0) controls.prepend(h("div.choices", invitations(state, seat, fault)));
 }
 
 function otherActions() {

@@ -31,17 +31,21 @@ const fault = faultLine();
 const controls = h("div.controls");
 const pad = h("section.panel.pad", { role: "group", "aria-label": "Scoring" }, controls);
 const entries = h("div", { "aria-live": "polite", "aria-relevant": "additions" });
+const toReplay = h("a", "Replay");
 const tools = h("div.actions.tools");
 
 let me, evening, way, stopFollowing;
 let draft = draftFrom();
+/** The versions of the revokes that the table has chosen to play on from. */
+const letPass = new Set();
 const drawnFrom = new Map();
 
-/** A region is left alone unless what it shows has changed, so nothing moves under a finger. */
+/** A region is left alone unless what it shows has changed, so nothing moves under a finger. True if it has. */
 function update(region, facts, content) {
-  if (drawnFrom.get(region) === JSON.stringify(facts)) return;
+  if (drawnFrom.get(region) === JSON.stringify(facts)) return false;
   drawnFrom.set(region, JSON.stringify(facts));
   refill(region, content());
+  return true;
 }
 
 function draw() {
@@ -56,10 +60,12 @@ function draw() {
   const [tone, word] = trouble ? ["gold", "No signal"] : held ? ["bad", "Not saved"] : isAnswered ? ["live", "Saved"] : ["", "Saving…"];
   signal.className = `badge ${tone}`;
   update(signal, word, () => word);
-  fill(chips, drawChips(kept, outlook));
+  fill(chips, drawChips(kept, outlook, Boolean(trouble || held)));
   update(entries, [state.version, waiting.map(({ key, refusal }) => [key, refusal])], () => drawEntries(kept, outlook));
-  update(findings, kept.findings, () => kept.findings.map(drawFinding));
-  update(tools, [game, outlook.isClosed], () => drawTools(game, outlook.isClosed));
+  const news = kept.findings.filter((found) => !found.ruling && !letPass.has(found.event.version) && !trouble);
+  if (update(findings, news, () => news.map(drawFinding)) && news.length > 0) scrollTo(0, 0);
+  update(tools, outlook.isClosed, () => !outlook.isClosed && drawTools());
+  Object.assign(toReplay, { href: `/games/${game}`, hidden: !game });
 
   if (held) update(controls, [held.key, held.refusal], () => mending(held, kept));
   else if (outlook.isClosed) update(controls, [isAnswered, state.version], () => (isAnswered ? result(state) : ended()));
@@ -180,22 +186,25 @@ function result(state) {
 function drawFinding(found) {
   const [status, changed] = [faultLine(), () => evening.hear(Infinity)];
   const { state } = evening.kept;
-  return h("div.verdict.bad", h("h2", found.ruling ? "Ruled on" : "A revoke"), h("div",
-    h("p", findingSentence(found)), h("p", found.ruling ? "" : "If it is ruled on: ", found.remedy),
-    !found.ruling && h("div.actions", isAtLeast(me, "referee")
-      ? action("Rule on it", status, () => askForRuling(state.id, { hand: found.hand }, changed))
-      : button("Raise a dispute", () => askToDispute(state, found.hand, changed, found.detail))),
-    !found.ruling && h("p.hint", "If a card was entered wrongly, press Undo instead."), status));
+  const playOn = () => {
+    letPass.add(found.event.version);
+    draw();
+  };
+  return h("div.verdict.bad", h("h2", "A revoke"), h("div",
+    h("p", findingSentence(found)), h("p.remedy", h("b", "If ruled on: "), found.remedy),
+    h("div.actions",
+      isAtLeast(me, "referee")
+        ? action("Rule on it", status, () => askForRuling(state.id, { hand: found.hand }, changed))
+        : button("Raise a dispute", () => askToDispute(state, found.hand, playOn, found.detail)),
+      button("Play on", playOn)),
+    status));
 }
 
-function drawTools(game, isClosed) {
+function drawTools() {
   const end = () => ask("End the evening?", "End it", () => void evening.enter({ type: "close" }),
     h("p", "What is left in the pool is shared out, and a hand in progress is thrown in."));
-  return [
-    !isClosed && action("Join or leave", fault, () => openSeating(outlookOf(evening.kept).seats, (move, about) => evening.enter(move, about))),
-    !isClosed && button("End the evening", end),
-    game && h("a.button", { href: `/games/${game}` }, "Replay"),
-  ];
+  const seating = () => openSeating(outlookOf(evening.kept).seats, (move, about) => evening.enter(move, about));
+  return [action("Join or leave", fault, seating), button("End the evening", end)];
 }
 
 keepPagesForOffline();
@@ -214,5 +223,5 @@ showClubPage("The scorer", "writer", async (identity) => {
   return h("div.scorer",
     h("header.page-heading", title, signal), chips,
     h("div.entering", findings, pad, tools),
-    h("section.panel.entered", h("h2", "Entered"), entries));
+    h("section.panel.entered", h("header", h("h2", "Entered"), toReplay), entries));
 });

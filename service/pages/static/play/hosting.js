@@ -43,6 +43,12 @@ function sit(id, token) {
 export const seatEverybody = ({ id, seats }) =>
   asHost(id, "events", { events: seats.filter(({ present }) => !present).map(({ player }) => ({ type: "join", player: { id: player.id } })) });
 
+const isAGuest = ({ seat, player }, mine) => !player.computer && seat !== mine;
+
+/** A button for each of the other people, which gives them their seat. */
+export const invitations = ({ id, seats }, mine, status) => seats.filter((each) => isAGuest(each, mine)).map((each) =>
+  action(h("span", "Invite ", named(each.player)), status, () => withToken(id, each, (token) => invite(id, each, token))));
+
 /** `mine` is the host's own seat, or null if they have not sat down. */
 export function hostsPanel(state, mine, done) {
   const { id, hand, hands_dealt } = state;
@@ -50,15 +56,14 @@ export function hostsPanel(state, mine, done) {
   const move = (label, fields, name) => action(label, status, () => asHost(id, "events", fields).then(done), { "aria-label": name });
   const line = (each) => {
     const [{ seat, player, present }, name] = [each, nameOf(each.player)];
-    const isOffered = !player.computer && seat !== mine;
     return h("li", h("span.grow", named(player), seat === mine && " (you)"),
-      isOffered && action("Invite", status, () => withToken(id, each, (token) => invite(id, each, token)), { "aria-label": `Invite ${name}` }),
-      isOffered && mine === null && button("Sit here", () => withToken(id, each, (token) => sit(id, token)), { "aria-label": `Sit here as ${name}` }),
+      isAGuest(each, mine) && mine === null && button("Sit here", () => withToken(id, each, (token) => sit(id, token)), { "aria-label": `Sit here as ${name}` }),
       !hand && hands_dealt > 0 && seat !== mine && (present
         ? move("Remove", { type: "leave", seat }, `Remove ${name}`)
         : move("Seat again", { type: "join", player: { id: player.id } }, `Seat again ${name}`)));
   };
   const end = () => ask("End the game?", "End it", () => asHost(id, "events", { type: "close" }).then(done),
     h("p", "What is left in the pool is shared out, and a hand in progress is thrown in."));
-  return [h("h2", "Seats"), h("ul.picked", state.order.map((seat) => line(state.seats[seat]))), status, h("div.actions", button("End the game", end))];
+  return [h("h2", "Seats"), h("ul.picked", state.order.map((seat) => line(state.seats[seat]))), status,
+    h("div.actions", hands_dealt > 0 && invitations(state, mine, status), button("End the game", end))];
 }

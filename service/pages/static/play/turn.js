@@ -4,7 +4,7 @@ import { button } from "../lib/acting.js";
 import { fill, h } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
 import { CHOICES } from "../table/captions.js";
-import { UNKNOWN, card, cardName } from "../table/cards.js";
+import { UNKNOWN, card } from "../table/cards.js";
 
 const [SUIT_ORDER, RANK_ORDER] = ["SHCD", "AKQJT98765432"];
 const place = (code) => 13 * SUIT_ORDER.indexOf(code[1]) + RANK_ORDER.indexOf(code[0]);
@@ -17,7 +17,7 @@ export const cardsInHand = (seat, hand) => h("div.my-cards", heldBy(seat, hand).
 /** Gives the `prompt`, the `cards` and any `choices`. `make(move)` sends one. */
 export function turnControls({ turn: { seat, action, options }, hand }, make) {
   const cardButtons = (attributesOf) => h("div.my-cards", heldBy(seat, hand).map((code) =>
-    h("button.held", { type: "button", "aria-label": cardName(code), ...attributesOf(code) }, card(code))));
+    h("button.held", { type: "button", ...attributesOf(code) }, card(code))));
 
   if (action === "play") {
     const cards = cardButtons((code) => ({ disabled: !options.includes(code), onclick: () => make({ type: "play", seat, card: code }) }));

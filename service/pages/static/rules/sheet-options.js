@@ -1,11 +1,12 @@
 // The questions that a score sheet does not answer for itself.
 
+import { button } from "../lib/acting.js";
 import { h } from "../lib/dom.js";
 import { row, selectField, textField } from "../lib/fields.js";
 import { RulesChooser } from "./chooser.js";
 
 const CELLS = [["", "Tricks taken"], ["chips", "Chips or money won and lost"], ["running", "A running total"]];
-const DATE_ORDERS = [["", "Work it out from the sheet"], ["dmy", "3 April: day first"], ["mdy", "March 4: month first"], ["ymd", "Year first"]];
+const DATE_ORDERS = [["", "As the sheet shows"], ["dmy", "3 April"], ["mdy", "4 March"], ["ymd", "Year first"]];
 
 /** Whether a refusal says that a text is a score sheet, and has come without its rules. */
 export const lacksRules = (problem) => problem.errors?.[0]?.pointer === "/rules" && problem.detail.includes("score sheet needs");
@@ -21,10 +22,12 @@ export async function sheetOptions() {
   return {
     element,
     query: () => ({ rules: chooser.written, ...Object.fromEntries(named().map(({ name, value }) => [name, value.trim()])) }),
-    /** Picks out the fields that a refusal asks about, by the names that the API has for them. */
+    /** Picks out the fields that a refusal asks about, by the API's names for them. Gives a button to the first. */
     point(problem) {
       const said = problem ? JSON.stringify([problem.detail, problem.errors]) : "";
-      for (const field of named()) field.ariaInvalid = new RegExp(`\\b${field.name}\\b`).test(said) || null;
+      for (const field of named()) field.ariaInvalid = new RegExp(`\\b${field.name.replace("_", ".")}\\b`).test(said) || null;
+      const first = named().find((field) => field.ariaInvalid);
+      return first && h("div.actions", button("Answer this", () => first.focus()));
     },
   };
 }

@@ -9,7 +9,9 @@ import { isPlay } from "./going-back.js";
 
 const MOST_LINES = 12;
 
-export function drawChips({ state }, { seats, waiting }) {
+/** Under the chips is what last moved them, or that they are behind. */
+export function drawChips({ state, events }, { seats, waiting }, isStuck) {
+  const settled = events.findLast((event) => isPlay(event) && event.type === "settle");
   const hands = waiting.filter(({ move }) => move.type === "report").length;
   const purse = ({ seat, player, net, present }) => h("li", { class: !present && "away" },
     h("span.name", named(player)), !present && spoken(" (left)"), " ",
@@ -17,7 +19,9 @@ export function drawChips({ state }, { seats, waiting }) {
     state.seats[seat]?.chalks > 0 && h("small", counted(state.seats[seat].chalks, "chalk")));
   return [
     h("ul.purses", h("li.in-pool", h("span.name", chip(), "Pool"), " ", h("b", number(state.pool))), seats.map(purse)),
-    hands > 0 && h("p.behind", `These chips do not yet count ${counted(hands, "hand")}.`),
+    h("p.last-hand", h("span", isStuck && hands > 0
+      ? `These chips do not yet count ${counted(hands, "hand")}, kept on this device.`
+      : settled ? [`Hand ${settled.hand}: `, caption({ event: settled, state })] : "No hand has been settled yet.")),
   ];
 }
 

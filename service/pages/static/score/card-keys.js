@@ -3,7 +3,7 @@
 import { button } from "../lib/acting.js";
 import { fill, h } from "../lib/dom.js";
 import { segments } from "../lib/fields.js";
-import { SUITS, cardName, cardWord, suitWord } from "../table/cards.js";
+import { SUITS, cardWord, suitWord } from "../table/cards.js";
 
 const RANKS = "AKQJT98765432";
 
@@ -14,7 +14,7 @@ export function cardKeys(onCard, { suit = "S", seen = [] } = {}) {
   function pickSuit(picked) {
     suit = picked;
     fill(ranks, [...RANKS].map((rank) => rank + suit).map((code) =>
-      button(cardWord(code), () => onCard(code), { "aria-label": cardName(code), disabled: seen.includes(code) })));
+      button(cardWord(code), () => onCard(code), { disabled: seen.includes(code) })));
   }
 
   pickSuit(suit);

@@ -26,7 +26,7 @@ const UPSIDE_DOWN = "rotate(180 50 70)";
 
 const index = (rank) => (rank === "T" ? "10" : rank);
 const colour = (suit) => ("HD".includes(suit) ? "red" : "black");
-export const cardName = (code) => (code === UNKNOWN ? "face-down card" : `${RANKS[code[0]]} of ${SUITS[code[1]]}`);
+const cardName = (code) => (code === UNKNOWN ? "face-down card" : `${RANKS[code[0]]} of ${SUITS[code[1]]}`);
 
 /** `mark` is a class: "illegal", "legal", "proof" or "winning". */
 export function card(code, mark) {
