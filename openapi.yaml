@@ -90,7 +90,7 @@ paths:
               schema: {$ref: '#/components/schemas/OpenedGame'}
               examples:
                 recorded:
-                  value: {id: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 1, mode: recorded, status: open,
+                  value: {id: 01a2cbca-4213-7313-afc8-794f9fb1e6cf, version: 1, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -98,22 +98,22 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
+                    seats: [{seat: 0, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7,
+                        player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cbca-4215-7e99-9815-ac8ca03478ab,
                           name: Di}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 9, follows_loo: true, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:03:59.127Z', deadline: null},
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:09:19.766Z', deadline: null},
                     next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
-                    winners: null, next_commitment: null, created_players: [{id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
-                        name: Ann}, {id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
-                        name: Cy}, {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}], receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,
-                      version: 1, hash: 3e6a7bfd84e7b0b671b2aaeadd7f1503cfc364d099e10336f9d1858803b4876e,
-                      key_id: 8dd2143d1c25587a, signature: 1d7bca91aed6b54977ee3911e02b5768df8b5c00217c8e58eaf09669f8e7ee549d14f9c43f265b465b70c48ce38f15730137a663e58531e97c4c9028bbe02205}}
+                    winners: null, next_commitment: null, created_players: [{id: 01a2cbca-4214-7762-a151-c02d1cb50c40,
+                        name: Ann}, {id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb, name: Ben}, {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0,
+                        name: Cy}, {id: 01a2cbca-4215-7e99-9815-ac8ca03478ab, name: Di}], receipt: {game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf,
+                      version: 1, hash: 14b3471e5bbbf28d28e391de21d7cf922a247a6dfbe55cda61c8d0e4917b3bcb,
+                      key_id: e2b61c4f12ddf31d, signature: 3eab27d6968208a177b9cc8173b5989cc4f719a0ddd8a6f81a1201d6d2ec31295be3682bc2ddf7d69263627806a21be02725d37c3e0fea39f6f89494304a3f0d}}
                 hosted:
-                  value: {id: 01a2cbc5-5e94-76b3-9b26-868021a4cc04, version: 1, mode: hosted, status: open,
+                  value: {id: 01a2cbca-4323-733f-965e-b998c942ddf8, version: 1, mode: hosted, status: open,
                     voided: false, title: null, played_on: '2026-12-31', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: irish, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: pool, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -121,23 +121,23 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: none, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: 12, clock: {seconds: 30}, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbc5-5e95-71de-8af0-15554e28737e, name: Eve}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
+                    seats: [{seat: 0, player: {id: 01a2cbca-4323-7dd8-a988-56d8e1a4ea7d, name: Eve}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 0,
+                        player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0, name: Cy}, present: true, net: 0,
                         chips: 0, tricks: 0, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 0, hands_played: 0, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-31T11:03:59.382Z', deadline: '2026-12-31T11:04:29.382Z'}, next_deal: {
+                      since: '2026-12-31T11:09:20.036Z', deadline: '2026-12-31T11:09:50.036Z'}, next_deal: {
                       stake: 3, forced: false, turns_up: true, has_miss: false}, disputes: [], winners: null,
-                    next_commitment: 62fde50e9b5c15d7f25bf1e170f68d653783fd269423f41b34762d032f8d5d07,
-                    created_players: [{id: 01a2cbc5-5e95-71de-8af0-15554e28737e, name: Eve}], receipt: {
-                      game: 01a2cbc5-5e94-76b3-9b26-868021a4cc04, version: 1, hash: 2f99dd7ab8d0d6d698835779df978472bc6eecabc982b40a742655bd7772d0c4,
-                      key_id: 8dd2143d1c25587a, signature: c7ad6cb38066fb5b8d3078810a01b69d76dc5a36403c2a5a58cb1d35978463c13aa7eeaf58ef671b1b14641651197126282494d158ca7600175748f9d6a05008},
-                    seat_tokens: [seat_01a2cbc5-5e94-76b3-9b26-868021a4cc04_0_0_b4fd6aceaa110d8b4f7303c7831c5be5,
-                      seat_01a2cbc5-5e94-76b3-9b26-868021a4cc04_1_0_a950fc583655a3e3ea0fbc01366f08ff,
-                      seat_01a2cbc5-5e94-76b3-9b26-868021a4cc04_2_0_94b1113cd63438409b5b41aa7e9f1a94]}
+                    next_commitment: cd70ecd6d1053c321b1586c17496e1a836db95d2d45fc75968dec060928c5120,
+                    created_players: [{id: 01a2cbca-4323-7dd8-a988-56d8e1a4ea7d, name: Eve}], receipt: {
+                      game: 01a2cbca-4323-733f-965e-b998c942ddf8, version: 1, hash: 5f85c3b32d04f5f1d35a346a0c48b8e61b54da113d541b3c594bf4cfb91d2049,
+                      key_id: e2b61c4f12ddf31d, signature: 01989d010242fb2960d529d615d295603eadf1129848dc740081bfd94344c5667569194ec552a31ed69d4ec8b21f451707f667d27d55ee7b0fef0c99aa3d180e},
+                    seat_tokens: [seat_01a2cbca-4323-733f-965e-b998c942ddf8_0_0_e9cdd42d066afa8baa10d1e6745dc21a,
+                      seat_01a2cbca-4323-733f-965e-b998c942ddf8_1_0_eec511d68d74f2fe5392d9585947b004,
+                      seat_01a2cbca-4323-733f-965e-b998c942ddf8_2_0_a5f8278362bdcfab00b750052961dd6f]}
                 against computers:
-                  value: {id: 01a2cbc5-5eb6-707d-903b-c50aa09b3040, version: 1, mode: hosted, status: open,
+                  value: {id: 01a2cbca-4345-7d70-ab97-4c44a2f85e0d, version: 1, mode: hosted, status: open,
                     voided: false, title: null, played_on: '2026-12-31', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: three-card, hand_size: 3, pack: full, stake: 3,
                       staking: after_no_loo, loo: stake, loo_cap: 1000000000, payout: per_winner, hold_pool: false,
@@ -145,20 +145,20 @@ paths:
                       lead: free, trump_after_trick: false, head: never, when_void: any_trump, pam: none,
                       pam_civil: false, flush: none, blaze: false, revoke: replay, revoke_stakes: 0, winner: chips},
                     max_hands: null, clock: null, ends_at: null, starting_chips: 0, seats: [{seat: 0,
-                        player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5eb6-7950-aee8-dcff90bbb8d6,
+                        player: {id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb, name: Ben}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbca-4346-7713-8e1d-8ae589a33c80,
                           name: Expert computer, computer: expert}, present: true, net: 0, chips: 0, tricks: 0,
-                        chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5eb6-7bfe-a2df-f8032366df95, name: Robin,
+                        chalks: 0}, {seat: 2, player: {id: 01a2cbca-4346-7a0e-a6b6-7c1a26bdd2b4, name: Robin,
                           computer: novice}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}],
                     order: [0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 0, hands_played: 0, hand: null,
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:03:59.414Z', deadline: null},
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:09:20.070Z', deadline: null},
                     next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
-                    winners: null, next_commitment: 2ee87089268b935000a5f8159b3009732b0fa051a26c31adf74d5baa69aafa7e,
-                    created_players: [{id: 01a2cbc5-5eb6-7950-aee8-dcff90bbb8d6, name: Expert computer,
-                        computer: expert}, {id: 01a2cbc5-5eb6-7bfe-a2df-f8032366df95, name: Robin, computer: novice}],
-                    receipt: {game: 01a2cbc5-5eb6-707d-903b-c50aa09b3040, version: 1, hash: e58b20cb065e4a510f84d21267e3dbb7ec26291fd100a9a1abd6c71cceee9fe7,
-                      key_id: 8dd2143d1c25587a, signature: 304565eeaecc91411962851d5158b831a4e0e1aeed77d90dbfb43b385453c6e815e2aa4bf53457c49ecffd9450eb8f643be33a2c7b90dda3b79c3fb1fca75f07},
-                    seat_tokens: [seat_01a2cbc5-5eb6-707d-903b-c50aa09b3040_0_0_d3600950235a972aa30fef9271e92bb6,
+                    winners: null, next_commitment: 698a62c44f70f865d540119d578390155e609f592b5aad86a8056b0eb6ba177d,
+                    created_players: [{id: 01a2cbca-4346-7713-8e1d-8ae589a33c80, name: Expert computer,
+                        computer: expert}, {id: 01a2cbca-4346-7a0e-a6b6-7c1a26bdd2b4, name: Robin, computer: novice}],
+                    receipt: {game: 01a2cbca-4345-7d70-ab97-4c44a2f85e0d, version: 1, hash: 88a2a62a91df6c97729dc852a758d41af493f658ce979fbc1120c94bb8094879,
+                      key_id: e2b61c4f12ddf31d, signature: e3adee16824b54be7b6c9f7693d0fb0f57f50d2814ea321f25f4682a0750c7a0eefef3002645f8af6bd453a71b542bded29d3a84dbb572fbef22b0625fca3803},
+                    seat_tokens: [seat_01a2cbca-4345-7d70-ab97-4c44a2f85e0d_0_0_ac7ea1074e9aa6f5326d74b6c6cdbe89,
                       '', '']}
           links:
             read_state: {$ref: '#/components/links/read_state'}
@@ -225,11 +225,11 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 20, mode: recorded,
+                  value: {items: [{id: 01a2cbca-4213-7313-afc8-794f9fb1e6cf, version: 20, mode: recorded,
                         status: closed, voided: false, title: null, played_on: '2026-03-06', external_id: week-1,
-                        public: false, tags: [], preset: classic, players: [{id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
-                            name: Ann}, {id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
-                            name: Cy}, {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}], hands: 1,
+                        public: false, tags: [], preset: classic, players: [{id: 01a2cbca-4214-7762-a151-c02d1cb50c40,
+                            name: Ann}, {id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb, name: Ben}, {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0,
+                            name: Cy}, {id: 01a2cbca-4215-7e99-9815-ac8ca03478ab, name: Di}], hands: 1,
                         open_disputes: 0, turn: null}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -267,7 +267,7 @@ paths:
               schema: {$ref: '#/components/schemas/GameState'}
               examples:
                 example:
-                  value: {id: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 13, mode: recorded, status: open,
+                  value: {id: 01a2cbca-4213-7313-afc8-794f9fb1e6cf, version: 13, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-1, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -275,11 +275,11 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
+                    seats: [{seat: 0, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 0,
-                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7,
+                        player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0, name: Cy}, present: true, net: 0,
+                        chips: 0, tricks: 0, chalks: 0}, {seat: 3, player: {id: 01a2cbca-4215-7e99-9815-ac8ca03478ab,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 12, follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {
                       number: 1, dealer: 3, forced: false, turn_up: 7H, trump: H, late_trump: null, miss: null,
@@ -287,7 +287,7 @@ paths:
                         0, 2, 3], tricks: [{plays: [{seat: 0, card: AH}, {seat: 2, card: 2H}, {seat: 3,
                               card: 5S}], winner: 0}, {plays: [{seat: 0, card: 9C}, {seat: 2, card: KC},
                             {seat: 3, card: 3C}], winner: 2}, {plays: [{seat: 2, card: QD}], winner: null}]},
-                    turn: {seat: 3, action: play, options: null, since: '2026-12-31T11:03:59.187Z', deadline: null},
+                    turn: {seat: 3, action: play, options: null, since: '2026-12-31T11:09:19.827Z', deadline: null},
                     next_deal: null, disputes: [], winners: null, next_commitment: null}
         '304':
           description: The state is the one that `If-None-Match` names.
@@ -357,9 +357,9 @@ paths:
               examples:
                 declare:
                   value: {version: 3, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-31T11:03:59.166Z', by: key-9ea1eee82cd7, hash: null,
+                        version: 3, at: '2026-12-31T11:09:19.803Z', by: key-3498fe7a5ff2, hash: null,
                         retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-31T11:03:59.166Z', deadline: null}, pool: 12, findings: [], receipt: null}
+                      since: '2026-12-31T11:09:19.803Z', deadline: null}, pool: 12, findings: [], receipt: null}
         '201':
           description: Success.
           content:
@@ -370,79 +370,79 @@ paths:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 3, forced: false, hands: [
                           [AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T11:03:59.152Z',
-                        by: key-9ea1eee82cd7, hash: 7fac15f72d30d5adae4c1318bb1594d2e1f49e444c9b735daf2c2ba83355aa6a,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T11:09:19.790Z',
+                        by: key-3498fe7a5ff2, hash: 556ecfd9feff09002feced97c4c553843282957b2213741d7d2d0865af5d83f2,
                         retracted: false}], turn: {seat: 0, action: declare, options: [stand, pass, miss],
-                      since: '2026-12-31T11:03:59.152Z', deadline: null}, pool: 12, findings: [], receipt: {
-                      game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 2, hash: 7fac15f72d30d5adae4c1318bb1594d2e1f49e444c9b735daf2c2ba83355aa6a,
-                      key_id: 8dd2143d1c25587a, signature: 8cd3bed3a7cf60c700586796fc78e4d67ca1441725735b43057ab248ede28fba9e4c825245bdd602e564863a90e2d1b84756bae2f7eaf8a7300d9c057193f006}}
+                      since: '2026-12-31T11:09:19.790Z', deadline: null}, pool: 12, findings: [], receipt: {
+                      game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf, version: 2, hash: 556ecfd9feff09002feced97c4c553843282957b2213741d7d2d0865af5d83f2,
+                      key_id: e2b61c4f12ddf31d, signature: a5778f64fd7fb4ae2e29ea4bc1db84a93a78148b49dfdee2fbda0584a879de93a148ae7b27e0919ed5ee0627fe5426602fd2e9b5bfff5ad60200373a8c509a02}}
                 batch:
                   value: {version: 6, events: [{type: declare, hand: 1, seat: 0, choice: stand, cards: null,
-                        version: 3, at: '2026-12-31T11:03:59.168Z', by: key-9ea1eee82cd7, hash: d8b92e3d528bb6f6c8010c623c0160210ae39a17293600fa68bbb4ad274c6659,
+                        version: 3, at: '2026-12-31T11:09:19.805Z', by: key-3498fe7a5ff2, hash: a760f70ff181446c536efa5348fd2555c70d1a25b0db542fec812847b7edc01b,
                         retracted: false}, {type: declare, hand: 1, seat: 1, choice: pass, cards: null,
-                        version: 4, at: '2026-12-31T11:03:59.168Z', by: key-9ea1eee82cd7, hash: 182a5b5dc37125925c797dc15c4eed680ab7fb5471cc1becbaa42ea0437c90c4,
+                        version: 4, at: '2026-12-31T11:09:19.805Z', by: key-3498fe7a5ff2, hash: 994abf718df00b9047a7f1deb74f03acfd2a66f0991e7b08b43b94c2ff8ad5da,
                         retracted: false}, {type: declare, hand: 1, seat: 2, choice: miss, cards: ['??',
-                          '??', '??'], version: 5, at: '2026-12-31T11:03:59.168Z', by: key-9ea1eee82cd7,
-                        hash: 4395892aa9f71e3c5ae49af777b9ad5b6579c008389075614065ee8692c090c9, retracted: false},
-                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-31T11:03:59.168Z',
-                        by: key-9ea1eee82cd7, hash: eec5ba6c7d5e96e9692af7808644ebf3c9b9f67297a13fda5620d27185eb4c10,
-                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-31T11:03:59.168Z',
-                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,
-                      version: 6, hash: eec5ba6c7d5e96e9692af7808644ebf3c9b9f67297a13fda5620d27185eb4c10,
-                      key_id: 8dd2143d1c25587a, signature: f5a87307d51224b8501c8101150828801fc16ca33b8e290b505d6eeaea763b16150140a323e2e679ba6b4300ac2b7a8fabdd4118be1c3d307e39441849c7c20b}}
+                          '??', '??'], version: 5, at: '2026-12-31T11:09:19.805Z', by: key-3498fe7a5ff2,
+                        hash: d03b8657fcab02d506b4ba145248f83aaeb83913dbdd405a0a9548297b1292be, retracted: false},
+                      {type: declare, hand: 1, seat: 3, choice: stand, cards: null, version: 6, at: '2026-12-31T11:09:19.805Z',
+                        by: key-3498fe7a5ff2, hash: 68144e214cf463dbfd774a4ac674420403e3bbf2ce1c422402c2ae161816f198,
+                        retracted: false}], turn: {seat: 0, action: play, options: [AH], since: '2026-12-31T11:09:19.805Z',
+                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf,
+                      version: 6, hash: 68144e214cf463dbfd774a4ac674420403e3bbf2ce1c422402c2ae161816f198,
+                      key_id: e2b61c4f12ddf31d, signature: afa9d20ff58f15c36be822ffa0937a2555e033f66e57afee42a209117f60d68be6bd918539026faf98e2f564b5aac60e65a9a4a65e2699c48d87b479fdc24a02}}
                 conditional:
                   value: {version: 7, events: [{type: play, hand: 1, seat: 0, card: AH, winner: null,
-                        version: 7, at: '2026-12-31T11:03:59.176Z', by: key-9ea1eee82cd7, hash: 7125e5800fe3252f8572f45049ce6997c4db7532dca183e68ddb58703e602874,
-                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-31T11:03:59.176Z',
-                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,
-                      version: 7, hash: 7125e5800fe3252f8572f45049ce6997c4db7532dca183e68ddb58703e602874,
-                      key_id: 8dd2143d1c25587a, signature: b93166783692f791d16f893db78ee5057e89a100963c4fe89fb0f3f4506d8f00555399e046773202921086ca3758a393beeb62181d8f2a2597863aa85eab3309}}
+                        version: 7, at: '2026-12-31T11:09:19.815Z', by: key-3498fe7a5ff2, hash: 6bef2bbef1a42fd8ed922cb96aeb33fb88a0272d3b8edb0c1acb3d35360a9014,
+                        retracted: false}], turn: {seat: 2, action: play, options: null, since: '2026-12-31T11:09:19.815Z',
+                      deadline: null}, pool: 12, findings: [], receipt: {game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf,
+                      version: 7, hash: 6bef2bbef1a42fd8ed922cb96aeb33fb88a0272d3b8edb0c1acb3d35360a9014,
+                      key_id: e2b61c4f12ddf31d, signature: 8f9ae8bd1ccf58ed4eab730e65f60bc022e1bf73ce6c86a302b3e109d4a5947d758e6088a3994a70d96aa3d55ace91a050773f8da868e51b0fe6981a13141d0a}}
                 revoke proved:
                   value: {version: 14, events: [{type: play, hand: 1, seat: 3, card: 8H, winner: null,
-                        version: 14, at: '2026-12-31T11:03:59.190Z', by: key-9ea1eee82cd7, hash: 5e30d3a257e15f92d9f4e877b6c722571f1eae964148e7141cdefc4ecb04b530,
-                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-31T11:03:59.190Z',
+                        version: 14, at: '2026-12-31T11:09:19.830Z', by: key-3498fe7a5ff2, hash: 0460469d4f5989c19e570d0d99fc774b66062e104c12bcc03873d5f8dba4f560,
+                        retracted: false}], turn: {seat: 0, action: play, options: [4D], since: '2026-12-31T11:09:19.830Z',
                       deadline: null}, pool: 12, findings: [{hand: 1, event: {version: 9}, proved_by: {
                           version: 14}, seat: 3, card: 5S, proving_card: 8H, rule: follow_suit, legal: [
                           8H], detail: Di played 5S to a heart lead while holding 8H., remedy: The play
                           stands. Di pays a fine of 3 chips., cost: 3, legal_under: [], ruling: null}],
-                    receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 14, hash: 5e30d3a257e15f92d9f4e877b6c722571f1eae964148e7141cdefc4ecb04b530,
-                      key_id: 8dd2143d1c25587a, signature: c371ae5de1edc3621c1540c7dafe48478f003e03e9a52bf3d79adabb0a118f5131d23af3c70fe424ad001e275f407f5d5896b52e042c9c186ec901af71be0108}}
+                    receipt: {game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf, version: 14, hash: 0460469d4f5989c19e570d0d99fc774b66062e104c12bcc03873d5f8dba4f560,
+                      key_id: e2b61c4f12ddf31d, signature: 16f373eec26cc70363e8c8ef1029f2019d687c7dbd4b2bf605a9ef40750800e26a7bec9d7ce1b0c7813daebc811d4dcba126979f007c9e783145c95a2b0b1200}}
                 last card:
                   value: {version: 16, events: [{type: play, hand: 1, seat: 0, card: 4D, winner: 3, version: 15,
-                        at: '2026-12-31T11:03:59.193Z', by: key-9ea1eee82cd7, hash: c58eb112e9305ad2234b494039d37864309aac98aa49e6885c6445b3ef89c88f,
+                        at: '2026-12-31T11:09:19.832Z', by: key-3498fe7a5ff2, hash: d195db32a85f13b687440543e6b9537610f9869f71e62ce2f68088cf5e127582,
                         retracted: false}, {type: settle, hand: 1, how: played, tricks: [1, 0, 1, 1],
                         won: [4, 0, 4, 4], paid: [0, 0, 0, 0], looed: [], loo: 3, chalks: null, delta: [
-                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-31T11:03:59.193Z', by: service,
-                        hash: 58d8ea32bc6e236cb9df529018ed7a5198982c4a4a3dacb84df6af62647adbee, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:03:59.193Z', deadline: null},
-                    pool: 0, findings: [], receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 16,
-                      hash: 58d8ea32bc6e236cb9df529018ed7a5198982c4a4a3dacb84df6af62647adbee, key_id: 8dd2143d1c25587a,
-                      signature: a92154ed7cbae4e029c284775db1288c51611345a403faa4d607336b3f3d55a4f5e9de9c3dfc4c730f908bd4001aef26c6cda2759129375f99e05b9201822806}}
+                          4, 0, 4, 4], pool: 0, version: 16, at: '2026-12-31T11:09:19.832Z', by: service,
+                        hash: 6628065b0ccf856ad3fa452d79af566fca0d7ad0d2b9baf02eb86c44c4471297, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:09:19.832Z', deadline: null},
+                    pool: 0, findings: [], receipt: {game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf, version: 16,
+                      hash: 6628065b0ccf856ad3fa452d79af566fca0d7ad0d2b9baf02eb86c44c4471297, key_id: e2b61c4f12ddf31d,
+                      signature: 5a691ea2e5d665b274c568cc0707c1b2d076b89015a106233dc431a9446448e31473bacf7a702f63f8d6059373cb966c7dbdf59775528b5da4da08cba003eb03}}
                 ruling:
                   value: {version: 18, events: [{type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-31T11:03:59.203Z', by: key-9ea1eee82cd7,
-                        hash: afb15e11414606409f881840758816ed3f04f6691f5d9779c87f7caddbec80ca, retracted: false}],
-                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:03:59.193Z', deadline: null},
-                    pool: 3, findings: [], receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 18,
-                      hash: afb15e11414606409f881840758816ed3f04f6691f5d9779c87f7caddbec80ca, key_id: 8dd2143d1c25587a,
-                      signature: 4189ac46e3c8d80a28c0691d65d39a0a5c146e3e34f3a8ed80bcae7a4356ae664a20fdaba1a6f826e97b4971d05850bf3965884f79f897f7119822ec3798520d}}
+                        winners: null, version: 18, at: '2026-12-31T11:09:19.841Z', by: key-3498fe7a5ff2,
+                        hash: c6309bf0047753539902babb5b8266065026aee65a94a93aac4ae75152587372, retracted: false}],
+                    turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:09:19.832Z', deadline: null},
+                    pool: 3, findings: [], receipt: {game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf, version: 18,
+                      hash: c6309bf0047753539902babb5b8266065026aee65a94a93aac4ae75152587372, key_id: e2b61c4f12ddf31d,
+                      signature: 00a112e396f6448a3be5e3dab065e8c0c0caba191c8702af534309bfbfa70c86f0910aee0415002dc0f774eee4e73741cd7361b5866b30d1d36660fd44619704}}
                 example:
                   value: {version: 19, events: [{type: reseed, hand: null, next_commitment: null, version: 19,
-                        at: '2026-12-31T11:03:59.208Z', by: key-9ea1eee82cd7, hash: 49085d75bda68e87179d8405ddd8df562ad6c6f2cb441707f8abc1fd7c8329e1,
-                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:03:59.208Z',
-                      deadline: null}, pool: 3, findings: [], receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,
-                      version: 19, hash: 49085d75bda68e87179d8405ddd8df562ad6c6f2cb441707f8abc1fd7c8329e1,
-                      key_id: 8dd2143d1c25587a, signature: a6f95dbd84e395252eaca0e39d5e4d8782f807f5344a13a411e548f453d914bffe3fe4490a0553eff80c01191421922587d5fe0866266e356357b9ebe9b18809}}
+                        at: '2026-12-31T11:09:19.846Z', by: key-3498fe7a5ff2, hash: aefccfac739f8076daafbe87aa2b963ed754c24a281170d7719eba6d55adcd1b,
+                        retracted: false}], turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:09:19.846Z',
+                      deadline: null}, pool: 3, findings: [], receipt: {game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf,
+                      version: 19, hash: aefccfac739f8076daafbe87aa2b963ed754c24a281170d7719eba6d55adcd1b,
+                      key_id: e2b61c4f12ddf31d, signature: ae91ac2eb09fc5b0196ded89ae5a28f45d128ed1889438b14e6639b4562dd9f7494ccf5bfef5445bfcae47c6911e09d82e64222d0fd95d54eca494e5932df40d}}
                 hosted deal:
                   value: {version: 2, events: [{type: deal, hand: 1, dealer: 0, forced: false, hands: [
-                          [TC, TS, 7D], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 6D,
-                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: ede5a6fa4837cbaff9455b1259a56be2c063d5e2081a66cfc05bb87cdead93a7,
-                        trump: null, version: 2, at: '2026-12-31T11:03:59.389Z', by: 'seat:0', hash: 4601851224bafdad250a28f86186a51d2ddb208a84d996ddf25dde00b6cea789,
-                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-31T11:03:59.389Z',
-                      deadline: '2026-12-31T11:04:29.389Z'}, pool: 3, findings: [], receipt: {game: 01a2cbc5-5e94-76b3-9b26-868021a4cc04,
-                      version: 2, hash: 4601851224bafdad250a28f86186a51d2ddb208a84d996ddf25dde00b6cea789,
-                      key_id: 8dd2143d1c25587a, signature: be4d1b78b12ffb53bc60a5479145f1c3b444ccd6150d2b206924afcfc55132c12b0913742a71cfab5a6bb7980cf2c73ce41478e4715e1202a88ab9302bf09203}}
+                          [4S, QD, TC], ['??', '??', '??'], ['??', '??', '??']], miss: null, turn_up: 8C,
+                        delta: [-3, 0, 0], pool: 3, cut: Eve's cut, seed: null, next_commitment: 64681c648c7381c0da8c9e09659041b752217272da2fd8955c75eb976dcd748e,
+                        trump: null, version: 2, at: '2026-12-31T11:09:20.044Z', by: 'seat:0', hash: a0150374bceda32d1b0e453cb7d675be2f7c85a35fbf0266b1d348baec83d5d7,
+                        retracted: false}], turn: {seat: 1, action: declare, options: [stand, pass], since: '2026-12-31T11:09:20.044Z',
+                      deadline: '2026-12-31T11:09:50.044Z'}, pool: 3, findings: [], receipt: {game: 01a2cbca-4323-733f-965e-b998c942ddf8,
+                      version: 2, hash: a0150374bceda32d1b0e453cb7d675be2f7c85a35fbf0266b1d348baec83d5d7,
+                      key_id: e2b61c4f12ddf31d, signature: 4d3aa6a06ba4866919b70049bfcec11c8b4e3b6fa589acd853ba6516df6a393969d3ab091cc6d8528af08428e89612259f3637150ecf36e22ab85082a22ccd03}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -489,17 +489,17 @@ paths:
                           clubs_force: false, exchange: miss, defence: stand_or_defend, lead: any_trump,
                           trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                           pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
-                          winner: chips}, players: [01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, 01a2cbc5-5d96-7890-a861-b407aeb99220,
-                          01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7],
+                          winner: chips}, players: [01a2cbca-4214-7762-a151-c02d1cb50c40, 01a2cbca-4214-7ff5-87a9-2ede89c579bb,
+                          01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0, 01a2cbca-4215-7e99-9815-ac8ca03478ab],
                         pool: 9, follows_loo: true, starting_chips: 0, max_hands: null, played_on: '2026-03-06',
                         title: null, external_id: week-1, public: false, reveal: never, next_commitment: null,
-                        tags: [], clock: null, ends_at: null, computers: [], version: 1, at: '2026-12-31T11:03:59.127Z',
-                        by: key-9ea1eee82cd7, hash: 3e6a7bfd84e7b0b671b2aaeadd7f1503cfc364d099e10336f9d1858803b4876e,
+                        tags: [], clock: null, ends_at: null, computers: [], version: 1, at: '2026-12-31T11:09:19.766Z',
+                        by: key-3498fe7a5ff2, hash: 14b3471e5bbbf28d28e391de21d7cf922a247a6dfbe55cda61c8d0e4917b3bcb,
                         retracted: false}, {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH,
                             9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: [
                           '??', '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T11:03:59.152Z',
-                        by: key-9ea1eee82cd7, hash: 7fac15f72d30d5adae4c1318bb1594d2e1f49e444c9b735daf2c2ba83355aa6a,
+                        next_commitment: null, trump: null, version: 2, at: '2026-12-31T11:09:19.790Z',
+                        by: key-3498fe7a5ff2, hash: 556ecfd9feff09002feced97c4c553843282957b2213741d7d2d0865af5d83f2,
                         retracted: false}], next: WzJd}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -577,9 +577,9 @@ paths:
                         event: {type: deal, hand: 1, dealer: 3, forced: false, hands: [[AH, 9C, 4D], [
                               '??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']], miss: ['??',
                             '??', '??'], turn_up: 7H, delta: [0, 0, 0, -3], pool: 12, cut: null, seed: null,
-                          next_commitment: null, trump: null, version: 2, at: '2026-12-31T11:03:59.152Z',
-                          by: key-9ea1eee82cd7, hash: 7fac15f72d30d5adae4c1318bb1594d2e1f49e444c9b735daf2c2ba83355aa6a,
-                          retracted: false}, state: {id: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, version: 2,
+                          next_commitment: null, trump: null, version: 2, at: '2026-12-31T11:09:19.790Z',
+                          by: key-3498fe7a5ff2, hash: 556ecfd9feff09002feced97c4c553843282957b2213741d7d2d0865af5d83f2,
+                          retracted: false}, state: {id: 01a2cbca-4213-7313-afc8-794f9fb1e6cf, version: 2,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-1, public: false, tags: [], reveal: never, rules: {preset: classic,
                             hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
@@ -588,29 +588,29 @@ paths:
                             trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                             pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann},
                               present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 1, player: {
-                                id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
+                                id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0,
                                 name: Cy}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 3,
-                              player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}, present: true,
+                              player: {id: 01a2cbca-4215-7e99-9815-ac8ca03478ab, name: Di}, present: true,
                               net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 12,
                           follows_loo: true, hands_dealt: 1, hands_played: 0, hand: {number: 1, dealer: 3,
                             forced: false, turn_up: 7H, trump: H, late_trump: null, miss: ['??', '??',
                               '??'], cards: [[AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??',
                                 '??', '??']], declared: [null, null, null, null], playing: [], tricks: []},
-                          turn: {seat: 0, action: declare, options: [stand, pass, miss], since: '2026-12-31T11:03:59.152Z',
+                          turn: {seat: 0, action: declare, options: [stand, pass, miss], since: '2026-12-31T11:09:19.790Z',
                             deadline: null}, next_deal: null, disputes: [], winners: null, next_commitment: null}}],
                     findings: [{hand: 1, event: {version: 9}, proved_by: {version: 14}, seat: 3, card: 5S,
                         proving_card: 8H, rule: follow_suit, legal: [8H], detail: Di played 5S to a heart
                           lead while holding 8H., remedy: The play stands. Di pays a fine of 3 chips.,
                         cost: 3, legal_under: [], ruling: {version: 18}}], afterwards: [{type: dispute,
-                        hand: 1, seat: null, note: Di had a heart., version: 17, at: '2026-12-31T11:03:59.197Z',
-                        by: key-9ea1eee82cd7, hash: 520be70189f0e4c8e8f0aaeafb5e33bbc86e9e99de892c2373e8a69dbc790119,
+                        hand: 1, seat: null, note: Di had a heart., version: 17, at: '2026-12-31T11:09:19.836Z',
+                        by: key-3498fe7a5ff2, hash: 0fc1ad1f075a964ceb0279bc146ee44b19b93748b86edd88cd4228b8071e7896,
                         retracted: false}, {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                         note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3], pool: 3,
-                        winners: null, version: 18, at: '2026-12-31T11:03:59.203Z', by: key-9ea1eee82cd7,
-                        hash: afb15e11414606409f881840758816ed3f04f6691f5d9779c87f7caddbec80ca, retracted: false}]}
+                        winners: null, version: 18, at: '2026-12-31T11:09:19.841Z', by: key-3498fe7a5ff2,
+                        hash: c6309bf0047753539902babb5b8266065026aee65a94a93aac4ae75152587372, retracted: false}]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1002,7 +1002,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedGameOrImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2cbc5-5ef1-7ca2-871c-b1be5f20a916, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2cbca-43a5-76fe-a726-895d351b90a3, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -1010,19 +1010,19 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
-                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
+                    seats: [{seat: 0, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann}, present: true,
+                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7,
+                        player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cbca-4215-7e99-9815-ac8ca03478ab,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T11:03:59.469Z', deadline: null},
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T11:09:20.158Z', deadline: null},
                     next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
                     winners: null, next_commitment: null, changes: {retracted: 0, added: 0, delta: [0,
-                        0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2cbc5-5ef1-7ca2-871c-b1be5f20a916,
-                      version: 3, hash: bef3288e96eaa2d9e9aa6961a4946530b58bdf79017af1f8e06997f4841e0961,
-                      key_id: 8dd2143d1c25587a, signature: 74e4dca93a5cecd48593d74067ba988180b03ea79672545ff75ea98ebcc36aa63a273801e16b0c02ab2e0dcc81ff35fa491e2aee6da317f591c464b3759da50b},
+                        0, 0, 0]}, notices: [], created_players: [], receipt: {game: 01a2cbca-43a5-76fe-a726-895d351b90a3,
+                      version: 3, hash: 40638f04da2c56362256814b1d1e7dd3589957ccbe4077528549b788b6d98985,
+                      key_id: e2b61c4f12ddf31d, signature: 31318861a249b0bd4a79ca9cf06bd7495466ca4c323d58f74fd8c731b868875a333e7fa65473974e019095aff8737103daaa5a9465e67cd53694c2ba385fdb05},
                     created: false}
         '201':
           description: Success.
@@ -1032,7 +1032,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedGameOrImportedSheet'}
               examples:
                 JSON:
-                  value: {id: 01a2cbc5-5ef1-7ca2-871c-b1be5f20a916, version: 3, mode: recorded, status: open,
+                  value: {id: 01a2cbca-43a5-76fe-a726-895d351b90a3, version: 3, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -1040,25 +1040,25 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
-                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
+                    seats: [{seat: 0, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann}, present: true,
+                        net: 5, chips: 5, tricks: 2, chalks: 0}, {seat: 1, player: {id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 4,
-                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7,
+                        player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0, name: Cy}, present: true, net: 4,
+                        chips: 4, tricks: 1, chalks: 0}, {seat: 3, player: {id: 01a2cbca-4215-7e99-9815-ac8ca03478ab,
                           name: Di}, present: true, net: -3, chips: -3, tricks: 0, chalks: 0}], order: [
                       0, 1, 2, 3], pool: 3, follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null,
-                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T11:03:59.469Z', deadline: null},
+                    turn: {seat: 1, action: deal, options: null, since: '2026-12-31T11:09:20.158Z', deadline: null},
                     next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
                     winners: null, next_commitment: null, changes: {retracted: 0, added: 2, delta: [5,
                         0, 4, -3]}, notices: [{code: like_another_game, detail: 'This is much like game
-                          01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, which has the same rules and players.
+                          01a2cbca-4213-7313-afc8-794f9fb1e6cf, which has the same rules and players.
                           If they are one game, it will count twice: have a referee rule one void. `update`
-                          corrects a stored game.', line: null}], created_players: [], receipt: {game: 01a2cbc5-5ef1-7ca2-871c-b1be5f20a916,
-                      version: 3, hash: bef3288e96eaa2d9e9aa6961a4946530b58bdf79017af1f8e06997f4841e0961,
-                      key_id: 8dd2143d1c25587a, signature: 74e4dca93a5cecd48593d74067ba988180b03ea79672545ff75ea98ebcc36aa63a273801e16b0c02ab2e0dcc81ff35fa491e2aee6da317f591c464b3759da50b},
+                          corrects a stored game.', line: null}], created_players: [], receipt: {game: 01a2cbca-43a5-76fe-a726-895d351b90a3,
+                      version: 3, hash: 40638f04da2c56362256814b1d1e7dd3589957ccbe4077528549b788b6d98985,
+                      key_id: e2b61c4f12ddf31d, signature: 31318861a249b0bd4a79ca9cf06bd7495466ca4c323d58f74fd8c731b868875a333e7fa65473974e019095aff8737103daaa5a9465e67cd53694c2ba385fdb05},
                     created: true}
                 notation:
-                  value: {id: 01a2cbc5-5efa-7fa7-8228-c44a71b6583d, version: 12, mode: recorded, status: open,
+                  value: {id: 01a2cbca-43b7-74b2-93ac-0d446f6f8b19, version: 12, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -1066,20 +1066,20 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
-                        net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
+                    seats: [{seat: 0, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann}, present: true,
+                        net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb,
                           name: Ben}, present: true, net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 5,
+                        player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0, name: Cy}, present: true, net: 5,
                         chips: 5, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-31T11:03:59.480Z', deadline: null}, next_deal: {stake: 3, forced: true,
+                      since: '2026-12-31T11:09:20.179Z', deadline: null}, next_deal: {stake: 3, forced: true,
                       turns_up: false, has_miss: false}, disputes: [], winners: null, next_commitment: null,
                     changes: {retracted: 0, added: 11, delta: [4, 0, 5]}, notices: [], created_players: [],
-                    receipt: {game: 01a2cbc5-5efa-7fa7-8228-c44a71b6583d, version: 12, hash: 17cf86a158089eabd274575774bf3f207e407b0da6ee296ec13b060e63a6e0d6,
-                      key_id: 8dd2143d1c25587a, signature: ffe55ce468aeffd431a53a1e6e63496145158eaa174daa5ce2f002da187c27da9cc2990cd2f26ac9bbe92d4741ad26cb7792b2f9d36fd458a8b600c0e18fb603},
+                    receipt: {game: 01a2cbca-43b7-74b2-93ac-0d446f6f8b19, version: 12, hash: 1c7a9f5bf29226303e337984e2eef91d7c14a83b906068bf2df0fe432104dc1f,
+                      key_id: e2b61c4f12ddf31d, signature: 40fd2495be528ed0eda5bc2039a6a96d3db4172ff3ea6fc22aa185671113868281bb5ec4625ba7ace2fee76398c66e86439de4024a74d584d5546bfd161fbd07},
                     created: true}
                 score sheet:
-                  value: {games: [{id: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, version: 5, mode: recorded,
+                  value: {games: [{id: 01a2cbca-43c5-7024-b0cb-22f5e8d8352d, version: 5, mode: recorded,
                         status: open, voided: false, title: null, played_on: '2026-03-20', external_id: null,
                         public: false, tags: [], reveal: never, rules: {preset: three-card, hand_size: 3,
                           pack: full, stake: 3, staking: after_no_loo, loo: stake, loo_cap: 1000000000,
@@ -1087,20 +1087,20 @@ paths:
                           exchange: miss, defence: none, lead: free, trump_after_trick: false, head: never,
                           when_void: any_trump, pam: none, pam_civil: false, flush: none, blaze: false,
                           revoke: replay, revoke_stakes: 0, winner: chips}, max_hands: null, clock: null,
-                        ends_at: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
+                        ends_at: null, starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40,
                               name: Ann}, present: true, net: -5, chips: -5, tricks: 2, chalks: 0}, {
-                            seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true,
-                            net: 1, chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
+                            seat: 1, player: {id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb, name: Ben}, present: true,
+                            net: 1, chips: 1, tricks: 3, chalks: 0}, {seat: 2, player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0,
                               name: Cy}, present: true, net: -2, chips: -2, tricks: 1, chalks: 0}], order: [
                           0, 1, 2], pool: 6, follows_loo: true, hands_dealt: 2, hands_played: 2, hand: null,
-                        turn: {seat: 2, action: deal, options: null, since: '2026-12-31T11:03:59.489Z',
+                        turn: {seat: 2, action: deal, options: null, since: '2026-12-31T11:09:20.194Z',
                           deadline: null}, next_deal: {stake: 0, forced: false, turns_up: true, has_miss: true},
                         disputes: [], winners: null, next_commitment: null, changes: {retracted: 0, added: 4,
                           delta: [-5, 1, -2]}, notices: [{code: left_open, detail: 'The game is left open,
                               so nobody has won it and it is not settled up. Import it with `close` to
-                              end it.', line: null}], created_players: [], receipt: {game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1,
-                          version: 5, hash: 8579bb9bd7f5258565a92655a0cb0e0f0ea250179408e1e474feb1d7584b4dd1,
-                          key_id: 8dd2143d1c25587a, signature: c6fdec98351ac78bc86f30e46e6f4ade780960197e4d1f1217112f088184d4cbb8f27e19bfb589821d3f441e5d2553b89b899df53bf5bed8511a5df7ce0a0107},
+                              end it.', line: null}], created_players: [], receipt: {game: 01a2cbca-43c5-7024-b0cb-22f5e8d8352d,
+                          version: 5, hash: 6f14c174659702746abdabcaa2fe480006b0eb665fbd0e9ec367cd9b67903598,
+                          key_id: e2b61c4f12ddf31d, signature: 89267baeebdd0627359c48405825e4a95a2511aa45515152b3c1efee9e1a17a61404b37464afef5e67ba829a031e1f357538443ff3784f12fb6c76e3495d3606},
                         created: true}]}
           links:
             read_state: {$ref: '#/components/links/read_state'}
@@ -1222,7 +1222,7 @@ paths:
               schema: {$ref: '#/components/schemas/ImportedBatch'}
               examples:
                 JSON:
-                  value: {games: [{status: 201, game: {id: 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a, version: 4,
+                  value: {games: [{status: 201, game: {id: 01a2cbca-4543-7b05-89b0-017c985f7167, version: 4,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
                             preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
@@ -1231,28 +1231,28 @@ paths:
                             lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                             pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann},
                               present: true, net: 7, chips: 7, tricks: 2, chalks: 0}, {seat: 1, player: {
-                                id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
+                                id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0,
                                 name: Cy}, present: true, net: 2, chips: 2, tricks: 1, chalks: 0}, {seat: 3,
-                              player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}, present: true,
+                              player: {id: 01a2cbca-4215-7e99-9815-ac8ca03478ab, name: Di}, present: true,
                               net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3,
                           follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 1,
-                            action: deal, options: null, since: '2026-12-31T11:03:59.785Z', deadline: null},
+                            action: deal, options: null, since: '2026-12-31T11:09:20.575Z', deadline: null},
                           next_deal: {stake: 3, forced: false, turns_up: true, has_miss: true}, disputes: [],
                           winners: null, next_commitment: null, changes: {retracted: 0, added: 3, delta: [
                               7, 0, 2, -3]}, notices: [{code: like_another_game, detail: 'This is much
-                                like game 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, which has the same rules
+                                like game 01a2cbca-4213-7313-afc8-794f9fb1e6cf, which has the same rules
                                 and players. If they are one game, it will count twice: have a referee
                                 rule one void. `update` corrects a stored game.', line: null}], created_players: [],
-                          receipt: {game: 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a, version: 4, hash: 36d8d18ac1e71b7e6e3ef99256704a86005172481218b1e44536c32dd15a1eac,
-                            key_id: 8dd2143d1c25587a, signature: 66ec82dcfb58515a44b150519eefd7cce51671d082fe8ae7d14f8f90669f1bdf5c79015f8457a7b4d7800f612f045a8025f963247713be34fb56e5799cad5a05},
+                          receipt: {game: 01a2cbca-4543-7b05-89b0-017c985f7167, version: 4, hash: 5730a94a289445af980bc4f8561e3f2691ad4d799a146529e5d1c6eca1abe8fa,
+                            key_id: e2b61c4f12ddf31d, signature: 57ed2ecbf46d532da4d312cf24f2c5e9d1ce653de6039b2f37f1302af1fb1cce34c488b1717a845054bb3a0e2fd642d30cd5f1dd57e39896d4321f2e1e0d1b0e},
                           created: true}}, {status: 422, problem: {type: 'about:blank', title: Unprocessable
                             Entity, status: 422, code: invalid_deal, detail: 'The tricks add up to 12,
                             but a hand has 3.', position: 1}}]}
                 JSON Lines:
-                  value: {games: [{status: 200, game: {id: 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a, version: 9,
+                  value: {games: [{status: 200, game: {id: 01a2cbca-4543-7b05-89b0-017c985f7167, version: 9,
                           mode: recorded, status: closed, voided: false, title: null, played_on: '2026-03-06',
                           external_id: week-2, public: false, tags: [2026-spring], reveal: never, rules: {
                             preset: classic, hand_size: 3, pack: full, stake: 3, staking: every_deal,
@@ -1261,21 +1261,21 @@ paths:
                             lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                             pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann},
                               present: true, net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1, player: {
-                                id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
+                                id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0,
                                 name: Cy}, present: true, net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3,
-                              player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}, present: true,
+                              player: {id: 01a2cbca-4215-7e99-9815-ac8ca03478ab, name: Di}, present: true,
                               net: -3, chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3,
                           follows_loo: true, hands_dealt: 1, hands_played: 1, hand: null, turn: null,
                           next_deal: null, disputes: [], winners: [2], next_commitment: null, changes: {
                             retracted: 0, added: 0, delta: [0, 0, 0, 0]}, notices: [], created_players: [],
-                          receipt: {game: 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a, version: 9, hash: 8f397e18e8604bb4854135da15788d4a48c93c00a900167042050d071c7fd9fa,
-                            key_id: 8dd2143d1c25587a, signature: 4d991d81af604f67688a5d94cf2d9a5f05ce054f0e9b4730f5a5238b6be628a836be9dffadbc9cb3e9ea31d154f097d6927217038e543c067672614336900a03},
+                          receipt: {game: 01a2cbca-4543-7b05-89b0-017c985f7167, version: 9, hash: ec0ce698506098fb24647afa077b1805eced887b8918fa5284fcba74e7eded7c,
+                            key_id: e2b61c4f12ddf31d, signature: 8661ffa52b85a5710f718febee86f196fb007da57f7d0dcf45dcdcbaefac94ca0901bf63c8828b65a55f22c563bda2f2fe0f7593af6332f0e477bebbd8f4190b},
                           created: false}}]}
                 notation:
-                  value: {games: [{status: 200, game: {id: 01a2cbc5-5efa-7fa7-8228-c44a71b6583d, version: 12,
+                  value: {games: [{status: 200, game: {id: 01a2cbca-43b7-74b2-93ac-0d446f6f8b19, version: 12,
                           mode: recorded, status: open, voided: false, title: null, played_on: '2026-03-13',
                           external_id: null, public: false, tags: [], reveal: never, rules: {preset: classic,
                             hand_size: 3, pack: full, stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000,
@@ -1284,18 +1284,18 @@ paths:
                             trump_after_trick: true, head: always, when_void: overtrump_else_trump, pam: none,
                             pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                             winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                          seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann},
+                          seats: [{seat: 0, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann},
                               present: true, net: 4, chips: 4, tricks: 1, chalks: 0}, {seat: 1, player: {
-                                id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true, net: 0,
-                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
+                                id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb, name: Ben}, present: true, net: 0,
+                              chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0,
                                 name: Cy}, present: true, net: 5, chips: 5, tricks: 2, chalks: 0}], order: [
                             0, 1, 2], pool: 0, follows_loo: false, hands_dealt: 1, hands_played: 1, hand: null,
-                          turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:03:59.480Z',
+                          turn: {seat: 0, action: deal, options: null, since: '2026-12-31T11:09:20.179Z',
                             deadline: null}, next_deal: {stake: 3, forced: true, turns_up: false, has_miss: false},
                           disputes: [], winners: null, next_commitment: null, changes: {retracted: 0,
                             added: 0, delta: [0, 0, 0]}, notices: [], created_players: [], receipt: {
-                            game: 01a2cbc5-5efa-7fa7-8228-c44a71b6583d, version: 12, hash: 17cf86a158089eabd274575774bf3f207e407b0da6ee296ec13b060e63a6e0d6,
-                            key_id: 8dd2143d1c25587a, signature: ffe55ce468aeffd431a53a1e6e63496145158eaa174daa5ce2f002da187c27da9cc2990cd2f26ac9bbe92d4741ad26cb7792b2f9d36fd458a8b600c0e18fb603},
+                            game: 01a2cbca-43b7-74b2-93ac-0d446f6f8b19, version: 12, hash: 1c7a9f5bf29226303e337984e2eef91d7c14a83b906068bf2df0fe432104dc1f,
+                            key_id: e2b61c4f12ddf31d, signature: 40fd2495be528ed0eda5bc2039a6a96d3db4172ff3ea6fc22aa185671113868281bb5ec4625ba7ace2fee76398c66e86439de4024a74d584d5546bfd161fbd07},
                           created: false}}]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
@@ -1394,7 +1394,7 @@ paths:
               schema: {$ref: '#/components/schemas/CorrectedGame'}
               examples:
                 JSON:
-                  value: {id: 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a, version: 8, mode: recorded, status: open,
+                  value: {id: 01a2cbca-4543-7b05-89b0-017c985f7167, version: 8, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-06', external_id: week-2, public: false,
                     tags: [2026-spring], reveal: never, rules: {preset: classic, hand_size: 3, pack: full,
                       stake: 3, staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick,
@@ -1402,21 +1402,21 @@ paths:
                       defence: stand_or_defend, lead: any_trump, trump_after_trick: true, head: always,
                       when_void: overtrump_else_trump, pam: none, pam_civil: false, flush: trumps, blaze: false,
                       revoke: fine, revoke_stakes: 1, winner: chips}, max_hands: null, clock: null, ends_at: null,
-                    starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
+                    starting_chips: 0, seats: [{seat: 0, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40,
                           name: Ann}, present: true, net: 3, chips: 3, tricks: 1, chalks: 0}, {seat: 1,
-                        player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220, name: Ben}, present: true,
-                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
+                        player: {id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb, name: Ben}, present: true,
+                        net: 0, chips: 0, tricks: 0, chalks: 0}, {seat: 2, player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0,
                           name: Cy}, present: true, net: 6, chips: 6, tricks: 2, chalks: 0}, {seat: 3,
-                        player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}, present: true, net: -3,
+                        player: {id: 01a2cbca-4215-7e99-9815-ac8ca03478ab, name: Di}, present: true, net: -3,
                         chips: -3, tricks: 0, chalks: 0}], order: [0, 1, 2, 3], pool: 3, follows_loo: true,
                     hands_dealt: 1, hands_played: 1, hand: null, turn: {seat: 1, action: deal, options: null,
-                      since: '2026-12-31T11:03:59.809Z', deadline: null}, next_deal: {stake: 3, forced: false,
+                      since: '2026-12-31T11:09:20.619Z', deadline: null}, next_deal: {stake: 3, forced: false,
                       turns_up: true, has_miss: true}, disputes: [], winners: null, next_commitment: null,
                     changes: {retracted: 3, added: 3, delta: [-4, 0, 4, 0]}, notices: [], created_players: [],
-                    receipt: {game: 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a, version: 8, hash: 55b0f167a9318596ee29b1265e863e6cb831a23b48d5a15836a887060a9dbc4b,
-                      key_id: 8dd2143d1c25587a, signature: dc52fffc1969962506ffd0a02abe7c505c58f2e9cf9704294392f888af0e527631edea90221423078863444281e6e6e887a8aa1032cfacd7e5c1474d6abc820f}}
+                    receipt: {game: 01a2cbca-4543-7b05-89b0-017c985f7167, version: 8, hash: 3b5f761bfee06a42882356ad2377a13f1e18897fd5c0d14c7c73b8007cc31f88,
+                      key_id: e2b61c4f12ddf31d, signature: 027f9a1826dd0be6dcac75e896d5f1f9741b9f770357478c86908a17baaa8f3d8529677c20782acc076879b748ba4a1d807f4e53f30ebb840ba18ae4ec2ff503}}
                 notation:
-                  value: {id: 01a2cbc5-5efa-7fa7-8228-c44a71b6583d, version: 14, mode: recorded, status: open,
+                  value: {id: 01a2cbca-43b7-74b2-93ac-0d446f6f8b19, version: 14, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-13', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: classic, hand_size: 3, pack: full, stake: 3,
                       staking: every_deal, loo: stake, loo_cap: 1000000000, payout: per_trick, hold_pool: false,
@@ -1424,19 +1424,19 @@ paths:
                       lead: any_trump, trump_after_trick: true, head: always, when_void: overtrump_else_trump,
                       pam: none, pam_civil: false, flush: trumps, blaze: false, revoke: fine, revoke_stakes: 1,
                       winner: chips}, max_hands: null, clock: null, ends_at: null, starting_chips: 0,
-                    seats: [{seat: 0, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
-                        net: 3, chips: 3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
+                    seats: [{seat: 0, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann}, present: true,
+                        net: 3, chips: 3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb,
                           name: Ben}, present: true, net: 1, chips: 1, tricks: 1, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 2,
+                        player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0, name: Cy}, present: true, net: 2,
                         chips: 2, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 3, follows_loo: true,
                     hands_dealt: 2, hands_played: 2, hand: null, turn: {seat: 1, action: deal, options: null,
-                      since: '2026-12-31T11:03:59.843Z', deadline: null}, next_deal: {stake: 3, forced: false,
+                      since: '2026-12-31T11:09:20.671Z', deadline: null}, next_deal: {stake: 3, forced: false,
                       turns_up: true, has_miss: true}, disputes: [], winners: null, next_commitment: null,
                     changes: {retracted: 0, added: 2, delta: [-1, 1, -3]}, notices: [], created_players: [],
-                    receipt: {game: 01a2cbc5-5efa-7fa7-8228-c44a71b6583d, version: 14, hash: e65700d6ea3935ff93aa198fcea97295ad13453d2155f2317826249c47d58d6c,
-                      key_id: 8dd2143d1c25587a, signature: 39a304a5c189ebf700e50da2366998a0a275917c8da104602b4680d5253acc7060037ee6699203c0062af988d97b3da938c6f38d603fe4c1e08691d1faa64602}}
+                    receipt: {game: 01a2cbca-43b7-74b2-93ac-0d446f6f8b19, version: 14, hash: dd960de828e110ff533453a80feffa469e42dee9be2941615f5f2d9a01050d31,
+                      key_id: e2b61c4f12ddf31d, signature: 6249aebf05eb057306fd893474935220f11ce95e95150792c4739cf04237069db2951efb235a0f7d93faf9d75044957f57de68b068f91e77eb67c240ec260606}}
                 score sheet:
-                  value: {id: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, version: 7, mode: recorded, status: open,
+                  value: {id: 01a2cbca-43c5-7024-b0cb-22f5e8d8352d, version: 7, mode: recorded, status: open,
                     voided: false, title: null, played_on: '2026-03-20', external_id: null, public: false,
                     tags: [], reveal: never, rules: {preset: three-card, hand_size: 3, pack: full, stake: 3,
                       staking: after_no_loo, loo: stake, loo_cap: 1000000000, payout: per_winner, hold_pool: false,
@@ -1444,17 +1444,17 @@ paths:
                       lead: free, trump_after_trick: false, head: never, when_void: any_trump, pam: none,
                       pam_civil: false, flush: none, blaze: false, revoke: replay, revoke_stakes: 0, winner: chips},
                     max_hands: null, clock: null, ends_at: null, starting_chips: 0, seats: [{seat: 0,
-                        player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, present: true,
-                        net: -3, chips: -3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cbc5-5d96-7890-a861-b407aeb99220,
+                        player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann}, present: true,
+                        net: -3, chips: -3, tricks: 3, chalks: 0}, {seat: 1, player: {id: 01a2cbca-4214-7ff5-87a9-2ede89c579bb,
                           name: Ben}, present: true, net: 3, chips: 3, tricks: 4, chalks: 0}, {seat: 2,
-                        player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, present: true, net: 0,
+                        player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0, name: Cy}, present: true, net: 0,
                         chips: 0, tricks: 2, chalks: 0}], order: [0, 1, 2], pool: 0, follows_loo: false,
                     hands_dealt: 3, hands_played: 3, hand: null, turn: {seat: 0, action: deal, options: null,
-                      since: '2026-12-31T11:03:59.859Z', deadline: null}, next_deal: {stake: 3, forced: false,
+                      since: '2026-12-31T11:09:20.697Z', deadline: null}, next_deal: {stake: 3, forced: false,
                       turns_up: true, has_miss: true}, disputes: [], winners: null, next_commitment: null,
                     changes: {retracted: 0, added: 2, delta: [2, 2, 2]}, notices: [], created_players: [],
-                    receipt: {game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, version: 7, hash: 83513ba921dfd9498dbc7c1253a1139cc2331df8cdb78e96991c1df3d61edc58,
-                      key_id: 8dd2143d1c25587a, signature: 75fb38341fdd215189aa9f745aa74dae9b15302e42f11a2ff05096d269088c623175bea672a10f0463366c754e7f69b628ba06df097c48de98d53f86ba2f610f}}
+                    receipt: {game: 01a2cbca-43c5-7024-b0cb-22f5e8d8352d, version: 7, hash: fe1fc38d3b4efdf3b362507bdbae8f0a1b2680f92d594db61638f2e2a78bc318,
+                      key_id: e2b61c4f12ddf31d, signature: 0c122e13ac08da30fc4d7e7aef54d004c9c6ff540a37681b09286506f5baa9fda9ace3f8668c6355a2936112f3a30d2ef18eaa552621ae344e959a34617dce0b}}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1567,8 +1567,8 @@ paths:
               examples:
                 example:
                   value: |
-                    {"id":"01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
-                    {"id":"01a2cbc5-5e94-76b3-9b26-868021a4cc04","rules":{"preset":"irish","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"pool","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"never","late_trump":false,"clubs_force":false,"exchange":"draw","defence":"none","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"none","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":[{"name":"Eve","external_id":"u-81"},"Ben","Cy"],"max_hands":12,"played_on":"2026-12-31","events":[{"type":"deal","dealer":0,"hands":[["TC","TS","7D"],["AS","QD","QS"],["KD","7H","3H"]],"turn_up":"6D"},{"type":"close","won":[1,1,1],"winners":[1,2],"pool":0}]}
+                    {"id":"01a2cbca-4213-7313-afc8-794f9fb1e6cf","rules":{"preset":"classic","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"stake","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"after_no_loo","late_trump":true,"clubs_force":false,"exchange":"miss","defence":"stand_or_defend","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"trumps","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":["Ann","Ben","Cy","Di"],"pool":9,"played_on":"2026-03-06","external_id":"week-1","events":[{"type":"deal","dealer":3,"hands":[["AH","9C","4D"],null,null,null],"turn_up":"7H"},{"type":"declare","seat":0,"choice":"stand"},{"type":"declare","seat":1,"choice":"pass"},{"type":"declare","seat":2,"choice":"miss"},{"type":"declare","seat":3,"choice":"stand"},{"type":"play","seat":0,"card":"AH"},{"type":"play","seat":2,"card":"2H"},{"type":"play","seat":3,"card":"5S"},{"type":"play","seat":0,"card":"9C"},{"type":"play","seat":2,"card":"KC"},{"type":"play","seat":3,"card":"3C"},{"type":"play","seat":2,"card":"QD"},{"type":"play","seat":3,"card":"8H"},{"type":"play","seat":0,"card":"4D"},{"type":"settle","hand":1,"how":"played","tricks":[1,0,1,1],"won":[4,0,4,4],"paid":[0,0,0,0],"looed":[],"pool":0},{"type":"dispute","hand":1,"note":"Di had a heart."},{"type":"ruling","kind":"revoke","hand":1,"seat":3,"dispute":17},{"type":"reseed"},{"type":"close","won":[0,0,0,0],"winners":[0,2],"pool":3}]}
+                    {"id":"01a2cbca-4323-733f-965e-b998c942ddf8","rules":{"preset":"irish","hand_size":3,"pack":"full","stake":3,"staking":"every_deal","loo":"pool","loo_cap":1000000000,"payout":"per_trick","hold_pool":false,"forced":"never","late_trump":false,"clubs_force":false,"exchange":"draw","defence":"none","lead":"any_trump","trump_after_trick":true,"head":"always","when_void":"overtrump_else_trump","pam":"none","pam_civil":false,"flush":"none","blaze":false,"revoke":"fine","revoke_stakes":1,"winner":"chips"},"players":[{"name":"Eve","external_id":"u-81"},"Ben","Cy"],"max_hands":12,"played_on":"2026-12-31","events":[{"type":"deal","dealer":0,"hands":[["4S","QD","TC"],["KS","8H","KH"],["9S","9D","3H"]],"turn_up":"8C"},{"type":"close","won":[1,1,1],"winners":[1,2],"pool":0}]}
             application/octet-stream: {schema: {type: string, format: binary}, examples: {}}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1677,7 +1677,7 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann, external_id: null,
+                  value: {items: [{id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann, external_id: null,
                         merged: []}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1708,7 +1708,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cbc5-6097-7fcd-bf5d-730200128c1e, name: Ann, external_id: u-82, merged: []}
+                  value: {id: 01a2cbca-45e6-726b-9f07-e3fde57cd3e6, name: Ann, external_id: u-82, merged: []}
           links:
             read_player: {$ref: '#/components/links/read_player'}
             rename_player: {$ref: '#/components/links/rename_player'}
@@ -1745,7 +1745,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann, external_id: null, merged: []}
+                  value: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann, external_id: null, merged: []}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1775,7 +1775,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cbc5-6097-7fcd-bf5d-730200128c1e, name: Ann Lee, external_id: u-82,
+                  value: {id: 01a2cbca-45e6-726b-9f07-e3fde57cd3e6, name: Ann Lee, external_id: u-82,
                     merged: []}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
@@ -1805,8 +1805,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: null, external_id: null, merged: [
-                      01a2cbc5-6097-7fcd-bf5d-730200128c1e]}
+                  value: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: null, external_id: null, merged: [
+                      01a2cbca-45e6-726b-9f07-e3fde57cd3e6]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1831,7 +1831,7 @@ paths:
         content:
           application/json:
             schema: {$ref: '#/components/schemas/Merging'}
-            examples: {example: {value: {into: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b}}}
+            examples: {example: {value: {into: 01a2cbca-4214-7762-a151-c02d1cb50c40}}}
       responses:
         '200':
           description: Success.
@@ -1840,8 +1840,8 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerProfile'}
               examples:
                 example:
-                  value: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann, external_id: null, merged: [
-                      01a2cbc5-6097-7fcd-bf5d-730200128c1e]}
+                  value: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann, external_id: null, merged: [
+                      01a2cbca-45e6-726b-9f07-e3fde57cd3e6]}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -1872,7 +1872,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerToken'}
               examples:
                 example:
-                  value: {player: 01a2cbc5-5d96-7890-a861-b407aeb99220, token: player-2bc4a174f64c-5357e7ae16227baae663819b9811e24cbda4f30cc31f56ec7ff222f3e6597409}
+                  value: {player: 01a2cbca-4214-7ff5-87a9-2ede89c579bb, token: player-f443f356c4c7-f7a9ea87091efe17fa32cf79002b1264cb8d581922f43b477789ba594f8c9b74}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1896,7 +1896,7 @@ paths:
               schema: {$ref: '#/components/schemas/EndedToken'}
               examples:
                 example:
-                  value: {player: 01a2cbc5-5d96-7890-a861-b407aeb99220, ended: true}
+                  value: {player: 01a2cbca-4214-7ff5-87a9-2ede89c579bb, ended: true}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -1928,7 +1928,7 @@ paths:
               schema: {$ref: '#/components/schemas/PlayerStats'}
               examples:
                 example:
-                  value: {player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, totals: {games: 5,
+                  value: {player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann}, totals: {games: 5,
                       games_won: 1, hands: 8, stood: 7, passed: 0, defended: 0, forced: 1, took_miss: 0,
                       tricks: 10, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 12, net_outside_hands: 2},
                     rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
@@ -1939,14 +1939,14 @@ paths:
                       value: 41.6667, hands: 8, standard_error: 35.4954, low: -27.903, high: 111.2363},
                     luck: {hands: 0, chips: 0.0, pending: 0}, adjusted_per_100: {value: 41.6667, hands: 8,
                       standard_error: 35.4954, low: -27.903, high: 111.2363}, rating: {value: 0.3862,
-                      low: -10.8719, high: 11.6444}, records: {biggest_pool_won: {game: 01a2cbc5-5ef1-7ca2-871c-b1be5f20a916,
-                        hand: 1, chips: 8}, biggest_loo_paid: {game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1,
-                        hand: 2, chips: 3}, longest_winning_run: {length: 6, first: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,
-                          hand: 1}, last: {game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, hand: 1}}, longest_looed_run: {
-                        length: 1, first: {game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, hand: 2}, last: {
-                          game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, hand: 2}}, longest_unlooed_run: {
-                        length: 6, first: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, hand: 1}, last: {
-                          game: 01a2cbc5-5f03-7d64-8926-172c5f09c9f1, hand: 1}}}, breakdowns: {declared: [
+                      low: -10.8719, high: 11.6444}, records: {biggest_pool_won: {game: 01a2cbca-43a5-76fe-a726-895d351b90a3,
+                        hand: 1, chips: 8}, biggest_loo_paid: {game: 01a2cbca-43c5-7024-b0cb-22f5e8d8352d,
+                        hand: 2, chips: 3}, longest_winning_run: {length: 6, first: {game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf,
+                          hand: 1}, last: {game: 01a2cbca-43c5-7024-b0cb-22f5e8d8352d, hand: 1}}, longest_looed_run: {
+                        length: 1, first: {game: 01a2cbca-43c5-7024-b0cb-22f5e8d8352d, hand: 2}, last: {
+                          game: 01a2cbca-43c5-7024-b0cb-22f5e8d8352d, hand: 2}}, longest_unlooed_run: {
+                        length: 6, first: {game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf, hand: 1}, last: {
+                          game: 01a2cbca-43c5-7024-b0cb-22f5e8d8352d, hand: 1}}}, breakdowns: {declared: [
                         {value: stand, totals: {hands: 7, stood: 7, passed: 0, defended: 0, forced: 0,
                             took_miss: 0, tricks: 8, looed: 1, flushes: 0, unopposed: 0, revokes: 0, net: 11},
                           rates: {stand: {value: 1.0, numerator: 7, denominator: 7, low: 0.6457, high: 1.0},
@@ -2138,12 +2138,12 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{rank: 1, tied: false, player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,
+                  value: {items: [{rank: 1, tied: false, player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0,
                           name: Cy}, games: 7, games_won: 2, hands: 8, net: 17, stakes_per_100: {value: 79.1667,
                           hands: 8, standard_error: 45.3163, low: -9.6517, high: 167.9851}, loo_rate: {
                           value: 0.25, numerator: 2, denominator: 8, low: 0.0715, high: 0.5907}, rating: {
                           value: 1.252, low: -10.0086, high: 12.5127}}, {rank: 2, tied: false, player: {
-                          id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, games: 5, games_won: 1,
+                          id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann}, games: 5, games_won: 1,
                         hands: 8, net: 12, stakes_per_100: {value: 41.6667, hands: 8, standard_error: 35.4954,
                           low: -27.903, high: 111.2363}, loo_rate: {value: 0.125, numerator: 1, denominator: 8,
                           low: 0.0224, high: 0.4709}, rating: {value: 0.3862, low: -10.8719, high: 11.6444}}],
@@ -2154,11 +2154,11 @@ paths:
                 example:
                   value: |
                     rank,tied,player_id,player_name,games,games_won,hands,net,stakes_per_100,stakes_per_100_hands,stakes_per_100_standard_error,stakes_per_100_low,stakes_per_100_high,loo_rate,loo_rate_numerator,loo_rate_denominator,loo_rate_low,loo_rate_high,rating,rating_low,rating_high
-                    1,False,01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4,Cy,7,2,8,17,79.1667,8,45.3163,-9.6517,167.9851,0.25,2,8,0.0715,0.5907,1.252,-10.0086,12.5127
-                    2,False,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709,0.3862,-10.8719,11.6444
-                    3,False,01a2cbc5-5d96-7890-a861-b407aeb99220,Ben,8,0,8,5,20.8333,8,8.9087,3.3726,38.2941,0.0,0,3,0.0,0.5615,-0.2631,-11.5187,10.9925
-                    4,False,01a2cbc5-5e95-71de-8af0-15554e28737e,Eve,2,0,0,-2,,0,,,,,0,0,,,,,
-                    5,False,01a2cbc5-5d97-77aa-8e12-36d1c0f481b7,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385,-1.3751,-12.695,9.9447
+                    1,False,01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0,Cy,7,2,8,17,79.1667,8,45.3163,-9.6517,167.9851,0.25,2,8,0.0715,0.5907,1.252,-10.0086,12.5127
+                    2,False,01a2cbca-4214-7762-a151-c02d1cb50c40,Ann,5,1,8,12,41.6667,8,35.4954,-27.903,111.2363,0.125,1,8,0.0224,0.4709,0.3862,-10.8719,11.6444
+                    3,False,01a2cbca-4214-7ff5-87a9-2ede89c579bb,Ben,8,0,8,5,20.8333,8,8.9087,3.3726,38.2941,0.0,0,3,0.0,0.5615,-0.2631,-11.5187,10.9925
+                    4,False,01a2cbca-4323-7dd8-a988-56d8e1a4ea7d,Eve,2,0,0,-2,,0,,,,,0,0,,,,,
+                    5,False,01a2cbca-4215-7e99-9815-ac8ca03478ab,Di,3,0,3,-8,-88.8889,3,44.4444,-175.9984,-1.7794,0.6667,2,3,0.2077,0.9385,-1.3751,-12.695,9.9447
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2243,12 +2243,12 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, played_on: '2026-03-06',
-                        preset: classic, stake: 3, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
+                  value: {items: [{game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf, played_on: '2026-03-06',
+                        preset: classic, stake: 3, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40,
                           name: Ann}, hand: 1, seat: 0, version: 16, table_size: 4, position: 1, declared: stand,
                         miss_open: true, trumps: 1, how: played, tricks: 1, looed: false, flush: false,
-                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2cbc5-5ef1-7ca2-871c-b1be5f20a916,
-                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
+                        revokes: 0, pool: 12, staked: 0, won: 4, paid: 0, loo: 0, net: 4}, {game: 01a2cbca-43a5-76fe-a726-895d351b90a3,
+                        played_on: '2026-03-06', preset: classic, stake: 3, player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40,
                           name: Ann}, hand: 1, seat: 0, version: 3, table_size: 4, position: 0, declared: stand,
                         miss_open: true, trumps: null, how: played, tricks: 2, looed: false, flush: false,
                         revokes: 0, pool: 12, staked: 3, won: 8, paid: 0, loo: 0, net: 5}], next: null}
@@ -2258,14 +2258,14 @@ paths:
                 example:
                   value: |
                     game,played_on,preset,stake,player_id,player_name,hand,seat,version,table_size,position,declared,miss_open,trumps,how,tricks,looed,flush,revokes,pool,staked,won,paid,loo,net
-                    01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,2026-03-06,classic,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2cbc5-5ef1-7ca2-871c-b1be5f20a916,2026-03-06,classic,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
-                    01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a,2026-03-06,classic,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
-                    01a2cbc5-5efa-7fa7-8228-c44a71b6583d,2026-03-13,classic,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
-                    01a2cbc5-5efa-7fa7-8228-c44a71b6583d,2026-03-13,classic,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,2,0,14,3,0,forced,False,,played,2,False,False,0,3,3,2,0,0,-1
-                    01a2cbc5-5f03-7d64-8926-172c5f09c9f1,2026-03-20,three-card,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
-                    01a2cbc5-5f03-7d64-8926-172c5f09c9f1,2026-03-20,three-card,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
-                    01a2cbc5-5f03-7d64-8926-172c5f09c9f1,2026-03-20,three-card,3,01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,Ann,3,0,7,3,1,stand,True,,played,1,False,False,0,6,0,2,0,0,2
+                    01a2cbca-4213-7313-afc8-794f9fb1e6cf,2026-03-06,classic,3,01a2cbca-4214-7762-a151-c02d1cb50c40,Ann,1,0,16,4,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2cbca-43a5-76fe-a726-895d351b90a3,2026-03-06,classic,3,01a2cbca-4214-7762-a151-c02d1cb50c40,Ann,1,0,3,4,0,stand,True,,played,2,False,False,0,12,3,8,0,0,5
+                    01a2cbca-4543-7b05-89b0-017c985f7167,2026-03-06,classic,3,01a2cbca-4214-7762-a151-c02d1cb50c40,Ann,1,0,7,4,0,stand,True,,played,1,False,False,0,12,3,4,0,0,1
+                    01a2cbca-43b7-74b2-93ac-0d446f6f8b19,2026-03-13,classic,3,01a2cbca-4214-7762-a151-c02d1cb50c40,Ann,1,0,12,3,1,stand,True,1,played,1,False,False,0,12,0,4,0,0,4
+                    01a2cbca-43b7-74b2-93ac-0d446f6f8b19,2026-03-13,classic,3,01a2cbca-4214-7762-a151-c02d1cb50c40,Ann,2,0,14,3,0,forced,False,,played,2,False,False,0,3,3,2,0,0,-1
+                    01a2cbca-43c5-7024-b0cb-22f5e8d8352d,2026-03-20,three-card,3,01a2cbca-4214-7762-a151-c02d1cb50c40,Ann,1,0,3,3,0,stand,True,,played,2,False,False,0,3,3,1,0,0,-2
+                    01a2cbca-43c5-7024-b0cb-22f5e8d8352d,2026-03-20,three-card,3,01a2cbca-4214-7762-a151-c02d1cb50c40,Ann,2,0,5,3,2,stand,True,,played,0,True,False,0,4,0,0,3,3,-3
+                    01a2cbca-43c5-7024-b0cb-22f5e8d8352d,2026-03-20,three-card,3,01a2cbca-4214-7762-a151-c02d1cb50c40,Ann,3,0,7,3,1,stand,True,,played,1,False,False,0,6,0,2,0,0,2
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2305,10 +2305,10 @@ paths:
               schema: {$ref: '#/components/schemas/SettleUp'}
               examples:
                 example:
-                  value: {payments: [{from: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7, name: Di}, to: {
-                          id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, chips: 3}], unclaimed: [],
-                    unfunded: [{player: {id: 01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, name: Ann}, chips: 3},
-                      {player: {id: 01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, name: Cy}, chips: 3}]}
+                  value: {payments: [{from: {id: 01a2cbca-4215-7e99-9815-ac8ca03478ab, name: Di}, to: {
+                          id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0, name: Cy}, chips: 3}], unclaimed: [],
+                    unfunded: [{player: {id: 01a2cbca-4214-7762-a151-c02d1cb50c40, name: Ann}, chips: 3},
+                      {player: {id: 01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0, name: Cy}, chips: 3}]}
             text/csv:
               schema: {type: string}
               examples:
@@ -2399,12 +2399,12 @@ paths:
               schema: {$ref: '#/components/schemas/ListedDisputePage'}
               examples:
                 example:
-                  value: {items: [{game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, played_on: '2026-03-06',
-                        version: 17, hand: 1, seat: null, note: Di had a heart., at: '2026-12-31T11:03:59.197Z',
-                        by: key-9ea1eee82cd7, ruling: {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
+                  value: {items: [{game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf, played_on: '2026-03-06',
+                        version: 17, hand: 1, seat: null, note: Di had a heart., at: '2026-12-31T11:09:19.836Z',
+                        by: key-3498fe7a5ff2, ruling: {type: ruling, kind: revoke, hand: 1, seat: 3, dispute: 17,
                           note: null, remedy: fine, answers: [9], resume: null, delta: [0, 0, 0, -3],
-                          pool: 3, winners: null, version: 18, at: '2026-12-31T11:03:59.203Z', by: key-9ea1eee82cd7,
-                          hash: afb15e11414606409f881840758816ed3f04f6691f5d9779c87f7caddbec80ca, retracted: false}}],
+                          pool: 3, winners: null, version: 18, at: '2026-12-31T11:09:19.841Z', by: key-3498fe7a5ff2,
+                          hash: c6309bf0047753539902babb5b8266065026aee65a94a93aac4ae75152587372, retracted: false}}],
                     next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2444,10 +2444,10 @@ paths:
               schema: {$ref: '#/components/schemas/FeedPage'}
               examples:
                 example:
-                  value: {items: [{cursor: WzQsNzY5ODAzNDIxMzMzODg0NiwwXQ, type: player, player: {id: 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7,
-                          name: Di, external_id: null, merged_into: null}}, {cursor: WzUsNjA2MzA4NTA0MTI0MTg0MCwwXQ,
-                        type: player, player: {id: 01a2cbc5-5e95-71de-8af0-15554e28737e, name: Eve, external_id: u-81,
-                          merged_into: null}}], next: WzUsNjA2MzA4NTA0MTI0MTg0MCwwXQ}
+                  value: {items: [{cursor: WzQsNTg2NDEyNTUxNjQ4MTgwMiwwXQ, type: player, player: {id: 01a2cbca-4215-7e99-9815-ac8ca03478ab,
+                          name: Di, external_id: null, merged_into: null}}, {cursor: WzUsMzI4MTI0MTI2NzIwMDU0NiwwXQ,
+                        type: player, player: {id: 01a2cbca-4323-7dd8-a988-56d8e1a4ea7d, name: Eve, external_id: u-81,
+                          merged_into: null}}], next: WzUsMzI4MTI0MTI2NzIwMDU0NiwwXQ}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '422': {$ref: '#/components/responses/invalid_request'}
@@ -2482,10 +2482,10 @@ paths:
               schema: {$ref: '#/components/schemas/MadeWebhook'}
               examples:
                 example:
-                  value: {id: 01a2cbc5-5eca-780e-bbd1-f5fdcc5dc8be, url: 'https://app.example.org/loo',
-                    types: [settle, close, player], status: active, created_at: '2026-12-31T11:03:59.434Z',
-                    cursor: WzI4LDQzNzU4MDU0NjQzNzMxNDQsMV0, failing_since: null, last_error: null, retry_at: null,
-                    secret: whsec_QEHAHI18++jfgoleuq+L0soTaF0b8qA8LM8DpaQvDSI=}
+                  value: {id: 01a2cbca-4363-7d7b-89b3-96b11a0c4874, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-31T11:09:20.099Z',
+                    cursor: WzI4LDI2NzI0NjM1MjMwNDM4MiwxXQ, failing_since: null, last_error: null, retry_at: null,
+                    secret: whsec_gtATX1xRLihmOOSWas9URpFAUxGgxCwabIKeAJtk3sE=}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2513,9 +2513,9 @@ paths:
               schema: {$ref: '#/components/schemas/WebhookPage'}
               examples:
                 example:
-                  value: {items: [{id: 01a2cbc5-5eca-780e-bbd1-f5fdcc5dc8be, url: 'https://app.example.org/loo',
-                        types: [settle, close, player], status: active, created_at: '2026-12-31T11:03:59.434Z',
-                        cursor: WzI4LDQzNzU4MDU0NjQzNzMxNDQsMV0, failing_since: null, last_error: null,
+                  value: {items: [{id: 01a2cbca-4363-7d7b-89b3-96b11a0c4874, url: 'https://app.example.org/loo',
+                        types: [settle, close, player], status: active, created_at: '2026-12-31T11:09:20.099Z',
+                        cursor: WzI4LDI2NzI0NjM1MjMwNDM4MiwxXQ, failing_since: null, last_error: null,
                         retry_at: null}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2537,9 +2537,9 @@ paths:
               schema: {$ref: '#/components/schemas/Webhook'}
               examples:
                 example:
-                  value: {id: 01a2cbc5-5eca-780e-bbd1-f5fdcc5dc8be, url: 'https://app.example.org/loo',
-                    types: [settle, close, player], status: active, created_at: '2026-12-31T11:03:59.434Z',
-                    cursor: WzI4LDQzNzU4MDU0NjQzNzMxNDQsMV0, failing_since: null, last_error: null, retry_at: null}
+                  value: {id: 01a2cbca-4363-7d7b-89b3-96b11a0c4874, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-31T11:09:20.099Z',
+                    cursor: WzI4LDI2NzI0NjM1MjMwNDM4MiwxXQ, failing_since: null, last_error: null, retry_at: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2563,9 +2563,9 @@ paths:
               schema: {$ref: '#/components/schemas/Webhook'}
               examples:
                 example:
-                  value: {id: 01a2cbc5-5eca-780e-bbd1-f5fdcc5dc8be, url: 'https://app.example.org/loo',
-                    types: [settle, close, player], status: active, created_at: '2026-12-31T11:03:59.434Z',
-                    cursor: WzI4LDQzNzU4MDU0NjQzNzMxNDQsMV0, failing_since: null, last_error: null, retry_at: null}
+                  value: {id: 01a2cbca-4363-7d7b-89b3-96b11a0c4874, url: 'https://app.example.org/loo',
+                    types: [settle, close, player], status: active, created_at: '2026-12-31T11:09:20.099Z',
+                    cursor: WzI4LDI2NzI0NjM1MjMwNDM4MiwxXQ, failing_since: null, last_error: null, retry_at: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2637,7 +2637,7 @@ paths:
               schema: {$ref: '#/components/schemas/SeatToken'}
               examples:
                 example:
-                  value: {seat: 0, token: seat_01a2cbc5-5e94-76b3-9b26-868021a4cc04_0_31489439_fe577f4adcaf7eebe0515240ce8cda6d}
+                  value: {seat: 0, token: seat_01a2cbca-4323-733f-965e-b998c942ddf8_0_31489760_874381ea7ee13811ea73107bf1199d64}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2669,9 +2669,9 @@ paths:
               schema: {$ref: '#/components/schemas/ShareLink'}
               examples:
                 example:
-                  value: {token: share_01a2cbc5-5e94-76b3-9b26-868021a4cc04_1_key-9ea1eee82cd7_1798718640_cb1623726bdba02c40b0341a5172abe2,
-                    url: /games/01a2cbc5-5e94-76b3-9b26-868021a4cc04#share=share_01a2cbc5-5e94-76b3-9b26-868021a4cc04_1_key-9ea1eee82cd7_1798718640_cb1623726bdba02c40b0341a5172abe2,
-                    seat: 1, reach: public, expires_at: '2026-12-31T12:04:00.000Z'}
+                  value: {token: share_01a2cbca-4323-733f-965e-b998c942ddf8_1_key-3498fe7a5ff2_1798718961_d255b6663ede07f4bb3b8411eeb5c751,
+                    url: /games/01a2cbca-4323-733f-965e-b998c942ddf8#share=share_01a2cbca-4323-733f-965e-b998c942ddf8_1_key-3498fe7a5ff2_1798718961_d255b6663ede07f4bb3b8411eeb5c751,
+                    seat: 1, reach: public, expires_at: '2026-12-31T12:09:21.000Z'}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2708,8 +2708,8 @@ paths:
               schema: {$ref: '#/components/schemas/MadeKey'}
               examples:
                 example:
-                  value: {id: key-ea74e80a7f62, role: writer, label: League app, status: active, created_at: '2026-12-31T11:03:59.426Z',
-                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null, key: key-ea74e80a7f62-a33a6b82fd6d017061977be02f48f38dd7c27fde03c497e46a2bedf2fbd27625}
+                  value: {id: key-f13220ecd6df, role: writer, label: League app, status: active, created_at: '2026-12-31T11:09:20.085Z',
+                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null, key: key-f13220ecd6df-7021243987de7ea3bd9a8ed45a88afb55760cb1a68e4b7c5dda2c71db852021e}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2741,9 +2741,9 @@ paths:
               schema: {$ref: '#/components/schemas/KeyPage'}
               examples:
                 example:
-                  value: {items: [{id: key-9ea1eee82cd7, role: owner, label: Founder, status: active,
-                        created_at: '2026-12-31T11:03:59.119Z', expires_at: null, revoked_at: null}, {
-                        id: key-ea74e80a7f62, role: writer, label: League app, status: active, created_at: '2026-12-31T11:03:59.426Z',
+                  value: {items: [{id: key-3498fe7a5ff2, role: owner, label: Founder, status: active,
+                        created_at: '2026-12-31T11:09:19.757Z', expires_at: null, revoked_at: null}, {
+                        id: key-f13220ecd6df, role: writer, label: League app, status: active, created_at: '2026-12-31T11:09:20.085Z',
                         expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2765,7 +2765,7 @@ paths:
               schema: {$ref: '#/components/schemas/Key'}
               examples:
                 example:
-                  value: {id: key-ea74e80a7f62, role: writer, label: League app, status: active, created_at: '2026-12-31T11:03:59.426Z',
+                  value: {id: key-f13220ecd6df, role: writer, label: League app, status: active, created_at: '2026-12-31T11:09:20.085Z',
                     expires_at: '2099-01-01T00:00:00.000Z', revoked_at: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2791,8 +2791,8 @@ paths:
               schema: {$ref: '#/components/schemas/Key'}
               examples:
                 example:
-                  value: {id: key-ea74e80a7f62, role: writer, label: League app, status: revoked, created_at: '2026-12-31T11:03:59.426Z',
-                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: '2026-12-31T11:03:59.430Z'}
+                  value: {id: key-f13220ecd6df, role: writer, label: League app, status: revoked, created_at: '2026-12-31T11:09:20.085Z',
+                    expires_at: '2099-01-01T00:00:00.000Z', revoked_at: '2026-12-31T11:09:20.091Z'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2816,7 +2816,7 @@ paths:
             schema: {$ref: '#/components/schemas/NewClub'}
             examples:
               example:
-                value: {name: The Crown, token: 1798801439_7ea2379596768c76_8329ca36874605df75bb7e383525137e}
+                value: {name: The Crown, token: 1798801759_0e53531181c9b6b3_3f83c0802dff98820285e06467871454}
       responses:
         '201':
           description: Success.
@@ -2825,7 +2825,7 @@ paths:
               schema: {$ref: '#/components/schemas/FoundedClub'}
               examples:
                 example:
-                  value: {club: The Crown, key: key-9ea1eee82cd7-4fef7cb2ee7593855d8d6c1d531381d0ed5f3ab22e9a9d9f89182b4845e2bdaa}
+                  value: {club: The Crown, key: key-3498fe7a5ff2-cc0d28cd88dff8869f5766bc43f50163c1b59c3ab5249743a5f7ccb4d9e3904e}
         '400': {$ref: '#/components/responses/malformed'}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -2840,7 +2840,7 @@ paths:
       operationId: open_rematch
       summary: Open a rematch
       description: |-
-        It has the seats, rules, clock and details of a closed hosted game, but today's date and no
+        It has every seat, and the rules, clock and details, of a closed hosted game, but today's date and no
         `ends_at`. A game has only one, whose external id is `rematch/` and this game's id. A player's
         token may open it only against computers.
 
@@ -2854,9 +2854,9 @@ paths:
               schema: {$ref: '#/components/schemas/Rematch'}
               examples:
                 example:
-                  value: {game: 01a2cbc5-5ea9-7b3b-94bc-cba61814ec39, seat_tokens: [seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_0_0_d34ab94c1e39764ee452993bc6474b4b,
-                      seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_1_0_ae47c0c3b7d2348b24673392acca14bf,
-                      seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_2_0_4b3278194066388e2e13b1e777292264]}
+                  value: {game: 01a2cbca-4339-7d8c-a031-594b233ea0d7, seat_tokens: [seat_01a2cbca-4339-7d8c-a031-594b233ea0d7_0_0_a80ac9049a7b932e20ad38921594b384,
+                      seat_01a2cbca-4339-7d8c-a031-594b233ea0d7_1_0_2a09a05957a3121b58c964dc950bc94c,
+                      seat_01a2cbca-4339-7d8c-a031-594b233ea0d7_2_0_59f48aba5a57a4f1350f33acb15fb61c]}
         '201':
           description: Success.
           content:
@@ -2864,9 +2864,9 @@ paths:
               schema: {$ref: '#/components/schemas/Rematch'}
               examples:
                 example:
-                  value: {game: 01a2cbc5-5ea9-7b3b-94bc-cba61814ec39, seat_tokens: [seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_0_0_d34ab94c1e39764ee452993bc6474b4b,
-                      seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_1_0_ae47c0c3b7d2348b24673392acca14bf,
-                      seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_2_0_4b3278194066388e2e13b1e777292264]}
+                  value: {game: 01a2cbca-4339-7d8c-a031-594b233ea0d7, seat_tokens: [seat_01a2cbca-4339-7d8c-a031-594b233ea0d7_0_0_a80ac9049a7b932e20ad38921594b384,
+                      seat_01a2cbca-4339-7d8c-a031-594b233ea0d7_1_0_2a09a05957a3121b58c964dc950bc94c,
+                      seat_01a2cbca-4339-7d8c-a031-594b233ea0d7_2_0_59f48aba5a57a4f1350f33acb15fb61c]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -2891,9 +2891,9 @@ paths:
               schema: {$ref: '#/components/schemas/Rematch'}
               examples:
                 example:
-                  value: {game: 01a2cbc5-5ea9-7b3b-94bc-cba61814ec39, seat_tokens: [seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_0_0_d34ab94c1e39764ee452993bc6474b4b,
-                      seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_1_0_ae47c0c3b7d2348b24673392acca14bf,
-                      seat_01a2cbc5-5ea9-7b3b-94bc-cba61814ec39_2_0_4b3278194066388e2e13b1e777292264]}
+                  value: {game: 01a2cbca-4339-7d8c-a031-594b233ea0d7, seat_tokens: [seat_01a2cbca-4339-7d8c-a031-594b233ea0d7_0_0_a80ac9049a7b932e20ad38921594b384,
+                      seat_01a2cbca-4339-7d8c-a031-594b233ea0d7_1_0_2a09a05957a3121b58c964dc950bc94c,
+                      seat_01a2cbca-4339-7d8c-a031-594b233ea0d7_2_0_59f48aba5a57a4f1350f33acb15fb61c]}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -3052,38 +3052,38 @@ paths:
               schema: {$ref: '#/components/schemas/Proof'}
               examples:
                 example:
-                  value: {events: [{at: '2026-12-31T11:03:59.127Z', by: key-9ea1eee82cd7, external_id: week-1,
-                        follows_loo: true, format: 1, hash: 3e6a7bfd84e7b0b671b2aaeadd7f1503cfc364d099e10336f9d1858803b4876e,
+                  value: {events: [{at: '2026-12-31T11:09:19.766Z', by: key-3498fe7a5ff2, external_id: week-1,
+                        follows_loo: true, format: 1, hash: 14b3471e5bbbf28d28e391de21d7cf922a247a6dfbe55cda61c8d0e4917b3bcb,
                         max_hands: null, mode: recorded, next_commitment: null, played_on: '2026-03-06',
-                        players: [01a2cbc5-5d96-7008-97c7-0881fc8a5b9b, 01a2cbc5-5d96-7890-a861-b407aeb99220,
-                          01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4, 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7],
+                        players: [01a2cbca-4214-7762-a151-c02d1cb50c40, 01a2cbca-4214-7ff5-87a9-2ede89c579bb,
+                          01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0, 01a2cbca-4215-7e99-9815-ac8ca03478ab],
                         pool: 9, public: false, reveal: never, rules: {blaze: false, clubs_force: false,
                           defence: stand_or_defend, exchange: miss, flush: trumps, forced: after_no_loo,
                           hand_size: 3, head: always, hold_pool: false, late_trump: true, lead: any_trump,
                           loo: stake, loo_cap: 1000000000, pack: full, pam: none, pam_civil: false, payout: per_trick,
                           preset: classic, revoke: fine, revoke_stakes: 1, stake: 3, staking: every_deal,
                           trump_after_trick: true, when_void: overtrump_else_trump, winner: chips}, starting_chips: 0,
-                        title: null, type: open, version: 1}, {at: '2026-12-31T11:03:59.152Z', by: key-9ea1eee82cd7,
+                        title: null, type: open, version: 1}, {at: '2026-12-31T11:09:19.790Z', by: key-3498fe7a5ff2,
                         cut: null, dealer: 3, delta: [0, 0, 0, -3], forced: false, hand: 1, hands: [[
                             AH, 9C, 4D], ['??', '??', '??'], ['??', '??', '??'], ['??', '??', '??']],
-                        hash: 7fac15f72d30d5adae4c1318bb1594d2e1f49e444c9b735daf2c2ba83355aa6a, miss: [
-                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [80b07ad8f86c41f3bf7e8f9ef7deef87,
-                          ef793a61efa5f8b21c654c70902e6c54, d2d357188889cebb972d3bb8968b5992, ab7c97898e7c431b8b72eb454d02b096,
-                          e9a30b0075510d3cbd32e060f7671c84, a5325b532b90c9ca6cbf853aad36b909, b5ba8a244a26a2c522f32bc3567dbaa3,
-                          91b1648789e0166c3985e09366e0c728, 7888ffe772fe5db306cdeb0d6ce294c6, cf5145965ce92758f996d492a6b9b3a9,
-                          37ae0880ee89a361d870bf7e40927379, 450658438325eeaee66b36cf9c7008eb, eaa6d1b2f59dbf6a1bea667055628589,
-                          66061414a55d36db123bcbb80386988e, 52fa345ab5029beb4544d24ff479c57d], seed: null,
-                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-31T11:03:59.168Z', by: key-9ea1eee82cd7,
-                        cards: null, choice: stand, hand: 1, hash: d8b92e3d528bb6f6c8010c623c0160210ae39a17293600fa68bbb4ad274c6659,
-                        seat: 0, type: declare, version: 3}, {at: '2026-12-31T11:03:59.168Z', by: key-9ea1eee82cd7,
-                        cards: null, choice: pass, hand: 1, hash: 182a5b5dc37125925c797dc15c4eed680ab7fb5471cc1becbaa42ea0437c90c4,
-                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51,
-                    keys: [{id: 8dd2143d1c25587a, public_key: c9072e3d8232717a2635d47cba38f7183ed30e405eddc17b576964889d9c813c}],
-                    players: {01a2cbc5-5d96-7008-97c7-0881fc8a5b9b: Ann, 01a2cbc5-5d96-7890-a861-b407aeb99220: Ben,
-                      01a2cbc5-5d97-707a-ba89-4ca1fe9ecdf4: Cy, 01a2cbc5-5d97-77aa-8e12-36d1c0f481b7: Di},
-                    receipt: {game: 01a2cbc5-5d94-7ecd-82a9-e666fd4d9a51, hash: 17ccffc12c3946095e40be2e99505dace2a37f4959d10d1d9e818637e2df22eb,
-                      key_id: 8dd2143d1c25587a, signature: bb40c015669602ed2f3685acedd566f0abefe8480e71152ec03d6bd2aff10fc525c32481844e40ac40dd90859a61ad2125724d2ecc2a33316bfa4f0fa35c5e0d,
-                      version: 20}, view: {seat: null, through: 10000}, signature: 4a7c6d6a28d5c6cfe21ba4429ce6c0c76b0e5091b53d02d2e574e2636938ea7a61730b57fa6c387c449fe695231abff5f5d0fa3c0d5cf20d40dce2260a3f7303}
+                        hash: 556ecfd9feff09002feced97c4c553843282957b2213741d7d2d0865af5d83f2, miss: [
+                          '??', '??', '??'], next_commitment: null, pool: 12, seals: [cca549bafdf65c4904974f1d6e367bcc,
+                          2403e051c3e8984ee29a9c74d7e6770e, c42e21a53292caaa91473157f2cc1788, 3d4bca3f0b8a1a0967b86be201baebf5,
+                          e2f4dfea71cc4cbb5842dc4c37986e11, 2ae2081bf05a079fb1ecbcecf289aae6, 673e54906b433e0a792453e884a7bc39,
+                          b80f8312522f223e94271779e01a86e1, 0bdf1d96f6262074a9e09fcc19dbff0a, d0d7c436d6b3af47e7ccb0a2c3da2130,
+                          a2da12c74705190ba2aa8fa3a8753ff0, 4f869cdc8a96ab6c13bd843d3e5e6d06, 2c2882a0883e5fea65db11ccbec5ba68,
+                          ed2e5babd3b2862ee467df76050f1ae2, 729188c1f855c9f0b7b0ee30019ea87f], seed: null,
+                        turn_up: 7H, type: deal, version: 2}, {at: '2026-12-31T11:09:19.805Z', by: key-3498fe7a5ff2,
+                        cards: null, choice: stand, hand: 1, hash: a760f70ff181446c536efa5348fd2555c70d1a25b0db542fec812847b7edc01b,
+                        seat: 0, type: declare, version: 3}, {at: '2026-12-31T11:09:19.805Z', by: key-3498fe7a5ff2,
+                        cards: null, choice: pass, hand: 1, hash: 994abf718df00b9047a7f1deb74f03acfd2a66f0991e7b08b43b94c2ff8ad5da,
+                        seat: 1, type: declare, version: 4}], format: 1, game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf,
+                    keys: [{id: e2b61c4f12ddf31d, public_key: c884152f42ee8da3781dcf0c4e271cb52324376bd69ebe5e69f0c9a4a886222b}],
+                    players: {01a2cbca-4214-7762-a151-c02d1cb50c40: Ann, 01a2cbca-4214-7ff5-87a9-2ede89c579bb: Ben,
+                      01a2cbca-4215-77ca-bcd4-2f6cf0bf83e0: Cy, 01a2cbca-4215-7e99-9815-ac8ca03478ab: Di},
+                    receipt: {game: 01a2cbca-4213-7313-afc8-794f9fb1e6cf, hash: 25fdf9da3ed14fbb858c23f77d80e2131aa824f1f2d118d09f100a8be7fded79,
+                      key_id: e2b61c4f12ddf31d, signature: 55d1855996888340eeece92347889ed59611d71624619960a8c343e2d6a4d2e2a8b10c9211fa401ad3e22faf8526f8ca604ead2b9a4ac75a386421f81483f205,
+                      version: 20}, view: {seat: null, through: 10000}, signature: 9e6919af65ad56ee6c65b7626df2defe490bb24511c5c0d25ad996db75365703fcdd62f741da931e841e14180d40d6d5044ae1fcd43abc373884b87681ce740b}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
         '404': {$ref: '#/components/responses/not_found'}
@@ -3115,8 +3115,8 @@ paths:
                 required: [items, next]
               examples:
                 example:
-                  value: {items: [{id: 8dd2143d1c25587a, algorithm: Ed25519, public_key: c9072e3d8232717a2635d47cba38f7183ed30e405eddc17b576964889d9c813c,
-                        created_at: '2026-12-31T11:03:59.111Z'}], next: null}
+                  value: {items: [{id: e2b61c4f12ddf31d, algorithm: Ed25519, public_key: c884152f42ee8da3781dcf0c4e271cb52324376bd69ebe5e69f0c9a4a886222b,
+                        created_at: '2026-12-31T11:09:19.748Z'}], next: null}
         '401': {$ref: '#/components/responses/unauthenticated'}
         '422': {$ref: '#/components/responses/invalid_request'}
         '429': {$ref: '#/components/responses/rate_limited'}
@@ -3202,10 +3202,10 @@ paths:
                     retry: 2000
 
                     id: 19
-                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-31T11:03:59.208Z","by":"key-9ea1eee82cd7","hash":"49085d75bda68e87179d8405ddd8df562ad6c6f2cb441707f8abc1fd7c8329e1","retracted":false}
+                    data: {"type":"reseed","hand":null,"next_commitment":null,"version":19,"at":"2026-12-31T11:09:19.846Z","by":"key-3498fe7a5ff2","hash":"aefccfac739f8076daafbe87aa2b963ed754c24a281170d7719eba6d55adcd1b","retracted":false}
 
                     id: 20
-                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-31T11:03:59.211Z","by":"key-9ea1eee82cd7","hash":"17ccffc12c3946095e40be2e99505dace2a37f4959d10d1d9e818637e2df22eb","retracted":false}
+                    data: {"type":"close","won":[0,0,0,0],"paid":[0,0,0,0],"winners":[0,2],"delta":[0,0,0,0],"pool":3,"version":20,"at":"2026-12-31T11:09:19.849Z","by":"key-3498fe7a5ff2","hash":"25fdf9da3ed14fbb858c23f77d80e2131aa824f1f2d118d09f100a8be7fded79","retracted":false}
 
         '401': {$ref: '#/components/responses/unauthenticated'}
         '403': {$ref: '#/components/responses/forbidden'}
@@ -3243,8 +3243,8 @@ components:
   examples:
     ambiguous_player:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: ambiguous_player, detail: 2
-          players are called Ann. Give the one meant by id., name: Ann, candidates: [01a2cbc5-5d96-7008-97c7-0881fc8a5b9b,
-          01a2cbc5-6097-7fcd-bf5d-730200128c1e]}
+          players are called Ann. Give the one meant by id., name: Ann, candidates: [01a2cbca-4214-7762-a151-c02d1cb50c40,
+          01a2cbca-45e6-726b-9f07-e3fde57cd3e6]}
     card_not_held:
       value: {type: 'about:blank', title: Unprocessable Entity, status: 422, code: card_not_held, detail: Ann
           does not hold KS., seat: 0}
@@ -3254,7 +3254,7 @@ components:
           stood. The choice is stand, pass or miss.', seat: 0, options: [stand, pass, miss]}
     different_game:
       value: {type: 'about:blank', title: Conflict, status: 409, code: different_game, detail: 'The record
-          differs from game 01a2cbc5-602c-7e3c-8a87-e4afe70e3b7a. No move or `update` can change its opening
+          differs from game 01a2cbca-4543-7b05-89b0-017c985f7167. No move or `update` can change its opening
           pool. To replace the game, have a referee rule it void, and then import the record.', field: pool}
     external_id_taken:
       value: {type: 'about:blank', title: Conflict, status: 409, code: external_id_taken, detail: The
@@ -5986,11 +5986,11 @@ components:
         seat_tokens:
           type: array
           items: {type: [string, 'null']}
-          description: 'By seat: each person''s token for a writer, and for a seat only its own. Others
-            are null.'
+          description: 'By seat: each person''s token for a writer, and for a seat''s token its own. The
+            rest are null, as is one that has been replaced.'
       required: [game, seat_tokens]
     Renaming:
-      description: Changes those of the two that it gives.
+      description: Changes only what it gives.
       type: object
       properties:
         name:
@@ -6004,6 +6004,11 @@ components:
           minLength: 1
           maxLength: 200
           description: Unique in the club. Null removes it.
+        alias:
+          type: string
+          minLength: 1
+          maxLength: 100
+          description: Another name that is to find them, as a former name does.
       additionalProperties: false
     Replay:
       description: One hand, from its deal to its end. Retracted events are left out.

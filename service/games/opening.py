@@ -47,7 +47,7 @@ def open_game(
     key = service.signer.key()
     with service.database.storing(caller.club.id) as connection:
         outcome = stored_once(
-            connection, once, lambda: _store(connection, service.log, caller, opening, once)
+            connection, once, lambda: store_opening(connection, service.log, caller, opening, once)
         )
         game = own_game(connection, caller, outcome["game"])
         [first] = links(connection, game.id, 1, 1)
@@ -71,7 +71,7 @@ def seated(table: Table, ours: Callable[[Player], Player]) -> Table:
     return replace(table, players=players, played_on=table.played_on or datetime.now(UTC).date())
 
 
-def _store(
+def store_opening(
     connection: Connection, log: Log, caller: Caller, opening: Opening, once: Idempotency | None
 ) -> dict[str, Any]:
     mode, table, clock, ends_at = opening

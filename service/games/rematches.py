@@ -12,13 +12,14 @@ from lanterloo.domain.table import Player
 from ..access.callers import SEATED, WRITERS, Caller, own_game
 from ..access.calls import Call
 from ..access.tokens import seat_token
+from ..db.races import until_unraced
 from ..db.sessions import Connection
 from ..errors import Problem
 from ..http.routing import Routes, json_response
 from ..log.games import GameRow, find_game, seated_ids
 from ..players.sql import players_of
 from .listing import list_games
-from .opening import open_game
+from .opening import store_opening
 from .schemas import Opening
 
 rematch_routes = Routes("Rematches", "Play a hosted game again, with no new tokens to hand out.")
@@ -28,7 +29,8 @@ class Rematch(TypedDict):
     game: Annotated[str | None, "The id of the rematch, or null if none has been opened."]
     seat_tokens: Annotated[
         list[str | None],
-        "By seat: each person's token for a writer, and for a seat only its own. Others are null.",
+        "By seat: each person's token for a writer, and for a seat's token its own. The rest are "
+        "null, as is one that has been replaced.",
     ]
 
 
@@ -44,23 +46,23 @@ class Rematch(TypedDict):
 def open_rematch(call: Call, game: str) -> Response:
     """Open a rematch
 
-    It has the seats, rules, clock and details of a closed hosted game, but today's date and no
+    It has every seat, and the rules, clock and details, of a closed hosted game, but today's date and no
     `ends_at`. A game has only one, whose external id is `rematch/` and this game's id. A player's
     token may open it only against computers.
     """
-    with call.connection() as connection:
-        row = own_game(connection, call.caller, game)
-        if (found := _rematch_of(connection, call.caller, row))["game"]:
+    caller, log = call.caller, call.service.log
+    with call.service.database.storing(caller.club.id) as connection:
+        row = own_game(connection, caller, game)
+        if (found := _rematch_of(connection, caller, row))["game"]:
             return json_response(found)
-        state = call.service.log.read(connection, row).state
-        opening = _same_again(call.caller, state, players_of(connection, state.players), row.id)
-    try:
-        open_game(call.service, call.caller, opening)
-    except Problem as problem:
-        if problem.code != "external_id_taken":  # That means that another has just opened it.
-            raise
-    with call.connection() as connection:
-        return json_response(_rematch_of(connection, call.caller, row), 201)
+        state = log.read(connection, row).state
+        opening = _same_again(caller, state, players_of(connection, state.players), row.id)
+        try:
+            until_unraced(lambda: store_opening(connection, log, caller, opening, None))
+        except Problem as problem:
+            if problem.code != "external_id_taken":  # That means that another has just opened it.
+                raise
+        return json_response(_rematch_of(connection, caller, row), 201)
 
 
 @rematch_routes.route("GET", "/v1/games/<game>/rematch", who=(*SEATED, *WRITERS))
@@ -105,8 +107,9 @@ def _rematch_of(connection: Connection, caller: Caller, row: GameRow) -> Rematch
     def token(seat: int) -> str | None:
         # Any game can be given that external id, so make sure that the seat is the same player's.
         carries_over = again.opening.mode == "hosted" and before[seat : seat + 1] == [now[seat]]
-        is_theirs = caller.role in WRITERS or caller.own_seat == seat
-        if carries_over and is_theirs and not now[seat].computer:
+        is_theirs = caller.role in WRITERS or (caller.role == "seat" and caller.own_seat == seat)
+        is_replaced = again.generation(seat) != 0
+        if carries_over and is_theirs and not (is_replaced or now[seat].computer):
             return seat_token(again, seat, 0)
         return None
 

@@ -206,7 +206,7 @@ def list_hands(
         for number in wanted
         if number <= game.state.hands_dealt
     ]
-    return page(lines, len(wanted) - (wanted != numbers[:limit]), lambda line: [line["hand"]])
+    return page(lines, min(limit, len(wanted) - (wanted != numbers)), lambda line: [line["hand"]])
 
 
 def _upwards(hands: range) -> range:

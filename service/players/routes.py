@@ -54,15 +54,16 @@ class PlayersQuery(Paged):
 
 
 class Renaming(RequestSchema):
-    """Changes those of the two that it gives."""
+    """Changes only what it gives."""
 
     name = Name(metadata=about("Players may share a name.", examples=["Ann"]))
     external_id = Label(allow_none=True, metadata=about("Unique in the club. Null removes it."))
+    alias = Name(metadata=about("Another name that is to find them, as a former name does."))
 
     @validates_schema
     def _changes_something(self, loaded: dict[str, Any], **_: Any) -> None:
         if not loaded:
-            raise ValidationError("Give a name, an external_id or both.", "name")
+            raise ValidationError("Give a name, an external_id or an alias.", "name")
 
 
 class NewPlayer(RequestSchema):
@@ -144,6 +145,8 @@ def rename_player(call: Call, player: str) -> PlayerProfile:
             sql.set_external_id(connection, person, changes["external_id"])
         if "name" in changes:
             sql.rename(connection, club, person, changes["name"])
+        if "alias" in changes:
+            sql.add_alias(connection, club, person, changes.pop("alias"))
     return _profile(person._replace(**changes))
 
 

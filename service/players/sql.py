@@ -111,6 +111,10 @@ def insert_player(connection: Connection, club_id: str, player: Player) -> None:
 
 def rename(connection: Connection, club_id: str, person: Person, name: str) -> None:
     connection.execute("UPDATE players SET name = %s WHERE id = %s", [name, person.id])
+    add_alias(connection, club_id, person, name)
+
+
+def add_alias(connection: Connection, club_id: str, person: Person, name: str) -> None:
     _keep_name(connection, club_id, person.id, name_digest(name, person.computer))
 
 

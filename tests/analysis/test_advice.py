@@ -88,3 +88,17 @@ def test_a_request_with_no_key_has_a_smaller_budget_of_states(club, monkeypatch)
     game.make(*FRIDAY)
     assert game.get("/audit", club.anonymous, effect=True)["findings"][0]["effect"] is None
     assert game.get("/audit", club.reader, effect=True)["findings"][0]["effect"] == EFFECT
+
+
+def test_a_records_hand_is_analysed_as_the_stored_one_is(club, friday):
+    def ask(client, **params):
+        text = club.reader.request("GET", f"{friday.path}/record?format=loo").text
+        return client.request("POST", "/v1/analysis", content=text, params=params)
+
+    stored, written = friday.get("/hands/1/analysis"), ask(club.reader).json()
+    assert stored["decisions"]
+    for decision in written["decisions"]:
+        decision["event"] = {"version": decision["event"]["position"] + 1}
+    assert written == stored
+    assert len(ask(club.anonymous).json()["decisions"]) == len(stored["decisions"])
+    refusal(ask(club.anonymous, hand=2), 409, "wrong_phase")

@@ -1,7 +1,11 @@
 """Asking across a club's games: whose turn is it, and what is in dispute?"""
 
+from itertools import chain
+
+import pytest
+
 from lanterloo.service.proofs.check import check_game, rebuild_game
-from tests.support.moves import CLOSE, amend, declare, report, ruling
+from tests.support.moves import CLOSE, amend, deal, declare, report, ruling
 
 
 def listed_turn(game):
@@ -80,3 +84,46 @@ def test_a_correction_takes_back_the_disputes_and_rulings_that_it_passes(club, f
     friday.make(dispute("Second"), ruling("dismiss", dispute=first))
     friday.make({"type": "retract", "to": first, "correction": True})
     assert (notes(club), notes(club, status="open")) == (["First"], ["First"])
+
+
+def test_the_state_says_what_the_next_deal_asks_for(club):
+    game = club.open(rules="classic")
+    terms = {"stake": 3, "forced": True, "turns_up": False, "has_miss": False}
+    assert game.get()["next_deal"] == terms
+    game.make(report(3, 0, 0, 0))
+    assert game.get()["next_deal"] == {
+        "stake": 3,
+        "forced": False,
+        "turns_up": True,
+        "has_miss": True,
+    }
+    game.make(deal(turn_up="7H"))
+    assert game.get()["next_deal"] is None
+
+
+@pytest.mark.parametrize("limit", [1, 2, 3, 4, 5, 100])
+def test_a_games_hands_can_be_listed_from_the_last(club, limit):
+    game = club.open()
+    assert club.reader.items(f"{game.path}/hands", order="latest", limit=limit) == []
+    game.make(*[report(1, 1, 1, None)] * 3, deal(turn_up="7H"))
+    latest = club.reader.items(f"{game.path}/hands", order="latest", limit=limit)
+    assert [each["hand"] for each in latest] == [4, 3, 2, 1]
+    assert latest[::-1] == club.reader.items(f"{game.path}/hands", limit=limit)
+
+
+@pytest.mark.parametrize("raised_after", [0, 1, 2])
+def test_a_ruling_that_names_only_its_dispute_is_in_that_hands_replay(
+    club, monkeypatch, raised_after
+):
+    game = club.open()
+    passes = [declare(seat, "pass") for seat in (1, 2, 3)]
+    parts = [[deal(turn_up="7H")], passes, [report(1, 1, 1, None)]]
+    game.make(*chain(*parts[: raised_after + 1]))
+    raised = game.make({"type": "dispute", "hand": 1})["version"]
+    game.make(*chain(*parts[raised_after + 1 :]), report(3, 0, 0, 0))
+    # The first release stored such a ruling with no hand.
+    monkeypatch.setattr("lanterloo.domain.game.hand_meant", lambda move, _: move.hand)
+    [ruled] = game.make(ruling("dismiss", dispute=raised))["events"]
+    assert ruled["hand"] is None
+    assert game.get("/hands/1")["afterwards"][-1] == ruled
+    assert game.get("/hands/3")["afterwards"] == []

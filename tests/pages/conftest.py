@@ -1,9 +1,11 @@
-"""A real Chromium, whose tabs fail a test on any console error or request to another server."""
+"""A real Chromium, as one or more people's devices."""
+
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.pages.tabs import Tab
+from tests.pages.tabs import Device
 from tests.support.moves import FRIDAY, FRIDAY_TABLE
 from tools.programs import find_chromium
 
@@ -15,43 +17,51 @@ QUIET = [
     "--disable-sync",
     "--no-first-run",
 ]
-GIVE_KEY_ONCE = """
-if (location.protocol === "http:" && !window.name) {
-  window.name = "has a key";
-  sessionStorage.setItem("key", "%s");
-}
-"""
 
 
 @pytest.fixture(scope="session")
-def window(server):
-    """Tests share one, since a window is slow to open and the pages keep nothing beyond a tab."""
+def playwright():
     expect.set_options(timeout=20_000)
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
-        context = browser.new_context(base_url=server.url, reduced_motion="reduce")
-        context.new_page()  # The window would close with its last tab.
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+
+
+@pytest.fixture
+def other_browser(playwright):
+    """A second one. It has the back/forward cache on, as people's browsers do."""
+    launched = playwright.chromium.launch(
+        executable_path=find_chromium(),
+        args=QUIET,
+        ignore_default_args=["--disable-back-forward-cache"],
+    )
+    yield launched
+    launched.close()
+
+
+@pytest.fixture
+def window(browser, server):
+    with browser.new_context(base_url=server.url) as context:
         yield context
 
 
 @pytest.fixture
-def visit(window, server):
-    """`visit(path, client)` opens a new tab that has the client's credential."""
-    tabs = []
+def device(browser, server):
+    """`device()` gives another person's computer or phone, which shares nothing with the rest."""
+    with ExitStack() as devices:
+        yield lambda url=server.url, browser=browser, **options: devices.enter_context(
+            Device(browser, url, **options)
+        )
 
-    def visit(path, client=None):
-        tabs.append(tab := Tab(window.new_page()))
-        if client:
-            tab.page.add_init_script(GIVE_KEY_ONCE % client.token)
-        tab.page.goto(path)
-        return tab
 
-    yield visit
-    for tab in tabs:
-        tab.page.close()
-    assert [error for tab in tabs for error in tab.errors] == []
-    ours = (f"{server.url}/", "blob:", "data:")
-    assert [url for tab in tabs for url in tab.requested if not url.startswith(ours)] == []
+@pytest.fixture
+def visit(device):
+    """`visit(path, client)` opens a new tab, on one computer, that has the client's credential."""
+    return device().visit
 
 
 @pytest.fixture

@@ -111,7 +111,7 @@ def test_every_count_of_hands_leads_to_that_many(visit, club):
         "all => all.map(a => [parseInt(a.textContent), new URL(a.href).searchParams.get('hands')])"
     )
     for by in ("Declaration", "Position", "Table size", "Rules", "Trumps held"):
-        tab.page.locator(".inline select").select_option(label=by)
+        tab.page.locator(".inline:has-text('By') select").select_option(label=by)
         counts = tab.page.locator("a[href$='#hands']").evaluate_all(read)
         assert len(counts) >= 10
         for count, sample in counts:
@@ -140,3 +140,34 @@ def test_any_name_stays_text_and_fits_a_phone(visit, club):
         expect(tab.page.locator(".loading")).to_have_count(0)
         assert main.locator("img, script, h1 h2").count() == 0
         assert not tab.scrolls_sideways(), path
+
+
+def test_a_list_keeps_its_order_length_and_place_through_a_reload_and_back(visit, club):
+    game = club.open(played_on="2026-03-06")
+    game.make(*[report(1, 1, 1, None)] * 60)
+    tab = visit(f"/players/{game.players[0]}", club.reader)
+    hands = tab.page.locator("#hands tbody a")
+    tab.choose("Order", "Newest first")
+    expect(hands.first).to_have_text("6 Mar 2026, hand 60")
+    tab.button("Show more").click()
+    hands.nth(45).scroll_into_view_if_needed()
+    tab.page.reload()
+    expect(hands.nth(45)).to_be_in_viewport()
+    hands.nth(45).click()
+    expect(tab.field("Hand")).to_have_value("15")
+    tab.choose("Order", "Newest first")
+    expect(tab.page.locator("[data-hand] th").first).to_have_text("60")
+    tab.page.go_back()
+    expect(hands.nth(45)).to_be_in_viewport()
+    expect(hands).to_have_count(50)
+
+
+def test_no_miss_rate_is_stated_from_silence_and_what_pays_adds_up(visit, club, season):
+    tab = visit(f"/players/{season}", club.reader)
+    expect(tab.text("The record says nothing of the miss in 4 hands")).to_be_visible()
+    expect(tab.text("Takes the miss")).to_have_count(0)
+    pays = tab.page.locator(".panel", has_text="What pays")
+    expect(pays).to_contain_text("shares of the last pool")
+    figures = pays.locator(".gain").all_text_contents()
+    *parts, net = (int(figure.replace("\u2212", "-")) for figure in figures)
+    assert sum(parts) == net == club.reader.get(f"/v1/players/{season}/stats")["totals"]["net"]

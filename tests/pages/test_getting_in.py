@@ -5,8 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.tabs import expect_cards
-from tests.support.moves import deal
+from tests.pages.tabs import ON_A_PHONE, expect_cards
+from tests.support.moves import deal, declare
+from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.browser
 
@@ -95,3 +96,130 @@ def test_what_cannot_be_shown_says_what_to_do_next(visit, club, friday):
         expect(tab.alert).to_contain_text("The server cannot be reached")
         tab.button("Try again").click()
         expect(tab.link("Friday at the Crown")).to_be_visible()
+
+
+def test_a_first_start_leads_to_a_club_and_a_first_hand(device, installation):
+    with installation.serving("--workers", "2") as server:
+        [link] = wait_until(lambda: re.findall(r"http\S+#founding=\S+", server.output()))
+        laptop = device(server.url)
+        tab = laptop.visit(link)
+        tab.field("The club's name").fill("The Crown")
+        expect(tab.page).to_have_url(f"{server.url}/welcome")
+        tab.button("Make the club").dblclick()
+        own_link = tab.field("Your sign-in link").input_value()
+        assert tab.scan() == own_link
+        tab.check()
+        tab.link("Go to the club").click()
+        tab.page.get_by_role("link", name="Play a game").click()
+        tab.field("Your name").fill("Ann")
+        tab.button("Sit down").click()
+        tab.button("Deal").click()
+        expect(tab.page.locator(".my-cards .card")).to_have_count(3)
+
+        late = device(server.url).visit(link)
+        with late.failed_requests():
+            late.field("The club's name").fill("A rival")
+            late.button("Make the club").click()
+            expect(late.page.get_by_role("alert")).to_contain_text("This link has been used")
+        for secret in (link.partition("=")[2], own_link.partition("=")[2]):
+            assert secret not in str(server.logged())
+            assert not any(secret in url.partition("#")[0] for url in tab.requested)
+        tab.page.close()
+    with installation.serving("--workers", "1") as again:
+        wait_until(lambda: "Lanterloo is at" in again.output())
+        assert "founding" not in again.output()
+
+
+@pytest.mark.parametrize("stays", [False, True])
+def test_a_key_goes_by_qr_code_and_stays_only_if_asked(visit, device, club, stays):
+    owner = visit("/keys", club.owner)
+    owner.field("Who or what it is for").fill("Pat's phone")
+    owner.page.get_by_role("radio", name="Referee").check()
+    owner.choose("It lasts", "30 days")
+    owner.button("Make the key").dblclick()
+    link = owner.scan()
+    owner.check()
+    [made] = [key for key in club.owner.items("/v1/keys") if key["label"]]
+    assert (made["role"], bool(made["expires_at"])) == ("referee", True)
+
+    phone = device(**ON_A_PHONE)
+    tab = phone.visit(link)
+    expect(tab.text("This link signs you in as referee.")).to_be_visible()
+    assert "key" not in tab.page.url
+    tab.field("Stay signed in on this device").set_checked(stays)
+    tab.button("Sign in").click()
+    expect(tab.page.locator("h1")).to_have_text(club.name)
+    expect(tab.page.get_by_role("link", name="Keys")).to_have_count(0)
+    another = phone.visit("/club")
+    expect(another.page.locator("h1")).to_have_text(club.name if stays else "This needs a key")
+    tab.button("Forget key").click()
+    for each in (tab, another):
+        expect(each.page.locator("h1")).to_have_text("This needs a key")
+
+    owner.button("Close").click()
+    owner.button("Revoke Pat's phone").click()
+    owner.button("Revoke it").click()
+    expect(owner.button("Revoke Pat's phone")).to_have_count(0)
+    assert club.owner.get(f"/v1/keys/{made['id']}")["status"] == "revoked"
+
+
+def test_an_invited_player_sees_where_it_is_their_turn_and_only_their_own(visit, device, club):
+    game = club.open("hosted", title="Ours", tags=["Spring"])
+    club.open(players=["Eve", "Fay", "Gus"], title="Theirs")
+    scorer = visit("/players", club.writer)
+    scorer.button("Invite Ben").click()
+    scorer.button("Make the invitation").click()
+
+    tab = device(**ON_A_PHONE).visit(scorer.scan())
+    expect(tab.text("This link signs you in as Ben.")).to_be_visible()
+    tab.button("Sign in").click()
+    expect(tab.page.locator(".turns")).to_contain_text("No table is waiting for you")
+    game.make(deal())
+    tab.page.locator(".turns").get_by_role("link", name="Ours").click()
+    tab.button("Pass").click()
+    expect(tab.caption).to_have_text("Ben passes.")
+
+    tab.page.goto("/games?tag=Spring")
+    expect(tab.page.locator(".title")).to_have_text(["Ours"])
+    tab.link("Leaderboard").click()
+    expect(tab.page.locator(".who a")).to_have_text(["Ben"])
+    tab.link("Ben").click()
+    expect(tab.page.locator("h1")).to_have_text("Ben")
+    tab.page.goto("/import")
+    expect(tab.page.locator("h1")).to_have_text("This needs another key")
+
+
+def test_after_forget_key_back_does_not_bring_the_games_out_of_the_cache(
+    other_browser, device, club, friday
+):
+    note = 'addEventListener("pageshow", (e) => e.persisted && (window.name = "from the cache"));'
+    tab = device(browser=other_browser).visit("/games", club.reader, note)
+    expect(tab.link("Friday at the Crown")).to_be_visible()
+    tab.link("Leaderboard").click()
+    tab.button("Forget key").click()
+    expect(tab.page.locator("h1")).to_have_text("This needs a key")
+    tab.page.evaluate("history.back()")
+    tab.page.wait_for_url("**/games")
+    expect(tab.page.locator("h1")).to_have_text("This needs a key")
+    assert tab.page.evaluate("window.name") == "from the cache"
+    assert "Friday" not in tab.page.content()
+
+
+def test_a_share_link_goes_when_its_view_is_changed_and_a_live_one_is_not_pinned(
+    visit, device, club, hosted
+):
+    tab = visit(f"/games/{hosted.id}", club.writer)
+    tab.button("Share").click()
+    tab.choose("It shows", "Ann's cards")
+    tab.button("Make a share link").click()
+    expect(tab.field("Share link")).to_be_visible()
+    tab.choose("It shows", "A spectator")
+    expect(tab.field("Share link")).to_have_count(0)
+    tab.button("Make a share link").click()
+
+    guest = device().visit(tab.field("Share link").input_value())
+    expect_cards(guest.seat("Ann"), "?? ?? ??")
+    hosted.make(declare(0, "stand"), declare(1, "pass"))
+    expect(guest.caption).to_have_text("Ben passes.")
+    guest.page.goto(tab.field("Share link").input_value().replace("#", "?again#"))
+    expect(guest.caption).to_have_text("Ben passes.")

@@ -1,9 +1,10 @@
 import re
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.tabs import expect_cards
+from tests.pages.tabs import ON_A_PHONE, expect_cards
 
 pytestmark = pytest.mark.browser
 
@@ -72,3 +73,43 @@ def test_a_link_carries_a_long_record_to_the_hand_with_the_finding(visit):
     other.button("Previous hand").click()
     expect(other.caption).to_have_text("Only the tricks were written down. Ann took 3.")
     assert not any("Ann" in url.partition("#")[0] for url in other.requested)
+
+
+def test_what_is_typed_outlasts_a_reload_and_no_old_verdict_stands_beside_it(visit):
+    tab = visit(f"/#{urlencode({'record': TABLE + REVOKE})}")
+    verdict, box = tab.page.locator("#verdict"), tab.field("The hand, as it was played")
+    expect(verdict).to_contain_text("Illegal")
+    box.fill(mended := TABLE + REVOKE.replace("8H", "8D"))
+    expect(verdict).to_contain_text("The hand has changed")
+    expect(tab.caption).to_have_count(0)
+    tab.page.reload()
+    expect(box).to_have_value(mended)
+    expect(verdict.locator("h2")).to_have_text("Legal")
+    expect(judge(tab, TABLE).locator("h2")).to_have_text("No hand to judge")
+    judge(tab, "")
+    tab.button("bring back the example").click()
+    expect(verdict.locator("h2")).to_have_text("Illegal")
+
+
+def test_on_a_phone_the_verdict_and_remedy_are_in_view_and_copy_with_their_suits(device):
+    tab = device(**ON_A_PHONE).visit(f"/#{urlencode({'record': TABLE + REVOKE})}")
+    verdict = tab.page.locator(".verdict")
+    expect(verdict).to_contain_text("Di pays a fine of 3 chips")
+    expect(verdict).to_be_in_viewport(ratio=0.99)
+    verdict.select_text()
+    copied = tab.page.evaluate("String(getSelection())")
+    assert "Di played 5♠ to a heart lead while holding 8♥" in copied
+
+
+def test_a_pasted_sheet_is_asked_for_its_rules(visit):
+    tab = visit("/")
+    with tab.failed_requests():
+        verdict = judge(tab, "Date,Ann,Ben,Cy\n6 March 2026,2,1,0\n13 March 2026,0,0,3\n")
+        expect(verdict).to_contain_text("Ann \u22122, Ben +1, Cy \u22123")
+        tab.choose("Rules", "Classic")
+        expect(verdict).to_contain_text("Ann \u22121, Ben +1, Cy \u22123")
+        tab.choose("Game", "2 of 2: 13 Mar 2026")
+        expect(verdict).to_contain_text("Cy +3")
+        tab.check()
+        expect(judge(tab, TABLE + REVOKE)).to_contain_text("Illegal")
+    expect(tab.text("About this score sheet")).to_have_count(0)

@@ -96,11 +96,11 @@ def test_what_happens_between_hands_is_part_of_the_replay(visit, club):
     tab = visit(f"/games/{game.id}", club.reader)
     expect(moves(tab)).to_have_text(
         [
-            "Ann deals and turns up 2.",
+            "Ann deals and turns up 2♦.",
             *("Ben stands.", "Cy passes.", "Ann stands."),
             "Ben discards 2 cards and draws 2 cards.",
             "Ann keeps every card.",
-            "Ann shows A.",
+            "Ann shows A♠.",
             "The referee rules a misdeal.",
             "The hand is thrown in. Ann pays 3.",
             "Di sits down.",
@@ -127,7 +127,7 @@ def test_a_late_trump_is_turned_and_a_flush_takes_the_pool(visit, club):
     tab = visit(f"/games/{game.id}?hand=1&version=5", club.reader)
     expect(tab.page.locator(".turn-up")).to_have_text("No trump")
     tab.button("Next move").click()
-    expect(tab.caption).to_have_text("5 is turned, so diamonds are trumps. Cy takes the trick.")
+    expect(tab.caption).to_have_text("5♦ is turned, so diamonds are trumps. Cy takes the trick.")
     expect_cards(tab.page.locator(".turn-up"), "5D")
 
     tab.page.keyboard.press("Shift+ArrowRight")
@@ -200,3 +200,42 @@ def test_no_seats_overlap_at_any_size_of_table(visit, club):
                 # A seat's cards are tucked 6 pixels behind its own name.
                 assert min(across, down) < 7, (size, at)
             assert not tab.scrolls_sideways()
+
+
+def test_at_ten_seats_on_a_phone_the_buttons_stay_where_they_are(visit, club):
+    game = club.open("hosted", players=[f"Player {n}" for n in range(10)])
+    game.make(deal(dealer=9), *(declare(seat, "stand") for seat in range(10)))
+    game.play_hand(random.Random(1))
+    game.make(*({"type": "leave", "seat": seat} for seat in range(6)))
+    tab = visit(f"/games/{game.id}?hand=1", club.referee)
+    tab.page.set_viewport_size(PHONE)
+    tab.page.reload()
+    expect(moves(tab).last).to_contain_text("leaves the table")
+    step = "button => (button.click(), button.getBoundingClientRect().top + scrollY)"
+    assert len({tab.button("Next move").evaluate(step) for _ in range(moves(tab).count())}) == 1
+
+
+def test_the_arrow_keys_step_after_choosing_a_view_or_typing_a_hand(visit, club, friday):
+    friday.make(report(1, 1, 1, 0))
+    tab = visit(f"/games/{friday.id}?hand=2", club.reader)
+    tab.field("Hand").fill("1")
+    tab.page.keyboard.press("Enter")
+    expect_cards(tab.trick, "AH 2H 5S")
+    tab.page.keyboard.press("ArrowLeft")
+    expect_cards(tab.trick, "AH 2H")
+    tab.page.get_by_role("combobox", name="View").focus()
+    tab.page.keyboard.press("ArrowDown")
+    expect_cards(tab.seat("Ann"), "?? ??")
+    tab.page.keyboard.press("ArrowLeft")
+    expect_cards(tab.trick, "AH")
+    expect(tab.page).to_have_url(re.compile("view=public"))
+
+
+def test_a_spectator_is_warned_of_a_record_that_hidden_cards_leave_invalid(visit, club):
+    game = club.open(public=True, players=["Ann", "Ben", "Cy"])
+    game.make(deal("2H 3S 4S", "AH KS QS", None, turn_up="7D"))
+    game.make(declare(1, "stand"), declare(2, "pass"), declare(0, "stand"), play(1, "AH"))
+    game.make(play(0, "3S", as_played=True), ruling("revoke", seat=0))
+    tab = visit(f"/games/{game.id}")
+    assert audit(read_record(tab.download("Download record").read_text())).verdict == "invalid"
+    expect(tab.page.locator(".warning")).to_contain_text("This copy is invalid from line")

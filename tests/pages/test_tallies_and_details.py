@@ -17,7 +17,7 @@ def test_a_game_of_tallies_opens_at_its_result(visit, club):
     tab = visit(f"/games/{game.id}", club.reader)
     expect(tab.caption).to_have_text("The game is closed. Ben wins.")
     expect(tab.page.locator(".ledger")).to_contain_text("only the chips that changed hands")
-    expect(tab.page.locator(".facts .badge")).to_have_text(["Spring", MARKUP, "Closed"])
+    expect(tab.page.locator(".facts .badge:not(:empty)")).to_have_text(["Spring", MARKUP, "Closed"])
 
     tab.button("Previous move").click()
     expect(tab.caption).to_have_text("Only the chips were written down. None changed hands.")
@@ -43,7 +43,7 @@ def test_a_suit_is_shown_as_trumps_when_no_card_was_noted(visit, club):
     game.make(deal(trump="D"))
     tab = visit(f"/games/{game.id}", club.reader)
     expect(tab.caption).to_contain_text("Ann deals, and diamonds are trumps.")
-    expect(tab.page.locator(".turn-up")).to_have_text("Trumps")
+    expect(tab.page.locator(".turn-up")).to_have_text("♦Trumps ♦")
     expect(tab.page.locator(".turn-up").get_by_role("img")).to_have_accessible_name("diamonds")
 
 

@@ -1,27 +1,16 @@
 """An open game follows live, and shows nobody a card that is not theirs to see."""
 
 import random
-import re
+import socket
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.tabs import expect_cards, spoken
+from tests.pages.tabs import WIRETAP, cards_seen, expect_cards, spoken
 from tests.support.moves import FRIDAY, FRIDAY_TABLE, deal, declare
+from tests.support.relay import relay_to
 
 pytestmark = pytest.mark.browser
-
-# Keeps a copy of all that the page fetches, the stream included.
-WIRETAP = """
-window.heard = "";
-const real = fetch;
-window.fetch = async (...request) => {
-  const response = await real(...request);
-  const keep = new WritableStream({write: (text) => { window.heard += text; }});
-  response.clone().body.pipeThrough(new TextDecoderStream()).pipeTo(keep).catch(() => {});
-  return response;
-};
-"""
 
 
 def expect_live(tab):
@@ -53,6 +42,8 @@ def test_moves_arrive_live_and_wait_for_a_viewer_who_has_stepped_back(visit, clu
     game.make({"type": "close"})
     expect(tab.caption).to_contain_text("The game is closed")
     expect(tab.page.locator(".facts")).to_contain_text("Closed")
+    game.make({"type": "dispute", "hand": 1})
+    expect(tab.page.locator(".disputes")).to_contain_text("1 open dispute")
 
 
 def test_a_stream_that_is_refused_is_tried_again_and_misses_nothing(visit, club):
@@ -98,11 +89,8 @@ def test_no_hidden_card_is_in_the_page_or_its_traffic(visit, club):
         game.play_turn(rng)
     expect(tab.trick.locator("li")).to_have_count(2)
 
-    def cards_seen_by(seat):
-        return set(re.findall(r"'([2-9TJQKA][SHDC])'", str(game.events(by=game.seats[seat]))))
-
-    own = cards_seen_by(1)
-    hidden = set.union(*map(cards_seen_by, range(4))) - own
+    own = cards_seen(game, 1)
+    hidden = set.union(*(cards_seen(game, seat) for seat in range(4))) - own
     assert len(hidden) >= 8
     page, traffic = tab.page.content(), tab.page.evaluate("heard")
     assert "data: " in traffic
@@ -121,3 +109,34 @@ def test_the_table_is_cleared_when_its_credential_is_replaced(visit, club):
         game.make(declare(1, "pass"))
         expect(tab.alert).to_contain_text("no longer works")
     expect(tab.page.locator(".card")).to_have_count(0)
+
+
+def test_live_is_taken_down_while_a_request_fails_and_nothing_is_missed(visit, club):
+    game = club.open(**FRIDAY_TABLE)
+    tab = visit(f"/games/{game.id}", club.reader)
+    expect_live(tab)
+    with tab.failed_requests():
+        tab.page.route("**/hands/*", lambda route: route.fulfill(status=503))
+        game.make(*FRIDAY[:2])
+        expect(tab.page.locator(".facts [role=status]")).to_have_text("Reconnecting…")
+        tab.page.unroute_all()
+        expect(tab.caption).to_have_text("Ann stands.")
+    expect_live(tab)
+
+
+def test_live_is_taken_down_when_a_stream_stalls(device, shared_installation, club):
+    game = club.open(public=True, **FRIDAY_TABLE)
+    with (
+        shared_installation.serving("--workers", "1", LANTERLOO_HEARTBEAT_SECONDS="1") as server,
+        relay_to(socket.AF_INET, ("127.0.0.1", server.port)) as relay,
+    ):
+        tab = device(f"http://127.0.0.1:{relay.port}").visit(f"/games/{game.id}")
+        expect_live(tab)
+        relay.black_hole = True
+        game.make(*FRIDAY[:2])
+        expect(tab.page.locator(".facts [role=status]")).to_have_text("Reconnecting…")
+        relay.black_hole = False
+        expect(tab.caption).to_have_text("Ann stands.", timeout=60_000)
+        expect_live(tab)
+        tab.forget_failed_requests()
+        tab.page.close()

@@ -201,3 +201,9 @@ def every_table(url):
         tables = database.execute("SELECT tablename FROM pg_tables WHERE schemaname = 'public'")
         dumps = [database.execute(f"SELECT t::text FROM {name} t").fetchall() for (name,) in tables]
     return repr(dumps)
+
+
+def test_an_alias_finds_a_player_and_leaves_their_name_alone(club):
+    maggie = club.writer.post("/v1/players", {"name": "Maggie"})
+    answer = club.writer.request("PATCH", f"/v1/players/{maggie['id']}", json={"alias": "Maggy"})
+    assert club.reader.items("/v1/players", name="maggy") == [answer.json()] == [maggie]

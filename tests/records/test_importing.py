@@ -303,3 +303,20 @@ def test_a_ruling_stored_without_its_disputes_hand_is_still_the_same_game(club, 
     assert game.events()[-1]["hand"] is None
     for again in (body, club.reader.get("/v1/exports")):
         assert club.referee.post("/v1/imports", again)["id"] == game.id
+
+
+def test_an_import_can_be_told_whom_a_name_means(club):
+    maggie, _, ann = (
+        club.writer.post("/v1/players", {"name": n}) for n in ("Maggie", "Ann", "Ann")
+    )
+    text = "rules: three-card\nplayers: Ann, Ben, Cy\njoin: Maggy\nreport: maggy 3, Ann 0"
+    problem = refusal(send(club.writer, text), 422, "ambiguous_player")
+    assert (problem["name"], ann["id"] in problem["candidates"]) == ("Ann", True)
+
+    same = [f"MAGGY={maggie['id']}", f"Ann={ann['id']}"]
+    answer = send(club.writer, text, same_player=same).json()
+    assert [answer["seats"][seat]["player"]["id"] for seat in (0, 3)] == [ann["id"], maggie["id"]]
+    assert [player["name"] for player in answer["created_players"]] == ["Ben", "Cy"]
+    assert send(club.writer, text, same_player=same).status_code == 200
+    refusal(send(club.writer, text, same_player="Maggy"), 422, "invalid_request")
+    refusal(send(club.writer, text, same_player=f"Ann={answer['id']}"), 404, "not_found")

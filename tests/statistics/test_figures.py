@@ -259,3 +259,15 @@ def test_a_seat_that_has_left_is_credited_with_its_share_by_the_chalks(club):
     assert nets(club) == {"Ann": -25, "Ben": 9, "Cy": 13, "Di": 3}
     assert (totals(club, "Di")["hands"], totals(club, "Di")["net_outside_hands"]) == (1, 3)
     assert check_game(club.service, game.id) == []
+
+
+def test_a_sheet_that_never_names_the_miss_is_left_out_of_the_noted_rate(club):
+    silent, noted = club.open(), club.open()
+    silent.make(*[report(1, 1, 1, None)] * 4)
+    ann = silent.players[0]
+    assert club.reader.get(f"/v1/players/{ann}/stats")["noted_miss"]["value"] is None
+    noted.make(report(3, 0, None, None, miss=0), report(1, 1, 1, None))
+    stats = club.reader.get(f"/v1/players/{ann}/stats")
+    assert (stats["rates"]["miss"]["denominator"], stats["noted_miss"]["value"]) == (6, 0.5)
+    rows = club.reader.items("/v1/hands", player=ann, miss_open=True, miss_noted=True)
+    assert [row["game"] for row in rows] == [noted.id] * 2

@@ -151,6 +151,8 @@ def test_hands_that_are_looked_up_by_kind_are_those_found_game_by_game(
     monkeypatch.setattr(hands, "_ROWS_TO_TRY", 0)
     for limit in (1, 3, 100):
         assert [club.reader.items("/v1/hands", limit=limit, **each) for each in asked] == expected
+        latest = [club.reader.items("/v1/hands", limit=limit, order="latest", **a) for a in asked]
+        assert [rows[::-1] for rows in latest] == expected
 
 
 def test_a_name_like_a_formula_stays_text_and_a_loss_stays_a_number(club):

@@ -9,6 +9,8 @@ const MOST_SUGGESTED = 12;
 
 const plain = (name) => name.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
 
+export const isSameName = (a, b) => plain(a) === plain(b);
+
 /** The club's people, by name. With no signal, those that it had when last asked. */
 export async function clubPeople() {
   try {
@@ -23,7 +25,7 @@ export async function clubPeople() {
 
 /** The person with that name, or a new one. Of several with one name, the API asks which. */
 export function personCalled(name, people) {
-  const found = people.filter((person) => plain(person.name) === plain(name));
+  const found = people.filter((person) => isSameName(person.name, name));
   return found.length === 1 ? found[0] : { name: name.trim() };
 }
 
@@ -67,7 +69,7 @@ export class PlayerPicker {
 
   constructor(label, people, chosen = []) {
     this.#chosen = chosen;
-    const isTaken = (person) => this.#chosen.some((each) => (person.id ? each.id === person.id : plain(each.name) === plain(person.name)));
+    const isTaken = (person) => this.#chosen.some((each) => (person.id ? each.id === person.id : isSameName(each.name, person.name)));
     this.#finder = personFinder(label, people, isTaken, (person) => this.add(person));
     this.element = h("div", this.#list, this.#finder.element);
     this.#draw();

@@ -2,7 +2,7 @@
 
 import { whoPaysWhom } from "../club/settling-up.js";
 import { action } from "../lib/acting.js";
-import { address } from "../lib/api.js";
+import { LONG, address } from "../lib/api.js";
 import { fill, h, refill, select } from "../lib/dom.js";
 import { paged } from "../lib/paging.js";
 import { place } from "../lib/place.js";
@@ -88,7 +88,7 @@ export class Ledger {
     const [source, found] = [this.#source, h("div.scrolling", { role: "status" })];
     return [
       h("div.actions", action(`Search all ${number(this.#state.hands_dealt)} hands for findings`, found, async () => {
-        const { findings } = await source.get("/audit");
+        const { findings } = await source.get("/audit", {}, LONG);
         const item = (each) => h("li", this.handLink(source, each.hand, `Hand ${number(each.hand)}`), ": ", findingSentence(each));
         fill(found, findings.length ? h("ul", findings.map(item)) : h("p.hint", "No card that you can see breaks a duty."));
       })),

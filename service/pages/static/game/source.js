@@ -15,8 +15,9 @@ export class Source {
     this.view = view;
   }
 
-  get(route, query) {
-    return get(this.path + route, { ...this.view, ...query });
+  /** A live page must not wait long on a request that has hung. */
+  get(route, query, patience = 10) {
+    return get(this.path + route, { ...this.view, ...query }, { patience });
   }
 
   download(name, route, headers) {
@@ -24,7 +25,7 @@ export class Source {
   }
 
   analysis(hand) {
-    return get(`${this.path}/hands/${hand}/analysis`, this.view, { patience: LONG });
+    return this.get(`/hands/${hand}/analysis`, {}, LONG);
   }
 
   follow(after, listeners) {

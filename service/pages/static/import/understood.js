@@ -40,7 +40,7 @@ const drawNotices = (notices) => notices.map(({ line, detail }) => h("p.warning"
 
 function drawGame({ id, title, played_on, hands_dealt, seats, created, changes: { retracted, added, delta } }) {
   const name = [day(played_on), title && [", ", h("bdi", title)]];
-  const [tone, word] = created ? ["live", "New"] : retracted ? ["bad", "Corrects a stored game"] : added ? ["gold", "Adds to a stored game"] : ["", "Already there"];
+  const [tone, word] = created ? ["live", "New"] : retracted ? ["bad", "Corrects a stored game"] : added ? ["gold", "Changes a stored game"] : ["", "Already there"];
   const chips = (figures) => listed(seats.flatMap(({ seat, player }) => (figures[seat] === null ? [] : [[named(player), "\u00a0", gain(figures[seat])]])), ", ");
   return [
     h("header", h("b", id ? h("a", { href: `/games/${id}` }, name) : name), h("span.badge", { class: tone }, word)),
@@ -68,6 +68,6 @@ export function drawNames(results, people, answers) {
   const all = [...questions].sort(([a], [b]) => a.localeCompare(b));
   if (all.length === 0) return null;
   return [h("h3", "New names"), people.length > 0
-    ? [h("p.hint", "If one of these is somebody whom the club knows by another spelling, say who."), h("div.names", all.map(question))]
+    ? [h("p.hint", "If one of these is somebody whom the club knows by another spelling, say who. The club will know both spellings from then on."), h("div.names", all.map(question))]
     : h("p", listed(all.map(([name]) => h("bdi", name))), ".")];
 }

@@ -1,9 +1,7 @@
 // Buttons, forms and dialogs that do something. Each says a refusal beside itself, and takes a double tap for one.
 
 import { Problem } from "./api.js";
-import { fill, h, openDialog, pause } from "./dom.js";
-
-const DOUBLE_TAP = 400;
+import { DOUBLE_TAP, fill, h, openDialog, pause } from "./dom.js";
 
 /** A place for a refusal's sentence. */
 export const faultLine = () => h("p.fault", { role: "alert" });
@@ -27,6 +25,12 @@ export async function guarded(control, status, work) {
 export function action(label, status, work, attributes) {
   const button = h("button", { type: "button", onclick: () => guarded(button, status, work), ...attributes }, label);
   return button;
+}
+
+/** Leaves the page. It is done only when the page is next shown, so that a slow start invites no second tap. */
+export function goTo(path) {
+  location.assign(path);
+  return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }
 
 export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);

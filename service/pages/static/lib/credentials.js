@@ -2,6 +2,7 @@
 // It all lasts as long as the tab, unless its holder has chosen to stay signed in.
 
 const KEY = "key";
+const SIGNED_OUT = "signed-out";
 /** The start of the names under which moves wait to be sent. They outlast any credential. */
 export const UNSENT = "unsent:";
 
@@ -24,18 +25,23 @@ export const credential = () => shareToken() ?? (section === "play" ? (seatToken
 
 /** A key takes the place of any share links, which would otherwise hide what it may see. */
 export function keepKey(token, stay) {
-  forgetKey();
+  clear(sessionStorage, localStorage);
   (stay ? localStorage : sessionStorage).setItem(KEY, token);
 }
 
-export function forgetKey() {
-  sessionStorage.clear();
-  for (const name of Object.keys(localStorage)) if (!name.startsWith(UNSENT)) localStorage.removeItem(name);
+function clear(...stores) {
+  for (const each of stores) for (const name of Object.keys(each)) if (!name.startsWith(UNSENT)) each.removeItem(name);
+}
+
+/** Other tabs may each have a key of their own, and are told by this entry to forget it. */
+export function signOut() {
+  clear(sessionStorage, localStorage);
+  localStorage.setItem(SIGNED_OUT, Date.now());
 }
 
 export function forgetCredential() {
   if (shareToken()) sessionStorage.removeItem(`share:${game}`);
-  else if (credential() === key()) forgetKey();
+  else if (credential() === key()) clear(store());
   else store().removeItem(`seat:${game}`);
 }
 
@@ -64,4 +70,7 @@ function startAgainIfChanged() {
   location.reload();
 }
 addEventListener("pageshow", ({ persisted }) => persisted && startAgainIfChanged());
-addEventListener("storage", (change) => change.key === KEY && startAgainIfChanged());
+addEventListener("storage", ({ key: name, newValue }) => {
+  if (name === SIGNED_OUT && newValue) sessionStorage.clear();
+  if (name === KEY || name === SIGNED_OUT) startAgainIfChanged();
+});

@@ -27,6 +27,9 @@ export function refill(region, ...children) {
   (same ?? region).focus({ preventScroll: true });
 }
 
+/** The milliseconds within which a second tap is taken to be part of the first. */
+export const DOUBLE_TAP = 400;
+
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** A phone, as the style sheets tell one. */
@@ -57,6 +60,8 @@ export function openDialog(title, ...content) {
     h("h2", { dir: "auto" }, title), content, close);
   document.body.append(dialog);
   dialog.showModal();
+  dialog.style.pointerEvents = "none";
+  pause(DOUBLE_TAP).then(() => (dialog.style.pointerEvents = ""));
   return dialog;
 }
 

@@ -1,7 +1,7 @@
 // The top of every page: where you are, and with what credential.
 
 import { button } from "./acting.js";
-import { credential, forgetCredential, forgetKey, key, shareToken } from "./credentials.js";
+import { credential, forgetCredential, key, shareToken, signOut } from "./credentials.js";
 import { byId, fill, h, openDialog } from "./dom.js";
 import { whoAmI } from "./identity.js";
 import { keyForm } from "./key-form.js";
@@ -13,7 +13,7 @@ async function showCredential() {
     return fill(corner, h("span.holder", shareToken() ? "Share link" : "Seat link"), button("Forget it", () => leave(forgetCredential)));
   }
   const holder = h("span.holder");
-  fill(corner, holder, button("Forget key", () => leave(forgetKey)));
+  fill(corner, holder, button("Forget key", () => leave(signOut)));
   document.querySelector(".brand").href = "/club";
   // The page itself reports a key that is refused.
   const me = await whoAmI().catch(() => null);

@@ -21,7 +21,7 @@ export function follow(path, query, after, { onEvent, onStatus }) {
   // A hidden tab lets go: a browser allows only six connections to a server, among all its tabs.
   async function connect(wait) {
     disconnect();
-    if (document.hidden) return;
+    if (document.hidden) return onStatus("retrying");
     const mine = (connection = new AbortController());
     // A connection can go dead with no error. Only the lack of a heartbeat tells.
     const expectNews = (seconds) => {

@@ -1,9 +1,9 @@
 // Bringing in a file: a dry run shows what was understood, and nothing is stored until that is accepted.
 
-import { clubPeople } from "../club/player-picker.js";
+import { clubPeople, isSameName } from "../club/player-picker.js";
 import { drawFaults, drawGames, drawNames, isNews, summary } from "../import/understood.js";
 import { action, faultLine } from "../lib/acting.js";
-import { LONG, call, randomId } from "../lib/api.js";
+import { LONG, call, randomId, send as sendFields } from "../lib/api.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { selectField, tagsField, tagsIn, tickBox } from "../lib/fields.js";
 import { failure, loading, showClubPage } from "../lib/states.js";
@@ -85,6 +85,10 @@ function showProblem(problem) {
 
 async function store(send) {
   const results = await send(false);
+  // Next week's sheet will have the same spellings. A name that players really have is not for giving away.
+  for (const [alias, id] of names) {
+    if (!people.some(({ name }) => isSameName(name, alias))) await sendFields("PATCH", `/v1/players/${id}`, { alias });
+  }
   options.hidden = true;
   fill(headline, h("h2", "Done"), h("p", summary(results, true)),
     h("div.actions", h("a.button.primary", { href: "/leaderboard" }, "See the leaderboard"), h("a.button", { href: "/games" }, "See the games")));

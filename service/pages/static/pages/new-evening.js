@@ -2,7 +2,7 @@
 
 import { PlayerPicker, clubPeople, reference } from "../club/player-picker.js";
 import { unsentList } from "../club/unsent.js";
-import { form } from "../lib/acting.js";
+import { form, goTo } from "../lib/acting.js";
 import { Problem } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { row, tagsField, tagsIn, textField, today } from "../lib/fields.js";
@@ -21,7 +21,7 @@ async function begin(club, chooser, players, { title, played_on, tags, pool, sta
   await evening.catchUp();
   const { id, game, queue: [opening] } = evening.kept;
   const refusal = opening?.refusal ?? (evening.trouble?.isPassing === false && evening.trouble.detail);
-  if (!refusal) return location.assign(`/score/${game ?? id}`);
+  if (!refusal) return goTo(`/score/${game ?? id}`);
   evening.discard();
   throw new Problem({ detail: refusal });
 }

@@ -1,7 +1,7 @@
 // Opening a table to play at, against computers or friends.
 
 import { PlayerPicker, clubPeople, personCalled, reference } from "../club/player-picker.js";
-import { button, form } from "../lib/acting.js";
+import { button, form, goTo } from "../lib/acting.js";
 import { post } from "../lib/api.js";
 import { keepSeatToken, recall, remember } from "../lib/credentials.js";
 import { h } from "../lib/dom.js";
@@ -30,7 +30,7 @@ async function open(people, others, rules, { name, hands, seconds, title, tags, 
   if (seconds && others.some((player) => !player.computer)) {
     await asHost(id, "events", { events: seats.slice(1).map(({ seat }) => ({ type: "leave", seat })) });
   }
-  location.assign(`/play/${id}`);
+  await goTo(`/play/${id}`);
 }
 
 showClubPage("Play a game", "writer", async () => {

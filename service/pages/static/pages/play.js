@@ -12,7 +12,7 @@ import { isAtLeast, whoAmI } from "../lib/identity.js";
 import { failure, notice, present, show } from "../lib/states.js";
 import { entitle, gameTitle, named, number } from "../lib/words.js";
 import { Clock } from "../play/clock.js";
-import { hostsPanel, invitations, seatEverybody } from "../play/hosting.js";
+import { invitations, seatEverybody, showSeats } from "../play/hosting.js";
 import { Pacer, paceChoice } from "../play/pacing.js";
 import { rematchOffer } from "../play/rematch.js";
 import { cardsInHand, turnControls } from "../play/turn.js";
@@ -29,7 +29,7 @@ const clock = new Clock();
 const controls = h("div.controls");
 const fault = faultLine();
 const pad = h("section.pad.my-hand", { role: "group", "aria-label": "Your hand" }, h("header", prompt, clock.element), controls, fault);
-const seats = h("section.panel", { hidden: true });
+const seats = h("section.panel", { hidden: true, role: "group", "aria-label": "Seats" });
 const scores = h("div");
 const more = h("div.actions");
 const live = new Live(catchUp, (problem) => show(byId("content"), failure(problem, () => location.reload())));
@@ -78,10 +78,9 @@ const isGathering = ({ hands_dealt, seats: all, status }) => status === "open" &
 
 const turnOf = ({ turn, status }) => turn?.since ?? status;
 
-function say(...words) {
-  const isMine = words[0] === "Your turn. ";
+function say(words, isMine = false) {
   pad.classList.toggle("my-turn", isMine);
-  fill(prompt, words);
+  fill(prompt, isMine && "Your turn. ", words);
   if (state) entitle(`${isMine ? "Your turn · " : ""}${gameTitle(state)}`);
 }
 
@@ -89,7 +88,7 @@ async function catchUp() {
   state = await pacer.catchUp();
   live.isClosed = state.status === "closed";
   seats.hidden = !isHost || state.status === "closed";
-  if (!seats.hidden) refill(seats, hostsPanel(state, seat, changed));
+  if (!seats.hidden) showSeats(seats, state, seat, changed);
   refill(more, otherActions());
   if (offered !== turnOf(state)) offer();
 }
@@ -108,7 +107,7 @@ function offer() {
   pad.classList.toggle("over", !turn);
   if (!turn) {
     const isAlone = state.seats.filter(({ player }) => !player.computer).length === 1;
-    say("The game is over. ", winnersSentence(state));
+    say(["The game is over. ", winnersSentence(state)]);
     refill(controls, h("div.choices", rematchOffer(id, seat, isHost || (me?.role === "player" && isAlone && seat !== null)),
       h("a.button", { href: `/games/${id}` }, "Replay and analyse")));
   } else if (isGathering(state)) {
@@ -116,11 +115,11 @@ function offer() {
     refill(controls, isHost && h("div.choices", action("Start the game", fault, () => seatEverybody(state).then(changed), { class: "primary" })));
   } else if (seat !== null && turn.seat === seat) {
     const { prompt: words, cards, choices } = turnControls(state, make);
-    say("Your turn. ", words);
+    say(words, true);
     refill(controls, cards, choices && h("div.choices", choices));
   } else {
     const isAway = seat !== null && !state.seats[seat].present;
-    say(isAway && "You have left the table. ", seat === null && "You are watching. ", turn.seat !== null && ["Waiting for ", named(state.seats[turn.seat].player), "."]);
+    say([isAway && "You have left the table. ", seat === null && "You are watching. ", turn.seat !== null && ["Waiting for ", named(state.seats[turn.seat].player), "."]]);
     refill(controls, cardsInHand(seat, hand));
   }
   if (isHost && turn && state.hands_dealt === 0) controls.prepend(h("div.choices", invitations(state, seat, fault)));

@@ -3,7 +3,7 @@
 import { whoPaysWhom } from "../club/settling-up.js";
 import { askToDispute } from "../desk/disputing.js";
 import { askForRuling } from "../desk/ruling.js";
-import { action, ask, button, faultLine, guarded, sayFault } from "../lib/acting.js";
+import { action, ask, button, faultLine, goTo, guarded, sayFault } from "../lib/acting.js";
 import { Problem, save } from "../lib/api.js";
 import { byId, fill, h, refill } from "../lib/dom.js";
 import { segments } from "../lib/fields.js";
@@ -70,7 +70,7 @@ function draw() {
   if (held) update(controls, [held.key, held.refusal], () => mending(held, kept));
   else if (outlook.isClosed) update(controls, [isAnswered, state.version], () => (isAnswered ? result(state) : ended()));
   else if (way === "cards" && isAnswered && !trouble) update(controls, [way, state.version], () => byCard(state, outlook));
-  else if (way === "tricks" || trouble) {
+  else if (way === "tricks" || trouble || queue.some(({ move }) => move.type === "report")) {
     const terms = isAnswered ? state.next_deal : null;
     const facts = [way, outlook.hand, outlook.isInHand, seats.map(({ player, present: isHere }) => [player.name, isHere]), terms, draft.undone];
     update(controls, facts, () => asTricks(kept, outlook, terms));
@@ -84,7 +84,7 @@ function watch(game, version) {
   stopFollowing = follow(`/v1/games/${game}/stream`, {}, version, {
     onEvent: (event) => evening.hear(event.version),
     // Reading the game finds out what is wrong, if anything is.
-    onStatus: () => evening.hear(Infinity),
+    onStatus: () => evening.hear(),
   });
 }
 
@@ -109,10 +109,10 @@ function heading({ hand }) {
 const foot = (...buttons) => h("div.foot", fault, h("div.actions", buttons));
 
 function undo() {
-  const { queue, events } = evening.kept;
-  const last = queue.at(-1)?.move ?? events.findLast((event) => isPlay(event) && beginsAMove(event));
+  const last = outlookOf(evening.kept).waiting.at(-1)?.move ?? evening.kept.events.findLast((event) => isPlay(event) && beginsAMove(event));
   // The hand comes back into the form, to be mended or entered again.
   if (last?.type === "report") draft = { ...draftFrom(last), undone: Date.now() };
+  else if (draft.undone) draft = draftFrom();
   evening.undo();
 }
 
@@ -153,7 +153,7 @@ function mending(item, { state, queue }) {
   const fields = move.type === "report" && tricksFields(outlook.seats, state.rules, null, draftFrom(move));
   const again = () => {
     drawnFrom.delete(controls);
-    evening.mend(fields ? fields.report() : move);
+    evening.mend(item, fields ? fields.report() : move);
   };
   const keepCopy = () => {
     const record = { ...move.table, events: outlookOf(evening.kept).waiting.slice(1).map((each) => each.move) };
@@ -161,7 +161,7 @@ function mending(item, { state, queue }) {
   };
   const giveItUp = () => ask("Drop the whole evening?", "Drop it", () => {
     evening.discard();
-    location.assign("/score");
+    return goTo("/score");
   }, h("p", "Save a copy first. It can be mended, and then imported."));
   return [
     h("h2", fields ? `Hand ${described.hand} is not stored` : "This is not stored"),
@@ -169,7 +169,7 @@ function mending(item, { state, queue }) {
     h("div.foot",
       h("p.fault", { role: "alert" }, item.refusal, queue.length > 1 && " What was entered after it is safe, and waits for this."),
       h("div.actions",
-        move.type === "open" ? [button("Save a copy", keepCopy), button("Drop it", giveItUp)] : button("Drop it", () => tap(() => evening.mend(null))),
+        move.type === "open" ? [button("Save a copy", keepCopy), button("Drop it", giveItUp)] : button("Drop it", () => tap(() => evening.mend(item, null))),
         button("Send it again", () => tap(again), { class: "primary" }))),
   ];
 }
@@ -184,7 +184,7 @@ function result(state) {
 }
 
 function drawFinding(found) {
-  const [status, changed] = [faultLine(), () => evening.hear(Infinity)];
+  const [status, changed] = [faultLine(), () => evening.hear()];
   const { state } = evening.kept;
   const playOn = () => {
     letPass.add(found.event.version);
@@ -217,7 +217,11 @@ showClubPage("The scorer", "writer", async (identity) => {
   }
   way = state.hand && evening.kept.queue.length === 0 ? "cards" : "tricks";
   evening.addEventListener("change", draw);
-  evening.addEventListener("refusal", ({ detail }) => sayFault(fault, new Problem({ detail })));
+  evening.addEventListener("refusal", ({ detail }) => {
+    if (draft.undone) draft = draftFrom();
+    draw();
+    sayFault(fault, new Problem({ detail }));
+  });
   draw();
   evening.catchUp();
   return h("div.scorer",

@@ -12,10 +12,10 @@ import { notice, present, show } from "../lib/states.js";
 import { entitle, named } from "../lib/words.js";
 
 /** A token is out of the address at once, so the tab keeps it for a reload until it is used. */
-function arrivedWith(name) {
-  const token = takeFromLink(name);
-  if (token) sessionStorage.setItem("arrival", JSON.stringify({ [name]: token }));
-  return () => JSON.parse(sessionStorage.getItem("arrival"))?.[name];
+function arrivedWith() {
+  const tokens = { founding: takeFromLink("founding"), key: takeFromLink("key") };
+  if (tokens.founding || tokens.key) sessionStorage.setItem("arrival", JSON.stringify(tokens));
+  return JSON.parse(sessionStorage.getItem("arrival")) ?? {};
 }
 
 function founding(token) {
@@ -54,7 +54,7 @@ async function signingIn(token) {
     form("Sign in", signIn, stayBox()));
 }
 
-const [foundingToken, linkedKey] = [arrivedWith("founding"), arrivedWith("key")].map((read) => read());
+const { founding: foundingToken, key: linkedKey } = arrivedWith();
 entitle("Welcome");
 addEventListener("hashchange", () => location.reload());
 present(byId("content"), "the link", async () => {

@@ -1,9 +1,9 @@
 // What the host of a table does with the club's key: hands out seats, starts the game, and ends it.
 
-import { action, ask, button, faultLine } from "../lib/acting.js";
+import { action, ask, button, faultLine, guarded } from "../lib/acting.js";
 import { post } from "../lib/api.js";
 import { keepSeatToken, key, recall, remember } from "../lib/credentials.js";
-import { fill, h, openDialog } from "../lib/dom.js";
+import { fill, h, openDialog, refill } from "../lib/dom.js";
 import { scannable } from "../lib/links.js";
 import { nameOf, named } from "../lib/words.js";
 
@@ -27,12 +27,12 @@ function withToken(id, { seat, player }, use) {
 }
 
 async function invite(id, seat, token) {
-  const [link, status] = [h("div"), faultLine()];
+  const [link, fault] = [h("div"), faultLine()];
   const showLink = async (each) => fill(link, await scannable("Seat link", `/play/${id}#seat=${each}`));
   await showLink(token);
   openDialog(`${nameOf(seat.player)}'s seat`,
     h("p", "Whoever opens this link plays this seat, and sees its cards."), link,
-    h("div.actions", action("Replace this link", status, () => newToken(id, seat.seat).then(showLink))), status);
+    h("div.actions", action("Replace this link", fault, () => newToken(id, seat.seat).then(showLink))), fault);
 }
 
 function sit(id, token) {
@@ -49,11 +49,12 @@ const isAGuest = ({ seat, player }, mine) => !player.computer && seat !== mine;
 export const invitations = ({ id, seats }, mine, status) => seats.filter((each) => isAGuest(each, mine)).map((each) =>
   action(h("span", "Invite ", named(each.player)), status, () => withToken(id, each, (token) => invite(id, each, token))));
 
-/** `mine` is the host's own seat, or null if they have not sat down. */
-export function hostsPanel(state, mine, done) {
+const refusal = faultLine();
+
+/** Draws into `panel`, which outlasts its buttons and so guards them. `mine` is the host's own seat, if they have sat down. */
+export function showSeats(panel, state, mine, done) {
   const { id, hand, hands_dealt } = state;
-  const status = faultLine();
-  const move = (label, fields, name) => action(label, status, () => asHost(id, "events", fields).then(done), { "aria-label": name });
+  const move = (label, fields, name) => button(label, () => guarded(panel, refusal, () => asHost(id, "events", fields).then(done)), { "aria-label": name });
   const line = (each) => {
     const [{ seat, player, present }, name] = [each, nameOf(each.player)];
     return h("li", h("span.grow", named(player), seat === mine && " (you)"),
@@ -64,6 +65,6 @@ export function hostsPanel(state, mine, done) {
   };
   const end = () => ask("End the game?", "End it", () => asHost(id, "events", { type: "close" }).then(done),
     h("p", "What is left in the pool is shared out, and a hand in progress is thrown in."));
-  return [h("h2", "Seats"), h("ul.picked", state.order.map((seat) => line(state.seats[seat]))), status,
-    h("div.actions", hands_dealt > 0 && invitations(state, mine, status), button("End the game", end))];
+  refill(panel, h("h2", "Seats"), h("ul.picked", state.order.map((seat) => line(state.seats[seat]))), refusal,
+    h("div.actions", hands_dealt > 0 && invitations(state, mine, refusal), button("End the game", end)));
 }

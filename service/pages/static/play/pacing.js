@@ -14,6 +14,8 @@ export const paceChoice = select(
 /** A finished trick lies there longer, and a finished hand longer still. */
 const beatsFor = ({ event }) => (event.type === "settle" ? 3.5 : Number.isInteger(event.winner) ? 2 : 1);
 
+const newer = (a, b) => (b.version > a.version ? b : a);
+
 export class Pacer {
   #source;
   #seat;
@@ -33,13 +35,14 @@ export class Pacer {
     if (this.#last?.event.version >= state.version) return state;
     for (let hand = this.#last?.state.hands_dealt ?? state.hands_dealt; hand <= state.hands_dealt; hand++) {
       const moments = momentsOf(await this.#source.hand(hand));
+      const latest = newer(state, moments.at(-1).state);
       if (!this.#last) this.#put(moments.at(-1), false);
       for (const moment of moments.filter(({ event }) => event.version > this.#last.event.version)) {
-        await pause(this.#waitBefore(moment, state));
+        await pause(this.#waitBefore(moment, latest));
         this.#put(moment, true);
       }
     }
-    return this.#last.state.version > state.version ? this.#last.state : state;
+    return newer(state, this.#last.state);
   }
 
   #waitBefore({ event }, { turn }) {

@@ -1,6 +1,6 @@
 // Offering a rematch, and following the others to one.
 
-import { action, faultLine } from "../lib/acting.js";
+import { action, faultLine, goTo } from "../lib/acting.js";
 import { get } from "../lib/api.js";
 import { keepSeatToken } from "../lib/credentials.js";
 import { fill, h, pause } from "../lib/dom.js";
@@ -15,7 +15,7 @@ export function rematchOffer(id, seat, mayOpen) {
   function go({ game, seat_tokens: tokens }) {
     if (tokens[seat]) keepSeatToken(game, tokens[seat]);
     keepInvitations(game, tokens);
-    location.assign(`/play/${game}`);
+    return goTo(`/play/${game}`);
   }
 
   async function awaitTheHost() {

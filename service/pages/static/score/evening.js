@@ -12,24 +12,29 @@ const PATIENCE = { patience: 8 };
 const MILLISECONDS_TO_RETRY = 3000;
 const OVERTAKEN = "Somebody else has scored in this game meanwhile. Look at what is stored below, in case this is already there.";
 
+const NOT_UNDONE = "The undo before this could not be made, so this would be stored as well as what it was to replace.";
+const finished = (hand) => `Hand ${hand} was finished card by card. If these are its tricks, drop them. If they are the next hand's, send them again.`;
+
 const unsent = (id) => JSON.parse(localStorage.getItem(UNSENT + id));
 
 /** The club's evenings that have moves waiting on this device. */
 export const unsentEvenings = (club) => Object.keys(localStorage)
-  .filter((name) => name.startsWith(UNSENT)).map((name) => unsent(name.slice(UNSENT.length))).filter((kept) => kept.club === club);
+  .filter((name) => name.startsWith(UNSENT)).map((name) => unsent(name.slice(UNSENT.length))).filter((kept) => kept?.club === club);
 
 export class Evening extends EventTarget {
   /** The Problem that stopped the last attempt to catch up, if one did. */
   trouble = null;
   #id;
-  #heard = Infinity;
+  #heard = 0;
+  #isUnsure = true;
   #catchingUp = null;
   #timer;
 
   /** A new game, which needs no signal. `state` is how to draw it until the server has opened it. */
   static begin(club, table, state) {
     const evening = new Evening(`new-${randomId()}`);
-    evening.#keep({ id: evening.#id, club, game: null, state, events: [], findings: [], queue: [{ key: randomId(), move: { type: "open", table } }] });
+    const move = { type: "open", table: { ...table, external_id: `scorer/${randomId()}` } };
+    evening.#keep({ id: evening.#id, club, game: null, state, events: [], findings: [], queue: [{ key: randomId(), move }] });
     return evening;
   }
 
@@ -41,20 +46,20 @@ export class Evening extends EventTarget {
   }
 
   static async takeUp(club, game) {
-    const evening = new Evening(game);
-    evening.#keep({ id: game, club, game, queue: [], ...(await readGame(game, null, true)) });
-    return evening;
+    remember(`evening:${game}`, { id: game, club, game, queue: [], ...(await readGame(game, null, true)) });
+    return new Evening(game);
   }
 
   constructor(id) {
     super();
     this.#id = id;
     addEventListener("online", () => this.catchUp());
-    addEventListener("storage", ({ key, oldValue, newValue }) => {
+    addEventListener("storage", ({ key, newValue }) => {
       if (key !== UNSENT + id) return;
-      // Another tab has moved. If it has sent the last move, this tab's own copy is out of date.
-      if (!newValue) remember(`evening:${id}`, { ...JSON.parse(oldValue), queue: [] });
-      this.hear(Infinity);
+      // Another tab has moved. This one's own copy must be as new as that, for when the queue is gone.
+      const theirs = JSON.parse(newValue);
+      if (theirs?.state.version > (recall(`evening:${id}`)?.state.version ?? -1)) remember(`evening:${id}`, { ...theirs, queue: [] });
+      this.catchUp();
     });
   }
 
@@ -76,17 +81,21 @@ export class Evening extends EventTarget {
   }
 
   /** Deals with the refused move at the head of the queue: sends `move` in its place, or with none drops it. */
-  mend(move) {
-    return this.#requeue(([first, ...rest]) => (move ? [{ ...first, move, refusal: null }, ...rest] : rest));
+  mend(item, move) {
+    const [first, next, ...rest] = this.kept.queue;
+    if (first?.key !== item.key || !first.refusal) return;
+    const later = next ? [!move && first.move.type === "retract" ? { ...next, refusal: NOT_UNDONE } : next, ...rest] : [];
+    this.#requeue(() => (move ? [{ ...first, move, refusal: null, insteadOf: null }, ...later] : later));
   }
 
   discard() {
     localStorage.removeItem(UNSENT + this.#id);
   }
 
-  /** Tells it that the game has reached a version. */
+  /** Tells it that the game has reached a version or, with none, that it may have moved on. */
   hear(version) {
-    this.#heard = Math.max(this.#heard, version);
+    if (version) this.#heard = Math.max(this.#heard, version);
+    else this.#isUnsure = true;
     return this.catchUp();
   }
 
@@ -103,17 +112,20 @@ export class Evening extends EventTarget {
   async #exchange() {
     for (;;) {
       const { queue: [first], state } = this.kept;
-      if (first?.refusal || (!first && this.#heard <= state.version)) return;
+      if (first?.refusal || (!first && !this.#isUnsure && this.#heard <= state.version)) return;
       await (first ? this.#send(first) : this.#refresh());
     }
   }
 
   async #refresh() {
-    const [heard, now] = [this.#heard, await readGame(this.kept.game, null, true)];
+    [this.#heard, this.#isUnsure] = [0, false];
+    const now = await readGame(this.kept.game, null, true).catch((problem) => {
+      this.#isUnsure = true;
+      throw problem;
+    });
     // A move that was entered meanwhile must be judged against what the scorer then saw.
-    if (this.kept.queue.length > 0) return;
-    if (this.#heard === heard) this.#heard = 0;
-    this.#keep({ ...this.kept, ...now });
+    if (this.kept.queue.length > 0) this.#isUnsure = true;
+    else remember(`evening:${this.#id}`, { ...this.kept, ...now });
   }
 
   async #send(item) {
@@ -125,24 +137,29 @@ export class Evening extends EventTarget {
       answer = await post(game ? `/v1/games/${game}/events` : "/v1/games", sent, { ...PATIENCE, headers: { "Idempotency-Key": item.key } });
     } catch (problem) {
       if (!(problem instanceof Problem) || problem.isPassing || problem.status === 401) throw problem;
-      return problem.code === "version_conflict" ? this.#overtaken(item) : this.#refused(item, problem.detail);
+      if (problem.code === "version_conflict") return this.#overtaken(item);
+      if (game || problem.code !== "external_id_taken") return this.#refused(item, problem.detail);
+      // The opening was stored, but under another key, so its Idempotency-Key is not known.
+      answer = { id: (await get("/v1/games", { external_id: item.move.table.external_id }, PATIENCE)).items[0].id, version: 1 };
     }
     const now = await readGame(game ?? answer.id, answer.version, findings.length > 0 || answer.findings?.length > 0);
     const { queue, ...kept } = this.kept;
-    if (queue[0]?.key === item.key) this.#keep({ ...kept, ...now, game: now.state.id, queue: queue.slice(1) });
+    if (this.#isFirst(item)) this.#keep({ ...kept, ...now, game: now.state.id, queue: queue.slice(1) });
   }
 
   async #bodyOf({ move, insteadOf }) {
     const { state } = this.kept;
     if (move.type === "open") return move.table;
+    if (move.type === "report" && !state.hand && insteadOf === state.hands_dealt) throw new Problem({ status: 409, detail: finished(insteadOf) });
     const back = async (what) => ({ type: "retract", to: await versionBefore(state, what, PATIENCE) });
-    const events = move.type === "retract" ? [await back("move")] : insteadOf === state.hands_dealt ? [await back("deal"), move] : [move];
+    const events = move.type === "retract" ? [await back("move")] : move.type === "report" && state.hand ? [await back("deal"), move] : [move];
     return { events, expected_version: state.version };
   }
 
   /** A dispute or a new title is no reason to stop. A hand from another scorer is: it may be this very hand. */
   async #overtaken(item) {
     const now = await readGame(this.kept.game, null, true);
+    if (!this.#isFirst(item)) return;
     const playHasMoved = now.state.turn?.since !== this.kept.state.turn?.since;
     this.#keep({ ...this.kept, ...now });
     this.#amend(item, { sent: null });
@@ -153,14 +170,21 @@ export class Evening extends EventTarget {
 
   /** A hand is kept to be mended, and so is anything that later moves rest on. */
   #refused(item, refusal) {
+    if (!this.#isFirst(item)) return;
     const { queue, ...kept } = this.kept;
     const { type } = item.move;
-    if (type !== "open" && type !== "retract" && queue[1]?.move.type === "retract") this.#keep({ ...kept, queue: queue.slice(2) });
+    const isUndone = !["open", "retract"].includes(type) && queue[1]?.move.type === "retract" && refusal !== OVERTAKEN;
+    if (isUndone) this.#keep({ ...kept, queue: queue.slice(2) });
     else if (queue.length > 1 || type === "report" || type === "open") this.#amend(item, { sent: null, refusal });
     else {
       this.#keep({ ...kept, queue: [] });
       this.dispatchEvent(new CustomEvent("refusal", { detail: refusal }));
     }
+  }
+
+  /** An answer may come after another tab has dealt with its move. */
+  #isFirst(item) {
+    return this.kept.queue[0]?.key === item.key;
   }
 
   /** False if the item has left the queue, by an undo or through another tab. */
@@ -179,8 +203,8 @@ export class Evening extends EventTarget {
   #keep(kept) {
     remember(`evening:${this.#id}`, { ...kept, queue: [] });
     if (kept.game) remember(`evening-of:${kept.game}`, this.#id);
-    if (kept.queue.length > 0) localStorage.setItem(UNSENT + this.#id, JSON.stringify(kept));
-    else this.discard();
+    localStorage.setItem(UNSENT + this.#id, JSON.stringify(kept)); // Even with no queue, this tells the other tabs.
+    if (kept.queue.length === 0) this.discard();
     this.dispatchEvent(new Event("change"));
   }
 }
