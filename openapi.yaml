@@ -2840,9 +2840,9 @@ paths:
       operationId: open_rematch
       summary: Open a rematch
       description: |-
-        It has every seat, and the rules, clock and details, of a closed hosted game, but today's date and no
-        `ends_at`. A game has only one, whose external id is `rematch/` and this game's id. A player's
-        token may open it only against computers.
+        It has all the seats of a closed hosted game and the same rules, clock and details, but today's
+        date and no `ends_at`. A game has only one, whose external id is `rematch/` and this game's id.
+        A player's token may open it only against computers.
 
         For these roles: player, writer, referee, owner.
       parameters: [{$ref: '#/components/parameters/path.game'}]

@@ -46,9 +46,9 @@ class Rematch(TypedDict):
 def open_rematch(call: Call, game: str) -> Response:
     """Open a rematch
 
-    It has every seat, and the rules, clock and details, of a closed hosted game, but today's date and no
-    `ends_at`. A game has only one, whose external id is `rematch/` and this game's id. A player's
-    token may open it only against computers.
+    It has all the seats of a closed hosted game and the same rules, clock and details, but today's
+    date and no `ends_at`. A game has only one, whose external id is `rematch/` and this game's id.
+    A player's token may open it only against computers.
     """
     caller, log = call.caller, call.service.log
     with call.service.database.storing(caller.club.id) as connection:

@@ -25,7 +25,7 @@ def tap_cards(tab, cards, within=None):
 
 
 def expect_signal(tab, word):
-    expect(tab.page.locator(".page-heading .badge")).to_have_text(word)
+    expect(tab.page.locator(".page-heading > .badge")).to_have_text(word)
 
 
 def tricks_in(game):

@@ -98,7 +98,7 @@ class Device:
             for tab in self.tabs:
                 if not tab.page.is_closed():
                     tab.check()
-        assert errors == []
+        assert not errors, errors
         ours = (f"{self.url}/", "blob:", "data:")
         assert [url for tab in self.tabs for url in tab.requested if not url.startswith(ours)] == []
 
@@ -148,8 +148,11 @@ class Tab:
         if self.page.evaluate("!window.axe"):
             self.page.evaluate((PACKAGES / "axe-core/axe.min.js").read_text())
         found = self.page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
-        assert [(each["id"], node["html"]) for each in found for node in each["nodes"]] == []
-        assert not self.scrolls_sideways()
+        faults = [
+            (node["html"], node["failureSummary"]) for each in found for node in each["nodes"]
+        ]
+        assert not faults, (self.page.url, faults)
+        assert not self.scrolls_sideways(), self.page.url
 
     def scan(self):
         """What a camera would read from the QR code on the screen."""

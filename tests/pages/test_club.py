@@ -163,6 +163,7 @@ def test_a_list_keeps_its_order_length_and_place_through_a_reload_and_back(visit
 
 
 def test_no_miss_rate_is_stated_from_silence_and_what_pays_adds_up(visit, club, season):
+    club.open().make(tally(5, -5, 0, 0))
     tab = visit(f"/players/{season}", club.reader)
     expect(tab.text("The record says nothing of the miss in 4 hands")).to_be_visible()
     expect(tab.text("Takes the miss")).to_have_count(0)

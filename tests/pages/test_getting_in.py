@@ -44,7 +44,7 @@ def test_the_views_on_offer_are_those_that_the_credential_allows(visit, club):
     expect(tab.page).to_have_url(re.compile(r"\?seat=2$"))
 
     rival = visit(tab.page.url, game.seats[1])
-    expect(rival.page.get_by_role("option")).to_have_text(["Ben's cards", "A spectator"])
+    expect(rival.page.locator(".toolbar option")).to_have_text(["Ben's cards", "A spectator"])
     expect_cards(rival.seat("Cy"), "?? ?? ??")
     rival.choose("View", "A spectator")
     expect_cards(rival.seat("Ben"), "?? ?? ??")

@@ -36,7 +36,7 @@ def test_a_sheet_is_understood_and_settled_before_anything_is_stored(device, clu
     tab.choose("Anne", "The club's Ann")
     expect(games.first).not_to_contain_text("Anne")
     tab.field("Tags, with commas between").fill("Spring")
-    tab.page.keyboard.press("Tab")
+    expect(tab.button("Store 2 games")).to_be_visible()
     tab.check()
     assert (club.reader.items("/v1/games"), len(club.reader.items("/v1/players"))) == ([], 1)
 
@@ -48,6 +48,7 @@ def test_a_sheet_is_understood_and_settled_before_anything_is_stored(device, clu
     expect(games).to_contain_text(["Already there", "Corrects a stored game"])
     expect(tab.text("New names")).to_have_count(0)
     tab.button("Store 1 game").click()
+    tab.button("Correct and store").click()
     expect(tab.text("1 stored game changed and 1 game already there.")).to_be_visible()
     assert len(club.reader.items("/v1/games")) == 2
 
@@ -74,5 +75,6 @@ def test_a_sheet_of_money_in_a_text_file_is_asked_about(visit, club):
         expect(tab.page.locator("[name=cells]")).to_have_attribute("aria-invalid", "true")
         tab.choose("Its cells hold", "Chips or money won and lost")
         tab.field("If money, a chip is worth").fill("0.10")
-        tab.page.keyboard.press("Tab")
         expect(tab.page.locator(".imported")).to_contain_text("Zoë \u22126, Ben +9, Cy \u22123")
+        choose_file(tab, "next.csv", "Date,Ann,Ben,Cy\n6 March 2026,2,1,0\n")
+        expect(tab.page.locator(".imported")).to_contain_text("1 hand.")

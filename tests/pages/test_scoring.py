@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.pages.scoring import expect_signal, score, set_tricks, tap_cards, tricks_in
+from tests.pages.scoring import score, set_tricks, tap_cards, tricks_in
 from tests.pages.tabs import ON_A_PHONE
 from tests.support.clients import Game
 from tests.support.moves import FRIDAY_TABLE, report
@@ -147,14 +147,33 @@ def test_a_draw_is_entered_as_a_count(scorer, club):
     assert [len(event["discard"]) for event in game.events()[-2:]] == [2, 0]
 
 
-def test_a_second_scorers_hand_appears_and_a_half_entered_one_outlasts_a_dispute(scorer, club):
+def test_tapped_tricks_go_with_another_scorers_hand_but_outlast_a_dispute_and_a_reload(
+    scorer, club
+):
     tab = scorer(game := club.open())
-    expect_signal(tab, "Saved")
+    set_tricks(tab, Ann=3, Ben=0)
     game.make(report(3, 0, None, None))
-    expect(tab.page.locator(".pad h2")).to_have_text("Hand 2")
+    expect(tab.text("the tricks tapped for it are cleared")).to_be_visible()
+    tab.button("Score the hand").click()
+    expect(tab.text("Tap the tricks")).to_be_visible()
     set_tricks(tab, Cy=2)
+    tab.page.reload()
     game.make({"type": "dispute"})
     expect(tab.page.locator(".entries")).to_contain_text("A dispute is raised")
     score(tab, 2, Di=1)
     expect(tab.page.locator(".last-hand")).to_contain_text("Hand 2")
     assert tricks_in(game)[1] == [0, 0, 2, 1]
+
+
+def test_a_double_tap_that_ends_the_evening_does_not_reach_what_lies_beneath(scorer, club):
+    tab = scorer(club.open())
+    tab.button("End the evening").click()
+    is_in_reach = """(confirm) => new Promise((resolve) => {
+      confirm.closest("dialog").addEventListener("close", () => {
+        const {x, y} = document.querySelector(".foot button").getBoundingClientRect();
+        resolve(document.elementFromPoint(x + 9, y + 9).matches("button"));
+      });
+      confirm.click();
+    })"""
+    assert not tab.button("End it").evaluate(is_in_reach)
+    expect(tab.button("Reopen")).to_be_visible()

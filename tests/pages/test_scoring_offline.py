@@ -64,6 +64,7 @@ def test_an_evening_begins_and_ends_with_no_signal_and_outlasts_its_tab(phone, c
         tab.button("End the evening").click()
         tab.button("End it").click()
         expect(tab.text("The evening is over")).to_be_visible()
+        tab.page.set_viewport_size({"width": 1024, "height": 768})
         tab.button("Forget key").click()
         expect(tab.page.locator("h1")).to_have_text("This needs a key")
         tab.page.close()
@@ -237,3 +238,16 @@ def test_an_opening_whose_answer_was_lost_is_found_under_another_key(device, clu
         expect_signal(phone.visit(tab.page.url, club.referee), "Saved")
     [listed] = club.reader.items("/v1/games")
     assert listed["hands"] == 1
+
+
+def test_undoing_a_leave_with_no_signal_brings_the_player_back_to_the_same_hand(phone, club):
+    game = club.open()
+    game.make(report(3, 0, None, None), {"type": "leave", "seat": 2})
+    tab = phone.visit(f"/score/{game.id}", club.writer)
+    expect_signal(tab, "Saved")
+    with phone.offline():
+        tab.button("Undo").click()
+        score(tab, 2, Cy=2, Di=1)
+    with phone.expecting_failures():
+        expect_signal(tab, "Saved")
+    assert tricks_in(game) == [[3, 0, 0, 0], [0, 0, 2, 1]]

@@ -43,7 +43,7 @@ def test_a_suit_is_shown_as_trumps_when_no_card_was_noted(visit, club):
     game.make(deal(trump="D"))
     tab = visit(f"/games/{game.id}", club.reader)
     expect(tab.caption).to_contain_text("Ann deals, and diamonds are trumps.")
-    expect(tab.page.locator(".turn-up")).to_have_text("♦Trumps ♦")
+    expect(tab.page.locator(".turn-up")).to_have_text("♦Trumps")
     expect(tab.page.locator(".turn-up").get_by_role("img")).to_have_accessible_name("diamonds")
 
 

@@ -33,7 +33,7 @@ export function tiles({ totals, stakes_per_100: rate, head_to_head: duel }, hand
 /** How much of the results was the cards, and what is left without them. */
 export function luckTiles({ totals, luck, adjusted_per_100: adjusted, rating }) {
   const pending = luck.pending > 0 && ` ${counted(luck.pending, "more game")} to work out.`;
-  return h("dl.tiles.luck",
+  return h("dl.luck",
     luck.hands > 0
       ? [
         tile("Luck, in chips", gain(luck.chips), `known for ${number(luck.hands)} of ${counted(totals.hands, "hand")}.`, pending),

@@ -8,7 +8,8 @@ export const faultLine = () => h("p.fault", { role: "alert" });
 
 export function sayFault(status, problem) {
   if (!(problem instanceof Problem)) reportError(problem);
-  fill(status, h("span.fault", problem.message));
+  // A whole sentence needs no pointer to its field before it.
+  fill(status, h("span.fault", problem.message.replace(/^\/\w+: (?!Must |Is )/, "")));
   status.scrollIntoView({ block: "nearest" });
 }
 
@@ -17,7 +18,7 @@ export async function guarded(control, status, work) {
   if (control.ariaDisabled) return;
   control.ariaDisabled = "true";
   fill(status);
-  await Promise.all([Promise.resolve().then(work).catch((problem) => sayFault(status, problem)), pause(DOUBLE_TAP)]);
+  await Promise.all([Promise.resolve().then(work), pause(DOUBLE_TAP)]).catch((problem) => sayFault(status, problem));
   control.ariaDisabled = null;
 }
 

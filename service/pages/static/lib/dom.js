@@ -56,13 +56,23 @@ export const table = (head, rows, ...foot) => h("table", h("thead", h("tr", head
 /** A dialog that leaves the page when it is closed. */
 export function openDialog(title, ...content) {
   const close = iconButton("close", "Close", () => dialog.close());
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() },
+  const dialog = h("dialog", { "aria-label": title, onclose },
     h("h2", { dir: "auto" }, title), content, close);
   document.body.append(dialog);
   dialog.showModal();
-  dialog.style.pointerEvents = "none";
-  pause(DOUBLE_TAP).then(() => (dialog.style.pointerEvents = ""));
+  ignoreTaps(dialog);
   return dialog;
+
+  function onclose() {
+    dialog.remove();
+    ignoreTaps(byId("main"));
+  }
+}
+
+/** The second half of a double tap must not land on whatever has just come under the finger. */
+function ignoreTaps(element) {
+  element.style.pointerEvents = "none";
+  pause(DOUBLE_TAP).then(() => (element.style.pointerEvents = ""));
 }
 
 const given = (value) => value !== null && value !== undefined && value !== false;

@@ -21,7 +21,7 @@ export const notice = (title, ...advice) => h("div.notice", h("h2", title), advi
 /** A notice that stands for a whole page has that page's heading. */
 export function show(region, content) {
   fill(region, content);
-  const title = region.id === "content" && region.querySelector(":scope > .notice > h2");
+  const title = region.id === "content" && !region.querySelector("h1") && region.querySelector(":scope > .notice > h2");
   if (title) title.replaceWith(h("h1", title.textContent));
 }
 

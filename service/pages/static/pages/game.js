@@ -91,8 +91,12 @@ async function showGame() {
 /** `version` may be a function, to be asked once the hand has come. False if overtaken meanwhile. */
 async function showHand(wanted, version) {
   const mine = (latestAsked = Symbol());
+  const onTheTable = replay.moment?.state.hands_dealt;
   hand = Math.min(wanted, state.hands_dealt);
-  const reel = await source.hand(hand, { effect: true });
+  const reel = await source.hand(hand, { effect: true }).catch((problem) => {
+    if (mine === latestAsked) picker.show((hand = onTheTable), state.hands_dealt);
+    throw problem;
+  });
   if (mine !== latestAsked) return false;
   picker.show(hand, state.hands_dealt);
   ledger.point(hand);

@@ -2,7 +2,7 @@
 
 import { clubPeople, isSameName } from "../club/player-picker.js";
 import { drawFaults, drawGames, drawNames, isNews, summary } from "../import/understood.js";
-import { action, faultLine } from "../lib/acting.js";
+import { action, ask, faultLine } from "../lib/acting.js";
 import { LONG, call, randomId, send as sendFields } from "../lib/api.js";
 import { fill, h, refill } from "../lib/dom.js";
 import { selectField, tagsField, tagsIn, tickBox } from "../lib/fields.js";
@@ -10,6 +10,7 @@ import { failure, loading, showClubPage } from "../lib/states.js";
 import { counted } from "../lib/words.js";
 import { lacksRules, sheetOptions } from "../rules/sheet-options.js";
 
+const MILLISECONDS_OF_TYPING = 400;
 const SHEETS = /\.(csv|tsv|xlsx?|ods)$/i;
 const ENCODINGS = [
   ["", "Unicode, or else Western European"], ["cp1250", "Central European"], ["cp1251", "Cyrillic"], ["cp1253", "Greek"],
@@ -18,12 +19,12 @@ const ENCODINGS = [
 
 const chooser = h("input", { type: "file", onchange: () => take(chooser.files[0]) });
 const fileName = h("b");
-const options = h("form.panel", { hidden: true, onchange: look, onsubmit: (event) => event.preventDefault() });
+const options = h("form.panel", { hidden: true, oninput: lookSoon, onsubmit: (event) => event.preventDefault() });
 const understood = h("section.panel.understood-file", { hidden: true, onchange: look });
 const headline = h("div", { role: "status" });
 const details = h("div");
 const names = new Map();
-let sheet, people, body, latest;
+let sheet, people, body, latest, timer;
 
 async function take(file) {
   if (!file) return;
@@ -31,6 +32,7 @@ async function take(file) {
   body = await file.arrayBuffer();
   chooser.value = "";
   names.clear();
+  if (fileName.textContent !== file.name) sheet.reset();
   fill(fileName, h("bdi", file.name));
   options.elements.isSheet.checked = SHEETS.test(file.name);
   options.hidden = understood.hidden = false;
@@ -49,11 +51,23 @@ function asChosen() {
   return async (dry_run) => (await call("/v1/imports/batch", { ...request, query: { ...query, dry_run } })).games;
 }
 
-async function look() {
-  const [mine, send] = [(latest = Symbol()), asChosen()];
-  sheet.element.hidden = !options.elements.isSheet.checked;
+/** What was shown is no longer what would be stored, so the button goes at once. */
+function withdraw() {
+  latest = null;
+  clearTimeout(timer);
   fill(headline, loading("what the file says"));
   details.querySelector(".foot")?.remove();
+}
+
+function lookSoon() {
+  withdraw();
+  timer = setTimeout(look, MILLISECONDS_OF_TYPING);
+}
+
+async function look() {
+  withdraw();
+  const [mine, send] = [(latest = Symbol()), asChosen()];
+  sheet.element.hidden = !options.elements.isSheet.checked;
   try {
     const results = await send(true);
     if (mine === latest) showResults(results, send);
@@ -64,10 +78,14 @@ async function look() {
 
 function showResults(results, send) {
   const [count, status] = [results.filter(isNews).length, faultLine()];
+  const corrected = results.filter(({ game }) => game?.changes.retracted > 0).length;
+  const askFirst = () => ask(`Correct ${counted(corrected, "stored game")}?`, "Correct and store", () => store(send),
+    h("p", "The file differs from what is stored for the same date, rules and players, and will be believed."),
+    h("p.hint", "If these are really other games, close this, and untick “Bring games that the club already has up to date”."));
   sheet.point(null);
   fill(headline, h("h2", "What was understood"), h("p", summary(results, false), " Nothing is stored yet."));
   refill(details, drawNames(results, people, names), h("h3", "Games"), drawGames(results),
-    count > 0 && h("div.foot", status, h("div.actions", action(`Store ${counted(count, "game")}`, status, () => store(send), { class: "primary" }))));
+    count > 0 && h("div.foot", status, h("div.actions", action(`Store ${counted(count, "game")}`, status, corrected ? askFirst : () => store(send), { class: "primary" }))));
 }
 
 function showProblem(problem) {

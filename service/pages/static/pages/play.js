@@ -28,7 +28,7 @@ const prompt = h("p.prompt", { role: "status" });
 const clock = new Clock();
 const controls = h("div.controls");
 const fault = faultLine();
-const pad = h("section.pad.my-hand", { role: "group", "aria-label": "Your hand" }, h("header", prompt, clock.element), controls, fault);
+const pad = h("section.pad.my-hand", { role: "group", "aria-label": "Your hand" }, told, h("header", prompt, clock.element), controls, fault);
 const seats = h("section.panel", { hidden: true, role: "group", "aria-label": "Seats" });
 const scores = h("div");
 const more = h("div.actions");
@@ -52,17 +52,18 @@ async function open() {
   narrow.addEventListener("change", () => showMoment(shown, false));
   return h("div.playing",
     h("header.page-heading", h("h1", h("bdi", gameTitle(heading))), h("p.facts", progress, live.badge)),
-    h("div.stage", felt, told, pad),
+    h("div.stage", felt, pad),
     h("div.notes", seats, h("section.panel", h("header", h("h2", "Standings"), h("label.inline", "Pace", paceChoice)), scores, rulesInWords(rules), more)));
 }
 
 function showMoment(moment, isNext) {
   const { event, state: then } = (shown = moment);
-  fill(felt, drawTable(moment, seat ?? 0));
+  const expected = isGathering(then) ? { ...then, seats: then.seats.map((each) => ({ ...each, present: true })) } : then;
+  fill(felt, drawTable({ ...moment, state: expected }, seat ?? 0));
   felt.querySelector(`[data-seat="${seat}"]`)?.classList.add("mine");
   fill(told, h("span", isGathering(then) ? "The table is set." : caption(moment), event.by === "clock" && event.type !== "settle" && " The clock made this move."));
   fill(progress, then.hands_dealt > 0 && `Hand ${number(then.hands_dealt)}${then.max_hands ? ` of ${number(then.max_hands)}` : ""}`);
-  fill(scores, standings(then));
+  fill(scores, standings(expected));
   if (!isNext) return;
   animate(felt.firstChild, event);
   // A dispute or a new title is no reason to take away what the player is choosing from.

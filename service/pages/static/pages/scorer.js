@@ -8,13 +8,13 @@ import { Problem, save } from "../lib/api.js";
 import { byId, fill, h, refill } from "../lib/dom.js";
 import { segments } from "../lib/fields.js";
 import { isAtLeast } from "../lib/identity.js";
+import { place } from "../lib/place.js";
 import { failure, notice, show, showClubPage } from "../lib/states.js";
 import { follow } from "../lib/stream.js";
 import { entitle, gameTitle, named } from "../lib/words.js";
 import { describe, drawChips, drawEntries } from "../score/board.js";
 import { nextStep } from "../score/by-card.js";
 import { Evening } from "../score/evening.js";
-import { beginsAMove, isPlay } from "../score/going-back.js";
 import { keepPagesForOffline } from "../score/offline.js";
 import { outlookOf } from "../score/outlook.js";
 import { openSeating } from "../score/seating.js";
@@ -35,7 +35,8 @@ const toReplay = h("a", "Replay");
 const tools = h("div.actions.tools");
 
 let me, evening, way, stopFollowing;
-let draft = draftFrom();
+/** The tricks that have been tapped so far, and the `hand` that they are for. */
+let draft = place.draft ?? draftFrom();
 /** The versions of the revokes that the table has chosen to play on from. */
 const letPass = new Set();
 const drawnFrom = new Map();
@@ -55,8 +56,13 @@ function draw() {
   const [{ state, queue, game }, { seats, waiting }] = [kept, outlook];
   const held = queue[0]?.refusal && queue[0];
   const isAnswered = queue.length === 0;
+  if (draft.hand !== outlook.hand) {
+    if (draft.tricks.length > 0) fill(fault, `The game has moved on from hand ${draft.hand}, so the tricks tapped for it are cleared.`);
+    draft = { ...draftFrom(), hand: outlook.hand };
+  }
+  place.draft = draft;
   entitle(gameTitle(state));
-  fill(title, h("bdi", gameTitle(state)));
+  fill(title, state.voided && [h("span.badge.bad", "Void"), " "], h("bdi", gameTitle(state)));
   const [tone, word] = trouble ? ["gold", "No signal"] : held ? ["bad", "Not saved"] : isAnswered ? ["live", "Saved"] : ["", "Saving…"];
   signal.className = `badge ${tone}`;
   update(signal, word, () => word);
@@ -64,15 +70,15 @@ function draw() {
   update(entries, [state.version, waiting.map(({ key, refusal }) => [key, refusal])], () => drawEntries(kept, outlook));
   const news = kept.findings.filter((found) => !found.ruling && !letPass.has(found.event.version) && !trouble);
   if (update(findings, news, () => news.map(drawFinding)) && news.length > 0) scrollTo(0, 0);
-  update(tools, outlook.isClosed, () => !outlook.isClosed && drawTools());
+  update(tools, [game, outlook.isClosed], () => !outlook.isClosed && drawTools(game));
   Object.assign(toReplay, { href: `/games/${game}`, hidden: !game });
 
   if (held) update(controls, [held.key, held.refusal], () => mending(held, kept));
   else if (outlook.isClosed) update(controls, [isAnswered, state.version], () => (isAnswered ? result(state) : ended()));
   else if (way === "cards" && isAnswered && !trouble) update(controls, [way, state.version], () => byCard(state, outlook));
   else if (way === "tricks" || trouble || queue.some(({ move }) => move.type === "report")) {
-    const terms = isAnswered ? state.next_deal : null;
-    const facts = [way, outlook.hand, outlook.isInHand, seats.map(({ player, present: isHere }) => [player.name, isHere]), terms, draft.undone];
+    const terms = isAnswered ? (state.next_deal ?? (state.hand.forced ? { forced: true, has_miss: false } : null)) : null;
+    const facts = [way, outlook.hand, outlook.isInHand, seats.map(({ player, present: isHere }) => [player.name, isHere]), terms];
     update(controls, facts, () => asTricks(kept, outlook, terms));
   }
   if (game) watch(game, state.version);
@@ -109,36 +115,49 @@ function heading({ hand }) {
 const foot = (...buttons) => h("div.foot", fault, h("div.actions", buttons));
 
 function undo() {
-  const last = outlookOf(evening.kept).waiting.at(-1)?.move ?? evening.kept.events.findLast((event) => isPlay(event) && beginsAMove(event));
-  // The hand comes back into the form, to be mended or entered again.
-  if (last?.type === "report") draft = { ...draftFrom(last), undone: Date.now() };
-  else if (draft.undone) draft = draftFrom();
+  const { last } = outlookOf(evening.kept);
+  draft = { ...draftFrom(), hand: draft.hand };
   evening.undo();
+  // The hand comes back into the form, to be mended or entered again.
+  if (last?.type === "report") draft = { ...draftFrom(last), hand: draft.hand };
+  drawnFrom.delete(controls);
+  draw();
 }
 
 const undoButton = () => button("Undo", () => tap(undo));
 
-function asTricks({ state }, outlook, terms) {
-  const fields = tricksFields(outlook.seats, state.rules, terms, draft);
+function asTricks(kept, outlook, terms) {
+  const fields = tricksFields(outlook.seats, kept.state.rules, terms, draft);
 
   function enter() {
     const report = fields.report();
     draft = draftFrom();
     evening.enter(report, { insteadOf: outlook.isInHand ? outlook.hand : null });
+    scrollTo(0, 0);
   }
 
-  // With a signal, the server says at once what is wrong. With none, it is better asked now than remembered later.
-  const score = () => (evening.trouble && !fields.addsUp()
-    ? ask("These tricks do not add up", "Keep it all the same", enter, h("p", "There is no signal to check the hand now, and it may be refused later."))
-    : enter());
+  function score() {
+    if (draft.tricks.every((tricks) => tricks === null)) return fill(fault, "Tap the tricks that each player took.");
+    // With a signal, the server says at once what is wrong. With none, it is better asked now than remembered later.
+    if (!evening.trouble || fields.addsUp()) return enter();
+    ask("These tricks do not add up", "Keep it all the same", enter, h("p", "There is no signal to check the hand now, and it may be refused later."));
+  }
+
   return [
     heading(outlook),
-    h("p.terms", outlook.isInHand ? "These tricks take the place of the cards entered for this hand."
-      : terms && state.turn.seat !== null ? [named(state.seats[state.turn.seat].player), terms.stake ? ` deals, and stakes ${terms.stake}.` : " deals.", terms.forced && " All must play."]
-      : way === "cards" && "Card by card needs a signal. Enter the tricks for now."),
+    h("p.terms", wordOnTheHand(kept, outlook, terms)),
     fields.element,
     foot(undoButton(), button("Score the hand", () => tap(score), { class: "primary" })),
   ];
+}
+
+function wordOnTheHand({ state: { seats, turn }, events }, { hand, isInHand }, terms) {
+  if (isInHand && events.some((event) => event.hand === hand && ["dispute", "ruling"].includes(event.type))) {
+    return "This hand has a dispute or a ruling, so tricks cannot take the place of its cards. Finish it card by card, or have it ruled a misdeal.";
+  }
+  if (isInHand) return "These tricks take the place of the cards entered for this hand.";
+  if (!terms || turn.seat === null) return way === "cards" && "Card by card needs a signal. Enter the tricks for now.";
+  return [named(seats[turn.seat].player), terms.stake ? ` deals, and stakes ${terms.stake}.` : " deals.", terms.forced && " All must play."];
 }
 
 function byCard(state, outlook) {
@@ -147,8 +166,8 @@ function byCard(state, outlook) {
 }
 
 /** A move that the server has refused holds up those after it, until the scorer says what to do. */
-function mending(item, { state, queue }) {
-  const outlook = outlookOf({ state, queue: [item] });
+function mending(item, { state, events, queue }) {
+  const outlook = outlookOf({ state, events, queue: [item] });
   const [{ move }, [described]] = [item, outlook.waiting];
   const fields = move.type === "report" && tricksFields(outlook.seats, state.rules, null, draftFrom(move));
   const again = () => {
@@ -196,15 +215,16 @@ function drawFinding(found) {
       isAtLeast(me, "referee")
         ? action("Rule on it", status, () => askForRuling(state.id, { hand: found.hand }, changed))
         : button("Raise a dispute", () => askToDispute(state, found.hand, playOn, found.detail)),
-      button("Play on", playOn)),
+      button("Play on", () => tap(playOn))),
     status));
 }
 
-function drawTools() {
+function drawTools(game) {
   const end = () => ask("End the evening?", "End it", () => void evening.enter({ type: "close" }),
     h("p", "What is left in the pool is shared out, and a hand in progress is thrown in."));
   const seating = () => openSeating(outlookOf(evening.kept).seats, (move, about) => evening.enter(move, about));
-  return [action("Join or leave", fault, seating), button("End the evening", end)];
+  const rule = () => askForRuling(evening.kept.game, { hand: evening.kept.state.hands_dealt }, () => evening.hear());
+  return [action("Join or leave", fault, seating), button("End the evening", end), isAtLeast(me, "referee") && game && action("Make a ruling", fault, rule)];
 }
 
 keepPagesForOffline();
@@ -217,11 +237,7 @@ showClubPage("The scorer", "writer", async (identity) => {
   }
   way = state.hand && evening.kept.queue.length === 0 ? "cards" : "tricks";
   evening.addEventListener("change", draw);
-  evening.addEventListener("refusal", ({ detail }) => {
-    if (draft.undone) draft = draftFrom();
-    draw();
-    sayFault(fault, new Problem({ detail }));
-  });
+  evening.addEventListener("refusal", ({ detail }) => sayFault(fault, new Problem({ detail })));
   draw();
   evening.catchUp();
   return h("div.scorer",

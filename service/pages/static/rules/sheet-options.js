@@ -17,11 +17,14 @@ export async function sheetOptions() {
   const element = h("fieldset.sheet-options", h("legend", "About this score sheet"),
     chooser.element,
     row(selectField("Its cells hold", "cells", CELLS), textField("If money, a chip is worth", "chip", { inputmode: "decimal", placeholder: "0.10" })),
-    row(selectField("03/04/2026 would be", "date_order", DATE_ORDERS), textField("The date, if it has none", "played_on", { type: "date" })));
+    row(selectField("03/04/2026 would be", "date_order", DATE_ORDERS), textField("The date, if it has none", "played_on", { type: "date" })),
+    textField("Chips in the pool as each game begins", "pool", { type: "number", min: 0, placeholder: 0 }));
   const named = () => [...element.querySelectorAll("[name]")];
   return {
     element,
     query: () => ({ rules: chooser.written, ...Object.fromEntries(named().map(({ name, value }) => [name, value.trim()])) }),
+    /** A club's rules stay the same from one sheet to the next. The rest need not. */
+    reset: () => named().forEach((field) => (field.value = "")),
     /** Picks out the fields that a refusal asks about, by the API's names for them. Gives a button to the first. */
     point(problem) {
       const said = problem ? JSON.stringify([problem.detail, problem.errors]) : "";

@@ -25,11 +25,14 @@ export function drawChips({ state, events }, { seats, waiting }, isStuck) {
   ];
 }
 
+const tricksTaken = ({ tricks }, { seats }) =>
+  ["tricks to ", listed(tricks.flatMap((taken, seat) => (taken ? [[named(seats[seat].player), `\u00a0${taken}`]] : [])), ", "), ". "];
+
 /** The latest comes first. Only the hand in progress is told card by card. */
 export function drawEntries({ state, events }, { waiting }) {
   const isTold = (event) => (event.hand && event.hand === state.hand?.number) || !["deal", "report", "declare", "exchange", "play", "turn", "show", "open"].includes(event.type);
   const stored = events.filter((event) => isPlay(event) && isTold(event)).slice(-MOST_LINES).map((event) => h("li",
-    event.type === "settle" && [h("a", { href: address(`/games/${state.id}`, { hand: event.hand }) }, `Hand ${event.hand}`), ": "],
+    event.type === "settle" && [h("a", { href: address(`/games/${state.id}`, { hand: event.hand }) }, `Hand ${event.hand}`), ": ", event.how === "played" && tricksTaken(event, state)],
     caption({ event, state })));
   const unsent = waiting.map((item) => h("li", describe(item), " ", h("span.badge.gold", item.refusal ? "Held" : "Waiting")));
   const lines = [...stored, ...unsent].reverse();
@@ -47,6 +50,8 @@ export function describe({ move, player, hand, seats }) {
     case "open": return "The evening begins.";
     case "close": return "The evening ends.";
     case "retract": return "The last move is undone.";
+    case "show": return [who(move.seat), " shows cards."];
+    case "settle": return "The flush is claimed.";
     default: return `A move of hand ${hand}.`;
   }
 }

@@ -4,9 +4,9 @@ import { ask, button } from "../lib/acting.js";
 import { Problem } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { selectField, tickBox } from "../lib/fields.js";
-import { nameOf, named } from "../lib/words.js";
+import { listed, nameOf, named } from "../lib/words.js";
 import { CHOICES } from "../table/captions.js";
-import { UNKNOWN, card, fan, suitWord } from "../table/cards.js";
+import { UNKNOWN, card, cardWord, fan, suitWord } from "../table/cards.js";
 import { cardKeys } from "./card-keys.js";
 
 /** `make(...moves)` enters them. */
@@ -44,7 +44,9 @@ function soFar({ hand, seats }) {
   return h("div.so-far",
     h("p.trumps", hand.trump ? ["Trumps ", suitWord(hand.trump)] : "No trump"),
     h("ol", { "aria-label": "The trick" }, plays.map((play) =>
-      h("li", card(play.card, play.seat === winner && "winning"), h("span.by", named(seats[play.seat].player))))));
+      h("li", card(play.card, play.seat === winner && "winning"), h("span.by", named(seats[play.seat].player))))),
+    plays.length === 0 && hand.cards.map((cards, seat) => cards.some((code) => code !== UNKNOWN) &&
+      h("p.hint", named(seats[seat].player), " holds ", listed(cards.map(cardWord)), ".")));
 }
 
 function askForFlush({ hand, seats }, make) {

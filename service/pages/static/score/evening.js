@@ -165,7 +165,7 @@ export class Evening extends EventTarget {
     this.#amend(item, { sent: null });
     if (!playHasMoved) return;
     for (const later of this.kept.queue.slice(1)) this.#amend(later, { refusal: OVERTAKEN });
-    this.#refused(item, OVERTAKEN);
+    this.#refused(item, item.move.type === "retract" ? "Somebody else has scored in this game meanwhile, so your undo was not made." : OVERTAKEN);
   }
 
   /** A hand is kept to be mended, and so is anything that later moves rest on. */

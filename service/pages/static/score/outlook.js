@@ -1,6 +1,11 @@
 // What the scorer can tell of the table while moves wait to be sent: who sits there, and which hand is next.
 // The chips are not among it. Only the server works those out.
 
+import { isSameName } from "../club/player-picker.js";
+import { beginsAMove, isPlay } from "./going-back.js";
+
+const WITHIN_A_HAND = ["declare", "exchange", "play", "turn", "show", "settle"];
+
 /** The queue, less each move that an undo later in it will take back. */
 function standing(queue) {
   const items = [];
@@ -11,27 +16,53 @@ function standing(queue) {
   return items;
 }
 
-/** `seats` come clockwise. `hand` is the hand in progress if `isInHand`, and otherwise the next. */
-export function outlookOf({ state, queue }) {
-  let seats = state.order.map((seat) => state.seats[seat]);
-  let [dealt, isInHand, isClosed] = [state.hands_dealt, state.hand !== null, state.status === "closed"];
+/** `seats` come clockwise. `hand` is the hand in progress if `isInHand`, and otherwise the next. `last` is the last move. */
+export function outlookOf({ state, events, queue }) {
+  const moves = events.filter((event) => isPlay(event) && beginsAMove(event));
+  let table = { seats: state.order.map((seat) => state.seats[seat]), dealt: state.hands_dealt, isInHand: state.hand !== null, isClosed: state.status === "closed" };
   const waiting = standing(queue).map((item) => {
-    const { move } = item;
-    if (move.type === "join") seats = joined(seats, item.player, move.after);
-    if (move.type === "leave") seats = seats.map((each) => (each.seat === move.seat ? { ...each, present: false } : each));
-    if (move.type === "retract") [dealt, isClosed] = [isInHand || isClosed ? dealt : Math.max(dealt - 1, 0), false];
-    if (move.type === "deal" || move.type === "report") [dealt, isInHand] = [isInHand ? dealt : dealt + 1, move.type === "deal"];
-    isClosed ||= move.type === "close";
-    return { ...item, hand: dealt, seats };
+    const isUndo = item.move.type === "retract";
+    table = { ...table, ...(isUndo ? before(table, moves.pop(), moves) : after(table, item)) };
+    if (!isUndo) moves.push(item.move);
+    return { ...item, hand: table.dealt, seats: table.seats };
   });
-  return { seats, waiting, hand: isInHand ? dealt : dealt + 1, isInHand, isClosed };
+  return { ...table, waiting, hand: table.isInHand ? table.dealt : table.dealt + 1, last: moves.at(-1) };
 }
 
-export const isSamePlayer = (a, b) => (a.id && b.id ? a.id === b.id : a.name?.toLowerCase() === b.name?.toLowerCase());
+const withPresence = (seats, seat, present) => ({ seats: seats.map((each) => (each.seat === seat ? { ...each, present } : each)) });
 
-function joined(seats, player, after) {
+/** What a move changes. */
+function after({ seats, dealt, isInHand }, { move, player }) {
+  switch (move.type) {
+    case "join": return { seats: joined(seats, player, move.after) };
+    case "leave": return withPresence(seats, move.seat, false);
+    case "deal": return { dealt: dealt + 1, isInHand: true };
+    case "report": return { dealt: isInHand ? dealt : dealt + 1, isInHand: false };
+    case "close": return { isClosed: true };
+    default: return {};
+  }
+}
+
+/** What undoing a stored event changes. */
+function before({ seats, dealt }, event, earlier) {
+  switch (event?.type) {
+    case "join":
+      return earlier.some(({ type, seat }) => type === "leave" && seat === event.seat) || event.seat < seats.length - 1
+        ? withPresence(seats, event.seat, false)
+        : { seats: seats.filter(({ seat }) => seat !== event.seat) };
+    case "leave": return withPresence(seats, event.seat, true);
+    case "deal":
+    case "report": return { dealt: dealt - 1, isInHand: false };
+    case "close": return { isClosed: false };
+    default: return WITHIN_A_HAND.includes(event?.type) ? { isInHand: true } : {};
+  }
+}
+
+export const isSamePlayer = (a, b) => (a.id && b.id ? a.id === b.id : isSameName(a.name ?? "", b.name ?? ""));
+
+function joined(seats, player, beside) {
   const old = seats.find((each) => isSamePlayer(each.player, player));
   const others = seats.filter((each) => each !== old);
-  const place = after === old?.seat ? seats.indexOf(old) : others.findIndex(({ seat }) => seat === after) + 1;
+  const place = beside === old?.seat ? seats.indexOf(old) : others.findIndex(({ seat }) => seat === beside) + 1;
   return others.toSpliced(place, 0, { seat: seats.length, net: 0, player, ...old, present: true });
 }
