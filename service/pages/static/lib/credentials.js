@@ -11,9 +11,10 @@ const game = ["games", "play"].includes(section) && id;
 
 const store = () => (localStorage.getItem(KEY) && !sessionStorage.getItem(KEY) ? localStorage : sessionStorage);
 
-/** These two keep anything else that should go when the key does. */
+/** These keep anything else that should go when the key does. */
 export const remember = (name, value) => store().setItem(name, JSON.stringify(value));
 export const recall = (name) => JSON.parse(store().getItem(name));
+export const forget = (name) => store().removeItem(name);
 
 export const key = () => store().getItem(KEY);
 export const shareToken = () => (section === "games" ? sessionStorage.getItem(`share:${game}`) : null);
@@ -42,7 +43,7 @@ export function signOut() {
 export function forgetCredential() {
   if (shareToken()) sessionStorage.removeItem(`share:${game}`);
   else if (credential() === key()) clear(store());
-  else store().removeItem(`seat:${game}`);
+  else forget(`seat:${game}`);
 }
 
 /** A link's token leaves the address bar, so that copying the address gives nothing away. */

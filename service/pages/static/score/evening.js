@@ -4,10 +4,11 @@
 // Idempotency-Key, so one whose answer was lost can be sent again, by any tab.
 
 import { Problem, get, post, randomId } from "../lib/api.js";
-import { UNSENT, recall, remember } from "../lib/credentials.js";
+import { UNSENT, forget, recall, remember } from "../lib/credentials.js";
 import { versionBefore } from "./going-back.js";
 
 const RECENT_EVENTS = 60;
+const EVENINGS_REMEMBERED = 10;
 const PATIENCE = { patience: 8 };
 const MILLISECONDS_TO_RETRY = 3000;
 const OVERTAKEN = "Somebody else has scored in this game meanwhile. Look at what is stored below, in case this is already there.";
@@ -53,6 +54,10 @@ export class Evening extends EventTarget {
   constructor(id) {
     super();
     this.#id = id;
+    // A browser's storage is small, and must always have room for a hand. Moves that wait are kept apart from these.
+    const latest = [...new Set([id, ...(recall("evenings") ?? [])])];
+    for (const old of latest.splice(EVENINGS_REMEMBERED)) forget(`evening:${old}`);
+    remember("evenings", latest);
     addEventListener("online", () => this.catchUp());
     addEventListener("storage", ({ key, newValue }) => {
       if (key !== UNSENT + id) return;
