@@ -54,8 +54,8 @@ def found_club(call: Call) -> FoundedClub:
     until some club has an owner. Later clubs are made with `lanterloo keys create`.
     """
     name, token = call.body["name"], call.body["token"]
-    _check_token(call.service, token)
     once = _idempotency(token, name)
+    _check_token(call.service, token)
     with call.connection() as connection, connection.transaction():
         connection.execute("LOCK keys IN SHARE ROW EXCLUSIVE MODE")  # Of two at once, one waits.
         outcome = recall(connection, once) or _found(connection, name, token, once)

@@ -160,7 +160,7 @@ def test_a_hand_that_is_corrected_while_it_is_being_analysed_is_not_kept(club, m
 
 
 def test_with_no_credential_the_errors_are_larger_whoever_asked_first(club, monkeypatch):
-    monkeypatch.setattr(routes, "_KEYLESS_BUDGET", 50_000)  # So small a hand needs no more.
+    monkeypatch.setattr(routes, "KEYLESS_HAND_BUDGET", 50_000)  # So small a hand needs no more.
     game = played(club, *hand(), public=True, pool=3)
 
     def error(by):

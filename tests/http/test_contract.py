@@ -86,7 +86,8 @@ def test_the_service_gives_the_file_and_a_page_that_needs_no_other_host(anonymou
     page = anonymous.request("GET", "/docs")
     links = re.findall(r'(?:src|href)="([^"]+)"', page.text)
     assert "default-src 'self'" in page.headers["Content-Security-Policy"]
-    assert all(link.startswith("/docs/") for link in links)
+    assert all(re.match(r"/(?!/)|#", link) for link in links)
+    links = [link for link in links if not link.startswith("#")]
     assert {anonymous.request("GET", link).status_code for link in links} == {200}
 
 

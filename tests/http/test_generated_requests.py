@@ -7,9 +7,10 @@ import schemathesis
 from hypothesis import HealthCheck, Phase, settings
 
 from lanterloo.service.access.clubs import KEY_ID
+from lanterloo.service.access.founding import founding_token
 from lanterloo.service.ids import ID
 from tests.support.contract import FILE
-from tests.support.moves import FRIDAY, FRIDAY_TABLE, report, ruling
+from tests.support.moves import CLOSE, FRIDAY, FRIDAY_TABLE, report, ruling
 
 pytestmark = pytest.mark.slow
 
@@ -56,6 +57,8 @@ class League:
         hosted.play_hand(self._rng)
         hosted.play_turn(self._rng)
         self._games = [ruled.id, hosted.id]
+        self._finished = club.open("hosted")
+        self._finished.make(CLOSE)
         self._players = [{"id": player["id"]} for player in ruled.opened["created_players"]]
         self.renew()
 
@@ -74,6 +77,8 @@ class League:
         }
 
     def ids_for(self, case):
+        if case.path.endswith("/rematch"):
+            return {"game": self._finished.id}
         if changes_something(case):
             return self._spare | self._owned
         ann, ben = (player["id"] for player in self._players[:2])
@@ -109,6 +114,13 @@ def league(served_club):
 
 
 @pytest.fixture
+def unowned(installation):
+    """A server whose first club is still to be founded, and the token for that."""
+    with installation.club() as club, installation.serving("--workers", "1") as server:
+        yield server, founding_token(club.service)
+
+
+@pytest.fixture
 def statuses():
     """Of one operation's answers. Refusals alone would show little."""
     seen = []
@@ -124,13 +136,18 @@ def statuses():
     phases=[Phase.explicit, Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
-def test_every_answer_keeps_to_the_contract(case, league, server, statuses):
+def test_every_answer_keeps_to_the_contract(case, league, server, statuses, request):
     narrow(case)
+    owner = league.club.owner
+    if case.path == "/v1/clubs":
+        server, token = request.getfixturevalue("unowned")
+        owner = server.client
+        if case.meta.generation.mode.is_positive:
+            case.body["token"] = token
     for name, real in league.ids_for(case).items():
         for part in (case.path_parameters, case.query, case.body):
             if isinstance(part, dict) and is_an_id(str(part.get(name))):
                 part[name] = real
-    owner = league.club.owner
     if case.method == "PUT":
         state = owner.request("GET", f"/v1/games/{league.ids_for(case)['game']}")
         case.headers.setdefault("If-Match", state.headers["ETag"])

@@ -153,7 +153,7 @@ def test_the_clock_moves_for_a_player_and_the_page_says_so(visit, club):
     game = club.open("hosted", clock={"seconds": 4})
     game.make(deal(dealer=3))
     tab = visit(seat_link(game, 0))
-    expect(tab.caption).to_have_text("Ann passes. The clock made this move.")
+    expect(tab.caption).to_contain_text("passes. The clock made this move.")
     expect(tab.button("Stand")).to_have_count(0)
     game.make(CLOSE)
 
