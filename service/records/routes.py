@@ -27,10 +27,10 @@ from ..log.reading import EVENTS_TO_A_PAGE
 from . import correcting, exporting, importing
 from .files import Failure
 from .importing import ImportedGame, ImportOptions
-from .options import Encoding, SamePlayer
+from .options import SamePlayer
 from .plans import CorrectedGame
 from .schemas import JsonRecord, Written
-from .uploads import FORMS, SheetQuery, has_a_key, idempotency, uploaded, uploaded_batch
+from .uploads import ENCODING, FORMS, SheetQuery, has_a_key, idempotency, uploaded, uploaded_batch
 from .validating import (
     SheetValidation,
     Validation,
@@ -63,12 +63,12 @@ class AdviceQuery(RequestSchema):
         load_default="thumb/1",
         metadata=about("`none` assumes nothing from how the others have chosen so far."),
     )
-    encoding = Encoding(metadata=about("For any text that is not Unicode, such as `cp1250`."))
+    encoding = ENCODING
 
 
 class AnalysisQuery(RequestSchema):
     hand = QueryInteger(1, MAX_HANDS, load_default=1, metadata=about("The hand to analyse."))
-    encoding = Encoding(metadata=about("For any text that is not Unicode, such as `cp1250`."))
+    encoding = ENCODING
 
 
 class StoringQuery(SheetQuery):
@@ -158,8 +158,7 @@ def advise_on_record(call: Call) -> Advice:
     it may take fewer samples, and then reports the larger `error`.
     """
     with uploaded(call, is_long=True) as (_, [written, *_]):
-        keyless = int(_KEYLESS_ADVICE * keyless_share(len(written.record.moves)))
-        budget = ADVICE_BUDGET if has_a_key(call) else keyless
+        budget = _budget(call, written, with_a_key=ADVICE_BUDGET, keyless=_KEYLESS_ADVICE)
         return advice_on(written.record, call.query["model"], budget)
 
 
@@ -177,9 +176,15 @@ def analyse_record(call: Call) -> HandAnalysisJson:
     nothing. With no key it takes fewer samples, and reports the larger errors.
     """
     with uploaded(call, is_long=True) as (_, [written, *_]):
-        keyless = int(KEYLESS_HAND_BUDGET * keyless_share(len(written.record.moves)))
-        budget = HAND_BUDGET if has_a_key(call) else keyless
+        budget = _budget(call, written, with_a_key=HAND_BUDGET, keyless=KEYLESS_HAND_BUDGET)
         return analysis_of(written.record, call.query["hand"], budget)
+
+
+def _budget(call: Call, written: Written, *, with_a_key: int, keyless: int) -> int:
+    """Give what the caller may spend on sampling. With no key, a long record leaves less."""
+    if has_a_key(call):
+        return with_a_key
+    return int(keyless * keyless_share(len(written.record.moves)))
 
 
 @record_routes.route(

@@ -34,6 +34,8 @@ FORMS: Final = {
     **{media_type: {"type": "string", "format": "binary"} for media_type in WORKBOOK_TYPES},
 }
 
+ENCODING: Final = Encoding(metadata=about("For any text that is not Unicode, such as `cp1250`."))
+
 _SMALL_BYTES: Final = 32 * 1024
 
 
@@ -53,7 +55,7 @@ class SheetQuery(RequestSchema):
     )
     cells = OneOf(Cells, metadata=about("What a score sheet's cells hold. By default, tricks."))
     chip = ChipWorth(metadata=about("The cells are money, and a chip is worth this, as `0.10`."))
-    encoding = Encoding(metadata=about("For any text that is not Unicode, such as `cp1250`."))
+    encoding = ENCODING
 
 
 _SHEET_OPTIONS: Final = tuple(SheetQuery().fields)

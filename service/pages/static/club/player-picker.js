@@ -32,6 +32,9 @@ export function personCalled(name, people) {
 /** A chosen player, as the API takes one. */
 export const reference = ({ id, name, computer }) => (id ? { id } : computer ? { computer } : name);
 
+/** The names that a field with `list: "people"` suggests. */
+export const peopleList = (people) => h("datalist", { id: "people" }, people.map(({ name }) => h("option", { value: name })));
+
 /** A field for a name, with the people whom it could be. `isTaken` leaves some out. Gives `element` and `refresh`. */
 export function personFinder(label, people, isTaken, onPick) {
   const suggestions = h("div.suggestions");

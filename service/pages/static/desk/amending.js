@@ -1,11 +1,11 @@
 // Putting right a game's details and its seats, and ruling it void or restoring it.
 
-import { clubPeople, personCalled, reference } from "../club/player-picker.js";
+import { clubPeople, peopleList, personCalled, reference } from "../club/player-picker.js";
 import { ask } from "../lib/acting.js";
 import { post } from "../lib/api.js";
 import { h } from "../lib/dom.js";
 import { noteField, row, selectField, tagsField, tagsIn, textField, tickBox } from "../lib/fields.js";
-import { nameOf } from "../lib/words.js";
+import { seatChoices } from "../lib/words.js";
 
 const make = ({ id }, move) => post(`/v1/games/${id}/events`, move);
 
@@ -27,9 +27,9 @@ export async function askWhoSat(state, done) {
   const people = await clubPeople();
   const amend = ({ seat, name }) => make(state, { type: "amend", seat: Number(seat), player: reference(personCalled(name, people)) }).then(done);
   ask("Who really had a seat", "Give them the seat", amend,
-    row(selectField("The seat written down as", "seat", state.seats.map(({ seat, player }) => [seat, nameOf(player)])),
+    row(selectField("The seat written down as", "seat", seatChoices(state.seats)),
       textField("Was really", "name", { required: true, list: "people" })),
-    h("datalist", { id: "people" }, people.map(({ name }) => h("option", { value: name }))),
+    peopleList(people),
     h("p.hint", "The seat's results become theirs. If they have another seat in this game, the two swap."));
 }
 

@@ -5,7 +5,7 @@ import { get, post } from "../lib/api.js";
 import { chipsTable } from "../lib/chips-table.js";
 import { h } from "../lib/dom.js";
 import { noteField, row, selectField, textField } from "../lib/fields.js";
-import { nameOf, named } from "../lib/words.js";
+import { named, seatChoices } from "../lib/words.js";
 import { caption, winnersSentence } from "../table/captions.js";
 import { findingSentence } from "../table/findings.js";
 
@@ -32,7 +32,7 @@ export async function askForRuling(game, about, done) {
 }
 
 function kindsOfRuling({ seats, hand }, findings, about) {
-  const players = seats.map(({ seat, player }) => [seat, nameOf(player)]);
+  const players = seatChoices(seats);
   const revokes = [...new Set(findings.map(({ seat }) => seat))].map((seat) => ({
     label: [named(seats[seat].player), " revoked"],
     more: findings.filter((found) => found.seat === seat).map((found) => h("p.hint", findingSentence(found), " ", found.effect?.detail, " ", found.remedy)),

@@ -22,10 +22,12 @@ export async function guarded(control, status, work) {
   control.ariaDisabled = null;
 }
 
+export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
+
 /** A button. What goes wrong is said in `status`. */
 export function action(label, status, work, attributes) {
-  const button = h("button", { type: "button", onclick: () => guarded(button, status, work), ...attributes }, label);
-  return button;
+  const element = button(label, () => guarded(element, status, work), attributes);
+  return element;
 }
 
 /** Leaves the page. It is done only when the page is next shown, so that a slow start invites no second tap. */
@@ -33,8 +35,6 @@ export function goTo(path) {
   location.assign(path);
   return new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }
-
-export const button = (label, onclick, attributes) => h("button", { type: "button", onclick, ...attributes }, label);
 
 /** `work` is given the form's named fields. */
 export function form(label, work, ...fields) {

@@ -18,6 +18,11 @@ export class Problem extends Error {
   get isPassing() {
     return this.status === 0 || this.status === 429 || this.status >= 500;
   }
+
+  /** Whether the cause lies in what was sent, so that mending it may help. */
+  get isInTheInput() {
+    return [400, 413, 422].includes(this.status);
+  }
 }
 
 function unreachable() {

@@ -51,7 +51,7 @@ export const select = (attributes, choices, chosen) =>
   h("select", attributes, choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
 
 /** A table under a row of headings. */
-export const table = (head, rows, ...foot) => h("table", h("thead", h("tr", head)), h("tbody", rows), foot.length > 0 && h("tfoot", foot));
+export const table = (head, rows) => h("table", h("thead", h("tr", head)), h("tbody", rows));
 
 /** A dialog that leaves the page when it is closed. */
 export function openDialog(title, ...content) {

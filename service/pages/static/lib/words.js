@@ -39,6 +39,9 @@ export const sentence = (text) => text[0].toUpperCase() + text.slice(1);
 export const tagBadges = ({ tags }, areLinks = true) => tags.map((tag) =>
   [h(areLinks ? "a.badge.tagged" : "span.badge.tagged", { href: areLinks && `/games?${new URLSearchParams({ tag })}` }, h("bdi", tag)), " "]);
 
+/** Seats as the choices of a list. */
+export const seatChoices = (seats) => seats.map(({ seat, player }) => [seat, nameOf(player)]);
+
 /** Players as the choices of a list, by name. Those who share a name are told apart by the end of an id. */
 export function tellApart(players) {
   const counts = new Map();

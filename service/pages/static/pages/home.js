@@ -14,7 +14,6 @@ import { UNKNOWN } from "../table/cards.js";
 import { HandPicker } from "../table/hand-picker.js";
 import { Replay } from "../table/replay.js";
 
-const AT_FAULT = [400, 413, 422];
 const DRAFT = "typed";
 
 const verdict = byId("verdict");
@@ -82,7 +81,7 @@ async function showProblem(problem) {
     return judge();
   }
   fill(shown);
-  fill(verdict, AT_FAULT.includes(problem.status) ? [drawFaults(problem), sheet?.point(problem)] : failure(problem, start));
+  fill(verdict, problem.isInTheInput ? [drawFaults(problem), sheet?.point(problem)] : failure(problem, start));
   highlight("fault", (problem.errors ?? [problem]).map((fault) => fault.line));
 }
 

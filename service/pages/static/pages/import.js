@@ -95,7 +95,7 @@ function showProblem(problem) {
   }
   const toTheQuestion = sheet.point(problem);
   fill(details);
-  fill(headline, [400, 413, 422].includes(problem.status)
+  fill(headline, problem.isInTheInput
     ? [h("h2.fault", "This cannot be read yet"), drawFaults(problem), toTheQuestion, h("p.hint", "Change the options, or mend the file and choose it again. Nothing is stored.")]
     : failure(problem, look));
   headline.scrollIntoView({ block: "nearest" });

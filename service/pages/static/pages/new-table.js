@@ -1,6 +1,6 @@
 // Opening a table to play at, against computers or friends.
 
-import { PlayerPicker, clubPeople, personCalled, reference } from "../club/player-picker.js";
+import { PlayerPicker, clubPeople, peopleList, personCalled, reference } from "../club/player-picker.js";
 import { button, form, goTo } from "../lib/acting.js";
 import { post } from "../lib/api.js";
 import { keepSeatToken, recall, remember } from "../lib/credentials.js";
@@ -41,7 +41,7 @@ showClubPage("Play a game", "writer", async () => {
     form("Sit down", (filled) => open(people, picker.chosen, chooser.chosen, filled),
       h("section.panel",
         textField("Your name", "name", { required: true, maxlength: 100, list: "people", value: recall("name") }),
-        h("datalist", { id: "people" }, people.map(({ name }) => h("option", { value: name }))),
+        peopleList(people),
         h("h2", "Against"), picker.element,
         h("div.suggestions", { role: "group", "aria-label": "Add a computer" }, h("span.hint", "Add a computer:"), LEVELS.map((level) => button(sentence(level), () => picker.add(computer(level)))))),
       h("section.panel", h("h2", "Which game?"), chooser.element,

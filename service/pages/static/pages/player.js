@@ -5,7 +5,7 @@ import { breakdowns, luckTiles, rates, records, tiles } from "../club/figures.js
 import { choice, chosen, filterForm, nothingHere, period, periodFields, playerField } from "../club/filters.js";
 import { Hands } from "../club/hands.js";
 import { address, get, getAll } from "../lib/api.js";
-import { byId, h } from "../lib/dom.js";
+import { byId, h, table } from "../lib/dom.js";
 import { place } from "../lib/place.js";
 import { showClubPage } from "../lib/states.js";
 import { entitle, gain, nameOf, named, number } from "../lib/words.js";
@@ -22,9 +22,8 @@ function history(periods, hands) {
   const row = (each) => h("tr", h("th", { scope: "row" }, periodName(each)),
     h("td.figure", linkTo(each, number(each.hands))), h("td.figure", gain(each.net)), h("td.figure", gain(each.running_net)));
   return h("section.panel", h("h2", "Running net"), runningNet(periods, linkTo),
-    h("details", h("summary", "As a table"), h("div.scrolling", h("table",
-      h("thead", h("tr", h("th", "When"), ["Hands", "Net", "Running net"].map((label) => h("th.figure", label)))),
-      h("tbody", periods.map(row))))));
+    h("details", h("summary", "As a table"), h("div.scrolling",
+      table([h("th", "When"), ["Hands", "Net", "Running net"].map((label) => h("th.figure", label))], periods.map(row)))));
 }
 
 function figures(stats, periods) {

@@ -4,9 +4,9 @@ import { button } from "../lib/acting.js";
 import { fill, h } from "../lib/dom.js";
 import { counted } from "../lib/words.js";
 import { CHOICES } from "../table/captions.js";
-import { UNKNOWN, card } from "../table/cards.js";
+import { RANK_ORDER, UNKNOWN, card } from "../table/cards.js";
 
-const [SUIT_ORDER, RANK_ORDER] = ["SHCD", "AKQJT98765432"];
+const SUIT_ORDER = "SHCD";
 const place = (code) => 13 * SUIT_ORDER.indexOf(code[1]) + RANK_ORDER.indexOf(code[0]);
 
 const heldBy = (seat, hand) => (hand?.cards[seat] ?? []).filter((code) => code !== UNKNOWN).sort((a, b) => place(a) - place(b));

@@ -4,7 +4,7 @@ import { ask, button } from "../lib/acting.js";
 import { Problem } from "../lib/api.js";
 import { fill, h } from "../lib/dom.js";
 import { selectField, tickBox } from "../lib/fields.js";
-import { listed, nameOf, named } from "../lib/words.js";
+import { listed, named, seatChoices } from "../lib/words.js";
 import { CHOICES } from "../table/captions.js";
 import { UNKNOWN, card, cardWord, fan, suitWord } from "../table/cards.js";
 import { cardKeys } from "./card-keys.js";
@@ -64,7 +64,7 @@ function askForFlush({ hand, seats }, make) {
 
   ask("A flush", "Enter it", show,
     h("p.hint", "Anybody who escapes the loo, with Pam or another flush, should show their cards first."),
-    selectField("Shown by", "seat", hand.playing.map((seat) => [seat, nameOf(seats[seat].player)])),
+    selectField("Shown by", "seat", seatChoices(hand.playing.map((seat) => seats[seat]))),
     shown, cardKeys(toggle, { suit: hand.trump ?? undefined }).element,
     tickBox("This is the last to be shown, so settle the hand", "claim", true));
 }

@@ -3,9 +3,7 @@
 import { button } from "../lib/acting.js";
 import { fill, h } from "../lib/dom.js";
 import { segments } from "../lib/fields.js";
-import { SUITS, cardWord, suitWord } from "../table/cards.js";
-
-const RANKS = "AKQJT98765432";
+import { RANK_ORDER, SUITS, cardWord, suitWord } from "../table/cards.js";
 
 /** `seen` are cards that cannot be meant. Gives `element`, and `suit()` for the one that is down. */
 export function cardKeys(onCard, { suit = "S", seen = [] } = {}) {
@@ -13,7 +11,7 @@ export function cardKeys(onCard, { suit = "S", seen = [] } = {}) {
 
   function pickSuit(picked) {
     suit = picked;
-    fill(ranks, [...RANKS].map((rank) => rank + suit).map((code) =>
+    fill(ranks, [...RANK_ORDER].map((rank) => rank + suit).map((code) =>
       button(cardWord(code), () => onCard(code), { disabled: seen.includes(code) })));
   }
 

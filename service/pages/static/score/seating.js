@@ -3,14 +3,14 @@
 import { clubPeople, personFinder, reference } from "../club/player-picker.js";
 import { button } from "../lib/acting.js";
 import { h, openDialog, select } from "../lib/dom.js";
-import { nameOf, named } from "../lib/words.js";
+import { nameOf, named, seatChoices } from "../lib/words.js";
 import { isSamePlayer } from "./outlook.js";
 
 /** `enter(move, about)` is the evening's. */
 export async function openSeating(seats, enter) {
   const people = await clubPeople();
   const present = seats.filter((seat) => seat.present);
-  const place = select({}, present.map(({ seat, player }) => [seat, nameOf(player)]), present.at(-1)?.seat);
+  const place = select({}, seatChoices(present), present.at(-1)?.seat);
 
   function make(move, about) {
     if (!dialog.open) return;

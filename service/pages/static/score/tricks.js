@@ -2,7 +2,7 @@
 
 import { fill, h, select } from "../lib/dom.js";
 import { segments } from "../lib/fields.js";
-import { nameOf, named } from "../lib/words.js";
+import { nameOf, named, seatChoices } from "../lib/words.js";
 
 /**
  * `draft` is a `report` move as far as it has been filled in, and the fields change it in place. `terms` is the
@@ -34,7 +34,7 @@ export function tricksFields(seats, rules, terms, draft) {
 
   const who = (label, field) => h("label.inline", label, select(
     { name: field, onchange: ({ target }) => (draft[field] = target.value ? Number(target.value) : null) },
-    [["", "–"], ...present.map(({ seat, player }) => [seat, nameOf(player)])], draft[field]));
+    [["", "–"], ...seatChoices(present)], draft[field]));
 
   recount();
   return {

@@ -26,7 +26,7 @@ export const mistakeSentence = ({ seat, chosen, loss, options }, state) => [
 ];
 
 /** Advice, or a decision that was made on it: each option as a bar, the best first. */
-export function drawOptions({ options, chosen }) {
+function drawOptions({ options, chosen }) {
   const isChosen = ({ option }) => String(option) === String(chosen) && chosen !== undefined;
   const shown = options.filter((each, at) => at < MOST_OPTIONS || isChosen(each));
   const [least, most] = [Math.min(0, ...shown.map(({ value }) => value)), Math.max(0.01, ...shown.map(({ value }) => value))];

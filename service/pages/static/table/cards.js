@@ -4,6 +4,7 @@ import { h, svg } from "../lib/dom.js";
 
 export const UNKNOWN = "??";
 export const SUITS = { S: "spades", H: "hearts", D: "diamonds", C: "clubs" };
+export const RANK_ORDER = "AKQJT98765432";
 
 const SIGNS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const RANKS = {
